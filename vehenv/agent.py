@@ -1,0 +1,69 @@
+"""What an agent is, and what it is shown."""
+
+from __future__ import annotations
+
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from vehenv.batch import Batch, Indices, Observations, menu_spaces
+from vehenv.battle import Battle
+from vehenv.encounters.encounter import Encounter
+from vehenv.engine.records import Records
+from vehenv.errors import InputError
+from vehenv.orders import Order
+from vehenv.spaces import Spaces
+
+
+class Decisions:
+    """The pending decision of each of several battles. Call `observe`, then answer with `orders`."""
+
+    def __init__(self, batch: Batch, which: Indices) -> None:
+        self.batch, self.which = batch, which
+
+    def __len__(self) -> int:
+        return len(self.which)
+
+    @property
+    def observation_names(self) -> tuple[str, ...]:
+        return menu_spaces(self.batch.ruleset).observation_names
+
+    def observe(self, spaces: Spaces | None = None) -> tuple[Observations, NDArray[np.bool_]]:
+        """Observations and masks, a row for each battle, as the env gives them: in `menu` mode unless `spaces` says."""
+        observations, masks = self.batch.observe(self.which, spaces or menu_spaces(self.batch.ruleset))
+        return observations, masks.view(np.bool_)
+
+    def orders(self, actions: ArrayLike) -> Records:
+        """The orders that one action for each battle stands for, under the masks that were last observed."""
+        slots = self.batch.slots
+        matches = slots["ids"][self.which] == np.reshape(actions, (len(self), 1))
+        rows = matches.argmax(axis=1)
+        if not (matches.any(axis=1) & (rows < slots["row_count"][self.which])).all():
+            raise InputError("an agent chose an action that its mask does not allow")
+        return np.ascontiguousarray(slots["rows"][self.which, rows])
+
+
+@runtime_checkable
+class Agent(Protocol):
+    """Whatever picks orders. Subclass it, set `name`, and write `choose`."""
+
+    name: str
+
+    def choose(self, decisions: Decisions) -> Records:
+        """One order for each decision, usually `decisions.orders(actions)`."""
+
+    def check(self, encounter: Encounter) -> None:
+        """Raise `InputError` if the agent cannot play this encounter."""
+        return
+
+
+def propose(agent: Agent, battle: Battle) -> Order:
+    """The order that an agent would give now. The battle is unchanged until you `play` it."""
+    menu = battle.menu()
+    if not menu:
+        raise InputError("the battle is over")
+    if len(menu) == 1:
+        return menu[0]
+    batch = battle.as_batch()
+    return battle.name_orders(agent.choose(Decisions(batch, batch.everyone)))[0]

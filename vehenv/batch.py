@@ -1,0 +1,60 @@
+"""Many battles of one ruleset, stepped together by its kernels."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vehenv.engine.codes import NONE
+from vehenv.engine.episodes import Slot
+from vehenv.engine.layout import Mode
+from vehenv.engine.records import Records, as_bytes, blanks, from_bytes
+from vehenv.engine.state import Order
+from vehenv.rulesets.ruleset import Ruleset
+from vehenv.spaces import Spaces
+
+Indices = NDArray[np.int64]
+Observations = NDArray[np.float32]
+Masks = NDArray[np.int8]
+
+
+@cache
+def menu_spaces(ruleset: Ruleset) -> Spaces:
+    return Spaces(ruleset, Mode.MENU)
+
+
+def stack(records: list[Records]) -> Records:
+    """Join arrays of records. `np.concatenate` would repack their fields."""
+    return from_bytes(np.concatenate([as_bytes(each) for each in records]), records[0].dtype)
+
+
+class Batch:
+    """The battles' records, and a slot for each. Methods work on the battles listed in `which`."""
+
+    def __init__(self, ruleset: Ruleset, battles: Records) -> None:
+        self.ruleset = ruleset
+        self.battles = battles
+        self.slots = blanks(Slot, len(battles))
+        self.slots["order"]["verb"] = NONE
+        self.everyone = np.arange(len(battles), dtype=np.int64)
+
+    def observe(self, which: Indices, spaces: Spaces) -> tuple[Observations, Masks]:
+        """New arrays, with a row for each battle. Each slot keeps the menu that its mask stands for."""
+        observations = np.empty((len(which), len(spaces.observation_names)), np.float32)
+        masks = np.empty((len(which), len(spaces.action_names)), np.int8)
+        self.ruleset.kernels.observe(self.battles, self.slots, which, spaces.layout, observations, masks)
+        return observations, masks
+
+    def advise(self, which: Indices, book: Records) -> Records:
+        """A playbook's order for each battle."""
+        orders = blanks(Order, len(which))
+        self.ruleset.kernels.advise(self.battles, which, book, orders)
+        return orders
+
+    def vet(self, which: Indices, orders: Records) -> Indices:
+        """Each order's refusal in its battle, or `LEGAL`."""
+        refusals = np.empty(len(which), np.int64)
+        self.ruleset.kernels.vet(self.battles, which, orders, refusals)
+        return refusals

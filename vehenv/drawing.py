@@ -1,0 +1,103 @@
+"""A battle's map and ships, as text and as a picture."""
+
+from __future__ import annotations
+
+from string import ascii_lowercase, ascii_uppercase
+from typing import TYPE_CHECKING, Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vehenv.encounters.encounter import Encounter
+from vehenv.engine.state import MAX_MAP, Terrain
+from vehenv.files.encounter import TERRAIN_SIGNS
+
+if TYPE_CHECKING:
+    from PIL.ImageDraw import ImageDraw
+
+View = dict[str, Any]
+
+_SQUARE: Final = 16
+_PANEL: Final = 256
+_ROW: Final = 32
+_INK: Final = (32, 36, 44)
+_PAPER: Final = (250, 250, 247)
+_TERRAIN: Final = {
+    Terrain.OPEN: (214, 233, 248),
+    Terrain.CLOUD: (255, 255, 255),
+    Terrain.HAZARD: (246, 196, 83),
+    Terrain.OBSTACLE: (92, 84, 76),
+}
+_SIDES: Final = {"players": (0, 90, 181), "enemies": (200, 50, 32)}
+
+
+def _terrain(encounter: Encounter, view: View) -> NDArray[np.int8]:
+    width, height = view["map"]
+    return np.asarray(encounter.record["terrain"][0]).reshape(MAX_MAP, MAX_MAP)[:height, :width]
+
+
+def marks(view: View) -> dict[str, str]:
+    """A letter for each ship: capitals for the players, small letters for the enemies."""
+    letters = {"players": iter(ascii_uppercase), "enemies": iter(ascii_lowercase)}
+    return {name: next(letters[ship["side"]]) for name, ship in view["ships"].items()}
+
+
+def _headline(view: View) -> str:
+    return f"Round {view['round']}: " + (f"winner: {view['winner']}" if view["winner"] else f"{view['active']}'s turn")
+
+
+def _status(ship: View) -> str:
+    return f"{ship['hp']}/{ship['max_hp']} HP" if ship["status"] == "active" else str(ship["status"])
+
+
+def map_rows(encounter: Encounter, view: View) -> list[str]:
+    signs = list(TERRAIN_SIGNS)
+    rows = [[signs[terrain] for terrain in row] for row in _terrain(encounter, view)]
+    for name, mark in marks(view).items():
+        if view["ships"][name]["status"] == "active":
+            x, y = view["ships"][name]["at"]
+            rows[y][x] = mark
+    return ["".join(row) for row in rows]
+
+
+def as_text(encounter: Encounter, view: View) -> str:
+    lines = [_headline(view), *map_rows(encounter, view)]
+    for name, mark in marks(view).items():
+        ship = view["ships"][name]
+        harm = [f"{part['name']} {part['state']}" for part in ship.get("hardpoints", ()) if part["state"] != "healthy"]
+        lines.append(", ".join([f"{mark} {name}: {_status(ship)}", f"AC {ship['ac']}", *harm]))
+    return "\n".join(lines) + "\n"
+
+
+def _draw_mark(draw: ImageDraw, left: int, top: int, mark: str, side: str) -> None:
+    """Players are round and enemies square, so that colour is not the only sign."""
+    shape = draw.ellipse if side == "players" else draw.rectangle
+    shape((left, top, left + _SQUARE - 1, top + _SQUARE - 1), fill=_SIDES[side])
+    draw.text((left + _SQUARE / 2, top + _SQUARE / 2), mark, fill=_PAPER, anchor="mm", font_size=12)
+
+
+def as_picture(encounter: Encounter, view: View) -> NDArray[np.uint8]:
+    """RGB rows, whose size depends only on the encounter and is a multiple of 16, as video encoders like."""
+    from PIL import Image, ImageDraw
+
+    ground = np.array(list(_TERRAIN.values()), np.uint8)[_terrain(encounter, view)]
+    ground = ground.repeat(_SQUARE, axis=0).repeat(_SQUARE, axis=1)
+    ground[::_SQUARE] = ground[::_SQUARE] * 0.93
+    ground[:, ::_SQUARE] = ground[:, ::_SQUARE] * 0.93
+    height, width, _ = ground.shape
+    image = Image.new("RGB", (width + _PANEL, max(height, _ROW * (len(view["ships"]) + 1))), _PAPER)
+    image.paste(Image.fromarray(ground))
+    draw = ImageDraw.Draw(image)
+    draw.text((width + 8, 8), _headline(view), fill=_INK, font_size=13)
+    for row, (name, mark) in enumerate(marks(view).items(), 1):
+        ship, left, top = view["ships"][name], width + 8, row * _ROW
+        if ship["status"] == "active":
+            _draw_mark(draw, ship["at"][0] * _SQUARE, ship["at"][1] * _SQUARE, mark, ship["side"])
+        _draw_mark(draw, left, top + 2, mark, ship["side"])
+        draw.text((left + 22, top), f"{name[:22]}: {_status(ship)}", fill=_INK, font_size=12)
+        bar = _PANEL - 40
+        draw.rectangle((left + 22, top + 17, left + 22 + bar, top + 21), fill=(215, 215, 212))
+        if ship["hp"]:
+            end = left + 22 + bar * ship["hp"] // ship["max_hp"]
+            draw.rectangle((left + 22, top + 17, end, top + 21), fill=_SIDES[ship["side"]])
+    return np.array(image)

@@ -1,0 +1,1 @@
+"""From an encounter as it was typed, or generated, to the record that a battle starts from."""

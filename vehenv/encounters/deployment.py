@@ -1,0 +1,81 @@
+"""The map, and where ships start on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vehenv.engine.state import MAX_MAP, Border, Side, Terrain
+from vehenv.files.encounter import TERRAIN_SIGNS, MapSpec
+from vehenv.files.source import Place
+
+Square = tuple[int, int]
+
+_FROM_CENTRE: Final = 5
+_SIGN_CODES: Final = bytes.maketrans("".join(TERRAIN_SIGNS).encode(), bytes(TERRAIN_SIGNS.values()))
+
+
+@dataclass(frozen=True)
+class Berth:
+    """A ship to be placed: `at` its square, or else `near` one, or else near its side's anchor."""
+
+    side: Side
+    at: Square | None
+    near: Square | None
+    place: Place
+
+
+def terrain_of(spec: MapSpec) -> NDArray[np.int8]:
+    """The map as `State.terrain` holds it, by row."""
+    width, height = spec.extent
+    terrain = np.zeros((MAX_MAP, MAX_MAP), np.int8)
+    if spec.rows:
+        codes = "".join(spec.rows).encode().translate(_SIGN_CODES)
+        terrain[:height, :width] = np.frombuffer(codes, np.int8).reshape(height, width)
+    return terrain
+
+
+def _nearest_free(terrain: NDArray[np.int8], taken: Sequence[Square | None], anchor: Square) -> Square | None:
+    free = terrain <= Terrain.CLOUD
+    for square in filter(None, taken):
+        free[square[1], square[0]] = False
+    y, x = np.nonzero(free)
+    if not len(x):
+        return None
+    across = np.abs(x - anchor[0])
+    best = np.lexsort((x, y, across, np.maximum(across, np.abs(y - anchor[1]))))[0]
+    return int(x[best]), int(y[best])
+
+
+def deploy(berths: Sequence[Berth], terrain: NDArray[np.int8]) -> list[Square]:
+    """COM-39. `terrain` is cut to the map's size."""
+    height, width = terrain.shape
+    squares = [berth.at for berth in berths]
+    for index, berth in enumerate(berths):
+        if berth.at is None:
+            continue
+        x, y = berth.at
+        if x >= width or y >= height:
+            raise berth.place.at("at").error(f"off the map, which runs from [0, 0] to [{width - 1}, {height - 1}]")
+        if terrain[y, x] == Terrain.OBSTACLE:
+            raise berth.place.at("at").error("that square is an obstacle (COM-11)")
+        if berth.at in squares[:index]:
+            raise berth.place.at("at").error("another ship is already in that square (COM-11)")
+    for index, berth in enumerate(berths):
+        if berth.at is None:
+            offset = -_FROM_CENTRE if berth.side == Side.PLAYERS else _FROM_CENTRE
+            default = (min(max(width // 2 + offset, 0), width - 1), height // 2)
+            first = next((other.at for other in berths if other.side == berth.side and other.at), default)
+            squares[index] = _nearest_free(terrain, squares, berth.near or first)
+            if squares[index] is None:
+                raise berth.place.error("there is no room on the map for this ship (COM-39)")
+    return list(filter(None, squares))
+
+
+def default_home(side: Side, players_x: int, enemies_x: int) -> Border:
+    """COM-14."""
+    return Border.WEST if (players_x <= enemies_x) == (side == Side.PLAYERS) else Border.EAST

@@ -1,0 +1,40 @@
+"""A loaded encounter."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from vehenv.engine.records import Records
+from vehenv.errors import Problem
+from vehenv.files.source import Place
+from vehenv.rulesets.ruleset import Manifest, Ruleset
+
+
+@dataclass(frozen=True)
+class ShipSheet:
+    """What a ship's record cannot hold."""
+
+    name: str
+    side: str
+    known_as: tuple[str, ...]
+    """Its name before `count` numbered it, its bases and its class."""
+    notes: str | None
+    manifest: Manifest
+    agent: Place | None
+    """The ship's own `agent`, or else its side's, as it was typed."""
+
+
+@dataclass(frozen=True, eq=False)
+class Encounter:
+    """A checked encounter, ready to be played any number of times. Make one with `load_encounter`."""
+
+    name: str
+    ruleset: Ruleset
+    ships: tuple[ShipSheet, ...] = field(repr=False)
+    """The players' ships, then the enemies'."""
+    warnings: tuple[Problem, ...] = field(repr=False)
+    document: dict[str, Any] = field(repr=False)
+    """The encounter as JSON data that refers to no design, stock ship or ship file."""
+    record: Records = field(repr=False)
+    """The battle before initiative, as an array of one."""

@@ -1,0 +1,215 @@
+"""`load_encounter`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Final
+
+from vehenv.encounters.deployment import Berth, default_home, deploy, terrain_of
+from vehenv.encounters.encounter import Encounter, ShipSheet
+from vehenv.encounters.roster import Listing, Shipyard
+from vehenv.engine.codes import NONE
+from vehenv.engine.records import Records, as_records, assign, blanks
+from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Objective, Side, State, Winner
+from vehenv.errors import InputError, Problem, hint_for
+from vehenv.files.encounter import EncounterSpec, SideSpec
+from vehenv.files.options import options_record
+from vehenv.files.playbook import compile_playbook, tag_of
+from vehenv.files.source import Place, as_id, overlay, plain, read
+from vehenv.files.validation import FORMAT, Findings, validate
+from vehenv.rulesets.crew import distinct_names, title_of
+from vehenv.rulesets.ruleset import Manifest, Ruleset, get_ruleset, ruleset_names
+
+EncounterSource = Encounter | Mapping[str, Any] | str | os.PathLike[str]
+
+_RESOLVED_KEYS: Final = ("base", "from", "count", "agent", "known_as", "format")
+
+
+def stock_encounters() -> dict[str, Path]:
+    return {name: path for each in ruleset_names() for name, path in get_ruleset(each).stock_encounters.items()}
+
+
+def _open(source: EncounterSource) -> Place:
+    if isinstance(source, Encounter):
+        return Place(source.document)
+    if isinstance(source, Mapping):
+        return Place(source)
+    path = Path(source)
+    if not path.exists():
+        stock = stock_encounters()
+        if as_id(path.as_posix()) in stock:
+            return read(stock[as_id(path.as_posix())])
+        hint = hint_for(str(source), [*stock, *map(str, path.parent.glob("*.yaml"))])
+        raise InputError(Problem("no such file or stock encounter", value=str(source), hint=hint))
+    return read(path)
+
+
+def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = None) -> Encounter:
+    """Read and check an encounter: a path, a stock id such as `airship/duel`, or a mapping.
+
+    `options` are house rules that replace the encounter's own. Raises `InputError`, with every problem found.
+    """
+    if isinstance(source, Encounter) and not options:
+        return source
+    root = _open(source)
+    if root.get("players") is None and root.get("enemies") is None:
+        raise root.error("this is not an encounter: it has no `players` and `enemies`")
+    ruleset = get_ruleset(root.at("ruleset"))
+    record = blanks(ruleset.state, 1)
+    findings = Findings()
+    typed = root.at("options")
+    house_rules = overlay(typed.node if isinstance(typed.node, Mapping) else {}, options or {})
+    with findings.collecting():
+        record["options"] = options_record(ruleset.options, ruleset.verbs, Place(house_rules, "options"))
+    listings = _list_ships(root, ruleset, findings)
+    with findings.collecting():
+        spec = validate(EncounterSpec, root)
+        if spec.scale is not None and as_id(spec.scale) not in ruleset.scales:
+            raise root.at("scale").error(f"the {ruleset.name} rules have no such scale", ruleset.scales)
+    findings.raise_any()
+
+    copies = [_Copy(side, listing, number) for side, listing in listings for number in range(listing.spec.count)]
+    if len(copies) > MAX_SHIPS:
+        raise copies[MAX_SHIPS].listing.place.at("count").error(f"a battle has at most {MAX_SHIPS} ships (COM-34)")
+    sheets = _outfit(ruleset, record, copies, root)
+    _set_the_scene(record, spec, copies, sheets, root)
+    name = spec.name or (Path(root.file).stem if root.file else "Encounter")
+    warnings = dict.fromkeys(warning for sheet in sheets for warning in sheet.manifest.warnings)
+    document = _document(root, name, house_rules, record, copies, sheets)
+    return Encounter(name, ruleset, tuple(sheets), tuple(warnings), document, record)
+
+
+@dataclass(frozen=True)
+class _Copy:
+    """One of the ships that a listing's `count` makes."""
+
+    side: Side
+    listing: Listing
+    number: int
+
+
+def _list_ships(root: Place, ruleset: Ruleset, findings: Findings) -> list[tuple[Side, Listing]]:
+    designs = root.at("designs")
+    shipyard = Shipyard(ruleset, designs if isinstance(designs.node, Mapping) else Place({}))
+    for name, design in shipyard.designs.items():
+        with findings.collecting():
+            shipyard.resolve(design, name)
+    listings = []
+    for side in Side:
+        ships = root.at(side.id, "ships")
+        for index in range(min(len(ships.node), MAX_SHIPS) if isinstance(ships.node, list | tuple) else 0):
+            with findings.collecting():
+                listings.append((side, shipyard.resolve(ships.at(index))))
+    for agent in [root.at(side.id, "agent") for side in Side] + [each.place.at("agent") for _, each in listings]:
+        if isinstance(agent.node, Mapping):
+            with findings.collecting():
+                compile_playbook(agent, ruleset.name, ruleset.terms)
+    return listings
+
+
+def _outfit(ruleset: Ruleset, record: Records, copies: Sequence[_Copy], root: Place) -> list[ShipSheet]:
+    (battle,) = as_records(record, State)
+    findings, manifests = Findings(), list[Manifest]()
+    for copy, ship in zip(copies, battle.ships, strict=False):
+        spec, place = copy.listing.spec, copy.listing.place
+        with findings.collecting():
+            manifests.append(ruleset.outfit(battle, ship, spec, place))
+            ship.hp = spec.current_hp or ship.max_hp
+            if ship.hp > ship.max_hp:
+                raise place.at("current_hp").error(f"more than the ship's maximum of {ship.max_hp}; give `hp` too")
+    findings.raise_any()
+
+    given = [copy.listing.spec.name for copy in copies]
+    numbered = [
+        f"{name} {copy.number + 1}" if name and copy.listing.spec.count > 1 else name
+        for name, copy in zip(given, copies, strict=True)
+    ]
+    kinds = [(*copy.listing.bases, manifest.hull) for copy, manifest in zip(copies, manifests, strict=True)]
+    names = distinct_names(numbered, [title_of(kind[0]) for kind in kinds], [copy.listing.place for copy in copies])
+    sheets = []
+    for index, (copy, name, ship) in enumerate(zip(copies, names, battle.ships, strict=False)):
+        spec = copy.listing.spec
+        known_as = tuple(
+            each for each in dict.fromkeys((spec.name, *spec.known_as, *kinds[index])) if each and each != name
+        )
+        tags = [tag_of(each) for each in (name, *known_as)] + [0] * SHIP_TAGS
+        assign(ship, index=index, side=copy.side, tags=tags[:SHIP_TAGS])
+        agent = copy.listing.place.at("agent") if spec.agent is not None else root.at(copy.side.id, "agent")
+        sheets.append(
+            ShipSheet(name, copy.side.id, known_as, spec.notes, manifests[index], None if agent.node is None else agent)
+        )
+    return sheets
+
+
+def _runner(spec: SideSpec, side: Side, sheets: Sequence[ShipSheet], root: Place) -> int:
+    if spec.objective.objective != Objective.ESCAPE:
+        return NONE
+    own = {as_id(sheet.name): index for index, sheet in enumerate(sheets) if sheet.side == side.id}
+    if as_id(spec.objective.ship) not in own:
+        names = [sheets[index].name for index in own.values()]
+        raise root.at(side.id, "objective", "escape").error(f"the {side.id} have no such ship", names)
+    return own[as_id(spec.objective.ship)]
+
+
+def _set_the_scene(
+    record: Records, spec: EncounterSpec, copies: Sequence[_Copy], sheets: Sequence[ShipSheet], root: Place
+) -> None:
+    (battle,) = as_records(record, State)
+    width, height = spec.map.extent
+    terrain = terrain_of(spec.map)
+    berths = [
+        Berth(copy.side, None if copy.number else copy.listing.spec.at, copy.listing.spec.at, copy.listing.place)
+        for copy in copies
+    ]
+    squares = deploy(berths, terrain[:height, :width])
+    players = sum(copy.side == Side.PLAYERS for copy in copies)
+    sides = (spec.players, spec.enemies)
+    for side, (first, end) in zip(Side, ((0, players), (players, len(copies))), strict=True):
+        goal, home = sides[side].objective, sides[side].home_edge
+        if home is None:
+            home = default_home(side, squares[0][0], squares[players][0])
+        runner = _runner(sides[side], side, sheets, root)
+        fleet = battle.fleets[side]
+        assign(
+            fleet, first=first, end=end, home=home, objective=goal.objective, survive_rounds=goal.rounds, runner=runner
+        )
+        for index in range(first, end):  # COM-13
+            assign(battle.ships[index], x=squares[index][0], y=squares[index][1], heading=(home + 4) % 8, moved=1)
+    assign(
+        battle,
+        ship_count=len(copies),
+        width=width,
+        height=height,
+        terrain=terrain.ravel(),
+        open_sky=not terrain.any(),
+        winner=Winner.UNDECIDED,
+        round_limit=max(spec.round_limit, *(side.objective.rounds for side in sides)),  # COM-31
+    )
+
+
+def _document(
+    root: Place,
+    name: str,
+    house_rules: Mapping[str, Any],
+    record: Records,
+    copies: Sequence[_Copy],
+    sheets: Sequence[ShipSheet],
+) -> dict[str, Any]:
+    def loose(node: Mapping[str, Any], dropped: Sequence[str]) -> dict[str, Any]:
+        return {as_id(str(key)): plain(value) for key, value in node.items() if as_id(str(key)) not in dropped}
+
+    document = loose(root.node, ("designs",)) | {"format": FORMAT, "name": name, "options": plain(house_rules)}
+    for side in Side:
+        document[side.id] = loose(root.get(side.id), ("agent",)) | {"ships": []}
+    for copy, sheet, record_of_ship in zip(copies, sheets, record["ships"][0], strict=False):
+        ship = loose(copy.listing.place.node, _RESOLVED_KEYS)
+        ship |= {"name": sheet.name, "known_as": list(sheet.known_as)}
+        ship["at"] = [int(record_of_ship["x"]), int(record_of_ship["y"])]
+        if sheet.agent is not None:
+            beside = sheet.agent.folder / str(sheet.agent.node) if isinstance(sheet.agent.node, str) else None
+            ship["agent"] = str(beside) if beside and beside.exists() else plain(sheet.agent.node)
+        document[sheet.side]["ships"].append(ship)
+    return document

@@ -1,0 +1,75 @@
+"""Resolving `base`, `from` and `count` into the list of a side's ships."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from vehenv.files.encounter import ShipSpec
+from vehenv.files.source import Fields, Place, as_id, overlay, read
+from vehenv.files.validation import blaming, validate
+from vehenv.files.values import as_text
+from vehenv.rulesets.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One entry of `ships` or `designs`, with all that it inherits."""
+
+    spec: ShipSpec
+    place: Place
+    bases: tuple[str, ...]
+
+
+class Shipyard:
+    """The designs and stock ships that one encounter's ships may be based on."""
+
+    def __init__(self, ruleset: Ruleset, designs: Place) -> None:
+        self._ruleset = ruleset
+        self.designs = {as_id(str(name)): designs.at(name) for name in designs.node or {}}
+
+    def resolve(self, place: Place, design: str | None = None) -> Listing:
+        fields, bases = self._merged(place, (design,) if design else ())
+        merged = place.holding(fields)
+        return Listing(validate(self._ruleset.ship_spec, merged), merged, bases)
+
+    def _merged(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
+        """A key beside `base` or `from` replaces the one that is inherited."""
+        if isinstance(place.node, str):
+            place = place.holding({"base": place.node})
+        if not isinstance(place.node, Mapping):
+            raise place.error("expected a ship, such as {name: Raider, base: ...}")
+        inherited: Fields = Fields()
+        bases: tuple[str, ...] = ()
+        if place.get("from") is not None:
+            inherited, bases = self._from_file(place.at("from"), trail)
+        if place.get("base") is not None:
+            base_fields, bases = self._from_base(place.at("base"), trail)
+            inherited = overlay(inherited, base_fields)
+        own = {key: value for key, value in place.node.items() if value is not None}
+        return overlay(inherited, own), bases
+
+    def _from_file(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
+        with blaming(place):
+            path = place.folder / as_text(place.node, "a file's path").replace("\\", "/")
+        if not path.is_file():
+            raise place.error(f"no such file as {path}", (each.name for each in path.parent.glob("*.*")))
+        if str(path.resolve()) in trail:
+            raise place.error("this file is read from itself, in a loop")
+        ship = read(path)
+        if ship.get("players") is not None or ship.get("lines") is not None:
+            raise place.error("this file must hold one ship, not an encounter or a playbook")
+        return self._merged(ship, (*trail, str(path.resolve())))
+
+    def _from_base(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
+        with blaming(place):
+            name = as_id(as_text(place.node, "a stock ship or a design"))
+        # A design may take the name of the stock ship that it is based on.
+        if name in self.designs and name not in trail:
+            fields, bases = self._merged(self.designs[name], (*trail, name))
+            return fields, (name, *bases)
+        if name in self._ruleset.stock_ships:
+            return overlay(self._ruleset.stock_ships[name], {}), (name,)
+        if name in trail:
+            raise place.error("this design is based on itself, in a loop")
+        raise place.error("no such stock ship or design", [*self.designs, *self._ruleset.stock_ships])

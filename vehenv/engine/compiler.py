@@ -1,0 +1,166 @@
+"""How typed Python becomes machine code: `@rule`, `@hook`, and the kernels that Python calls.
+
+A rule stays an ordinary function, which Python can call on the same records. Compiled code reaches a native version.
+
+Numba would optimise and assemble every function again inside each of its callers, and once more for every width of
+integer passed to it. Here integer arguments are widened to int64, rules are kept as unoptimised LLVM modules, and only
+a whole kernel is optimised, which makes the first compile several times shorter.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar, cast
+
+import numba
+from numba import types
+from numba.core import codegen, compiler
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, models, register_model, typeof_impl
+
+from vehenv.engine.codes import Code, CodeType
+from vehenv.engine.records import Record, dtype_of
+
+P = ParamSpec("P")
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class _CodeClass(types.IntEnumClass):  # type: ignore[misc]
+    member_type = types.int64
+
+
+register_model(_CodeClass)(models.OpaqueModel)
+typeof_impl.register(CodeType)(lambda codes, _: _CodeClass(codes, types.int64))
+typeof_impl.register(Code)(lambda *_: types.int64)
+
+
+class _RuleLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """One rule's LLVM module, left for the kernels that use it to link and optimise."""
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+
+class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A kernel, with a private copy of every rule that it reaches."""
+
+    def finalize(self) -> None:
+        libraries = list(_reached(self, set()))
+        self._linking_libraries = [library for library in libraries if not isinstance(library, _RuleLibrary)]
+        rules = [library._final_module for library in libraries if isinstance(library, _RuleLibrary)]
+        for module in rules:
+            self._final_module.link_in(module, preserve=True)
+        for module in rules:
+            for function in module.functions:
+                if not function.is_declaration:
+                    self._final_module.get_function(function.name).linkage = "internal"
+        super().finalize()
+
+
+def _reached(library: Any, seen: set[Any]) -> Iterator[Any]:
+    for linked in library._linking_libraries:
+        if linked not in seen:
+            seen.add(linked)
+            yield linked
+            if isinstance(linked, _RuleLibrary):
+                yield from _reached(linked, seen)
+
+
+class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
+    """Numba's pipeline, for a function that Python calls."""
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _KernelLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+@cache
+def _compile_rule(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt = False
+    flags.error_model = "numpy"
+    target = cpu_target.target_context
+    library = _RuleLibrary(target.codegen(), function.__qualname__)
+    return compiler.compile_extra(cpu_target.typing_context, target, function, arguments, None, flags, {}, library)
+
+
+def _widened(kind: Any) -> Any:
+    kind = types.unliteral(kind)
+    if isinstance(kind, types.Integer):
+        return types.int64
+    return types.float64 if isinstance(kind, types.Float) else kind
+
+
+def native(function: Callable[..., Any], result: Callable[..., Any], emit: Callable[..., Any]) -> None:
+    """Make `function` callable from compiled code.
+
+    `result` maps the argument types to the return type; `emit(context, builder, signature, values)` writes the IR.
+    """
+    parameters = inspect.signature(function)
+
+    class Template(AbstractTemplate):  # type: ignore[misc]
+        key = staticmethod(function)
+
+        def generic(self, args: Sequence[Any], kws: dict[str, Any]) -> Any:
+            bound = parameters.bind(*args, **kws)
+            bound.apply_defaults()
+            kinds = [_widened(kind if isinstance(kind, types.Type) else numba.typeof(kind)) for kind in bound.args]
+            return result(*kinds)(*kinds).replace(pysig=parameters)
+
+    infer_global(function, types.Function(Template))
+    lower_builtin(function, types.VarArg(types.Any))(emit)
+
+
+def _compile_calls(function: Callable[..., Any], body: Callable[[tuple[Any, ...]], Callable[..., Any]]) -> None:
+    def emit(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+        compiled = _compile_rule(body(signature.args), signature.args)
+        context.add_linking_libs([compiled.library])
+        # Reading the result unchecked would hide a failed assert or bounds check, so the status is passed up.
+        return context.call_internal(builder, compiled.fndesc, signature, values)
+
+    native(function, lambda *kinds: _compile_rule(body(kinds), kinds).signature.return_type, emit)
+
+
+def rule(function: F) -> F:
+    """Mark a function as part of the compiled engine. It may not allocate, recurse or use strings."""
+    _compile_calls(function, lambda _: function)
+    return function
+
+
+_HOOKS: dict[Callable[..., Any], dict[Any, Callable[..., Any]]] = {}
+
+
+def hook(stub: Callable[P, T]) -> Callable[P, T]:
+    """Declare a function that each ruleset supplies. The type of its first argument, the battle, picks the ruleset."""
+    bodies: dict[Any, Callable[..., Any]] = {}
+
+    @wraps(stub)
+    def dispatch(*args: P.args, **kwargs: P.kwargs) -> T:
+        return cast(T, bodies[cast(Any, args[0]).dtype](*args, **kwargs))
+
+    _HOOKS[dispatch] = bodies
+    _compile_calls(dispatch, lambda kinds: bodies[kinds[0]])
+    return dispatch
+
+
+def implements(declared: Callable[..., Any], state: type[Record]) -> Callable[[F], F]:
+    """Mark a rule as the body of a hook for battles of the given record."""
+
+    def register(function: F) -> F:
+        dtype = dtype_of(state)
+        _HOOKS[declared][dtype] = _HOOKS[declared][record_type(state)] = function
+        return rule(function)
+
+    return register
+
+
+@cache
+def record_type(declaration: type[Record]) -> Any:
+    """Numba's type for a record."""
+    return numba.from_dtype(dtype_of(declaration))

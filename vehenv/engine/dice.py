@@ -1,0 +1,114 @@
+"""COM-09: keyed dice. A roll is a hash of (seed, round, ship, member, that member's rolls so far this round).
+
+Two lines of play from one seed therefore meet the same luck. With a tape attached, typed rolls replace the hash.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.journal import Edge, Entry, Journal, TapeFault, journal_at, new_entry
+from vehenv.engine.primitives import wrapped_product
+from vehenv.engine.state import Ship, State
+from vehenv.engine.vocabulary import Event
+
+D20: Final = 20
+_WHIMS: Final = 1 << 60  # keeps agents' random choices apart from the dice
+
+
+@rule
+def scramble(value: int) -> int:
+    """A bijection of 63-bit numbers, in which every input bit affects every output bit."""
+    value = wrapped_product(value ^ (value >> 30), 0x3F58476D1CE4E5B9)
+    value = wrapped_product(value ^ (value >> 27), 0x14D049BB133111EB)
+    return value ^ (value >> 31)
+
+
+@rule
+def derive(key: int, index: int) -> int:
+    """The `index`-th key under `key`."""
+    return scramble(int(key) ^ wrapped_product(index + 1, 0x1E3779B97F4A7C15))
+
+
+@rule
+def pick(key: int, count: int) -> int:
+    """A uniform number from 0 to `count` - 1."""
+    return ((key >> 31) * int(count)) >> 32
+
+
+@rule
+def fraction(key: int) -> float:
+    """A uniform number from 0 to just under 1."""
+    return (key >> 31) / 2.0**32
+
+
+@rule
+def whim(battle: State) -> int:
+    """A key for an agent's random choice, which differs for every decision and says nothing about any die."""
+    moment = (int(battle.round_number) << 24) | (int(battle.turn) << 16) | int(battle.orders_this_turn)
+    return derive(scramble(int(battle.seed)), _WHIMS | moment)
+
+
+@rule
+def _next_key(battle: State, ship: Ship, member: int) -> int:
+    if member == NONE:
+        count = int(ship.rolls)
+        ship.rolls += 1
+    else:
+        count = int(ship.crew[member].rolls)
+        ship.crew[member].rolls += 1
+    roller = (int(battle.round_number) << 32) | (int(ship.index) << 24) | (int(member + 1) << 16)
+    return derive(scramble(int(battle.seed)), roller | count)
+
+
+@rule
+def _read_tape(journal: Journal, entry: Entry) -> None:
+    """Replace the entry's roll with the next typed one. After a fault, play goes on and Python drops the copy."""
+    if journal.fault != TapeFault.SOUND:
+        return
+    if journal.tape_used == journal.tape_length:
+        journal.fault, journal.faulty_entry = TapeFault.RAN_OUT, journal.length - 1
+        return
+    typed = journal.tape[journal.tape_used]
+    journal.tape_used += 1
+    keeps_one = entry.edge != Edge.NEITHER
+    total, other = typed.total, 0
+    if typed.faces and keeps_one:
+        total = typed.highest if entry.edge == Edge.ADVANTAGE else typed.lowest
+        other = typed.total - total
+    faces_fit = typed.faces == (2 if keeps_one else entry.count) and typed.lowest >= 1 and typed.highest <= entry.sides
+    if (faces_fit or not typed.faces) and entry.count <= total <= int(entry.count) * int(entry.sides):
+        entry.amount, entry.detail = total, other
+    else:
+        journal.fault, journal.faulty_entry = TapeFault.IMPOSSIBLE, journal.length - 1
+
+
+@rule
+def roll(
+    battle: State, ship: Ship, member: int, label: int, count: int, sides: int, edge: int = 0, multiplier: int = 1
+) -> int:
+    """COM-01, COM-06: the sum of the dice times `multiplier`, or the kept die of a roll with an edge."""
+    if count == 0:
+        return 0
+    key = _next_key(battle, ship, member)
+    total = int(count)
+    for die in range(count):
+        total += pick(derive(key, die), sides)
+    other = 0
+    if edge == Edge.ADVANTAGE or edge == Edge.DISADVANTAGE:
+        other = 1 + pick(derive(key, 1), sides)
+        if (other > total) == (edge == Edge.ADVANTAGE):
+            total, other = other, total
+    if battle.journal:
+        journal = journal_at(battle.journal)
+        entry = new_entry(journal, Event.ROLL, ship.index, member, total, other)
+        entry.label, entry.count, entry.sides, entry.multiplier = label, count, sides, multiplier
+        entry.edge = Edge.NEITHER
+        if other:
+            entry.edge = Edge.ADVANTAGE if edge == Edge.ADVANTAGE else Edge.DISADVANTAGE
+        if journal.typed:
+            _read_tape(journal, entry)
+        total = int(entry.amount)
+    return total * int(multiplier)

@@ -1,0 +1,254 @@
+"""The functions that Python calls. Each ruleset gets its own compiled copy of each, in `kernels.py`.
+
+A single record arrives as an array of one. `which` lists the battles of a batch to work on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import MutableSequence, Sequence
+from typing import Annotated, Any
+
+import numpy as np
+
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.episodes import FINISHED, LEARNER, Course, Slot, deal, pay
+from vehenv.engine.facts import describe, situation
+from vehenv.engine.harm import heal_hull
+from vehenv.engine.interpreter import Book, consult
+from vehenv.engine.layout import Layout, Mode, id_within_verb, plan_seat
+from vehenv.engine.menus import fill_menu, find_seat, point_at_seat, set_idle
+from vehenv.engine.observations import observe_menu, observe_state
+from vehenv.engine.offers import Menu, new_menu
+from vehenv.engine.orders import finish_order, new_order, perform, refuse
+from vehenv.engine.primitives import overwrite
+from vehenv.engine.prompts import decider
+from vehenv.engine.state import Order, Ship, State, Winner
+from vehenv.engine.turns import next_turn
+from vehenv.engine.vocabulary import LEGAL
+
+# Plain arrays, with their dtype and number of dimensions.
+Indices = Annotated[MutableSequence[int], np.int64, 1]
+IntTable = Annotated[Any, np.int64, 2]
+FloatTable = Annotated[Any, np.float32, 2]
+MaskTable = Annotated[Any, np.int8, 2]
+
+
+def begin(battles: Sequence[State]) -> None:
+    """Roll initiative and start the first turn."""
+    next_turn(battles[0])
+
+
+def play(battles: Sequence[State], orders: Sequence[Order]) -> None:
+    """Carry out one legal order."""
+    perform(battles[0], orders[0])
+
+
+def improvise(battles: Sequence[State], ship: int, damage: int, healing: int) -> None:
+    """Change a ship's hull by the GM's ruling."""
+    battle = battles[0]
+    if healing:
+        heal_hull(battle, battle.ships[ship], healing)
+    if damage:
+        hooks.damage_hull(battle, battle.ships[ship], damage)
+    finish_order(battle)
+
+
+@rule
+def _next_planned(battle: State, slot: Slot, menu: Menu, order: Order) -> None:
+    """Take the next order of a joint action that is still legal."""
+    for index in range(battle.seat, battle.seat_count):
+        plan = battle.seats[index].plan
+        if plan.verb != NONE and refuse(battle, plan) == LEGAL:
+            slot.skipped &= ~(1 << index)
+            overwrite(order, plan)
+            return
+    menu.duty = NONE
+    set_idle(order, menu)
+
+
+@rule
+def _next_order(battle: State, slot: Slot, books: Sequence[Book], course: Course, menu: Menu, order: Order) -> bool:
+    """Find the next order without Python's help, or say whom the battle is waiting for."""
+    if battle.winner != Winner.UNDECIDED:
+        slot.waiting_for = FINISHED
+        return False
+    if battle.planned and not battle.prompt_count:
+        _next_planned(battle, slot, menu, order)
+        return True
+    if not find_seat(battle, menu):
+        set_idle(order, menu)
+        return True
+    ship = decider(battle)
+    controller = (
+        course.reflex if course.joint and battle.prompt_count and ship.controller == LEARNER else ship.controller
+    )
+    if controller < 0:
+        slot.waiting_for = controller
+        return False
+    consult(battle, ship, menu, books[controller], order)
+    return True
+
+
+def advance(
+    battles: Sequence[State], slots: Sequence[Slot], which: Indices, books: Sequence[Book], courses: Sequence[Course]
+) -> None:
+    """Carry out each slot's order, and play on until the battle ends or a controller in Python must decide."""
+    menu, order, course = new_menu(), new_order(), courses[0]
+    for index in which:
+        battle, slot = battles[index], slots[index]
+        if battle.round_number == 0:
+            next_turn(battle)
+        given = slot.order.verb != NONE and battle.winner == Winner.UNDECIDED
+        overwrite(order, slot.order)
+        slot.order.verb = NONE
+        while given or _next_order(battle, slot, books, course, menu, order):
+            given = False
+            perform(battle, order)
+        if course.has_learner and (slot.waiting_for == LEARNER or slot.waiting_for == FINISHED):
+            pay(battle, slot, course)
+
+
+@rule
+def _submit_turn(battle: State, slot: Slot, layout: Layout, choices: Indices, mask: Indices, tally: IntTable) -> None:
+    battle.planned = True
+    for seat in range(battle.seat_count):
+        if not mask[layout.entries[seat].mask_offset + choices[seat]]:
+            slot.illegal = True
+            slot.skipped |= 1 << seat
+        elif choices[seat] > 0:
+            plan_seat(battle, layout, seat, choices[seat])
+            slot.skipped |= 1 << seat  # until it is carried out
+            _count_use(battle, battle.seats[seat].plan, tally)
+
+
+@rule
+def _count_use(battle: State, order: Order, tally: IntTable) -> None:
+    if order.by != NONE:
+        tally[decider(battle).crew[order.by].role, order.verb] += 1
+
+
+def submit(
+    battles: Sequence[State],
+    slots: Sequence[Slot],
+    which: Indices,
+    pool: Sequence[State],
+    courses: Sequence[Course],
+    layouts: Sequence[Layout],
+    actions: IntTable,
+    masks: MaskTable,
+    tally: IntTable,
+) -> None:
+    """Turn the learner's actions, which must be within the action space, into orders; or deal a new battle."""
+    for index in which:
+        battle, slot = battles[index], slots[index]
+        slot.illegal = False
+        slot.skipped = 0
+        slot.reward = 0.0
+        if slot.restart or slot.terminated or slot.truncated:
+            deal(battle, slot, pool, courses[0])
+        elif battle.winner != Winner.UNDECIDED:
+            continue
+        elif layouts[0].mode == Mode.JOINT:
+            _submit_turn(battle, slot, layouts[0], actions[index], masks[index], tally)
+        else:
+            row = 0
+            while row < slot.row_count and slot.ids[row] != actions[index, 0]:
+                row += 1
+            slot.illegal = row == slot.row_count
+            overwrite(slot.order, slot.rows[0 if slot.illegal else row])
+            _count_use(battle, slot.order, tally)
+
+
+@rule
+def _mask_turn(battle: State, ship: Ship, menu: Menu, layout: Layout, mask: Indices) -> None:
+    first_enemy = battle.fleets[1 - ship.side].first
+    menu.planning = True
+    for seat in range(layout.entry_count):
+        entry = layout.entries[seat]
+        mask[entry.mask_offset] = 1
+        if seat < battle.seat_count and battle.winner == Winner.UNDECIDED:
+            point_at_seat(battle, menu, seat)
+            fill_menu(battle, menu)
+            for row in range(1, menu.count):
+                order = menu.rows[row]
+                mask[entry.mask_offset + entry.starts[order.verb] + id_within_verb(layout, order, first_enemy)] = 1
+    menu.seat = menu.duty = menu.member = NONE
+
+
+@rule
+def _mask_seat(battle: State, ship: Ship, menu: Menu, slot: Slot, layout: Layout, mask: Indices) -> None:
+    first_enemy = battle.fleets[1 - ship.side].first
+    slot.row_count = menu.count
+    for row in range(menu.count):
+        order = menu.rows[row]
+        overwrite(slot.rows[row], order)
+        action = row
+        if layout.mode == Mode.SEAT:
+            action = layout.verbs[order.verb].first + id_within_verb(layout, order, first_enemy)
+        slot.ids[row] = action
+        mask[action] = 1
+
+
+def observe(
+    battles: Sequence[State],
+    slots: Sequence[Slot],
+    which: Indices,
+    layouts: Sequence[Layout],
+    observations: FloatTable,
+    masks: MaskTable,
+) -> None:
+    """Write an observation and a mask for each battle in `which`, in that order, and keep its menu in its slot."""
+    menu, layout = new_menu(), layouts[0]
+    for place in range(len(which)):
+        battle, slot, out, mask = battles[which[place]], slots[which[place]], observations[place], masks[place]
+        for column in range(len(out)):
+            out[column] = 0.0
+        for column in range(len(mask)):
+            mask[column] = 0
+        ship = decider(battle)
+        if slot.waiting_for == FINISHED and ship.side != slot.side:
+            ship = battle.ships[battle.fleets[slot.side].first]
+        if layout.mode == Mode.JOINT:
+            _mask_turn(battle, ship, menu, layout, mask)
+        else:
+            find_seat(battle, menu)
+            fill_menu(battle, menu)
+        if layout.mode == Mode.MENU:
+            observe_menu(battle, ship, menu, layout, out)
+        else:
+            observe_state(battle, ship, menu, layout, out)
+        if layout.mode != Mode.JOINT:
+            _mask_seat(battle, ship, menu, slot, layout, mask)
+
+
+def explain(battles: Sequence[State], orders: Sequence[Order], facts: FloatTable, situations: FloatTable) -> None:
+    """Write the unscaled facts of legal orders in one battle, and of its situation."""
+    battle, menu = battles[0], new_menu()
+    find_seat(battle, menu)
+    menu.survey.started = False
+    for index in range(len(orders)):
+        describe(battle, decider(battle), menu, orders[index], facts[index], True)
+    for fact in range(situations.shape[1]):
+        situations[0, fact] = situation(battle, decider(battle), menu, fact)
+
+
+def advise(battles: Sequence[State], which: Indices, books: Sequence[Book], orders: Sequence[Order]) -> None:
+    """Write one playbook's choice for each battle in `which`, without carrying it out."""
+    menu = new_menu()
+    for place in range(len(which)):
+        battle = battles[which[place]]
+        if find_seat(battle, menu):
+            consult(battle, decider(battle), menu, books[0], orders[place])
+        else:
+            set_idle(orders[place], menu)
+
+
+def vet(battles: Sequence[State], which: Indices, orders: Sequence[Order], refusals: Indices) -> None:
+    """Say why each order is illegal, in the battle at the same place in `which`."""
+    for place in range(len(which)):
+        refusals[place] = refuse(battles[which[place]], orders[place])
+
+
+DRIVERS = (begin, play, improvise, advance, submit, observe, explain, advise, vet)

@@ -1,0 +1,94 @@
+"""Distances, lines of fire and cover."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.state import MAX_MAP, Border, Ship, State, Status, Terrain
+
+DX: Final = (0, 1, 1, 1, 0, -1, -1, -1)
+DY: Final = (-1, -1, 0, 1, 1, 1, 0, -1)
+NO_LINE: Final = -1
+"""What `cover_between` gives for total cover."""
+
+
+@rule
+def distance(x: int, y: int, to_x: int, to_y: int) -> int:
+    """COM-10."""
+    return max(abs(int(to_x) - int(x)), abs(int(to_y) - int(y)))
+
+
+@rule
+def apart(ship: Ship, other: Ship) -> int:
+    return distance(ship.x, ship.y, other.x, other.y)
+
+
+@rule
+def is_on_map(battle: State, x: int, y: int) -> bool:
+    return 0 <= x < battle.width and 0 <= y < battle.height
+
+
+@rule
+def terrain_at(battle: State, x: int, y: int) -> int:
+    return Terrain.OPEN if battle.open_sky else battle.terrain[int(y) * MAX_MAP + int(x)]
+
+
+@rule
+def is_free(battle: State, x: int, y: int) -> bool:
+    """COM-11, COM-28: whether a ship may enter a square of the map."""
+    for index in range(battle.ship_count):
+        ship = battle.ships[index]
+        if ship.x == x and ship.y == y and ship.status == Status.ACTIVE:
+            return False
+    return terrain_at(battle, x, y) != Terrain.OBSTACLE
+
+
+@rule
+def cover_of(battle: State, terrain: int) -> int:
+    """COM-17: the AC that a kind of terrain gives."""
+    if terrain == Terrain.CLOUD:
+        return battle.options.half_cover_bonus
+    return battle.options.three_quarters_cover_bonus if terrain == Terrain.HAZARD else 0
+
+
+@rule
+def cover_between(battle: State, x: int, y: int, to_x: int, to_y: int) -> int:
+    """COM-15, COM-17: the AC bonus of a target at (to_x, to_y) against fire from (x, y), or `NO_LINE`."""
+    if battle.open_sky:
+        return 0
+    x, y, to_x, to_y = int(x), int(y), int(to_x), int(to_y)
+    steps = distance(x, y, to_x, to_y)
+    best = cover_of(battle, terrain_at(battle, to_x, to_y))
+    for i in range(1, steps):
+        terrain = terrain_at(
+            battle, x + (2 * i * (to_x - x) + steps) // (2 * steps), y + (2 * i * (to_y - y) + steps) // (2 * steps)
+        )
+        if terrain == Terrain.OBSTACLE:
+            return NO_LINE
+        best = max(best, cover_of(battle, terrain))
+    return best
+
+
+@rule
+def border_distance(battle: State, border: int, x: int, y: int) -> int:
+    """Squares from (x, y) to the row or column along a map edge."""
+    if border == Border.WEST:
+        return x
+    if border == Border.NORTH:
+        return y
+    return battle.width - 1 - x if border == Border.EAST else battle.height - 1 - y
+
+
+@rule
+def nearest_enemy(battle: State, ship: Ship, x: int, y: int) -> int:
+    """The active enemy of `ship` that is nearest to (x, y), or `NONE`."""
+    enemies = battle.fleets[1 - ship.side]
+    nearest, least = NONE, MAX_MAP
+    for index in range(enemies.first, enemies.end):
+        enemy = battle.ships[index]
+        gap = distance(x, y, enemy.x, enemy.y)
+        if enemy.status == Status.ACTIVE and gap < least:
+            nearest, least = index, gap
+    return nearest

@@ -1,0 +1,50 @@
+"""Losing and regaining HP, once a ruleset has worked out how much."""
+
+from __future__ import annotations
+
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.journal import note
+from vehenv.engine.state import Member, Ship, State, Status
+from vehenv.engine.vocabulary import Event
+
+
+@rule
+def lose_hull(battle: State, ship: Ship, amount: int) -> None:
+    """COM-02."""
+    ship.hp = max(0, ship.hp - amount)
+    note(battle, Event.HULL_DAMAGE, ship.index, NONE, amount, ship.hp)
+
+
+@rule
+def heal_hull(battle: State, ship: Ship, amount: int) -> None:
+    """COM-02."""
+    amount = min(amount, ship.max_hp - ship.hp)
+    ship.hp += amount
+    note(battle, Event.HULL_HEALED, ship.index, NONE, amount, ship.hp)
+
+
+@rule
+def destroy(battle: State, ship: Ship) -> None:
+    ship.status = Status.DESTROYED
+    note(battle, Event.DESTROYED, ship.index)
+
+
+@rule
+def conscious_crew(ship: Ship) -> int:
+    count = 0
+    for index in range(ship.crew_count):
+        count += 1 if ship.crew[index].hp > 0 else 0
+    return count
+
+
+@rule
+def wound(battle: State, ship: Ship, member: Member, amount: int) -> None:
+    """COM-19."""
+    member.hp = max(0, int(member.hp) - amount)
+    note(battle, Event.MEMBER_DAMAGE, ship.index, member.index, amount, member.hp)
+    if member.hp == 0:
+        note(battle, Event.MEMBER_OUT, ship.index, member.index)
+        if conscious_crew(ship) == 0:
+            ship.status = Status.DISABLED
+            note(battle, Event.DISABLED, ship.index)

@@ -1,0 +1,62 @@
+"""House rules. One declaration gives an option's field in the record, its default, its limits and its help."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from vehenv.engine.codes import Code
+from vehenv.engine.records import Int16, Int64, Record
+
+
+@dataclass(frozen=True)
+class Option:
+    """What an option does. `default` is written as a user would type it; `low` and `high` bound its numbers."""
+
+    default: object
+    rule: str
+    text: str
+    low: int
+    high: int
+
+
+def option(default: object, rule: str, text: str, low: int = -100, high: int = 100) -> Any:
+    """Describe a field of an `Options` record."""
+    return Option(default, rule, text, low, high)
+
+
+class Dice(Record):
+    """COM-01: `count`d`sides` x `multiplier` + `bonus`."""
+
+    count: Int16
+    sides: Int16
+    multiplier: Int16
+    bonus: Int16
+
+
+class Range(Record):
+    """COM-16: normal and long range, in squares."""
+
+    normal: Int16
+    long: Int16
+
+
+class InitiativeMode(Code):
+    ONCE = 0
+    EACH_ROUND = 1
+
+
+class CriticalDice(Code):
+    ROLL_TWICE = 0
+    DOUBLE_SUM = 1
+
+
+class Options(Record):
+    """The options of every ruleset."""
+
+    banned: Int64 = option((), "COM-38", "verbs that nobody may use")
+    initiative_mode: InitiativeMode = option("once", "COM-20", "roll initiative once, or as each round starts")
+    declare_first: bool = option(True, "COM-27", "an action that hinders crewmates must come before their rolls")
+    critical_dice: CriticalDice = option("roll_twice", "COM-05", "roll twice the dice, or double one roll's sum")
+    half_cover_bonus: Int16 = option(2, "COM-17", "AC from a cloud", 0)
+    three_quarters_cover_bonus: Int16 = option(5, "COM-17", "AC from a hazard", 0)

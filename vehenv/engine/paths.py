@@ -1,0 +1,141 @@
+"""Shortest paths (COM-35), by a breadth-first survey that grows only as far as it is asked to."""
+
+from __future__ import annotations
+
+from collections.abc import MutableSequence
+from typing import Annotated, Final
+
+from vehenv.engine.compiler import rule
+from vehenv.engine.grid import DX, DY, distance, is_free, terrain_at
+from vehenv.engine.primitives import scratch_maker
+from vehenv.engine.records import Int8, Int16, Record
+from vehenv.engine.state import MAX_MAP, Ship, State, Status, Terrain
+
+STRIDE: Final = MAX_MAP + 2  # a wall round the map saves testing for its edges
+_UNSEEN: Final = -1
+_WALL: Final = -2
+_OFFSETS: Final = tuple(dy * STRIDE + dx for dx, dy in zip(DX, DY, strict=True))
+# Straight steps are tried first, so that of two equal paths the plainer one is taken.
+_TRIED: Final = (0, 2, 4, 6, 1, 3, 5, 7)
+_TOWARD: Final = (7, 0, 1, 6, 0, 2, 5, 4, 3)  # the direction to each square of a 3x3 block, from its centre
+
+
+class Survey(Record):
+    """The squares that a ship can reach. `found` lists them nearest first; the first `expanded` have been explored."""
+
+    started: bool
+    expanded: Int16
+    count: Int16
+    found: Annotated[MutableSequence[Int16], MAX_MAP * MAX_MAP]
+    steps: Annotated[MutableSequence[Int16], STRIDE * STRIDE]
+    hazards: Annotated[MutableSequence[Int16], STRIDE * STRIDE]
+    entered_by: Annotated[MutableSequence[Int8], STRIDE * STRIDE]
+
+
+class Path(Record):
+    length: Int16
+    directions: Annotated[MutableSequence[Int8], MAX_MAP * MAX_MAP]
+
+
+new_survey = scratch_maker(Survey)
+new_path = scratch_maker(Path)
+
+
+@rule
+def cell_of(x: int, y: int) -> int:
+    return (int(y) + 1) * STRIDE + int(x) + 1
+
+
+@rule
+def square_of(cell: int) -> tuple[int, int]:
+    return cell % STRIDE - 1, cell // STRIDE - 1
+
+
+@rule
+def previous_cell(survey: Survey, cell: int) -> int:
+    return cell - _OFFSETS[survey.entered_by[cell]]
+
+
+@rule
+def start_survey(battle: State, ship: Ship, survey: Survey) -> None:
+    for y in range(-1, battle.height + 1):
+        row = cell_of(0, y)
+        inside = _UNSEEN if 0 <= y < battle.height else _WALL
+        for x in range(battle.width):
+            survey.steps[row + x] = inside
+        survey.steps[row - 1] = survey.steps[row + int(battle.width)] = _WALL
+    for index in range(battle.ship_count):
+        other = battle.ships[index]
+        if other.status == Status.ACTIVE:
+            survey.steps[cell_of(other.x, other.y)] = _WALL
+    origin = cell_of(ship.x, ship.y)
+    survey.found[0] = origin
+    survey.steps[origin] = survey.hazards[origin] = survey.expanded = 0
+    survey.count = 1
+    survey.started = True
+
+
+@rule
+def extend_survey(battle: State, survey: Survey, steps: int) -> None:
+    """Find every square within `steps`, each with the fewest hazards of any shortest path to it."""
+    while survey.expanded < survey.count and survey.steps[survey.found[survey.expanded]] < steps:
+        cell = int(survey.found[survey.expanded])
+        survey.expanded += 1
+        x, y = square_of(cell)
+        onward = survey.steps[cell] + 1
+        for direction in _TRIED:
+            neighbour = cell + _OFFSETS[direction]
+            known = survey.steps[neighbour]
+            if known != _UNSEEN and known != onward:
+                continue
+            terrain = terrain_at(battle, x + DX[direction], y + DY[direction])
+            hazards = survey.hazards[cell] + (1 if terrain == Terrain.HAZARD else 0)
+            if terrain == Terrain.OBSTACLE:
+                survey.steps[neighbour] = _WALL
+            elif known == _UNSEEN or hazards < survey.hazards[neighbour]:
+                survey.steps[neighbour], survey.hazards[neighbour] = onward, hazards
+                survey.entered_by[neighbour] = direction
+                if known == _UNSEEN:
+                    survey.found[survey.count] = neighbour
+                    survey.count += 1
+
+
+@rule
+def _direction_toward(x: int, y: int, to_x: int, to_y: int) -> int:
+    column = 0 if to_x < x else 2 if to_x > x else 1
+    row = 0 if to_y < y else 2 if to_y > y else 1
+    return _TOWARD[3 * row + column]
+
+
+@rule
+def _is_clear_run(battle: State, ship: Ship, to_x: int, to_y: int, path: Path) -> bool:
+    """Try the direct way, diagonal first. No path is shorter, so if it is free of hazards it is a best one."""
+    x, y = int(ship.x), int(ship.y)
+    path.length = distance(x, y, to_x, to_y)
+    for step in range(path.length):
+        direction = _direction_toward(x, y, to_x, to_y)
+        x, y = x + DX[direction], y + DY[direction]
+        if not is_free(battle, x, y) or terrain_at(battle, x, y) == Terrain.HAZARD:
+            return False
+        path.directions[step] = direction
+    return True
+
+
+@rule
+def find_path(battle: State, ship: Ship, x: int, y: int, limit: int, path: Path) -> bool:
+    """COM-35: fill `path` with a shortest way to (x, y) that enters the fewest hazards, if one is within `limit`."""
+    if distance(ship.x, ship.y, x, y) > limit:
+        return False
+    if _is_clear_run(battle, ship, x, y, path):
+        return True
+    survey = new_survey()
+    start_survey(battle, ship, survey)
+    extend_survey(battle, survey, limit)
+    cell = cell_of(x, y)
+    if survey.steps[cell] < 0:
+        return False
+    path.length = survey.steps[cell]
+    for step in range(path.length - 1, -1, -1):
+        path.directions[step] = survey.entered_by[cell]
+        cell = previous_cell(survey, cell)
+    return True

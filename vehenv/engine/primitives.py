@@ -1,0 +1,71 @@
+"""The few operations that need one body for Python and another for machine code."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Callable, Sequence
+from typing import Any, Final, cast
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from vehenv.engine.compiler import native, record_type
+from vehenv.engine.records import R, Record, blank, dtype_of
+
+LOW_63_BITS: Final = 2**63 - 1
+
+
+def scratch_maker(declaration: type[R]) -> Callable[[], R]:
+    """A function that gives an *uninitialised* record on its caller's stack. The caller must not return it."""
+
+    def make() -> R:
+        return blank(declaration)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+        with builder.goto_entry_block():
+            pointer = builder.alloca(context.get_data_type(signature.return_type))
+        pointer.align = 8
+        return pointer
+
+    native(make, lambda: record_type(declaration), emit)
+    return make
+
+
+def address_reader(declaration: type[R]) -> Callable[[int], R]:
+    """A function that gives the record at a memory address."""
+
+    def read(address: int) -> R:
+        dtype = dtype_of(declaration)
+        return cast(R, np.frombuffer((ctypes.c_char * dtype.itemsize).from_address(int(address)), dtype)[0])
+
+    def emit(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+        return builder.inttoptr(values[0], context.get_value_type(signature.return_type))
+
+    native(read, lambda _: record_type(declaration), emit)
+    return read
+
+
+def overwrite(target: Record, source: Record) -> None:
+    """Copy one record over another of the same type."""
+    np.frombuffer(cast(Any, target).data, np.uint8)[:] = np.frombuffer(cast(Any, source).data, np.uint8)
+
+
+def _emit_overwrite(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    size = context.get_constant(types.intp, signature.args[0].size)
+    cgutils.raw_memmove(builder, values[0], values[1], size, 1)
+    return context.get_dummy_value()
+
+
+def wrapped_product(a: int, b: int) -> int:
+    """The low 63 bits of a product: the one overflow that hashing needs, the same compiled and not."""
+    return int(a) * int(b) & LOW_63_BITS
+
+
+def _emit_product(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    return builder.and_(builder.mul(*values), ir.Constant(ir.IntType(64), LOW_63_BITS))
+
+
+native(overwrite, lambda *_: types.none, _emit_overwrite)
+native(wrapped_product, lambda *_: types.int64, _emit_product)

@@ -1,0 +1,146 @@
+"""Checks, attacks and damage rolls, each beside the exact odds that facts quote for it."""
+
+from __future__ import annotations
+
+from collections.abc import MutableSequence
+from typing import Annotated, Final
+
+from vehenv.engine.compiler import rule
+from vehenv.engine.dice import D20, roll
+from vehenv.engine.journal import Edge, Result, modifier, note
+from vehenv.engine.options import CriticalDice, Dice
+from vehenv.engine.primitives import overwrite, scratch_maker
+from vehenv.engine.records import Float64, Record
+from vehenv.engine.state import Ship, State
+from vehenv.engine.vocabulary import Event, Label
+
+MAX_REDUCTION: Final = 2000
+"""`mean_damage` is exact while a hit loses at most this much to armour and shields."""
+
+
+class _SumOdds(Record):
+    odds: Annotated[MutableSequence[Float64], 2 * MAX_REDUCTION + 2]
+
+
+new_dice = scratch_maker(Dice)
+_new_sum_odds = scratch_maker(_SumOdds)
+
+
+@rule
+def roll_check(battle: State, ship: Ship, member: int, label: int, bonus: int, edge: int, dc: int) -> bool:
+    """COM-03."""
+    success = roll(battle, ship, member, label, 1, D20, edge) + bonus >= dc
+    note(battle, Event.RESULT, ship.index, member, dc, Result.SUCCESS if success else Result.FAILURE)
+    return success
+
+
+@rule
+def chance_of_at_least(face: int, edge: int) -> float:
+    """COM-06: the chance that the kept d20 shows `face` or more."""
+    single = min(max(D20 + 1 - face, 0), D20) / D20
+    if edge == Edge.ADVANTAGE:
+        return single * (2.0 - single)
+    return single * single if edge == Edge.DISADVANTAGE else single
+
+
+@rule
+def check_chance(bonus: int, edge: int, dc: int) -> float:
+    return chance_of_at_least(dc - bonus, edge)
+
+
+@rule
+def _face_to_hit(bonus: int, ac: int) -> int:
+    """COM-04: a natural 1 misses and a natural 20 hits."""
+    return min(max(ac - bonus, 2), D20)
+
+
+@rule
+def roll_to_hit(battle: State, ship: Ship, member: int, bonus: int, edge: int, ac: int) -> int:
+    """COM-04: a miss, a hit or a critical hit."""
+    face = roll(battle, ship, member, Label.ATTACK, 1, D20, edge)
+    result = Result.MISS
+    if face >= _face_to_hit(bonus, ac):
+        result = Result.CRITICAL if face == D20 else Result.HIT
+    note(battle, Event.RESULT, ship.index, member, ac, result)
+    return result
+
+
+@rule
+def hit_chance(bonus: int, edge: int, ac: int) -> float:
+    """Critical hits included."""
+    return chance_of_at_least(_face_to_hit(bonus, ac), edge)
+
+
+@rule
+def critical_chance(edge: int) -> float:
+    return chance_of_at_least(D20, edge)
+
+
+@rule
+def contest_chance(bonus: int, edge: int, opposing_bonus: int) -> float:
+    """COM-07: the chance of a higher total than a plain d20 + `opposing_bonus`."""
+    total = 0.0
+    for face in range(1, D20 + 1):
+        total += chance_of_at_least(face + opposing_bonus - bonus + 1, edge)
+    return total / D20
+
+
+@rule
+def set_critical(battle: State, critical: Dice, dice: Dice) -> None:
+    """COM-05: make `critical` the dice that a critical hit with `dice` rolls."""
+    overwrite(critical, dice)
+    if battle.options.critical_dice == CriticalDice.ROLL_TWICE:
+        critical.count *= 2
+    else:
+        critical.multiplier *= 2
+
+
+@rule
+def roll_dice(battle: State, ship: Ship, member: int, label: int, dice: Dice) -> int:
+    """COM-01, COM-02: a dice expression, never below 0."""
+    bonus = modifier(battle, Label.BONUS, dice.bonus) if dice.count else int(dice.bonus)
+    return max(0, roll(battle, ship, member, label, dice.count, dice.sides, Edge.NEITHER, dice.multiplier) + bonus)
+
+
+@rule
+def mean_of(dice: Dice) -> float:
+    return float(dice.count) * (dice.sides + 1) * dice.multiplier * 0.5 + dice.bonus
+
+
+@rule
+def variance_of(dice: Dice) -> float:
+    return float(dice.count) * (float(dice.sides) ** 2 - 1.0) / 12.0 * float(dice.multiplier) ** 2
+
+
+@rule
+def _odd_chance(dice: Dice) -> float:
+    if dice.count == 0 or dice.multiplier % 2 == 0:
+        return float(dice.bonus % 2)
+    bias = (-1.0 / dice.sides) ** int(dice.count) if dice.sides % 2 else 0.0
+    return 0.5 + 0.5 * bias if dice.bonus % 2 else 0.5 - 0.5 * bias
+
+
+@rule
+def mean_damage(dice: Dice, halved: bool, reduction: int) -> float:
+    """COM-02: the exact mean of a roll that is halved or not, then reduced, and never below 0."""
+    shift = 1 if halved else 0
+    mean = ((mean_of(dice) - _odd_chance(dice)) / 2 if halved else mean_of(dice)) - reduction
+    # Rolls that are stopped outright count 0, not less. `low` is how many sums, from the least up, fall short.
+    count, multiplier = int(dice.count), int(dice.multiplier)
+    shortfall = (int(reduction) << shift) - int(dice.bonus) - count * multiplier
+    if shortfall <= 0:
+        return mean
+    low = (shortfall + multiplier - 1) // multiplier
+    odds = _new_sum_odds().odds
+    if low > min(count * (dice.sides - 1), len(odds)):
+        return max(mean, 0.0)
+    for extra in range(low):
+        odds[extra] = 1.0 if extra == 0 else 0.0
+    for _ in range(count):
+        for extra in range(1, low):
+            odds[extra] += odds[extra - 1]
+        for extra in range(low - 1, -1, -1):
+            odds[extra] = (odds[extra] - (odds[extra - dice.sides] if extra >= dice.sides else 0.0)) / dice.sides
+    for extra in range(low):
+        mean += odds[extra] * (reduction - (((count + extra) * multiplier + int(dice.bonus)) >> shift))
+    return mean

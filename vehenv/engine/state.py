@@ -1,0 +1,229 @@
+"""The record of a battle, as far as all rulesets share it. A ruleset extends `State`, `Ship` and `Member`."""
+
+from __future__ import annotations
+
+from collections.abc import MutableSequence, Sequence
+from typing import Annotated, Final
+
+from vehenv.engine.codes import Code
+from vehenv.engine.options import Options
+from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
+
+# COM-34
+MAX_MAP: Final = 64
+MAX_SHIPS: Final = 16
+MAX_CREW: Final = 16
+MAX_DICE: Final = 200
+MAX_ROUNDS: Final = 1000
+
+MAX_SEATS: Final = 2 * MAX_CREW + 2  # every member may wait once; the ship moves twice
+MAX_PROMPTS: Final = 4
+SHIP_TAGS: Final = 4
+
+
+class Side(Code):
+    PLAYERS = 0
+    ENEMIES = 1
+
+
+class Winner(Code):
+    PLAYERS = 0
+    ENEMIES = 1
+    DRAW = 2
+    UNDECIDED = 3
+
+
+class Status(Code):
+    ACTIVE = 0
+    DISABLED = 1
+    DESTROYED = 2
+    ESCAPED = 3
+
+
+class Terrain(Code):
+    OPEN = 0
+    CLOUD = 1
+    HAZARD = 2
+    OBSTACLE = 3
+
+
+class Direction(Code):
+    N = 0
+    NE = 1
+    E = 2
+    SE = 3
+    S = 4
+    SW = 5
+    W = 6
+    NW = 7
+
+
+class Border(Code):
+    """A map edge, numbered like the direction that leads off it."""
+
+    NORTH = 0
+    EAST = 2
+    SOUTH = 4
+    WEST = 6
+
+
+class Objective(Code):
+    DESTROY = 0
+    ESCAPE = 1
+    SURVIVE = 2
+
+
+class Stance(Code):
+    HOLD = 0
+    CLOSE = 1
+    STANDOFF = 2
+    CONTACT = 3
+    COVER = 4
+    WITHDRAW = 5
+    ESCAPE = 6
+
+
+class Skill(Code):
+    """COM-43."""
+
+    ATTACK = 0
+    PILOT = 1
+    MECHANICS = 2
+    USE_COMPUTER = 3
+    PERSUASION = 4
+    INTIMIDATION = 5
+    PERCEPTION = 6
+    INSIGHT = 7
+    ATHLETICS = 8
+    ACROBATICS = 9
+    SAVE = 10
+    CHARISMA = 11
+    MORALE = 12
+    INITIATIVE = 13
+
+
+class Duty(Code):
+    """What a seat is for. A turn's seats come up in this order."""
+
+    SUPPORT = 0
+    HELM = 1
+    FIRST_MOVE = 2
+    GUNS = 3
+    LAST_MOVE = 4
+    REACTION = 5
+
+
+class Order(Record):
+    """COM-35. Unused parameters are `NONE`. `seat` is set on orders from a menu, and moves the turn past that seat."""
+
+    verb: Int8
+    by: Int8
+    ship: Int8
+    weapon: Int8
+    hardpoint: Int8
+    crew: Int8
+    mode: Int8
+    stance: Int8
+    dir: Int8
+    x: Int8
+    y: Int8
+    seat: Int8
+
+
+class Member(Record):
+    index: Int8
+    role: Int8
+    duty: Duty
+    has_action: bool
+    has_reaction: bool
+    skill: Int8  # COM-18: ability + proficiency, for checks that name no skill
+    rolls: Int16  # this round; keys the next one
+    hp: Int16
+    max_hp: Int16
+    skills: Annotated[MutableSequence[Int8], len(Skill)]
+
+
+class Ship(Record):
+    index: Int8
+    side: Int8
+    status: Status
+    x: Int8
+    y: Int8
+    heading: Int8
+    crew_count: Int8
+    weapon_count: Int8
+    hardpoint_count: Int8
+    pilot: Int8
+    controller: Int16  # a playbook's index, or a negative number for Python; see `episodes.py`
+    rolls: Int16  # as a member's, for rolls that belong to the ship
+    moved: Int16
+    moved_last_turn: Int16
+    hp: Int32
+    max_hp: Int32
+    # The ruleset keeps these current, so that the engine can move and aim without knowing why they change.
+    ac: Int16
+    speed: Int16
+    close_range: Int16  # within this, every working weapon is at normal range
+    normal_range: Int16  # beyond this, none is
+    long_range: Int16
+    firepower: Float32  # mean damage a turn, if every weapon that has a gunner hits
+    tags: Annotated[MutableSequence[Int32], SHIP_TAGS]  # hashes of the names that a playbook may call it
+    crew: Annotated[Sequence[Member], MAX_CREW]
+
+
+class Fleet(Record):
+    """A side: its ships are `first` up to but not including `end`."""
+
+    first: Int8
+    end: Int8
+    home: Border
+    objective: Objective
+    runner: Int8  # the ship that must escape
+    survive_rounds: Int16
+
+
+class Seat(Record):
+    duty: Int8
+    member: Int8
+    waited: bool
+    plan: Order
+
+
+class Prompt(Record):
+    """COM-23: a pending trigger. It is offered to the members of `ship`, from `member` to `last_member`."""
+
+    kind: Int8
+    ship: Int8
+    member: Int8
+    last_member: Int8
+    target: Int8
+    hardpoint: Int8
+    answered: bool  # a reaction has settled it, so that what would follow does not
+
+
+class State(Record):
+    seed: Int64
+    journal: Int64  # address of the `Journal` while one is attached, else 0
+    round_number: Int16  # 0 until the battle begins
+    round_limit: Int16
+    winner: Winner
+    timed_out: bool
+    ship_count: Int8
+    turn: Int8  # position in `turn_order`
+    active: Int8
+    turn_order_given: bool
+    seat: Int8  # seats before this one are done
+    seat_count: Int8
+    planned: bool  # the seats hold plans, and the turn plays itself
+    prompt_count: Int8
+    orders_this_turn: Int16
+    width: Int8
+    height: Int8
+    open_sky: bool  # no terrain at all
+    options: Options
+    fleets: Annotated[Sequence[Fleet], 2]
+    turn_order: Annotated[MutableSequence[Int8], MAX_SHIPS]
+    prompts: Annotated[Sequence[Prompt], MAX_PROMPTS]
+    seats: Annotated[Sequence[Seat], MAX_SEATS]
+    terrain: Annotated[MutableSequence[Int8], MAX_MAP * MAX_MAP]
+    ships: Annotated[Sequence[Ship], MAX_SHIPS]

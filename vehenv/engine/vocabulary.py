@@ -1,0 +1,84 @@
+"""The verbs, refusals, events and roll labels of the common rules, with their wording. Rulesets continue each list.
+
+Texts may use {ship} and {member} (whose event it is), {target}, {hardpoint} and {amount}, and a verb its parameters.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from vehenv.engine.codes import NONE, Phrase, VerbCode
+
+LEGAL: Final = NONE
+
+
+class Verb(VerbCode):
+    PASS = "COM-36", "", "{by} passes."
+    WAIT = "COM-21", "", "{by} waits."
+    END_TURN = "COM-21", "", ""
+    STEP = "COM-12", "dir", ""
+    MOVE = "COM-35", "square", ""
+    ESCAPE = "COM-14", "", ""
+
+
+class Refusal(Phrase):
+    BATTLE_OVER = "COM-29", "the battle is over"
+    BANNED = "COM-38", "the house rules ban it"
+    PROMPT_PENDING = "COM-23", "a pending reaction must be answered first, or passed"
+    NO_PROMPT = "COM-23", "it only answers a trigger, and none is pending"
+    NOT_PROMPTED = "COM-35", "the pending reaction is another member's"
+    WRONG_SEAT = "COM-21", "that seat is not up"
+    MEMBER_OUT = "COM-19", "that member is at 0 HP"
+    ACTION_SPENT = "COM-22", "that member has already used their action this turn"
+    NOT_AN_ENEMY = "COM-35", "the target must be an enemy"
+    TARGET_INACTIVE = "COM-28", "that ship is out of the battle"
+    NOT_A_CREWMATE = "COM-35", "it needs another conscious member aboard"
+    WEAPON_USED = "COM-24", "that weapon has already fired this turn"
+    OUT_OF_RANGE = "COM-16", "the target is out of range"
+    NO_LINE_OF_FIRE = "COM-16", "an obstacle blocks the line of fire"
+    NO_MOVEMENT = "COM-12", "the ship has no movement left"
+    OFF_THE_MAP = "COM-14", "only `escape` leaves the map"
+    BLOCKED = "COM-11", "an obstacle or a ship is in that square"
+    ALREADY_THERE = "COM-35", "the ship is already in that square"
+    TOO_FAR = "COM-12", "no path reaches that square with the movement that is left"
+    NOT_AT_HOME_EDGE = "COM-14", "the ship is not on its side's home edge"
+
+
+class Event(Phrase):
+    # Narration joins these six into orders and rolls.
+    ORDER = "COM-35", ""
+    MODIFIER = "COM-03", ""
+    EDGE = "COM-06", ""
+    COVER = "COM-17", ""
+    ROLL = "COM-09", ""
+    RESULT = "COM-03", ""
+
+    ROUND = "COM-20", "Round {amount}"
+    TURN = "COM-21", "{ship}'s turn"
+    STEP = "COM-12", ""
+    ESCAPED = "COM-14", "{ship} escapes off the map."
+    HULL_DAMAGE = "COM-02", "{ship} takes {amount} damage and has {left} HP left."
+    HULL_HEALED = "COM-02", "{ship} regains {amount} HP and has {left}."
+    MEMBER_DAMAGE = "COM-19", "{member} of {ship} takes {amount} damage and has {left} HP left."
+    MEMBER_OUT = "COM-19", "{member} of {ship} is out of the battle."
+    DISABLED = "COM-19", "{ship} has no crew left and is disabled."
+    DESTROYED = "COM-28", "{ship} is destroyed."
+    CONTEST_WON = "COM-07", "{member} of {ship} wins the contest."
+    CONTEST_LOST = "COM-07", "{member} of {ship} does not win the contest."
+    PLAYERS_WIN = "COM-29", "The players win."
+    ENEMIES_WIN = "COM-29", "The enemies win."
+    DRAW = "COM-29", "The battle is a draw."
+    TIMED_OUT = "COM-31", "The round limit is reached: the battle is a draw."
+
+
+class Label(Phrase):
+    """What a roll is for, or where a modifier comes from."""
+
+    INITIATIVE = "COM-20", "initiative"
+    ATTACK = "COM-04", "attack"
+    DAMAGE = "COM-01", "damage"
+    CONTEST = "COM-07", "contest"
+    SKILL = "COM-18", "skill"
+    ABILITY = "COM-18", "ability"
+    BONUS = "COM-01", "bonus"
+    LONG_RANGE = "COM-16", "long range"

@@ -1,0 +1,95 @@
+"""House rules as typed, checked against a ruleset's `Options` record and written into it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+from pydantic import Field, PlainValidator, create_model
+
+from vehenv.engine.codes import Code, VerbCode
+from vehenv.engine.options import Dice, Option, Options, Range
+from vehenv.engine.records import Records, blanks
+from vehenv.engine.vocabulary import Verb
+from vehenv.files.source import Place
+from vehenv.files.validation import Format, Spec, validate
+from vehenv.files.values import (
+    Misfit,
+    as_text,
+    numbers,
+    one_of,
+    parse_choice,
+    parse_dice,
+    parse_range,
+    parse_switch,
+    whole,
+)
+
+
+def described_options(options: type[Options]) -> dict[str, Option]:
+    return {name: getattr(options, name) for name in get_type_hints(options)}
+
+
+def choices_of(options: type[Options], name: str) -> list[str]:
+    """The values of an option that is a choice of words."""
+    hint = get_type_hints(options)[name]
+    return [code.id for code in hint] if isinstance(hint, type) and issubclass(hint, Code) else []
+
+
+def _parse_banned(value: object, verbs: Sequence[VerbCode]) -> int:
+    bits = 0
+    for name in value if isinstance(value, list | tuple) else re.split(r"\s*,\s*", as_text(value, "a list of verbs")):
+        try:
+            verb = parse_choice(name, {verb.id: verb for verb in verbs}, "verb")
+        except Misfit as misfit:
+            raise Misfit(str(misfit), misfit.choices, typed=str(name)) from None
+        if verb in (Verb.END_TURN, Verb.PASS):
+            raise Misfit(f"{verb.id} cannot be banned (COM-38)")
+        # COM-14, COM-35: a move is made of steps, and an escape is one.
+        bits |= 1 << verb | (1 << Verb.MOVE | 1 << Verb.ESCAPE if verb == Verb.STEP else 0)
+    return bits
+
+
+def _validator(name: str, hint: Any, option: Option, verbs: Sequence[VerbCode]) -> PlainValidator:
+    if name == "banned":
+        return PlainValidator(lambda value: _parse_banned(value, verbs))
+    if get_origin(hint) is Annotated:
+        length = get_args(hint)[1]
+        if isinstance(length, int):
+            return numbers(length, option.low, option.high, f"a list of {length} numbers")
+        return whole(option.low, option.high)
+    if issubclass(hint, Code):
+        return one_of({code.id: code for code in hint}, "value")
+    return PlainValidator({bool: parse_switch, Dice: parse_dice, Range: parse_range}[hint])
+
+
+@cache
+def _spec_for(options: type[Options], verbs: tuple[VerbCode, ...]) -> type[Spec]:
+    fields: dict[str, Any] = {"format": (Format | None, None)}
+    for name, hint in get_type_hints(options, include_extras=True).items():
+        option = getattr(options, name)
+        default = Field(option.default, validate_default=True, description=option.text)
+        fields[name] = (Annotated[Any, _validator(name, hint, option, verbs)], default)
+    return create_model("OptionsSpec", __base__=Spec, **fields)
+
+
+def _filled(options: type[Options], verbs: tuple[VerbCode, ...], place: Place) -> Records:
+    record = blanks(options, 1)
+    for name, value in validate(_spec_for(options, verbs), place):
+        if name != "format":
+            record[name][0] = value
+    return record
+
+
+@cache
+def _defaults(options: type[Options], verbs: tuple[VerbCode, ...]) -> Records:
+    return _filled(options, verbs, Place({}))
+
+
+def options_record(options: type[Options], verbs: tuple[VerbCode, ...], place: Place) -> Records:
+    """The options at `place`, over the defaults, as an array of one record that must not be changed."""
+    if isinstance(place.node, Mapping) and not place.node:
+        return _defaults(options, verbs)
+    return _filled(options, verbs, place)

@@ -1,0 +1,207 @@
+"""The playbook format: if-then lines, checked against a ruleset's verbs and facts."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Final, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
+
+from vehenv.engine.codes import NONE, Code, FactCode, VerbCode
+from vehenv.engine.facts import TARGET_FACTS
+from vehenv.engine.interpreter import ANY_VERB, MAX_CONDITIONS, MAX_LINES, SITUATION, Book, Comparison, Detail, Line
+from vehenv.engine.records import Records, as_records, assign, blanks
+from vehenv.engine.state import Stance
+from vehenv.engine.vocabulary import Verb
+from vehenv.files.source import Place, as_id
+from vehenv.files.validation import Format, Spec, validate
+from vehenv.files.values import Many, Misfit, Name, Prose, one_of, parse_choice, parse_number, real, short_for, symbols
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The words that one ruleset's playbooks may use."""
+
+    verbs: Sequence[VerbCode]
+    order_facts: Sequence[FactCode]
+    situation_facts: Sequence[FactCode]
+    roles: Sequence[Code]
+    modes: Sequence[Code]
+    hardpoint_kinds: Sequence[Code]
+
+    @property
+    def facts(self) -> dict[str, int]:
+        return {fact.id: int(fact) for fact in self.order_facts} | {
+            fact.id: SITUATION + fact for fact in self.situation_facts
+        }
+
+
+def tag_of(name: str) -> int:
+    """How compiled code, which has no strings, knows a name. Never 0."""
+    return zlib.crc32(as_id(name).encode()) >> 1 or 1
+
+
+_SIGNS: Final = {
+    "<": Comparison.LESS,
+    "<=": Comparison.AT_MOST,
+    "≤": Comparison.AT_MOST,
+    "=": Comparison.EQUAL,
+    "==": Comparison.EQUAL,
+    "!=": Comparison.UNEQUAL,
+    "≠": Comparison.UNEQUAL,
+    ">=": Comparison.AT_LEAST,
+    "≥": Comparison.AT_LEAST,
+    ">": Comparison.GREATER,
+}
+_FRACTIONS: Final = ("chance", "kill_chance", "own_hp", "target_hp", "side_hp", "enemy_hp")
+
+
+class Test(NamedTuple):
+    fact: int
+    comparison: Comparison
+    other_fact: int
+    number: float
+
+    @property
+    def order_facts(self) -> list[int]:
+        return [fact for fact in (self.fact, self.other_fact) if NONE < fact < SITUATION]
+
+
+def _parse_fact(name: object, terms: Terms) -> int:
+    try:
+        return parse_choice(name, terms.facts, "fact")
+    except Misfit as misfit:
+        raise Misfit(str(misfit), misfit.choices, typed=str(name)) from None
+
+
+def _parse_test(value: object, info: ValidationInfo) -> Test:
+    """`own_hp < 0.25`, `own_hp < target_hp`, `must_escape` or `not must_escape`."""
+    terms = _terms(info)
+    form = "a condition, such as own_hp < 0.25"
+    parts = [part.strip() for part in re.split(r"([<>=!≤≥≠]+)", symbols(value, form))]
+    if len(parts) == 1:
+        negated = parts[0].startswith("not ")
+        fact = _parse_fact(parts[0].removeprefix("not "), terms)
+        return Test(fact, Comparison.EQUAL if negated else Comparison.UNEQUAL, NONE, 0)
+    if len(parts) != 3 or parts[1] not in _SIGNS or not parts[2]:
+        raise Misfit(f"expected {form}, with one of < <= == != >= >; list several as [a < 1, b > 2]")
+    fact, comparison = _parse_fact(parts[0], terms), _SIGNS[parts[1]]
+    if parts[2][0].isalpha():
+        return Test(fact, comparison, _parse_fact(parts[2], terms), 0)
+    number = float(parse_number(parts[2]))
+    if as_id(parts[0]) in _FRACTIONS and number > 1:
+        raise Misfit(f"{parts[0]} runs from 0 to 1, so write a fraction such as 0.25, or 25%")
+    if abs(number) > 1e9:
+        raise Misfit("that number is too large")
+    return Test(fact, comparison, NONE, number)
+
+
+def _terms(info: ValidationInfo) -> Terms:
+    assert isinstance(info.context, Terms)
+    return info.context
+
+
+def _parse_verb(value: object, info: ValidationInfo) -> int:
+    verbs = {verb.id: int(verb) for verb in _terms(info).verbs if verb not in (Verb.STEP, Verb.END_TURN)}
+    return parse_choice(value, verbs | {"any": ANY_VERB}, "verb")
+
+
+def _parse_ranking(value: object, info: ValidationInfo) -> int:
+    fact = _parse_fact(value, _terms(info))
+    if fact >= SITUATION:
+        raise Misfit("this fact is the same for every order, so it cannot rank them")
+    return fact
+
+
+def _term(kind: str, what: str) -> PlainValidator:
+    def parse(value: object, info: ValidationInfo) -> int:
+        return parse_choice(value, {code.id: int(code) for code in getattr(_terms(info), kind)}, what)
+
+    return PlainValidator(parse)
+
+
+class LineSpec(Spec):
+    do: Annotated[int, PlainValidator(_parse_verb)]
+    tests: Many[Annotated[Test, PlainValidator(_parse_test)]] = Field((), alias="if")
+    most: Annotated[int, PlainValidator(_parse_ranking)] = NONE
+    least: Annotated[int, PlainValidator(_parse_ranking)] = NONE
+    by: Annotated[int, _term("roles", "role")] = NONE
+    crew: Annotated[int, _term("roles", "role")] = NONE
+    mode: Annotated[int, _term("modes", "mode")] = NONE
+    hardpoint: Annotated[int, _term("hardpoint_kinds", "kind of hardpoint")] = NONE
+    stance: Annotated[int, one_of({stance.id: int(stance) for stance in Stance}, "stance")] = NONE
+    weapon: Name | None = None
+    own: Name | None = None
+    target: Name | None = None
+    odds: Annotated[float, real(0, 1)] = 1.0
+    notes: Prose | None = None
+
+    @model_validator(mode="after")
+    def _limits_suit_the_verb(self, info: ValidationInfo) -> Self:
+        if self.most != NONE and self.least != NONE:
+            raise Misfit("a line takes `most` or `least`, not both", at=("least",))
+        if len(self.tests) > MAX_CONDITIONS:
+            raise Misfit(f"a line has at most {MAX_CONDITIONS} conditions", at=("if",))
+        verb = None if self.do == ANY_VERB else _terms(info).verbs[self.do]
+        parameters = ("stance",) if self.do in (Verb.MOVE, Verb.ESCAPE) else verb.parameters if verb else ()
+        for key in sorted(self.model_fields_set & {"crew", "mode", "hardpoint", "stance", "weapon"}):
+            if key not in parameters:
+                raise Misfit(f"{verb.id if verb else 'any'} has no {key}", at=(key,))
+        return self
+
+
+class PlaybookSpec(Spec):
+    format: Format | None = None
+    name: Name | None = None
+    ruleset: Prose | None = None
+    notes: Prose | None = None
+    lines: Many[Annotated[LineSpec, BeforeValidator(short_for("do"))]]
+
+
+def _fill_line(line: Line, spec: LineSpec) -> None:
+    tests = sorted(spec.tests, key=lambda test: bool(test.order_facts))
+    rank_by = spec.most if spec.least == NONE else spec.least
+    needed = [fact for test in tests for fact in test.order_facts] + ([] if rank_by == NONE else [rank_by])
+    detail = Detail.TARGET if all(fact in TARGET_FACTS for fact in needed) else Detail.EVERYTHING
+    assign(
+        line,
+        verb=Verb.ESCAPE if spec.stance == Stance.ESCAPE else spec.do,
+        by=spec.by,
+        crew=spec.crew,
+        stance=spec.stance,
+        mode=spec.mode,
+        hardpoint=spec.hardpoint,
+        detail=detail if needed else Detail.NOTHING,
+        early=sum(not test.order_facts for test in tests),
+        condition_count=len(tests),
+        rank_by=rank_by,
+        rank_sign=1 if spec.least == NONE else -1,
+        weapon_tag=tag_of(spec.weapon) if spec.weapon else 0,
+        own_tag=tag_of(spec.own) if spec.own else 0,
+        target_tag=tag_of(spec.target) if spec.target else 0,
+        odds=spec.odds,
+    )
+    for condition, test in zip(line.conditions, tests, strict=False):
+        assign(condition, **test._asdict())
+
+
+def compile_playbook(place: Place, ruleset: str, terms: Terms) -> tuple[PlaybookSpec, Records]:
+    """Check a playbook, and give it as an array of one `Book`."""
+    if not isinstance(place.node, Mapping) or place.get("lines") is None:
+        raise place.error("this is not a playbook: it has no `lines`")
+    typed: Any = place.get("ruleset")
+    if typed is not None and as_id(str(typed)) != ruleset:
+        raise place.at("ruleset").error(f"this playbook is for another ruleset, and the battle is {ruleset}")
+    spec = validate(PlaybookSpec, place, terms)
+    if len(spec.lines) > MAX_LINES:
+        raise place.at("lines").error(f"a playbook has at most {MAX_LINES} lines")
+    books = blanks(Book, 1)
+    (book,) = as_records(books, Book)
+    book.line_count = len(spec.lines)
+    for index, line in enumerate(spec.lines):
+        _fill_line(book.lines[index], line)
+        book.verbs[index] = book.lines[index].verb
+    return spec, books

@@ -1,0 +1,198 @@
+"""Numbers, switches, ids, dice and ranges, in the forms that people type."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from typing import Annotated, Any, Final, NamedTuple, TypeVar
+
+from pydantic import BeforeValidator, PlainValidator
+
+from vehenv.engine.state import MAX_DICE
+from vehenv.files.source import as_id
+
+T = TypeVar("T")
+
+MAX_SIDES: Final = 1000
+MAX_MULTIPLIER: Final = 100
+MAX_BONUS: Final = 10_000
+MAX_RANGE: Final = 1000
+MAX_NAME: Final = 80
+
+
+class Misfit(ValueError):
+    """A value that does not fit, with the spellings that would, and perhaps the key below it that is at fault."""
+
+    def __init__(
+        self, cause: str, choices: Iterable[str] = (), at: tuple[str | int, ...] = (), typed: str = ""
+    ) -> None:
+        super().__init__(cause)
+        self.choices, self.at, self.typed = tuple(choices), at, typed
+
+
+def as_text(value: object, expected: str = "text") -> str:
+    if value is None or isinstance(value, Mapping | list | tuple):
+        raise Misfit(f"expected {expected}")
+    return str(value)
+
+
+def symbols(value: object, expected: str) -> str:
+    """Text with typographic signs made plain."""
+    text = unicodedata.normalize("NFKC", as_text(value, expected)).casefold().strip()
+    return re.sub(r"[\u2010-\u2015\u2212]", "-", text).replace("×", "x")
+
+
+def parse_number(value: object) -> Decimal:
+    """`+7`, `1,200`, `1_200`, `1e6` or `25%`."""
+    text = re.sub(r"^([+-]) ", r"\1", symbols(value, "a number"))
+    found = re.fullmatch(
+        r"([+-]?(?:[1-9]\d{0,2}(?:[,_ ]\d{3})+|\d*)(?:\.\d*)?(?:e[+-]?\d{1,2})?)( ?%)?", text, re.ASCII
+    )
+    if not found or not re.match(r"[+-]?\.?\d", text):
+        comma = re.fullmatch(r"[+-]?\d+,\d+", text)
+        raise Misfit("expected a number" + (", with a point for decimals" if comma else ""))
+    return Decimal(re.sub("[,_ ]", "", found[1])) / (100 if found[2] else 1)
+
+
+def _within(number: Decimal | int, low: float, high: float) -> None:
+    if not low <= number <= high:
+        raise Misfit(f"must be from {low:,} to {high:,}")
+
+
+def parse_whole(value: object, low: int, high: int) -> int:
+    number = value if type(value) is int else parse_number(value)
+    if number != int(number):
+        raise Misfit("expected a whole number")
+    if isinstance(value, str) and re.fullmatch(r"\d{1,3}\.\d00", value):
+        raise Misfit("a point starts decimals, so write thousands without one")
+    _within(number, low, high)
+    return int(number)
+
+
+def whole(low: int, high: int) -> PlainValidator:
+    return PlainValidator(lambda value: parse_whole(value, low, high))
+
+
+def real(low: float, high: float) -> PlainValidator:
+    def parse(value: object) -> float:
+        number = parse_number(value)
+        _within(number, low, high)
+        return float(number)
+
+    return PlainValidator(parse)
+
+
+def parse_choice(value: object, choices: Mapping[str, T], what: str) -> T:
+    typed = as_id(as_text(value, f"one {what}"))
+    if typed not in choices:
+        raise Misfit(f"no such {what}", choices)
+    return choices[typed]
+
+
+def one_of(choices: Mapping[str, Any] | Iterable[str], what: str) -> PlainValidator:
+    """One of some ids, or the value that a mapping gives it."""
+    table = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
+    return PlainValidator(lambda value: parse_choice(value, table, what))
+
+
+def parse_switch(value: object) -> bool:
+    switches = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
+    return parse_choice(value, switches, "setting")
+
+
+def parse_name(value: object) -> str:
+    name = " ".join(unicodedata.normalize("NFC", as_text(value, "a name")).split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise Misfit(f"a name has 1 to {MAX_NAME} characters")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise Misfit("a name cannot hold control characters")
+    return name
+
+
+class DiceSpec(NamedTuple):
+    """COM-01."""
+
+    number: int
+    sides: int
+    multiplier: int
+    bonus: int
+
+    def __str__(self) -> str:
+        if not self.number:
+            return str(self.bonus)
+        multiplier = f" x{self.multiplier}" if self.multiplier > 1 else ""
+        return f"{self.number}d{self.sides}{multiplier}" + (f"{self.bonus:+}" if self.bonus else "")
+
+
+_DICE = re.compile(r"(\d*) ?d ?(\d+)(?: ?[x*] ?(\d+))?(?: ?([+-]) ?(\d+))?(?: ?[x*] ?(\d+))?", re.ASCII)
+
+
+def parse_dice(value: object) -> DiceSpec:
+    """`5d10+5`, `d20`, `3d10 x2`, `6D8 − 1`, or a fixed number."""
+    text = " ".join(symbols(value, "dice, such as 5d10+5").split())
+    if text.isascii() and text.isdigit():
+        return DiceSpec(0, 1, 1, parse_whole(text, 0, MAX_BONUS))
+    found = _DICE.fullmatch(text[:100])
+    if not found or (found[3] and found[6]):
+        raise Misfit("expected dice, such as 5d10+5 or 3d10 x2")
+    bonus = int(found[4] + found[5]) if found[4] else 0
+    dice = DiceSpec(int(found[1] or 1), int(found[2]), int(found[3] or found[6] or 1), bonus)
+    if not 1 <= dice.number <= MAX_DICE:
+        raise Misfit(f"a roll has 1 to {MAX_DICE} dice (COM-34)")
+    if not (1 <= dice.sides <= MAX_SIDES and 1 <= dice.multiplier <= MAX_MULTIPLIER and abs(bonus) <= MAX_BONUS):
+        raise Misfit(f"dice have 1 to {MAX_SIDES} sides, x1 to x{MAX_MULTIPLIER}, and a bonus up to {MAX_BONUS:,}")
+    return dice
+
+
+class RangeSpec(NamedTuple):
+    """COM-16."""
+
+    normal: int
+    long: int
+
+    def __str__(self) -> str:
+        return f"{self.normal}/{self.long}"
+
+
+def parse_range(value: object) -> RangeSpec:
+    """`6/12` or `[6, 12]`. One number is a range with no long part."""
+    parts = value if isinstance(value, list | tuple) else symbols(value, "a range").replace("⁄", "/").split("/")
+    try:
+        numbers = [parse_whole(part, 1, MAX_RANGE) for part in parts]
+    except Misfit:
+        numbers = []
+    if len(numbers) not in (1, 2) or numbers[0] > numbers[-1]:
+        raise Misfit(f"expected normal/long range in squares, such as 6/12, up to {MAX_RANGE}")
+    return RangeSpec(numbers[0], numbers[-1])
+
+
+def numbers(count: int, low: int, high: int, form: str) -> PlainValidator:
+    """A list of so many whole numbers."""
+
+    def parse(value: object) -> tuple[int, ...]:
+        if not isinstance(value, list | tuple) or len(value) != count:
+            raise Misfit(f"expected {form}")
+        return tuple(parse_whole(item, low, high) for item in value)
+
+    return PlainValidator(parse)
+
+
+def short_for(key: str) -> Callable[[object], object]:
+    """Let a bare value stand for a mapping with that one key."""
+    return lambda value: value if isinstance(value, Mapping) else {key: value}
+
+
+def listed(value: object) -> object:
+    """Let a single value stand for a list of one."""
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Many = Annotated[tuple[T, ...], BeforeValidator(listed)]
+Name = Annotated[str, PlainValidator(parse_name)]
+Prose = Annotated[str, PlainValidator(as_text)]
+Switch = Annotated[bool, PlainValidator(parse_switch)]
+Modifier = Annotated[int, whole(-50, 50)]
+DiceValue = Annotated[DiceSpec, PlainValidator(parse_dice)]
+RangeValue = Annotated[RangeSpec, PlainValidator(parse_range)]

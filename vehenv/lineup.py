@@ -1,0 +1,58 @@
+"""Playing a batch of battles with a mix of playbooks, which the engine runs, and agents that run in Python."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vehenv.agent import Agent, Decisions
+from vehenv.batch import Batch, Indices, stack
+from vehenv.engine.episodes import FIRST_EXTERNAL, Course
+from vehenv.engine.interpreter import Book
+from vehenv.engine.records import Records, blanks
+from vehenv.engine.vocabulary import LEGAL
+from vehenv.errors import IllegalOrder
+from vehenv.playbook import Playbook
+
+
+class Lineup:
+    """`controllers[i]` is the number by which a ship's record names `agents[i]`."""
+
+    def __init__(self, agents: Sequence[Agent]) -> None:
+        books: list[Records] = []
+        self._external: dict[int, Agent] = {}
+        self.controllers: list[int] = []
+        for agent in agents:
+            if isinstance(agent, Playbook):
+                self.controllers.append(len(books))
+                books.append(agent.book)
+            else:
+                self.controllers.append(FIRST_EXTERNAL - len(self._external))
+                self._external[self.controllers[-1]] = agent
+        self._books = stack(books) if books else blanks(Book, 0)
+
+    def advance(self, batch: Batch, which: Indices, course: Records | None = None) -> None:
+        """Play each battle until it ends, or the learner of `course` must decide."""
+        kernel = batch.ruleset.kernels.advance
+        course = blanks(Course, 1) if course is None else course
+        kernel(batch.battles, batch.slots, which, self._books, course)
+        while self._external:
+            waiting = batch.slots["waiting_for"][which]
+            which, waiting = which[waiting <= FIRST_EXTERNAL], waiting[waiting <= FIRST_EXTERNAL]
+            if not len(which):
+                return
+            for controller in np.unique(waiting).tolist():
+                self._ask(self._external[controller], batch, which[waiting == controller])
+            kernel(batch.battles, batch.slots, which, self._books, course)
+
+    @staticmethod
+    def _ask(agent: Agent, batch: Batch, which: Indices) -> None:
+        orders = agent.choose(Decisions(batch, which))
+        if len(orders) != len(which):
+            raise TypeError(f"{agent.name} gave {len(orders)} orders for {len(which)} decisions")
+        refusals = batch.vet(which, orders)
+        if (refusals != LEGAL).any():
+            refusal = batch.ruleset.refusals[refusals.max()]
+            raise IllegalOrder(f"an order from {agent.name}", refusal.rule, refusal.text)
+        batch.slots["order"][which] = orders

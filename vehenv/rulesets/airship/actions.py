@@ -1,0 +1,106 @@
+"""A ship's turn: which actions are legal, and who carries each out."""
+
+from __future__ import annotations
+
+from vehenv.engine import hooks
+from vehenv.engine import vocabulary as common
+from vehenv.engine.compiler import implements, rule
+from vehenv.engine.orders import refuse_action, refuse_target
+from vehenv.engine.state import Order
+from vehenv.engine.vocabulary import LEGAL
+from vehenv.rulesets.airship.boarding import board, refuse_crossing, refuse_tools
+from vehenv.rulesets.airship.captain import captain_succeeds, refuse_emergency_orders
+from vehenv.rulesets.airship.checks import attempt
+from vehenv.rulesets.airship.engineer import engineer_succeeds
+from vehenv.rulesets.airship.gunner import attack, refuse_shot, refuse_weapon
+from vehenv.rulesets.airship.modules import refit, weapon_of
+from vehenv.rulesets.airship.pilot import pilot_succeeds, redline_fails, refuse_maneuver
+from vehenv.rulesets.airship.state import Condition, Role, Ship, State
+from vehenv.rulesets.airship.vocabulary import Refusal, Verb
+
+
+@implements(hooks.start_turn, State)
+def start_turn(battle: State, ship: Ship) -> None:
+    """COM-24, COM-25, AIR-41."""
+    ship.absorbed = 0
+    ship.in_cover = ship.rallied = ship.orders_pending = False
+    for index in range(ship.crew_count):
+        ship.crew[index].boosted = False
+    for index in range(ship.hardpoint_count):
+        ship.hardpoints[index].used = ship.hardpoints[index].braced = False
+    if ship.redlined:
+        ship.redlined = False
+        refit(battle, ship)
+
+
+@rule
+def role_for(verb: int) -> int:
+    """AIR-10: the verbs are listed role by role."""
+    if verb <= Verb.EMERGENCY_ORDERS:
+        return Role.CAPTAIN
+    if verb <= Verb.BOARD:
+        return Role.GUNNER
+    return Role.ENGINEER if verb <= Verb.EMERGENCY_REPAIR else Role.PILOT
+
+
+@rule
+def _refuse_gunnery(battle: State, ship: Ship, order: Order) -> int:
+    refusal = refuse_target(battle, ship, order.ship)
+    target = battle.ships[order.ship]
+    if refusal == LEGAL and order.verb == Verb.BOARD:
+        refusal = refuse_tools(ship.hardpoints[order.hardpoint])
+        return refuse_crossing(battle, ship, target) if refusal == LEGAL else refusal
+    if refusal == LEGAL:
+        refusal = refuse_weapon(battle, weapon_of(ship, order.weapon), order.verb)
+    if refusal == LEGAL:
+        refusal = refuse_shot(battle, ship, weapon_of(ship, order.weapon), target)
+    if refusal != LEGAL or order.verb != Verb.CALLED_SHOT:
+        return refusal
+    return Refusal.HARDPOINT_DESTROYED if target.hardpoints[order.hardpoint].state == Condition.DESTROYED else LEGAL
+
+
+@implements(hooks.refuse_order, State)
+def refuse_order(battle: State, ship: Ship, order: Order) -> int:
+    """AIR-12: every action costs its member's action."""
+    verb = order.verb
+    if verb == Verb.BRACE or verb == Verb.CRITICAL_CHECK:
+        return common.Refusal.NO_PROMPT
+    member = ship.crew[order.by]
+    if member.role != role_for(verb):
+        return Refusal.WRONG_ROLE
+    if refuse_action(member) != LEGAL:
+        return refuse_action(member)
+    if member.role == Role.GUNNER:
+        return _refuse_gunnery(battle, ship, order)
+    if member.role == Role.PILOT:
+        return refuse_maneuver(ship, verb)
+    if verb == Verb.COMMAND or verb == Verb.BOOST:
+        crewmate = ship.crew[order.crew]
+        if crewmate.index == member.index or crewmate.hp == 0:
+            return common.Refusal.NOT_A_CREWMATE
+        return Refusal.CANNOT_BE_BOOSTED if verb == Verb.BOOST and crewmate.role == Role.ENGINEER else LEGAL
+    if verb == Verb.TARGET_LOCK:
+        return refuse_target(battle, ship, order.ship)
+    if verb == Verb.REPAIR and ship.hardpoints[order.hardpoint].state == Condition.HEALTHY:
+        return Refusal.NOTHING_TO_REPAIR
+    return refuse_emergency_orders(battle) if verb == Verb.EMERGENCY_ORDERS else LEGAL
+
+
+@implements(hooks.apply_order, State)
+def apply_order(battle: State, ship: Ship, order: Order) -> None:
+    """AIR-12: failure does nothing unless a rule says so."""
+    member = ship.crew[order.by]
+    member.has_action = False
+    if order.verb == Verb.BOARD:
+        board(battle, ship, member, ship.hardpoints[order.hardpoint], battle.ships[order.ship])
+    elif member.role == Role.GUNNER:
+        attack(battle, ship, member, order)
+    elif not attempt(battle, ship, member, order.verb):
+        if order.verb == Verb.REDLINE:
+            redline_fails(battle, ship)
+    elif member.role == Role.CAPTAIN:
+        captain_succeeds(battle, ship, member, order)
+    elif member.role == Role.ENGINEER:
+        engineer_succeeds(battle, ship, member, order)
+    else:
+        pilot_succeeds(battle, ship, order.verb)

@@ -1,0 +1,152 @@
+"""The Gunner's attacks. Facts call the same functions for their bonus, edge and dice."""
+
+from __future__ import annotations
+
+from vehenv.engine import vocabulary as common
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.grid import NO_LINE, apart, cover_between
+from vehenv.engine.journal import Edge, Result, edge_if, modifier, note
+from vehenv.engine.options import Dice
+from vehenv.engine.primitives import overwrite
+from vehenv.engine.prompts import push_prompt, top_prompt
+from vehenv.engine.rolls import new_dice, roll_dice, roll_to_hit, set_critical
+from vehenv.engine.state import Order, Skill, Status
+from vehenv.engine.vocabulary import LEGAL
+from vehenv.rulesets.airship.checks import boost_of, edge_of, spend_edge
+from vehenv.rulesets.airship.damage import force_check, strike_hull, worsen
+from vehenv.rulesets.airship.modules import armor_class, refuse_weapon_state, weapon_of
+from vehenv.rulesets.airship.options import DamagedWeapon, HullDamage, OverloadDamage, OverloadDamaged
+from vehenv.rulesets.airship.state import Condition, Hardpoint, Member, Mount, Ship, State, Trigger
+from vehenv.rulesets.airship.vocabulary import Event, Label, Refusal, Verb
+
+
+@rule
+def refuse_weapon(battle: State, weapon: Hardpoint, verb: int) -> int:
+    """COM-24, AIR-24, AIR-39."""
+    if weapon.used:
+        return common.Refusal.WEAPON_USED
+    barred = battle.options.overload_damaged_weapon == OverloadDamaged.ILLEGAL
+    if verb == Verb.OVERLOAD and weapon.state == Condition.DAMAGED and barred:
+        return Refusal.OVERLOAD_DAMAGED
+    return refuse_weapon_state(battle, weapon)
+
+
+@rule
+def refuse_shot(battle: State, ship: Ship, weapon: Hardpoint, target: Ship) -> int:
+    """COM-16."""
+    if apart(ship, target) > weapon.range.long:
+        return common.Refusal.OUT_OF_RANGE
+    blocked = cover_between(battle, ship.x, ship.y, target.x, target.y) == NO_LINE
+    return common.Refusal.NO_LINE_OF_FIRE if blocked else LEGAL
+
+
+@rule
+def attack_bonus(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, target: Ship) -> int:
+    """AIR-18, AIR-35, AIR-41."""
+    bonus = modifier(battle, common.Label.SKILL, gunner.skills[Skill.ATTACK])
+    bonus += modifier(battle, Label.WEAPON, weapon.to_hit) + modifier(battle, Label.SENSORS, ship.sensors)
+    if battle.options.mount_matchups and weapon.mount == (Mount.LIGHT if target.small else Mount.HEAVY):
+        bonus += modifier(battle, Label.MATCHUP, battle.options.mount_matchup_bonus)
+    return bonus + boost_of(battle, gunner)
+
+
+@rule
+def attack_edge(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, target: Ship, verb: int) -> int:
+    """COM-16, AIR-15, AIR-20 to AIR-22, AIR-30, AIR-31, AIR-39."""
+    unlocked_called_shot = verb == Verb.CALLED_SHOT and ship.locked_on != target.index
+    hampered = weapon.state == Condition.DAMAGED and battle.options.damaged_weapon == DamagedWeapon.DISADVANTAGE
+    return (
+        edge_of(battle, gunner)
+        | edge_if(battle, verb == Verb.OVERLOAD, Label.OVERLOAD, Edge.ADVANTAGE)
+        | edge_if(battle, ship.on_attack_run, Label.ATTACK_RUN, Edge.ADVANTAGE)
+        | edge_if(battle, verb == Verb.SUPPRESS, Label.SUPPRESS, Edge.DISADVANTAGE)
+        | edge_if(battle, unlocked_called_shot, Label.CALLED_SHOT, Edge.DISADVANTAGE)
+        | edge_if(battle, apart(ship, target) > weapon.range.normal, common.Label.LONG_RANGE, Edge.DISADVANTAGE)
+        | edge_if(battle, ship.suppressed, Label.SUPPRESSED, Edge.DISADVANTAGE)
+        | edge_if(battle, target.evading, Label.EVADE, Edge.DISADVANTAGE)
+        | edge_if(battle, hampered, Label.DAMAGED_WEAPON, Edge.DISADVANTAGE)
+    )
+
+
+@rule
+def defence(battle: State, ship: Ship, target: Ship) -> int:
+    """COM-17: the target's AC against this ship."""
+    ac = armor_class(battle, target, cover_between(battle, ship.x, ship.y, target.x, target.y))
+    note(battle, common.Event.COVER, target.index, NONE, ac - target.ac)
+    return ac
+
+
+@rule
+def harms_hull(battle: State, verb: int) -> bool:
+    """AIR-19 to AIR-22."""
+    if verb == Verb.SUPPRESS:
+        return battle.options.suppress_damage == HullDamage.FULL
+    return verb != Verb.CALLED_SHOT or battle.options.called_shot_damage == HullDamage.FULL
+
+
+@rule
+def set_damage(battle: State, dice: Dice, weapon: Hardpoint, verb: int) -> None:
+    """AIR-22: make `dice` those of an ordinary hit."""
+    overwrite(dice, weapon.damage)
+    if verb == Verb.OVERLOAD and dice.count:
+        if battle.options.overload_damage == OverloadDamage.PLUS_TWO_DICE:
+            dice.count += battle.options.overload_dice
+        elif battle.options.overload_damage == OverloadDamage.DOUBLE_DICE:
+            dice.count *= 2
+
+
+@rule
+def is_halved(battle: State, weapon: Hardpoint) -> bool:
+    """AIR-39."""
+    return weapon.state == Condition.DAMAGED and battle.options.damaged_weapon == DamagedWeapon.HALF_DAMAGE
+
+
+@rule
+def overload_harms(battle: State, weapon: Hardpoint) -> bool:
+    """AIR-23, AIR-24."""
+    spared = battle.options.overload_damaged_weapon == OverloadDamaged.STAYS_DAMAGED
+    return weapon.state == Condition.HEALTHY or not spared
+
+
+@rule
+def _roll_damage(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, verb: int, result: int) -> int:
+    """AIR-37, AIR-39."""
+    dice = new_dice()
+    set_damage(battle, dice, weapon, verb)
+    if result == Result.CRITICAL:
+        set_critical(battle, dice, dice)
+    amount = roll_dice(battle, ship, gunner.index, common.Label.DAMAGE, dice)
+    if is_halved(battle, weapon):
+        amount //= 2
+        note(battle, Event.HALVED, ship.index, NONE, amount)
+    return amount
+
+
+@rule
+def attack(battle: State, ship: Ship, gunner: Member, order: Order) -> None:
+    """AIR-19 to AIR-24, AIR-38."""
+    weapon, target, verb = weapon_of(ship, order.weapon), battle.ships[order.ship], order.verb
+    bonus = attack_bonus(battle, ship, gunner, weapon, target)
+    edge = attack_edge(battle, ship, gunner, weapon, target, verb)
+    result = roll_to_hit(battle, ship, gunner.index, bonus, edge, defence(battle, ship, target))
+
+    spend_edge(gunner)
+    weapon.used = True
+    ship.on_attack_run = ship.suppressed = target.evading = False
+    ship.locked_on = NONE
+
+    if result != Result.MISS and harms_hull(battle, verb):
+        strike_hull(battle, target, _roll_damage(battle, ship, gunner, weapon, verb, result))
+    if verb == Verb.OVERLOAD and overload_harms(battle, weapon):
+        worsen(battle, ship, weapon)
+    if result == Result.MISS or target.status != Status.ACTIVE:
+        return
+    if verb == Verb.SUPPRESS:
+        target.suppressed = True
+        note(battle, Event.SUPPRESSED, target.index)
+    if result == Result.CRITICAL:
+        push_prompt(battle, Trigger.CRITICAL_HIT, ship, target)
+        top_prompt(battle).member = top_prompt(battle).last_member = gunner.index
+    if verb == Verb.CALLED_SHOT:  # pushed last, so that it resolves first
+        force_check(battle, target, order.hardpoint)

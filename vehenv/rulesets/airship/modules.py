@@ -1,0 +1,109 @@
+"""What a ship's modules add up to."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from vehenv.engine.compiler import rule
+from vehenv.engine.vocabulary import LEGAL
+from vehenv.rulesets.airship.options import DamagedWeapon
+from vehenv.rulesets.airship.state import Condition, Hardpoint, Module, Role, Ship, Slot, State
+from vehenv.rulesets.airship.vocabulary import Refusal
+
+_UNBOUNDED: Final = 1 << 14
+
+
+@rule
+def weapon_of(ship: Ship, weapon: int) -> Hardpoint:
+    """COM-35: weapons are counted on their own."""
+    assert weapon >= 0
+    return ship.hardpoints[ship.weapons[weapon]]
+
+
+@rule
+def refuse_weapon_state(battle: State, weapon: Hardpoint) -> int:
+    """AIR-39."""
+    if weapon.state == Condition.DESTROYED:
+        return Refusal.WEAPON_DESTROYED
+    if weapon.state == Condition.DAMAGED and battle.options.damaged_weapon == DamagedWeapon.UNUSABLE:
+        return Refusal.WEAPON_UNUSABLE
+    return LEGAL
+
+
+@rule
+def weapon_power(battle: State, weapon: Hardpoint, state: int) -> float:
+    """A weapon's mean damage in a given state, counting disadvantage as half."""
+    if state == Condition.HEALTHY:
+        return weapon.mean_damage
+    unusable = state == Condition.DESTROYED or battle.options.damaged_weapon == DamagedWeapon.UNUSABLE
+    return 0.0 if unusable else weapon.mean_damage / 2
+
+
+@rule
+def count_role(ship: Ship, role: int, with_action: bool) -> int:
+    """Conscious members in a role."""
+    count = 0
+    for index in range(ship.crew_count):
+        member = ship.crew[index]
+        count += 1 if member.role == role and member.hp > 0 and (member.has_action or not with_action) else 0
+    return count
+
+
+@rule
+def _rate_weapons(battle: State, ship: Ship) -> None:
+    power, working = 0.0, 0
+    shortest, longest, farthest = _UNBOUNDED, 0, 0
+    for index in range(ship.weapon_count):
+        weapon = weapon_of(ship, index)
+        if refuse_weapon_state(battle, weapon) == LEGAL:
+            power += float(weapon_power(battle, weapon, weapon.state))
+            working += 1
+            shortest, longest = min(shortest, weapon.range.normal), max(longest, weapon.range.normal)
+            farthest = max(farthest, weapon.range.long)
+    ship.close_range, ship.normal_range, ship.long_range = min(shortest, longest), longest, farthest
+    ship.firepower = power * min(working, count_role(ship, Role.GUNNER, False)) / max(working, 1)
+
+
+@rule
+def refit(battle: State, ship: Ship) -> None:
+    """AIR-08, AIR-33, AIR-41: module effects stack, and changes apply at once. Call it after every change."""
+    options = battle.options
+    ship.ac = ship.bare_ac
+    speed = int(ship.bare_speed) + (int(options.redline_bonus) if ship.redlined else 0)
+    ship.plating = ship.shielding = ship.fins = ship.propulsion = ship.sensors = ship.support = 0
+    ship.engines_out = True
+    for index in range(ship.hardpoint_count):
+        hardpoint = ship.hardpoints[index]
+        module, state = hardpoint.module, hardpoint.state
+        if hardpoint.slot == Slot.ENGINE and state != Condition.DESTROYED:
+            ship.engines_out = False
+        if module == Module.ARMOR:
+            ship.ac += options.armor_effect[state]
+        elif module == Module.PLATING:
+            ship.plating += options.plating_effect[state]
+        elif module == Module.SHIELDING:
+            ship.shielding += options.shielding_effect[state]
+        elif module == Module.THRUSTERS:
+            speed += int(options.thrusters_effect[state])
+        elif module == Module.FINS:
+            ship.fins += options.fins_effect[state]
+        elif module == Module.PROPULSION:
+            speed += int(options.propulsion_effect[state])
+            ship.propulsion += options.propulsion_redline_effect[state]
+        elif module == Module.SENSORS:
+            ship.sensors += options.sensors_effect[state]
+        elif module == Module.SUPPORT_SYSTEM:
+            ship.support += options.support_system_effect[state]
+    ship.speed = max(0, speed * int(options.engines_out_speed_percent) // 100 if ship.engines_out else speed)
+    _rate_weapons(battle, ship)
+
+
+@rule
+def shielding_left(ship: Ship) -> int:
+    return max(0, ship.shielding - ship.absorbed)
+
+
+@rule
+def armor_class(battle: State, ship: Ship, terrain_cover: int) -> int:
+    """AIR-32, COM-17: Position for Cover is half cover, and only the best cover counts."""
+    return ship.ac + max(terrain_cover, battle.options.take_cover_bonus if ship.in_cover else 0)

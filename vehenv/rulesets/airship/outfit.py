@@ -1,0 +1,160 @@
+"""From a ship as it was typed to its record."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Final
+
+from vehenv.engine.codes import NONE
+from vehenv.engine.records import assign
+from vehenv.engine.rolls import mean_of
+from vehenv.engine.state import MAX_CREW, Duty, Skill
+from vehenv.errors import InputError, Problem
+from vehenv.files.playbook import tag_of
+from vehenv.files.source import Place
+from vehenv.files.values import RangeSpec
+from vehenv.rulesets.airship.modules import refit
+from vehenv.rulesets.airship.schema import CLASSES, SLOT_MODULES, MemberSpec, ModuleSpec, ShipSpec
+from vehenv.rulesets.airship.state import Hardpoint, Module, Mount, Role, Ship, Slot, State
+from vehenv.rulesets.crew import distinct_names, enlist, title_of
+from vehenv.rulesets.ruleset import Manifest, Part
+
+_HOMEBREW_RANGE: Final = RangeSpec(6, 12)  # COM-40
+_DUTIES: Final = {
+    Role.CAPTAIN: Duty.SUPPORT,
+    Role.ENGINEER: Duty.SUPPORT,
+    Role.PILOT: Duty.HELM,
+    Role.GUNNER: Duty.GUNS,
+}
+_EMPTY: Final = ModuleSpec.model_validate({"base": "empty"})
+_STOCK_MEMBERS: Final = {role: MemberSpec.model_validate({"role": role.id}) for role in Role}
+
+
+def _load_out_problems(battle: State, spec: ShipSpec, place: Place) -> Iterator[Problem]:
+    """AIR-02, AIR-36, AIR-46."""
+    hull, title = CLASSES[spec.hull_class], title_of(spec.hull_class)
+    sieges = 0
+    for slot in Slot:
+        modules: tuple[ModuleSpec, ...] = getattr(spec, slot.id)
+        if len(modules) > hull.slots[slot]:
+            cause = f"{len(modules)} modules, but the {title} has room for {hull.slots[slot]} (AIR-01)"
+            yield place.at(slot.id).problem(cause)
+        for index, (module, mount) in enumerate(each.fitting for each in modules):
+            if module != Module.EMPTY and module not in SLOT_MODULES[slot]:
+                proper = next(other for other in Slot if module in SLOT_MODULES[other])
+                yield place.at(slot.id, index).problem(f"this belongs under `{proper.id}` (AIR-02)")
+            elif module == Module.WEAPON and battle.options.mount_limits:
+                sieges += mount == Mount.SIEGE
+                if mount > hull.heaviest:
+                    cause = f"the {title} carries nothing above a {hull.heaviest.id} mount (AIR-36)"
+                    yield place.at(slot.id, index).problem(cause)
+                elif mount == Mount.SIEGE and sieges > battle.options.siege_limit:
+                    cause = f"a ship carries at most {battle.options.siege_limit} siege mount (AIR-36)"
+                    yield place.at(slot.id, index).problem(cause)
+
+
+def _arm(battle: State, hardpoint: Hardpoint, spec: ModuleSpec) -> None:
+    """AIR-35."""
+    mount = spec.fitting.mount
+    reach = getattr(battle.options, f"{mount.id}_range") if spec.base else _HOMEBREW_RANGE
+    assign(
+        hardpoint,
+        mount=mount,
+        to_hit=spec.to_hit,
+        range=spec.range or reach,
+        damage=spec.damage or getattr(battle.options, f"{mount.id}_dice"),
+        tags=(tag_of(mount.id), tag_of(spec.name or f"{mount.id}_mount")),
+    )
+    hardpoint.mean_damage = mean_of(hardpoint.damage)
+
+
+def _default_name(slot: Slot, spec: ModuleSpec) -> str:
+    module, mount = spec.fitting
+    if module == Module.WEAPON:
+        return f"{mount.id} mount" if spec.base else "weapon"
+    return f"empty {slot.id} slot" if module == Module.EMPTY else module.id.replace("_", " ")
+
+
+def _fit_hardpoints(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> tuple[list[Part], list[Part]]:
+    """AIR-03: every slot is a hardpoint, the empty ones too. Their states are set later."""
+    fitted = [
+        (slot, module, place.at(slot.id, index) if module.name else place)
+        for slot, count in zip(Slot, CLASSES[spec.hull_class].slots, strict=True)
+        for index, module in enumerate((getattr(spec, slot.id) + (_EMPTY,) * count)[:count])
+    ]
+    builds = [(slot, each.base, each.name, each.damage, each.range, each.to_hit) for slot, each, _ in fitted]
+    given = [module.name for _, module, _ in fitted]
+    defaults = [module.name or _default_name(slot, module) for slot, module, _ in fitted]
+    # Two guns of one make share a name as readily as two stock ones do.
+    given = [name if given.count(name) == 1 else None for name in given]
+    names = distinct_names(given, defaults, [where for _, _, where in fitted])
+    hardpoints, weapons = [], list[Part]()
+    for index, ((slot, module, _), name, hardpoint) in enumerate(zip(fitted, names, ship.hardpoints, strict=False)):
+        assign(hardpoint, index=index, slot=slot, module=module.fitting.module, twin=builds.index(builds[index]))
+        hardpoints.append(Part(name, module.fitting.module.id, module.notes))
+        if module.fitting.module == Module.WEAPON:
+            _arm(battle, hardpoint, module)
+            ship.weapons[len(weapons)] = index
+            weapons.append(Part(name, module.fitting.mount.id, module.notes))
+    assign(ship, hardpoint_count=len(hardpoints), weapon_count=len(weapons))
+    return hardpoints, weapons
+
+
+def _stock_crew(spec: ShipSpec, weapons: int) -> tuple[MemberSpec, ...]:
+    """AIR-11."""
+    engineers = max(1, CLASSES[spec.hull_class].crew[0] - 2 - weapons)
+    roles = [Role.CAPTAIN, Role.PILOT, *[Role.GUNNER] * weapons, *[Role.ENGINEER] * engineers]
+    return tuple(_STOCK_MEMBERS[role] for role in roles)
+
+
+def _embark(ship: Ship, spec: ShipSpec, crew: tuple[MemberSpec, ...], place: Place) -> list[Part]:
+    if len(crew) > MAX_CREW:
+        raise place.error(f"a ship has at most {MAX_CREW} acting crew (COM-34)")
+    if all(member.current_hp == 0 for member in crew):
+        raise place.error("nobody aboard is conscious (COM-19)")
+    roles, places = [member.job for member in crew], [place.at(index) for index in range(len(crew))]
+    for index, (member, record) in enumerate(zip(crew, ship.crew, strict=False)):
+        if roles[index] in (Role.CAPTAIN, Role.PILOT) and roles.index(roles[index]) < index:
+            raise places[index].at("role").error(f"a ship has at most one {roles[index].id} (AIR-11)")
+        skill = enlist(record, index, member, spec.tier, places[index])
+        given = [member.skills[each] for each in (Skill.PERSUASION, Skill.INTIMIDATION) if each in member.skills]
+        assign(record, role=roles[index], duty=_DUTIES[roles[index]], command_skill=max(given, default=skill))
+    captain, pilot = (roles.index(role) if role in roles else NONE for role in (Role.CAPTAIN, Role.PILOT))
+    assign(ship, crew_count=len(crew), captain=captain, pilot=pilot)
+    names = distinct_names([member.name for member in crew], [title_of(role.id) for role in roles], places)
+    return [Part(name, role.id, member.notes) for name, role, member in zip(names, roles, crew, strict=True)]
+
+
+def _crew_warnings(spec: ShipSpec, crew: list[Part], place: Place) -> Iterator[Problem]:
+    """AIR-11."""
+    least, most = CLASSES[spec.hull_class].crew
+    place = place.holding(None)
+    if not least <= len(crew) <= most:
+        usual = f"the {title_of(spec.hull_class)} usually has {least} to {most}"
+        yield place.problem(f"a crew of {len(crew)}, where {usual} (AIR-11)")
+    if all(member.kind != Role.PILOT.id for member in crew):
+        yield place.problem("there is no pilot, so the ship cannot move (AIR-07)")
+
+
+def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
+    if problems := list(_load_out_problems(battle, spec, place)):
+        raise InputError(*problems)
+    hull = CLASSES[spec.hull_class]
+    hardpoints, weapons = _fit_hardpoints(battle, ship, spec, place)
+    crew = _embark(ship, spec, spec.crew or _stock_crew(spec, len(weapons)), place.at("crew"))
+    assign(ship, max_hp=spec.hp or hull.hp, small=hull.small, locked_on=NONE, bare_ac=hull.ac, bare_speed=hull.speed)
+    # A typed AC or Speed is the undamaged ship's final figure, so the modules' share comes off it.
+    if spec.ac is not None or spec.speed is not None:
+        assign(ship, bare_speed=1000)  # clear of the floor at 0
+        refit(battle, ship)
+        ship.bare_ac += 0 if spec.ac is None else spec.ac - ship.ac
+        ship.bare_speed = hull.speed if spec.speed is None else spec.speed - (ship.speed - 1000)
+    first = 0
+    for slot, count in zip(Slot, hull.slots, strict=True):
+        for index, module in enumerate(getattr(spec, slot.id), first):
+            if module.state:
+                ship.hardpoints[index].state = module.state
+        first += count
+    refit(battle, ship)
+    warnings = tuple(_crew_warnings(spec, crew, place.at("crew")))
+    return Manifest(spec.hull_class, tuple(crew), tuple(weapons), tuple(hardpoints), warnings)

@@ -1,0 +1,104 @@
+"""The airship keys of an encounter file."""
+
+from __future__ import annotations
+
+from typing import Annotated, Final, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from vehenv.files import encounter as common
+from vehenv.files.validation import Spec
+from vehenv.files.values import DiceValue, Many, Misfit, Modifier, Name, Prose, RangeValue, one_of, short_for
+from vehenv.rulesets.airship.state import Condition, Module, Mount, Role, Slot
+
+
+class HullClass(NamedTuple):
+    crew: tuple[int, int]
+    hp: int
+    ac: int
+    speed: int
+    slots: tuple[int, int, int]
+    heaviest: Mount  # AIR-36
+    small: bool = False  # AIR-35
+
+
+CLASSES: Final = {  # AIR-01
+    "scout_skiff": HullClass((4, 5), 150, 15, 8, (1, 1, 1), Mount.STANDARD, small=True),
+    "escort_frigate": HullClass((5, 6), 250, 16, 7, (1, 1, 2), Mount.HEAVY, small=True),
+    "war_brigantine": HullClass((6, 7), 350, 17, 7, (2, 1, 2), Mount.HEAVY),
+    "battlecruiser": HullClass((7, 8), 450, 18, 6, (2, 2, 2), Mount.SIEGE),
+    "dreadnought": HullClass((8, 9), 600, 19, 5, (3, 2, 3), Mount.SIEGE),
+    "sky_fortress": HullClass((9, 16), 900, 20, 4, (4, 2, 4), Mount.SIEGE),
+}
+
+SLOT_MODULES: Final = {  # AIR-02
+    Slot.HULL: (Module.ARMOR, Module.PLATING, Module.SHIELDING),
+    Slot.ENGINE: (Module.THRUSTERS, Module.FINS, Module.PROPULSION),
+    Slot.UTILITY: (Module.WEAPON, Module.SENSORS, Module.BOARDING_TOOLS, Module.SUPPORT_SYSTEM),
+}
+
+
+class Fitting(NamedTuple):
+    module: Module
+    mount: Mount = Mount.STANDARD
+
+
+FITTINGS: Final = {  # AIR-46
+    **{module.id: Fitting(module) for module in Module if module != Module.WEAPON},
+    **{mount.id + suffix: Fitting(Module.WEAPON, mount) for suffix in ("", "_mount") for mount in Mount},
+}
+
+
+class ModuleSpec(Spec):
+    """A module, a mount or a homebrew weapon."""
+
+    name: Name | None = None
+    base: Annotated[Fitting, one_of(FITTINGS, "module or mount")] | None = None
+    state: Annotated[Condition, one_of({state.id: state for state in Condition}, "state")] = Condition.HEALTHY
+    damage: DiceValue | None = None
+    range: RangeValue | None = None
+    to_hit: Modifier = 0
+    notes: Prose | None = None
+
+    @property
+    def fitting(self) -> Fitting:
+        return self.base or Fitting(Module.WEAPON)
+
+    @model_validator(mode="after")
+    def _is_something(self) -> Self:
+        if self.base is None and self.damage is None:
+            raise Misfit("give `base` (a module or mount), or `damage` for a homebrew weapon (COM-40)")
+        if self.fitting.module != Module.WEAPON:
+            for key in sorted(self.model_fields_set & {"damage", "range", "to_hit"}):
+                raise Misfit(f"only a weapon has this, and {self.fitting.module.id} is not one", at=(key,))
+        return self
+
+
+RoleName = Annotated[Role, one_of({role.id: role for role in Role}, "role")]
+
+
+class MemberSpec(common.MemberSpec):
+    role: Many[RoleName] = ()
+    roles: Many[RoleName] = ()
+
+    @property
+    def job(self) -> Role:
+        return (self.role + self.roles)[0]
+
+    @model_validator(mode="after")
+    def _has_one_role(self) -> Self:
+        if len(self.role + self.roles) != 1:
+            cause = "each member has one role: captain, pilot, gunner or engineer (AIR-10)"
+            raise Misfit(cause, at=("roles" if self.roles else "role",))
+        return self
+
+
+Modules = Many[Annotated[ModuleSpec, BeforeValidator(short_for("base"))]]
+
+
+class ShipSpec(common.ShipSpec):
+    hull_class: Annotated[str, one_of(list(CLASSES), "class")] = Field("escort_frigate", alias="class")
+    hull: Modules = ()
+    engine: Modules = ()
+    utility: Modules = ()
+    crew: Many[Annotated[MemberSpec, BeforeValidator(short_for("role"))]] = ()

@@ -1,0 +1,71 @@
+"""An airship as plain data."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from vehenv.engine.codes import NONE
+from vehenv.files.values import DiceSpec, RangeSpec
+from vehenv.rulesets.airship.modules import armor_class, shielding_left, weapon_of
+from vehenv.rulesets.airship.state import Condition, Hardpoint, Ship, Slot, State
+from vehenv.rulesets.ruleset import Manifest, Part
+
+
+def _weapon(weapon: Hardpoint, part: Part) -> dict[str, Any]:
+    dice, reach = weapon.damage, weapon.range
+    return {
+        "name": part.name,
+        "mount": part.kind,
+        "damage": str(DiceSpec(int(dice.count), int(dice.sides), int(dice.multiplier), int(dice.bonus))),
+        "range": str(RangeSpec(int(reach.normal), int(reach.long))),
+        "to_hit": int(weapon.to_hit),
+        "state": Condition(weapon.state).id,
+        "fired": bool(weapon.used),
+        "notes": part.notes,
+    }
+
+
+def _hardpoint(hardpoint: Hardpoint, part: Part, module: str) -> dict[str, Any]:
+    return {
+        "name": part.name,
+        "slot": Slot(hardpoint.slot).id,
+        "module": module,
+        "state": Condition(hardpoint.state).id,
+        "braced": bool(hardpoint.braced),
+        "notes": part.notes,
+    }
+
+
+def _in_force(**effects: object) -> list[str]:
+    return [name for name, active in effects.items() if active]
+
+
+def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
+    mounts = {weapon.name: weapon.kind for weapon in manifest.weapons}
+    return {
+        "ac": int(armor_class(battle, ship, 0)),
+        "plating": int(ship.plating),
+        "shielding": int(shielding_left(ship)),
+        "effects": _in_force(
+            take_cover=ship.in_cover,
+            evade=ship.evading,
+            attack_run=ship.on_attack_run,
+            redline=ship.redlined,
+            suppressed=ship.suppressed,
+            target_lock=ship.locked_on != NONE,
+            rally=ship.rallied,
+            emergency_orders=ship.orders_pending,
+        ),
+        "crew": [
+            {
+                "temporary_hp": int(member.temporary_hp),
+                "effects": _in_force(command=member.commanded, boost=member.boosted, shaken=member.shaken),
+            }
+            for member in ship.crew[: ship.crew_count]
+        ],
+        "weapons": [_weapon(weapon_of(ship, index), part) for index, part in enumerate(manifest.weapons)],
+        "hardpoints": [
+            _hardpoint(hardpoint, part, mounts.get(part.name, part.kind))
+            for hardpoint, part in zip(ship.hardpoints, manifest.hardpoints, strict=False)
+        ],
+    }

@@ -1,0 +1,55 @@
+"""Setting up crews and names, as far as all rulesets do it alike."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final
+
+from vehenv.engine.records import assign
+from vehenv.engine.state import Member, Skill
+from vehenv.errors import InputError
+from vehenv.files.encounter import TIERS, MemberSpec
+from vehenv.files.source import Place, as_id
+
+_FROM_ABILITY: Final = (Skill.CHARISMA, Skill.MORALE, Skill.INITIATIVE)
+_SKILLS: Final = tuple(Skill)
+
+
+def title_of(identifier: str) -> str:
+    return identifier.replace("_", " ").title()
+
+
+def distinct_names(given: Sequence[str | None], defaults: Sequence[str], places: Sequence[Place]) -> list[str]:
+    """COM-40: the unnamed are called by their default, numbered from 1 if repeated. Given names must differ."""
+    taken: set[str] = set()
+    for name, place in zip(given, places, strict=True):
+        if name is not None:
+            if as_id(name) in taken:
+                raise InputError(place.at("name").problem(f"the name {name!r} is used twice"))
+            taken.add(as_id(name))
+    repeats = Counter(default for name, default in zip(given, defaults, strict=True) if name is None)
+    names = []
+    for name, default in zip(given, defaults, strict=True):
+        number = 0 if repeats[default] == 1 else 1
+        while name is None:
+            candidate = f"{default} {number}" if number else default
+            name = None if as_id(candidate) in taken else candidate
+            number += 1
+        taken.add(as_id(name))
+        names.append(name)
+    return names
+
+
+def enlist(member: Member, index: int, spec: MemberSpec, ship_tier: str, place: Place) -> int:
+    """COM-18, COM-43: fill in a member from the tier and whatever overrides it. Returns the member's skill."""
+    tier = TIERS[spec.tier or ship_tier]
+    ability = tier.ability if spec.ability is None else spec.ability
+    skill = ability + (tier.proficiency if spec.proficiency is None else spec.proficiency)
+    max_hp = spec.hp or tier.hp
+    hp = max_hp if spec.current_hp is None else spec.current_hp
+    if hp > max_hp:
+        raise place.at("current_hp").error(f"more than the member's maximum of {max_hp}; give `hp` too")
+    skills = [spec.skills.get(each, ability if each in _FROM_ABILITY else skill) for each in _SKILLS]
+    assign(member, index=index, skill=skill, hp=hp, max_hp=max_hp, skills=skills, has_action=True, has_reaction=True)
+    return skill

@@ -1,0 +1,126 @@
+"""What the rest of the program knows of a ruleset, and how one is found by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib.metadata import entry_points
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from vehenv.engine.codes import Phrase, VerbCode
+from vehenv.engine.kernels import Kernels, load_kernels
+from vehenv.engine.options import Options
+from vehenv.engine.state import State
+from vehenv.errors import Problem
+from vehenv.files.encounter import ShipSpec
+from vehenv.files.playbook import Terms
+from vehenv.files.source import Place, as_id, read
+from vehenv.files.validation import blaming
+from vehenv.files.values import parse_choice
+from vehenv.rulesets.generator import GeneratorSettings
+
+
+@dataclass(frozen=True)
+class Part:
+    """A member, weapon or hardpoint, as far as the record cannot hold it. `kind` is a role, a mount or a module."""
+
+    name: str
+    kind: str
+    notes: str | None = None
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """What a ship turned out to be made of."""
+
+    hull: str
+    crew: tuple[Part, ...]
+    weapons: tuple[Part, ...]
+    hardpoints: tuple[Part, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The names of the ruleset's own observation columns."""
+
+    ship: Sequence[str]
+    hardpoint: Sequence[str]
+    member: Sequence[str]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ruleset:
+    """Each list of codes is the engine's, followed by the ruleset's own."""
+
+    name: str
+    state: type[State]
+    options: type[Options]
+    terms: Terms
+    refusals: Sequence[Phrase]
+    events: Sequence[Phrase]
+    labels: Sequence[Phrase]
+    prompts: Sequence[tuple[VerbCode, str]]
+    """By kind of prompt: the verb that answers it, and the question."""
+    role_verbs: Sequence[int]
+    """By role: the verbs of its seat, as bits."""
+    aimed_verbs: Sequence[VerbCode]
+    """The verbs whose `hardpoint` is the target's."""
+    columns: Columns
+    ship_spec: type[ShipSpec]
+    outfit: Callable[[Any, Any, Any, Place], Manifest]
+    """Fills in a ship's record, given the battle's, from a `ship_spec`."""
+    view_ship: Callable[[Any, Any, Manifest], dict[str, Any]]
+    """The ruleset's own keys of a ship in `Battle.view()`."""
+    generate: Callable[[Random, GeneratorSettings], dict[str, Any]]
+    stock: Path
+    """Holds ships.yaml, encounters/ and playbooks/."""
+    scales: Sequence[str] = field(default=())
+
+    def __repr__(self) -> str:
+        return f"<ruleset {self.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return get_ruleset, (self.name,)
+
+    @cached_property
+    def kernels(self) -> Kernels:
+        return load_kernels(self.name, self.state)
+
+    @property
+    def verbs(self) -> tuple[VerbCode, ...]:
+        return tuple(self.terms.verbs)
+
+    @cached_property
+    def stock_ships(self) -> Mapping[str, Any]:
+        return {as_id(name): ship for name, ship in read(self.stock / "ships.yaml").node.items()}
+
+    @cached_property
+    def stock_encounters(self) -> Mapping[str, Path]:
+        return {f"{self.name}/{path.stem}": path for path in sorted(self.stock.glob("encounters/*.yaml"))}
+
+    @cached_property
+    def stock_playbooks(self) -> Mapping[str, Path]:
+        return {path.stem: path for path in sorted(self.stock.glob("playbooks/*.yaml"))}
+
+
+@cache
+def _installed() -> dict[str, Any]:
+    return {entry.name: entry for entry in entry_points(group="vehenv.rulesets")}
+
+
+def ruleset_names() -> list[str]:
+    return sorted(_installed())
+
+
+def get_ruleset(name: str | Place) -> Ruleset:
+    """The ruleset of that name, from the `vehenv.rulesets` entry points."""
+    place = name if isinstance(name, Place) else Place(name, "ruleset")
+    if place.node is None:
+        raise place.error("this key is required", ruleset_names())
+    with blaming(place):
+        ruleset: Ruleset = parse_choice(place.node, _installed(), "ruleset").load()
+    return ruleset
