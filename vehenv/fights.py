@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Final
 
 from vehenv.agent import Agent, propose
 from vehenv.battle import Battle
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import EncounterSource, load_encounter
+from vehenv.errors import Problem
+from vehenv.playbook import Playbook
 from vehenv.files.source import Place
 from vehenv.lookup import AgentSource, load_agent
 
@@ -32,6 +35,18 @@ def crews_for(
     return crews
 
 
+def crew_warnings(encounter: Encounter, crews: Mapping[str, Agent]) -> list[Problem]:
+    playbooks = [agent for agent in crews.values() if isinstance(agent, Playbook)]
+    return list(dict.fromkeys(problem for each in playbooks for problem in each.idle_lines(encounter)))
+
+
+def play_out(battle: Battle, crews: Mapping[str, Agent]) -> Battle:
+    """Let each ship's agent play the battle to its end."""
+    while not battle.winner:
+        battle.play(propose(crews[battle.deciding], battle))
+    return battle
+
+
 def fight(
     encounter: EncounterSource,
     players: AgentSource | None = None,
@@ -41,7 +56,4 @@ def fight(
     """Play an encounter to its end, and return the battle, whose `log` tells the story."""
     encounter = load_encounter(encounter)
     crews = crews_for(encounter, players, enemies)
-    battle = Battle(encounter, seed)
-    while not battle.winner:
-        battle.play(propose(crews[battle.deciding], battle))
-    return battle
+    return play_out(Battle(encounter, seed), crews)

@@ -65,7 +65,7 @@ class Spaces:
             self.choices: tuple[int, ...] = (MENU_ROWS,)
             return
         assert shape is not None
-        assign(layout, ships=shape.ships, crew=shape.crew, hardpoints=shape.hardpoints)
+        assign(layout, ships=shape.ships, crew=shape.crew, hardpoints=shape.hardpoints, roles=len(ruleset.terms.roles))
         self.observation_names = tuple(self._state_columns(shape))
         self.action_names = tuple(self._number_actions(layout, shape))
         self.choices = (len(self.action_names),)
@@ -81,6 +81,15 @@ class Spaces:
             if name.rpartition(".")[2] in observations.ROW_COLUMNS:
                 low[index], high[index] = 0, max(len(self.ruleset.verbs), len(self.variants(self.ruleset)))
         return low, high
+
+    def entry_roles(self) -> list[int]:
+        """In `joint` mode, the role whose business each entry of the flat mask is."""
+        ruleset, roles = self.ruleset, list[int]()
+        for name in reversed(self.action_names):
+            verb = next(verb for verb in ruleset.verbs if verb.id == name.split()[2])
+            owners = (role for role, verbs in enumerate(ruleset.role_verbs) if verbs >> verb & 1)
+            roles.append(roles[-1] if verb == Verb.PASS and roles else next(owners, ruleset.pilot_role))
+        return roles[::-1]
 
     @staticmethod
     def variants(ruleset: Ruleset) -> list[str]:
@@ -103,6 +112,7 @@ class Spaces:
         ship = [*observations.SHIP_COLUMNS, *own.ship]
         ship += [f"hardpoint{index}.{name}" for index in range(shape.hardpoints) for name in own.hardpoint]
         yield from observations.BATTLE_COLUMNS
+        yield from (f"is_{role.id}" for role in self.ruleset.terms.roles)
         yield from (f"own.{name}" for name in ship)
         for columns in (observations.MEMBER_COLUMNS, own.member):
             yield from (f"own.crew{index}.{name}" for index in range(shape.crew) for name in columns)

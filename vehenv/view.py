@@ -20,6 +20,7 @@ def _ship(encounter: Encounter, battle: State, ship: Ship, sheet: ShipSheet) -> 
             "role": part.kind,
             "hp": int(member.hp),
             "max_hp": int(member.max_hp),
+            "ability": int(member.ability),
             "skill": int(member.skill),
             "skills": {skill.id: int(member.skills[skill]) for skill in Skill},
             "has_action": bool(member.has_action),

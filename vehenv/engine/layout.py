@@ -48,6 +48,7 @@ class Layout(Record):
     ships: Int8  # a side
     crew: Int8
     hardpoints: Int8
+    roles: Int8
     entry_count: Int8
     verb_count: Int8
     order_facts: Int16

@@ -120,8 +120,11 @@ def _observe_bearing(battle: State, ship: Ship, other: Ship, out: MutableSequenc
 
 @rule
 def observe_state(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> None:
-    """The battle, own ship, its crew, its allies, then the enemies. `out` must be zeroed; absent ones stay so."""
+    """The battle, the deciding role, own ship, its crew, its allies, then the enemies, into zeroed `out`."""
     start = _observe_battle(battle, ship, menu, out)
+    if menu.member != NONE:
+        out[start + int(ship.crew[menu.member].role)] = 1.0
+    start += int(layout.roles)
     at = _observe_ship(battle, ship, layout, out, start)
     width = _BEARING_WIDTH + at - start
     for index in range(ship.crew_count):

@@ -11,12 +11,11 @@ from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.records import Int8, Int16, Record
 from vehenv.engine.state import MAX_MAP, Ship, State, Status, Terrain
 
-STRIDE: Final = MAX_MAP + 2  # a wall round the map saves testing for its edges
+STRIDE: Final = 128  # cells a row: room for a wall round the map, which saves testing for its edges
+_CELLS: Final = STRIDE * (MAX_MAP + 2)
 _UNSEEN: Final = -1
 _WALL: Final = -2
 _OFFSETS: Final = tuple(dy * STRIDE + dx for dx, dy in zip(DX, DY, strict=True))
-# Straight steps are tried first, so that of two equal paths the plainer one is taken.
-_TRIED: Final = (0, 2, 4, 6, 1, 3, 5, 7)
 _TOWARD: Final = (7, 0, 1, 6, 0, 2, 5, 4, 3)  # the direction to each square of a 3x3 block, from its centre
 
 
@@ -27,13 +26,15 @@ class Survey(Record):
     expanded: Int16
     count: Int16
     found: Annotated[MutableSequence[Int16], MAX_MAP * MAX_MAP]
-    steps: Annotated[MutableSequence[Int16], STRIDE * STRIDE]
-    hazards: Annotated[MutableSequence[Int16], STRIDE * STRIDE]
-    entered_by: Annotated[MutableSequence[Int8], STRIDE * STRIDE]
+    steps: Annotated[MutableSequence[Int16], _CELLS]
+    hazards: Annotated[MutableSequence[Int16], _CELLS]
+    entered_by: Annotated[MutableSequence[Int8], _CELLS]
 
 
 class Path(Record):
     length: Int16
+    x: Int8  # where a run ends
+    y: Int8
     directions: Annotated[MutableSequence[Int8], MAX_MAP * MAX_MAP]
 
 
@@ -58,11 +59,12 @@ def previous_cell(survey: Survey, cell: int) -> int:
 
 @rule
 def start_survey(battle: State, ship: Ship, survey: Survey) -> None:
-    for y in range(-1, battle.height + 1):
+    for x in range(-1, battle.width + 1):
+        survey.steps[cell_of(x, -1)] = survey.steps[cell_of(x, battle.height)] = _WALL
+    for y in range(battle.height):
         row = cell_of(0, y)
-        inside = _UNSEEN if 0 <= y < battle.height else _WALL
         for x in range(battle.width):
-            survey.steps[row + x] = inside
+            survey.steps[row + x] = _WALL if battle.terrain[y * MAX_MAP + x] == Terrain.OBSTACLE else _UNSEEN
         survey.steps[row - 1] = survey.steps[row + int(battle.width)] = _WALL
     for index in range(battle.ship_count):
         other = battle.ships[index]
@@ -76,28 +78,31 @@ def start_survey(battle: State, ship: Ship, survey: Survey) -> None:
 
 
 @rule
+def _is_hazard(battle: State, cell: int) -> int:
+    x, y = square_of(cell)
+    return 1 if battle.terrain[y * MAX_MAP + x] == Terrain.HAZARD else 0
+
+
+@rule
 def extend_survey(battle: State, survey: Survey, steps: int) -> None:
     """Find every square within `steps`, each with the fewest hazards of any shortest path to it."""
-    while survey.expanded < survey.count and survey.steps[survey.found[survey.expanded]] < steps:
-        cell = int(survey.found[survey.expanded])
-        survey.expanded += 1
-        x, y = square_of(cell)
-        onward = survey.steps[cell] + 1
-        for direction in _TRIED:
-            neighbour = cell + _OFFSETS[direction]
+    expanded, count = int(survey.expanded), int(survey.count)
+    while expanded < count and survey.steps[survey.found[expanded]] < steps:
+        cell = int(survey.found[expanded])
+        expanded += 1
+        onward, hazards = survey.steps[cell] + 1, int(survey.hazards[cell])
+        for turn in range(8):
+            direction = (2 * turn + turn // 4) % 8  # straight steps first: of two equal paths, the plainer
+            neighbour = cell + DY[direction] * STRIDE + DX[direction]
             known = survey.steps[neighbour]
-            if known != _UNSEEN and known != onward:
+            if known == _UNSEEN:
+                survey.found[count] = neighbour
+                count += 1
+            elif known != onward or survey.hazards[neighbour] <= hazards + _is_hazard(battle, neighbour):
                 continue
-            terrain = terrain_at(battle, x + DX[direction], y + DY[direction])
-            hazards = survey.hazards[cell] + (1 if terrain == Terrain.HAZARD else 0)
-            if terrain == Terrain.OBSTACLE:
-                survey.steps[neighbour] = _WALL
-            elif known == _UNSEEN or hazards < survey.hazards[neighbour]:
-                survey.steps[neighbour], survey.hazards[neighbour] = onward, hazards
-                survey.entered_by[neighbour] = direction
-                if known == _UNSEEN:
-                    survey.found[survey.count] = neighbour
-                    survey.count += 1
+            survey.steps[neighbour], survey.hazards[neighbour] = onward, hazards + _is_hazard(battle, neighbour)
+            survey.entered_by[neighbour] = direction
+    survey.expanded, survey.count = expanded, count
 
 
 @rule
@@ -108,16 +113,17 @@ def _direction_toward(x: int, y: int, to_x: int, to_y: int) -> int:
 
 
 @rule
-def _is_clear_run(battle: State, ship: Ship, to_x: int, to_y: int, path: Path) -> bool:
-    """Try the direct way, diagonal first. No path is shorter, so if it is free of hazards it is a best one."""
+def run_toward(battle: State, ship: Ship, to_x: int, to_y: int, limit: int, path: Path) -> bool:
+    """Try up to `limit` steps of the direct way, diagonal first. If it is clear of hazards too, no path is better."""
     x, y = int(ship.x), int(ship.y)
-    path.length = distance(x, y, to_x, to_y)
+    path.length = min(limit, distance(x, y, to_x, to_y))
     for step in range(path.length):
         direction = _direction_toward(x, y, to_x, to_y)
         x, y = x + DX[direction], y + DY[direction]
         if not is_free(battle, x, y) or terrain_at(battle, x, y) == Terrain.HAZARD:
             return False
         path.directions[step] = direction
+    path.x, path.y = x, y
     return True
 
 
@@ -126,7 +132,7 @@ def find_path(battle: State, ship: Ship, x: int, y: int, limit: int, path: Path)
     """COM-35: fill `path` with a shortest way to (x, y) that enters the fewest hazards, if one is within `limit`."""
     if distance(ship.x, ship.y, x, y) > limit:
         return False
-    if _is_clear_run(battle, ship, x, y, path):
+    if run_toward(battle, ship, x, y, limit, path):
         return True
     survey = new_survey()
     start_survey(battle, ship, survey)

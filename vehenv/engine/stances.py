@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Final
 
-from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.grid import (
     DX,
@@ -14,14 +13,13 @@ from vehenv.engine.grid import (
     cover_between,
     cover_of,
     distance,
-    is_free,
     is_on_map,
     nearest_enemy,
     terrain_at,
 )
 from vehenv.engine.movement import movement_left
-from vehenv.engine.paths import Survey, extend_survey, previous_cell, square_of, start_survey
-from vehenv.engine.state import MAX_MAP, Order, Ship, Stance, State, Terrain
+from vehenv.engine.paths import Survey, extend_survey, new_path, previous_cell, run_toward, square_of, start_survey
+from vehenv.engine.state import MAX_MAP, Order, Ship, Stance, State, Status, Terrain
 
 # Squares are compared by cost, counted in steps.
 _PER_SQUARE_SHORT: Final = 1000  # more than any detour
@@ -30,122 +28,134 @@ _PER_HAZARD: Final = 8
 _PER_POINT_OF_COVER: Final = 3
 _NOT_THIS_TURN: Final = 20
 _OUT_OF_SIGHT: Final = 4  # points of cover: the enemy can move before it fires
+_WORST: Final = 1 << 30
 
 
 @rule
-def _has_goal(stance: int) -> bool:
-    """Whether the stance has squares to arrive at, however far away, and does not just take the best in reach."""
-    return stance != Stance.WITHDRAW and stance != Stance.COVER
-
-
-@rule
-def _shortfall(battle: State, ship: Ship, order: Order, x: int, y: int) -> int:
-    """How many squares (x, y) is from where the stance wants to be, as the crow flies."""
-    if order.stance == Stance.ESCAPE:
-        return border_distance(battle, battle.fleets[ship.side].home, x, y)
-    if order.stance == Stance.COVER:
-        return 0
-    other = battle.ships[nearest_enemy(battle, ship, x, y) if order.stance == Stance.WITHDRAW else order.ship]
-    gap = distance(x, y, other.x, other.y)
-    if order.stance == Stance.WITHDRAW:
-        return MAX_MAP - gap
+def _band(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
+    """The least and the greatest distance from its target at which a stance is content."""
     if order.stance == Stance.STANDOFF:
-        return abs(gap - other.normal_range - 1)
-    return max(0, gap - (max(1, ship.close_range) if order.stance == Stance.CLOSE else 1))
+        outside = int(battle.ships[order.ship].normal_range) + 1
+        return outside, outside
+    return 0, max(1, int(ship.close_range)) if order.stance == Stance.CLOSE else 1
 
 
 @rule
-def _shelter(battle: State, x: int, y: int) -> int:
-    """The cover that a square gives from every side. A hazard's is not worth its damage."""
-    return cover_of(battle, Terrain.CLOUD) if terrain_at(battle, x, y) == Terrain.CLOUD else 0
+def _clearance(battle: State, ship: Ship, x: int, y: int) -> int:
+    """Squares from (x, y) to the nearest enemy."""
+    enemies, least = battle.fleets[1 - ship.side], MAX_MAP
+    for index in range(enemies.first, enemies.end):
+        enemy = battle.ships[index]
+        if enemy.status == Status.ACTIVE:
+            least = min(least, distance(x, y, enemy.x, enemy.y))
+    return least
 
 
 @rule
-def _exposure(battle: State, ship: Ship, order: Order, x: int, y: int) -> int:
-    """The cost of what can be seen from (x, y): a target behind cover, or no cover of one's own."""
-    exposure = cover_of(battle, Terrain.CLOUD) - _shelter(battle, x, y)
-    if order.stance == Stance.COVER:
-        enemy = battle.ships[nearest_enemy(battle, ship, x, y)]
-        cover = cover_between(battle, enemy.x, enemy.y, x, y)
-        most = battle.options.three_quarters_cover_bonus + _OUT_OF_SIGHT
-        return 2 * _PER_POINT_OF_COVER * (exposure + max(0, most - (_OUT_OF_SIGHT if cover == NO_LINE else cover)))
-    if order.stance == Stance.CLOSE or order.stance == Stance.STANDOFF:
-        target = battle.ships[order.ship]
-        cover = cover_between(battle, x, y, target.x, target.y)
-        if cover == NO_LINE:
-            return _PER_SQUARE_SHORT // 2
-        return _PER_POINT_OF_COVER * (exposure + cover - cover_of(battle, terrain_at(battle, target.x, target.y)))
-    return exposure if order.stance == Stance.WITHDRAW else 0
+def _bareness(battle: State, x: int, y: int) -> int:
+    """The cover that a square lacks, next to a cloud. A hazard's cover is not worth its damage."""
+    return 0 if terrain_at(battle, x, y) == Terrain.CLOUD else cover_of(battle, Terrain.CLOUD)
 
 
 @rule
-def _aim_by_survey(battle: State, ship: Ship, order: Order, survey: Survey) -> tuple[int, int]:
-    """Find the best square, on the whole map if need be, and go as far toward it as movement allows."""
-    if not survey.started:
-        start_survey(battle, ship, survey)
-    reach = movement_left(ship)
-    has_goal = _has_goal(order.stance)
-    best, least = int(survey.found[0]), 1 << 30
-    index = 0
-    while index < survey.count:
+def _firing_cost(battle: State, target: Ship, x: int, y: int) -> int:
+    """A firing position is the worse for cover in the way, and for having none of its own."""
+    cover = cover_between(battle, x, y, target.x, target.y)
+    if cover == NO_LINE:
+        return _PER_SQUARE_SHORT // 2
+    in_the_way = cover - cover_of(battle, terrain_at(battle, target.x, target.y))
+    return _PER_POINT_OF_COVER * (in_the_way + int(_bareness(battle, x, y)))
+
+
+@rule
+def _seek_goal(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
+    """The best square at which to arrive, however far away, or the nearest thing to one."""
+    escaping, reach = order.stance == Stance.ESCAPE, movement_left(ship)
+    target, home = battle.ships[ship.index if escaping else order.ship], battle.fleets[ship.side].home
+    nearest, farthest = _band(battle, ship, order)
+    best, least, index = 0, _WORST, 0
+    while True:
+        if index == survey.count:
+            extend_survey(battle, survey, survey.steps[survey.found[index - 1]] + 1)
+            if index == survey.count:
+                return best
         cell = int(survey.found[index])
         index += 1
-        steps = int(survey.steps[cell])
-        cost = steps + (_NOT_THIS_TURN if steps > reach else 0)
-        if cost >= least or (steps > reach and not has_goal):
-            break
-        extend_survey(battle, survey, steps + 1)
+        cost = int(survey.steps[cell])
+        cost += _NOT_THIS_TURN if cost > reach else 0
+        if cost >= least:
+            return best
         x, y = square_of(cell)
-        cost += _PER_HAZARD * int(survey.hazards[cell])
-        cost += int(_shortfall(battle, ship, order, x, y)) * (_PER_SQUARE_SHORT if has_goal else _PER_SQUARE_FLED)
+        gap = distance(x, y, target.x, target.y)
+        short = int(border_distance(battle, home, x, y)) if escaping else max(0, max(nearest - gap, gap - farthest))
+        cost += _PER_SQUARE_SHORT * short + _PER_HAZARD * int(survey.hazards[cell])
+        if cost < least and short == 0 and not escaping and order.stance != Stance.CONTACT:
+            cost += int(_firing_cost(battle, target, x, y))
         if cost < least:
-            cost += int(_exposure(battle, ship, order, x, y))
-            if cost < least:
-                best, least = cell, cost
-    while survey.steps[best] > reach:
-        best = previous_cell(survey, best)
-    order.x, order.y = square_of(best)
-    return int(survey.steps[best]), int(survey.hazards[best])
+            best, least = cell, cost
 
 
 @rule
-def _aim_in_open_sky(battle: State, ship: Ship, order: Order) -> bool:
-    """Take steps that each gain a square. False if one is missing, since a detour may still exist."""
-    x, y = int(ship.x), int(ship.y)
-    shortfall = _shortfall(battle, ship, order, x, y)
-    if order.stance == Stance.ESCAPE:
-        heading = int(battle.fleets[ship.side].home)
-    else:
-        other = battle.ships[nearest_enemy(battle, ship, x, y) if order.ship == NONE else order.ship]
-        heading = _heading(int(other.x) - x, int(other.y) - y)
-        too_near = order.stance == Stance.STANDOFF and distance(x, y, other.x, other.y) <= other.normal_range
-        if too_near or order.stance == Stance.WITHDRAW:
-            heading += 4
-    for _ in range(movement_left(ship)):
-        if shortfall == 0:
+def _seek_safety(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
+    """The square within reach that is farthest from the enemy, or best covered from the nearest one."""
+    reach = movement_left(ship)
+    extend_survey(battle, survey, reach)
+    enemy = battle.ships[nearest_enemy(battle, ship, ship.x, ship.y)]
+    best_cover = max(_OUT_OF_SIGHT, int(battle.options.three_quarters_cover_bonus))
+    best, least = 0, _WORST
+    for index in range(survey.count):
+        cell = int(survey.found[index])
+        if survey.steps[cell] > reach:
             break
-        gained = False
-        for turn in (0, 1, 7):
-            to_x, to_y = x + DX[(heading + turn) % 8], y + DY[(heading + turn) % 8]
-            on_map = is_on_map(battle, to_x, to_y)
-            if on_map and _shortfall(battle, ship, order, to_x, to_y) < shortfall and is_free(battle, to_x, to_y):
-                x, y, shortfall, gained = to_x, to_y, shortfall - 1, True
-                break
-        if not gained:
-            return False
-    order.x, order.y = x, y
-    return True
+        x, y = square_of(cell)
+        cost = int(survey.steps[cell]) + _PER_HAZARD * int(survey.hazards[cell])
+        if order.stance == Stance.WITHDRAW:
+            cost += int(_bareness(battle, x, y)) + _PER_SQUARE_FLED * (MAX_MAP - _clearance(battle, ship, x, y))
+        else:
+            cost += 2 * _PER_POINT_OF_COVER * int(_bareness(battle, x, y))
+            if cost < least:
+                cover = cover_between(battle, enemy.x, enemy.y, x, y)
+                lacking = best_cover - (_OUT_OF_SIGHT if cover == NO_LINE else int(cover))
+                cost += 2 * _PER_POINT_OF_COVER * max(0, lacking)
+        if cost < least:
+            best, least = cell, cost
+    return best
 
 
 @rule
-def _heading(dx: int, dy: int) -> int:
-    """The direction that is nearest to a bearing."""
-    east = 0 if 2 * abs(dx) < abs(dy) else 1 if dx > 0 else -1
-    south = 0 if 2 * abs(dy) < abs(dx) else 1 if dy > 0 else -1
-    for direction in range(8):
-        if DX[direction] == east and DY[direction] == south:
-            return direction
-    return 0
+def _clamp(value: int, low: int, high: int) -> int:
+    return max(int(low), min(int(value), int(high)))
+
+
+@rule
+def _open_goal(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
+    """Where a stance leads on a map with no terrain, if no ship is in the way. It may be off the map."""
+    x, y, reach = int(ship.x), int(ship.y), movement_left(ship)
+    best_x, best_y = x, y
+    if order.stance == Stance.ESCAPE:
+        home = battle.fleets[ship.side].home
+        squares = int(border_distance(battle, home, x, y))
+        return x + DX[home] * squares, y + DY[home] * squares
+    if order.stance == Stance.WITHDRAW:
+        most = _clearance(battle, ship, x, y)
+        for direction in (0, 2, 4, 6, 1, 3, 5, 7):
+            to_x = _clamp(x + DX[direction] * reach, 0, battle.width - 1)
+            to_y = _clamp(y + DY[direction] * reach, 0, battle.height - 1)
+            if _clearance(battle, ship, to_x, to_y) > most:
+                best_x, best_y, most = to_x, to_y, _clearance(battle, ship, to_x, to_y)
+        return best_x, best_y
+    target = battle.ships[order.ship]
+    target_x, target_y = int(target.x), int(target.y)
+    nearest, farthest = _band(battle, ship, order)
+    if distance(x, y, target_x, target_y) >= nearest:
+        return _clamp(x, target_x - farthest, target_x + farthest), _clamp(y, target_y - farthest, target_y + farthest)
+    best_x, least = -1, _WORST
+    for direction in (0, 2, 4, 6):
+        to_x = target_x + DX[direction] * nearest if DX[direction] else x
+        to_y = target_y + DY[direction] * nearest if DY[direction] else y
+        if is_on_map(battle, to_x, to_y) and distance(x, y, to_x, to_y) < least:
+            best_x, best_y, least = to_x, to_y, distance(x, y, to_x, to_y)
+    return best_x, best_y
 
 
 @rule
@@ -154,9 +164,23 @@ def aim(battle: State, ship: Ship, order: Order, survey: Survey) -> tuple[int, i
 
     Stances for one position may share a survey; pass one that has not `started` for a new position.
     """
+    reach = movement_left(ship)
     if order.stance == Stance.HOLD or (battle.open_sky and order.stance == Stance.COVER):
         order.x, order.y = ship.x, ship.y
         return 0, 0
-    if battle.open_sky and _aim_in_open_sky(battle, ship, order):
-        return distance(ship.x, ship.y, order.x, order.y), 0
-    return _aim_by_survey(battle, ship, order, survey)
+    if battle.open_sky:
+        x, y = _open_goal(battle, ship, order)
+        path = new_path()
+        if is_on_map(battle, x, y) and run_toward(battle, ship, x, y, reach, path):
+            order.x, order.y = path.x, path.y
+            return int(path.length), 0
+    if not survey.started:
+        start_survey(battle, ship, survey)
+    if order.stance == Stance.WITHDRAW or order.stance == Stance.COVER:
+        cell = _seek_safety(battle, ship, order, survey)
+    else:
+        cell = _seek_goal(battle, ship, order, survey)
+    while survey.steps[cell] > reach:
+        cell = previous_cell(survey, cell)
+    order.x, order.y = square_of(cell)
+    return int(survey.steps[cell]), int(survey.hazards[cell])

@@ -136,6 +136,7 @@ class Member(Record):
     duty: Duty
     has_action: bool
     has_reaction: bool
+    ability: Int8
     skill: Int8  # COM-18: ability + proficiency, for checks that name no skill
     rolls: Int16  # this round; keys the next one
     hp: Int16

@@ -48,6 +48,10 @@ def write_save(path: Path, save: Save) -> None:
     write_file(path, f'{json.dumps(data, ensure_ascii=False)[:-1]}, "steps": [\n{steps}\n]}}\n'.encode())
 
 
+def looks_like_save(path: Path) -> bool:
+    return KIND.encode() in read_bytes(path, MAX_SAVE_BYTES)[:100]
+
+
 def read_save(path: Path) -> Save:
     try:
         data = json.loads(read_bytes(path, MAX_SAVE_BYTES))

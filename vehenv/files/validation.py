@@ -34,7 +34,7 @@ class _UnknownKey:
 
 
 @cache
-def _keys_of(spec: type[Spec]) -> frozenset[str]:
+def keys_of(spec: type[Spec]) -> frozenset[str]:
     return frozenset(field.alias or name for name, field in spec.model_fields.items())
 
 
@@ -48,7 +48,7 @@ class Spec(BaseModel):
     def _respell_keys(cls, value: Any) -> Any:
         if not isinstance(value, Mapping):
             raise Misfit("expected keys and values, as in `name: Wayfarer`")
-        known, respelled = _keys_of(cls), dict[str, Any]()
+        known, respelled = keys_of(cls), dict[str, Any]()
         for typed, item in value.items():
             key = as_id(str(typed))
             if key not in known:
@@ -109,7 +109,7 @@ class Findings:
     def raise_any(self) -> None:
         if self.problems:
             # A design's fault shows once for each ship that is based on it.
-            distinct = {
-                (each.file, each.line or each.key, each.value, each.cause): each for each in self.problems[::-1]
-            }
-            raise InputError(*sorted(reversed(distinct.values()), key=lambda each: (each.file or "", each.line or 0)))
+            distinct: dict[object, Problem] = {}
+            for each in self.problems:
+                distinct.setdefault((each.file, each.line or each.key, each.value, each.cause), each)
+            raise InputError(*sorted(distinct.values(), key=lambda each: (each.file or "", each.line or 0)))

@@ -130,7 +130,7 @@ _DICE = re.compile(r"(\d*) ?d ?(\d+)(?: ?[x*] ?(\d+))?(?: ?([+-]) ?(\d+))?(?: ?[
 
 
 def parse_dice(value: object) -> DiceSpec:
-    """`5d10+5`, `d20`, `3d10 x2`, `6D8 − 1`, or a fixed number."""
+    """`5d10+5`, `d20`, `3d10 x2`, `6D8 - 1`, or a fixed number."""
     text = " ".join(symbols(value, "dice, such as 5d10+5").split())
     if text.isascii() and text.isdigit():
         return DiceSpec(0, 1, 1, parse_whole(text, 0, MAX_BONUS))

@@ -51,5 +51,6 @@ def enlist(member: Member, index: int, spec: MemberSpec, ship_tier: str, place: 
     if hp > max_hp:
         raise place.at("current_hp").error(f"more than the member's maximum of {max_hp}; give `hp` too")
     skills = [spec.skills.get(each, ability if each in _FROM_ABILITY else skill) for each in _SKILLS]
-    assign(member, index=index, skill=skill, hp=hp, max_hp=max_hp, skills=skills, has_action=True, has_reaction=True)
+    assign(member, index=index, ability=ability, skill=skill, skills=skills, hp=hp, max_hp=max_hp)
+    assign(member, has_action=True, has_reaction=True)  # COM-22
     return skill

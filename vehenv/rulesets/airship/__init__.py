@@ -33,6 +33,7 @@ RULESET = Ruleset(
     labels=(*common.Label, *vocabulary.Label),
     prompts=vocabulary.PROMPTS,
     role_verbs=menu.ROLE_VERBS,
+    pilot_role=Role.PILOT,
     aimed_verbs=(vocabulary.Verb.CALLED_SHOT, vocabulary.Verb.CRITICAL_CHECK),
     columns=Columns(observations.SHIP_COLUMNS, observations.HARDPOINT_COLUMNS, observations.MEMBER_COLUMNS),
     ship_spec=ShipSpec,

@@ -12,7 +12,7 @@ from vehenv.rulesets.generator import GeneratorSettings, mirrored_rows
 
 _STOCK_SHARE: Final = 0.5
 _WEAPON_SHARE: Final = 0.75  # of utility slots after the first, which always holds a weapon
-_ROUNDS_TO_SURVIVE: Final = (8, 12)
+_ROUNDS_TO_SURVIVE: Final = {1: (9, 12), 2: (12, 15), 3: (15, 18), 4: (18, 21)}  # about as long as such fleets fight
 
 
 def _refit(random: Random, hull_class: str) -> dict[str, Any]:
@@ -70,5 +70,5 @@ def generate(random: Random, settings: GeneratorSettings) -> dict[str, Any]:
     if objective == "escape":
         encounter["players"] |= {"objective": {"escape": "Blue 1"}, "home_edge": "east"}
     elif objective == "survive":
-        encounter["players"]["objective"] = {"survive": random.randint(*_ROUNDS_TO_SURVIVE)}
+        encounter["players"]["objective"] = {"survive": random.randint(*_ROUNDS_TO_SURVIVE[min(size, 4)])}
     return encounter

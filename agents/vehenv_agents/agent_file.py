@@ -1,0 +1,99 @@
+"""Agent files: safetensors weights, with JSON metadata that names every input. Nothing in one can run code."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Final, Literal
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from vehenv import InputError, Problem
+from vehenv.engine.layout import Mode
+from vehenv.engine.offers import MENU_ROWS
+from vehenv.files.source import Place
+from vehenv.files.validation import FORMAT, blaming, parse_format
+from vehenv.files.writing import write_file
+from vehenv.lookup import RUN_AGENT
+from vehenv.rulesets.ruleset import get_ruleset
+from vehenv.spaces import Shape, Spaces
+from vehenv_agents.mlp import MlpAgent
+from vehenv_agents.scorer import ScorerAgent, Weights, realigned, scorer_inputs
+
+_METADATA_KEY: Final = "vehenv"
+
+Network = ScorerAgent | MlpAgent
+
+
+class _Version(BaseModel):
+    format: int
+
+
+class Card(BaseModel):
+    """All that an agent file says about its weights."""
+
+    model_config = ConfigDict(frozen=True)
+
+    format: int = FORMAT
+    ruleset: str
+    policy: Literal["scorer", "mlp"]
+    actions: Literal["menu", "seat", "joint"]
+    crew_policy: Literal["shared", "per_role"]
+    inputs: dict[str, list[str]]
+    shape: Shape | None = None
+    trained_on: str = ""
+    training: dict[str, Any] = Field(default_factory=dict)
+    """Notes for the reader, such as the steps taken."""
+
+
+def inputs_of(spaces: Spaces) -> dict[str, list[str]]:
+    if spaces.mode == Mode.MENU:
+        return scorer_inputs(spaces.ruleset)
+    return {"observations": list(spaces.observation_names), "actions": list(spaces.action_names)}
+
+
+def write_network(path: Path, card: Card, weights: Weights) -> None:
+    tensors = {name: np.ascontiguousarray(each) for name, each in weights.items()}
+    write_file(path, save(tensors, metadata={_METADATA_KEY: card.model_dump_json()}))
+
+
+def network_of(name: str, card: Card, weights: Weights) -> Network:
+    ruleset, per_role = get_ruleset(card.ruleset), card.crew_policy == "per_role"
+    if card.policy == "scorer":
+        return ScorerAgent(name, ruleset, realigned(weights, card.inputs, ruleset), per_role)
+    spaces = Spaces(ruleset, Mode[card.actions.upper()], card.shape)
+    if inputs_of(spaces) != card.inputs:
+        raise InputError("this mlp agent was trained on other observation columns or actions than this vehenv has")
+    return MlpAgent(name, spaces, weights, per_role, card.trained_on)
+
+
+def _try_out(network: Network) -> None:
+    """Fail now, and not in mid-battle, if the weights do not fit together."""
+    spaces = network.spaces if isinstance(network, MlpAgent) else Spaces(network.ruleset, Mode.MENU)
+    observations = np.eye(len(spaces.observation_names), dtype=np.float32)[: MENU_ROWS * 4]
+    if not np.isfinite(
+        network.logits(observations, np.ones((len(observations), len(spaces.action_names)), bool))
+    ).all():
+        raise ValueError("its weights are not finite")
+
+
+def load_network(path: Path, ruleset: str) -> Network:
+    """Read an agent file for a battle of the given ruleset."""
+    try:
+        with safe_open(path, "numpy") as file:
+            text = (file.metadata() or {}).get(_METADATA_KEY, "")
+            weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
+        with blaming(Place(_Version.model_validate_json(text).format, "format", str(path))):
+            parse_format(_Version.model_validate_json(text).format)
+        card = Card.model_validate_json(text)
+        if card.ruleset != ruleset:
+            raise InputError(f"this agent plays {card.ruleset}, and the battle is {ruleset}")
+        network = network_of(path.parent.name if path.name == RUN_AGENT else path.stem, card, weights)
+        _try_out(network)
+    except InputError as error:
+        raise InputError(*(Problem(each.cause, str(path)) for each in error.problems)) from None
+    except (SafetensorError, OSError, ValidationError, ValueError, LookupError, TypeError, AssertionError):
+        raise InputError(Problem("this is not a vehenv agent file, or it is cut short or damaged", str(path))) from None
+    return network

@@ -1,0 +1,115 @@
+"""Matches: two agents play each encounter twice on the same dice, with sides swapped."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vehenv import Agent, Encounter, InputError, generate_encounter, load_agent, load_encounter
+from vehenv.batch import Batch, stack
+from vehenv.encounters.loading import EncounterSource
+from vehenv.engine.state import Winner
+from vehenv.files.source import Place
+from vehenv.files.validation import blaming
+from vehenv.files.values import parse_whole
+from vehenv.lineup import Lineup
+from vehenv.lookup import AgentSource
+from vehenv_agents.arena.rates import Rate, rate_of
+
+MAX_BATTLES: Final = 10_000_000
+_PAIRS_AT_ONCE: Final = 128
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    """All from the first agent's point of view. A draw scores half."""
+
+    agents: tuple[str, str]
+    score: Rate
+    battles: int
+    wins: int
+    draws: int
+    losses: int
+    rounds: float
+    """The mean length of a battle."""
+
+
+def play_pairs(
+    first: Agent, second: Agent, encounters: Sequence[Encounter], seeds: NDArray[np.int64]
+) -> tuple[NDArray[np.float64], NDArray[np.int16]]:
+    """The first agent's scores and the battles' rounds, with a row for each encounter: as players, then as enemies."""
+    for encounter in dict.fromkeys(encounters):
+        first.check(encounter)
+        second.check(encounter)
+    lineup = Lineup([first, second])
+    batch = Batch(encounters[0].ruleset, stack([each.record for each in encounters for _ in range(2)]))
+    battles = batch.battles
+    own_side = np.tile([0, 1], len(encounters))
+    battles["seed"] = np.repeat(seeds, 2)
+    battles["ships"]["controller"] = np.where(battles["ships"]["side"] == own_side[:, None], *lineup.controllers)
+    lineup.advance(batch, batch.everyone)
+    scores = np.where(battles["winner"] == Winner.DRAW, 0.5, battles["winner"] == own_side)
+    return scores.reshape(-1, 2), battles["round_number"].reshape(-1, 2).copy()
+
+
+def summarise(first: Agent, second: Agent, scores: NDArray[np.float64], rounds: NDArray[np.int16]) -> MatchResult:
+    """The two battles of a pair share their dice, so the interval counts pairs."""
+    wins, draws, losses = (int((scores == score).sum()) for score in (1, 0.5, 0))
+    names = (first.name, second.name)
+    return MatchResult(names, rate_of(scores.mean(axis=1)), scores.size, wins, draws, losses, float(rounds.mean()))
+
+
+def battle_seeds(seed: int | np.random.SeedSequence, count: int) -> NDArray[np.int64]:
+    return np.random.default_rng(seed).integers(2**63, size=count)
+
+
+def match(
+    first: AgentSource,
+    second: AgentSource,
+    *,
+    ruleset: str | None = None,
+    encounter: EncounterSource | None = None,
+    battles: int = 1000,
+    seed: int = 0,
+    options: Mapping[str, Any] | None = None,
+    threads: int | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> MatchResult:
+    """Play `battles`, rounded up to pairs, on one encounter or on a ruleset's generated mirrored fleets.
+
+    The result does not depend on `threads`. `progress` is told how many battles have been played so far.
+    """
+    if ruleset is None and encounter is None:
+        raise InputError("a match needs a ruleset or an encounter")
+    with blaming(Place(battles, "battles")):
+        pairs = (parse_whole(battles, 1, MAX_BATTLES) + 1) // 2
+    fixed = None if encounter is None else load_encounter(encounter, options)
+    example = fixed or generate_encounter(ruleset or "", 0, seed=seed, options=options)
+    name = example.ruleset.name
+    if ruleset is not None and ruleset.casefold() != name:
+        raise InputError(f"{example.name} is a {name} encounter, not {ruleset}")
+    one, other = load_agent(first, name), load_agent(second, name)
+    seeds = battle_seeds(seed, pairs)
+    example.ruleset.kernels  # noqa: B018 (compiled here, not by two threads at once)
+
+    def play(start: int) -> tuple[NDArray[np.float64], NDArray[np.int16]]:
+        indices = range(start, min(start + _PAIRS_AT_ONCE, pairs))
+        encounters = [fixed or generate_encounter(name, index, seed=seed, options=options) for index in indices]
+        return play_pairs(one, other, encounters, seeds[indices.start : indices.stop])
+
+    pool, scores, rounds = ThreadPoolExecutor(threads or min(os.cpu_count() or 1, 8)), [], []
+    try:
+        for some_scores, some_rounds in pool.map(play, range(0, pairs, _PAIRS_AT_ONCE)):
+            scores.append(some_scores)
+            rounds.append(some_rounds)
+            if progress:
+                progress(2 * min(pairs, len(scores) * _PAIRS_AT_ONCE))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return summarise(one, other, np.concatenate(scores), np.concatenate(rounds))

@@ -1,0 +1,114 @@
+"""The flat `mlp` network, in NumPy. It knows its inputs and actions only by position, so it fits one layout."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count, takewhile
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vehenv import Agent, Decisions, Encounter, InputError, load_agent
+from vehenv.engine.codes import NONE
+from vehenv.engine.layout import Mode, plan_seat
+from vehenv.engine.records import Records, as_records, copy_of
+from vehenv.engine.state import State
+from vehenv.engine.vocabulary import LEGAL
+from vehenv.spaces import Spaces, shape_of
+from vehenv_agents.scorer import Floats, Weights, by_crew, dense, role_columns
+
+_PLANS_KEPT: Final = 16_384
+
+
+@dataclass(eq=False, repr=False)
+class MlpAgent(Agent):
+    """Plays in `seat` or `joint` mode, as its `spaces` say."""
+
+    name: str
+    spaces: Spaces
+    weights: Weights
+    per_role: bool
+    trained_on: str
+    notes: str | None = None
+    _plans: OrderedDict[tuple[int, int, int], Records] = field(default_factory=OrderedDict, init=False)
+
+    def check(self, encounter: Encounter) -> None:
+        own, shape = self.spaces.shape, shape_of([encounter])
+        if encounter.ruleset is not self.spaces.ruleset or shape != own:
+            assert own is not None
+            sizes = zip(own._fields[:-1], own, shape, strict=False)
+            differences = [f"{name} {theirs}, not {ours}" for name, ours, theirs in sizes if ours != theirs]
+            raise InputError(
+                f"{self.name} is an mlp agent that fits only the layout of {self.trained_on!r}, and {encounter.name!r} "
+                f"has another ({'; '.join(differences) or 'other roles'}). A scorer agent plays any encounter"
+            )
+
+    def _actor(self, index: int, observations: Floats) -> Floats:
+        layers = [f"actors.{index}.{2 * depth}" for depth in takewhile(lambda d: self._has(index, d), count())]
+        for layer in layers[:-1]:
+            observations = np.tanh(dense(self.weights, layer, observations))
+        return dense(self.weights, layers[-1], observations)
+
+    @cached_property
+    def _entry_roles(self) -> list[int]:
+        return self.spaces.entry_roles()
+
+    def _has(self, actor: int, depth: int) -> bool:
+        return f"actors.{actor}.{2 * depth}.weight" in self.weights
+
+    def logits(self, observations: Floats, masks: NDArray[np.bool_]) -> Floats:
+        """A score for each entry of the flat mask; minus infinity for those that it bars."""
+        if self.per_role and self.spaces.mode == Mode.JOINT:
+            every = [self._actor(role, observations) for role in self.spaces.ruleset.terms.roles]
+            return np.where(masks, np.choose(self._entry_roles, every), np.float32(-np.inf))
+        crews = by_crew(role_columns(self.spaces.ruleset, self.spaces.observation_names, self.per_role), observations)
+        logits = np.empty(masks.shape, np.float32)
+        for crew in np.unique(crews):
+            logits[crews == crew] = self._actor(crew, observations[crews == crew])
+        return np.where(masks, logits, np.float32(-np.inf))
+
+    def choose(self, decisions: Decisions) -> Records:
+        if self.spaces.mode == Mode.SEAT:
+            return decisions.orders(self.logits(*decisions.observe(self.spaces)).argmax(axis=1))
+        return self._follow_plans(decisions)
+
+    def _plan(self, decisions: Decisions, keys: list[tuple[int, int, int]]) -> None:
+        logits = self.logits(*decisions.observe(self.spaces))
+        choices = [part.argmax(axis=1) for part in np.split(logits, np.cumsum(self.spaces.choices)[:-1], axis=1)]
+        for place, (index, key) in enumerate(zip(decisions.which, keys, strict=True)):
+            record = copy_of(decisions.batch.battles[index : index + 1])
+            (battle,) = as_records(record, State)
+            for seat in range(battle.seat_count):
+                if choices[seat][place]:
+                    plan_seat(battle, self.spaces.layout[0], seat, int(choices[seat][place]))
+            self._plans[key] = record["seats"]["plan"][0].copy()
+            self._plans.move_to_end(key)
+        while len(self._plans) > max(_PLANS_KEPT, len(keys)):
+            self._plans.popitem(last=False)
+
+    def _follow_plans(self, decisions: Decisions) -> Records:
+        """As in the env: plan a turn as it starts, skip orders that have become illegal, and let `drilled` react."""
+        batch, which = decisions.batch, decisions.which
+        seeds, rounds, ships, played, prompts = (
+            batch.battles[name][which]
+            for name in ("seed", "round_number", "active", "orders_this_turn", "prompt_count")
+        )
+        keys = list(zip(seeds.tolist(), rounds.tolist(), ships.tolist(), strict=True))
+        fresh = [i for i, key in enumerate(keys) if not prompts[i] and (played[i] == 0 or key not in self._plans)]
+        if fresh:
+            self._plan(Decisions(batch, which[fresh]), [keys[place] for place in fresh])
+        reactions = load_agent("drilled", batch.ruleset.name).choose(decisions)
+        decisions.observe()
+        idle = decisions.orders(np.zeros(len(which), np.int64))
+        orders = idle.copy()
+        for place, key in enumerate(keys):
+            if prompts[place]:
+                orders[place] = reactions[place]
+            elif self._plans[key][idle["seat"][place]]["verb"] != NONE:
+                orders[place] = self._plans[key][idle["seat"][place]]
+        illegal = batch.vet(which, orders) != LEGAL
+        orders[illegal] = idle[illegal]
+        return orders

@@ -1,0 +1,3 @@
+from vehenv_app.cli import main
+
+main()

@@ -1,0 +1,89 @@
+"""What `vehenv list` shows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, Final
+
+from vehenv import load_agent, load_encounter
+from vehenv.files.options import choices_of, described_options
+from vehenv.files.source import Place, read
+from vehenv.files.validation import blaming
+from vehenv.files.values import parse_choice
+from vehenv.lookup import agent_names
+from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
+from vehenv.view import view_of
+from vehenv_app.checking import lone_ship
+
+Row = dict[str, Any]
+
+
+def _rulesets(ruleset: Ruleset) -> Iterator[Row]:
+    yield {"id": ruleset.name, "env": f"vehenv/{ruleset.name.title()}-v0"}
+
+
+def _encounters(ruleset: Ruleset) -> Iterator[Row]:
+    for name, path in ruleset.stock_encounters.items():
+        sides = [sheet.side for sheet in load_encounter(path).ships]
+        ships = f"{sides.count('players')} v {sides.count('enemies')}"
+        yield {"id": name, "ships": ships, "about": str(read(path).get("notes") or "")}
+
+
+def _ships(ruleset: Ruleset) -> Iterator[Row]:
+    for name in ruleset.stock_ships:
+        ship = next(iter(view_of(lone_ship({"base": name}, ruleset))["ships"].values()))
+        figures = {key: ship[key] for key in ("hp", "ac", "speed")}
+        fitted = ", ".join(part["module"] for part in ship.get("hardpoints", ()))
+        yield {"id": name, **figures, "crew": len(ship["crew"]), "fitted": fitted}
+
+
+def _agents(ruleset: Ruleset) -> Iterator[Row]:
+    for name in agent_names(ruleset.name):
+        yield {"id": name, "about": str(getattr(load_agent(name, ruleset.name), "notes", None) or "")}
+
+
+def _verbs(ruleset: Ruleset) -> Iterator[Row]:
+    for verb in ruleset.verbs:
+        by = [role.id for role in ruleset.terms.roles if ruleset.role_verbs[role] >> verb & 1]
+        by += ["reaction"] if not by and any(verb == answer for answer, _ in ruleset.prompts) else []
+        yield {"id": verb.id, "rule": verb.rule, "by": ", ".join(by), "parameters": ", ".join(verb.parameters)}
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, tuple):
+        return str(list(value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _options(ruleset: Ruleset) -> Iterator[Row]:
+    for name, option in described_options(ruleset.options).items():
+        choices = choices_of(ruleset.options, name)
+        about = option.text + (f" ({', '.join(choices)})" if choices else "")
+        yield {"id": name, "default": _as_typed(option.default), "rule": option.rule, "about": about}
+
+
+def _facts(ruleset: Ruleset) -> Iterator[Row]:
+    for subject, facts in (("order", ruleset.terms.order_facts), ("situation", ruleset.terms.situation_facts)):
+        yield from ({"id": fact.id, "of": subject, "about": fact.text} for fact in facts)
+
+
+_KINDS: Final[dict[str, Callable[[Ruleset], Iterator[Row]]]] = {
+    "rulesets": _rulesets,
+    "encounters": _encounters,
+    "ships": _ships,
+    "agents": _agents,
+    "verbs": _verbs,
+    "options": _options,
+    "facts": _facts,
+}
+_OVERVIEW: Final = ("rulesets", "encounters", "ships", "agents")
+
+
+def catalogue(kind: str | None = None, ruleset: str | None = None) -> dict[str, list[Row]]:
+    """Rows by kind: of one kind or the stock content, for one ruleset or all."""
+    kinds: tuple[str, ...] = _OVERVIEW
+    if kind is not None:
+        with blaming(Place(kind, "KIND")):
+            kinds = (parse_choice(kind, {name: name for name in _KINDS} | {"playbooks": "agents"}, "kind of list"),)
+    rulesets = [get_ruleset(name) for name in ([ruleset] if ruleset else ruleset_names())]
+    return {each: [{"ruleset": one.name, **row} for one in rulesets for row in _KINDS[each](one)] for each in kinds}

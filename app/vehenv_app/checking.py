@@ -1,0 +1,100 @@
+"""What `vehenv check` does: tell what kind each file is, load it as that, and say what was understood."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from vehenv import Battle, Encounter, Problem, load_agent, load_encounter
+from vehenv.fights import crew_warnings, crews_for
+from vehenv.files.encounter import EncounterSpec
+from vehenv.files.options import described_options, options_record
+from vehenv.files.playbook import PlaybookSpec
+from vehenv.files.saves import looks_like_save
+from vehenv.files.source import Place, as_id, read
+from vehenv.files.validation import Findings, keys_of
+from vehenv.playbook import Playbook
+from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
+from vehenv.view import view_of
+from vehenv_app.reports.text import encounter_report, stat_block
+from vehenv_training import load_config
+from vehenv_training.schema import ConfigSpec
+
+
+@dataclass(frozen=True)
+class Checked:
+    file: str
+    kind: str
+    text: str
+    ships: dict[str, Any] = field(default_factory=dict)
+    warnings: tuple[Problem, ...] = ()
+
+
+def lone_ship(ship: Mapping[str, Any], ruleset: Ruleset, options: Mapping[str, Any] | None = None) -> Encounter:
+    """An encounter whose first ship is this one."""
+    foe = {"name": "(no one)", "base": next(iter(ruleset.stock_ships))}
+    return load_encounter({"ruleset": ruleset.name, "players": {"ships": [ship]}, "enemies": {"ships": [foe]}}, options)
+
+
+def _kind_of(root: Place, ruleset: Ruleset) -> str:
+    """The kind that has most of the file's keys, so that one misspelt key is reported as just that."""
+    known = {
+        "config": keys_of(ConfigSpec),
+        "encounter": keys_of(EncounterSpec),
+        "playbook": keys_of(PlaybookSpec),
+        "ship": keys_of(ruleset.ship_spec),
+        "rules": frozenset({"format", *described_options(ruleset.options)}),
+    }
+    keys = {as_id(key) for key in root.node}
+    return max(known, key=lambda kind: len(keys & known[kind]))
+
+
+def _check_encounter(file: str, options: Mapping[str, Any]) -> Checked:
+    encounter = load_encounter(file, options)
+    crews = crews_for(encounter)
+    text = encounter_report(encounter, {ship: agent.name for ship, agent in crews.items()})
+    warnings = (*encounter.warnings, *crew_warnings(encounter, crews))
+    return Checked(file, "encounter", text, view_of(encounter)["ships"], warnings)
+
+
+def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any] | None = None) -> Checked:
+    """`ruleset` is for the files that do not name their own."""
+    path, options = Path(file), options or {}
+    rules = get_ruleset(ruleset or ruleset_names()[0])
+    if not path.exists():
+        return _check_encounter(file, options)
+    if path.is_dir() or path.suffix.lower() == ".safetensors":
+        return Checked(file, "agent", f"{file}: the {rules.name} agent {load_agent(path.resolve(), rules.name).name}.")
+    if looks_like_save(path):
+        view = Battle.load(path).view()
+        return Checked(file, "save", f"{file}: {view['name']}, saved in round {view['round']}.", view["ships"])
+    root = read(path)
+    rules = rules if root.get("ruleset") is None else get_ruleset(root.at("ruleset"))
+    kind = _kind_of(root, rules)
+    if kind == "encounter":
+        return _check_encounter(file, options)
+    if kind == "ship":
+        encounter = lone_ship({"from": file}, rules, options)
+        name, ship = next(iter(view_of(encounter)["ships"].items()))
+        return Checked(file, kind, stat_block(name, ship), {name: ship}, encounter.warnings)
+    if kind == "playbook":
+        playbook = Playbook(root, rules)
+        return Checked(file, kind, f"{file}: the {rules.name} playbook {playbook.name}, of {len(playbook)} lines.")
+    if kind == "rules":
+        options_record(rules.options, rules.verbs, root)
+        return Checked(file, kind, f"{file}: house rules for {rules.name}: {', '.join(root.node)}.")
+    spec = load_config(path, options=options).spec
+    budget = f"{spec.steps:,} steps" if spec.steps else f"{spec.ship_turns:,} ship turns"
+    return Checked(file, kind, f"{file}: trains {spec.network} on {rules.name}, {spec.action_mode} actions, {budget}.")
+
+
+def check_files(files: Sequence[str], ruleset: str | None, options: Mapping[str, Any]) -> list[Checked]:
+    """Raises one error with the problems of all the files."""
+    findings, results = Findings(), []
+    for file in files:
+        with findings.collecting():
+            results.append(check_file(file, ruleset, options))
+    findings.raise_any()
+    return results

@@ -1,0 +1,35 @@
+"""Flags that several commands share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+Seed = Annotated[
+    int | None, typer.Option(min=0, max=2**32 - 1, metavar="N", help="The same seed gives the same result.")
+]
+IdleSeed = Annotated[int | None, typer.Option("--seed", hidden=True)]  # so that a script can pass it to any command
+RulesetName = Annotated[
+    str | None, typer.Option("--ruleset", metavar="R", help="A ruleset; see `vehenv list rulesets`.")
+]
+HouseRules = Annotated[
+    list[str] | None, typer.Option("--option", metavar="KEY=VALUE", help="A house rule; see `vehenv list options`.")
+]
+RulesFile = Annotated[Path | None, typer.Option("--rules", metavar="FILE", help="A file of house rules.")]
+Plugins = Annotated[
+    list[Path] | None, typer.Option("--plugin", metavar="FILE.py", help="Run Python that registers agents or rewards.")
+]
+
+
+def prepare(option: list[str] | None, rules: Path | None, plugins: list[Path] | None) -> dict[str, Any]:
+    """Run the plugins, and give the house rules: the file's, then `--option`'s over them."""
+    from vehenv import load_plugin
+    from vehenv.files.source import assignments, overlay, read
+
+    for plugin in plugins or ():
+        load_plugin(plugin)
+    return overlay(read(rules).node if rules else {}, dict(assignments(option or (), "--option")))

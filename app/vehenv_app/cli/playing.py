@@ -1,0 +1,121 @@
+"""`fight`, `replay` and `match`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from vehenv_app.cli.flags import Force, HouseRules, IdleSeed, Json, Plugins, RulesetName, RulesFile, Seed, prepare
+from vehenv_app.cli.terminal import progress_bar, say, say_json, warn
+
+if TYPE_CHECKING:
+    from vehenv import Battle
+
+_AGENT = "a name from `vehenv list agents`, a playbook, an agent file or a run folder"
+
+
+def _report(battle: Battle, as_json: bool, agents: dict[str, str]) -> None:
+    from vehenv_app.reports.text import battle_report
+
+    if not as_json:
+        say(battle_report(battle, agents))
+        return
+    view = battle.view()
+    result: dict[str, Any] = {"winner": view["winner"], "rounds": view["round"], "seed": battle.seed}
+    say_json(result | {"agents": agents, "ships": view["ships"], "log": [event.text for event in battle.log]})
+
+
+def fight(
+    encounter: Annotated[str, typer.Argument(help="An encounter file, or a stock id from `vehenv list encounters`.")],
+    players: Annotated[str | None, typer.Option(metavar="AGENT", help=f"Who crews the players: {_AGENT}.")] = None,
+    enemies: Annotated[str | None, typer.Option(metavar="AGENT", help="Who crews the enemies.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the battle, for `vehenv replay`.")] = None,
+    force: Force = False,
+    seed: Seed = None,
+    option: HouseRules = None,
+    rules: RulesFile = None,
+    plugin: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Play one narrated battle.
+
+    Unless the encounter or a flag says otherwise, `drilled` crews the players and `ace` the enemies.
+
+    Example: vehenv fight airship/duel --enemies reckless --seed 7
+    """
+    import vehenv
+    from vehenv.fights import crew_warnings, crews_for, play_out
+    from vehenv.files.writing import refuse_existing
+
+    if save and not force:
+        refuse_existing(save)
+    loaded = vehenv.load_encounter(encounter, prepare(option, rules, plugin))
+    crews = crews_for(loaded, players, enemies)
+    for problem in (*loaded.warnings, *crew_warnings(loaded, crews)):
+        warn(f"warning: {problem}")
+    battle = play_out(vehenv.Battle(loaded, seed), crews)
+    if save:
+        battle.save(save)
+    _report(battle, as_json, {ship: agent.name for ship, agent in crews.items()})
+
+
+def replay(
+    save: Annotated[Path, typer.Argument(help="A file from `fight --save` or `Battle.save`.")],
+    as_json: Json = False,
+    seed: IdleSeed = None,
+) -> None:
+    """Retell a saved battle.
+
+    Example: vehenv replay friday.json
+    """
+    from vehenv import Battle
+
+    _report(Battle.load(save), as_json, {})
+
+
+def match(
+    first: Annotated[str, typer.Argument(metavar="AGENT", help=f"The agent that is scored: {_AGENT}.")],
+    second: Annotated[str, typer.Argument(metavar="OPPONENT", help="Its opponent.")],
+    ruleset: RulesetName = None,
+    encounter: Annotated[str | None, typer.Option(metavar="E", help="Play this, not generated fleets.")] = None,
+    battles: Annotated[int, typer.Option(metavar="N", help="Rounded up to an even number.")] = 1000,
+    threads: Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="Default: one a core.")] = None,
+    seed: Seed = None,
+    option: HouseRules = None,
+    rules: RulesFile = None,
+    plugin: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Score one agent against another.
+
+    Each encounter is played twice on the same dice, with sides swapped. A draw counts as half a win.
+
+    Example: vehenv match ace drilled --ruleset airship --battles 2000
+    """
+    if ruleset is None and encounter is None:
+        raise typer.BadParameter("give --ruleset for generated fleets, or --encounter")
+    from dataclasses import asdict
+
+    import vehenv_agents
+
+    options = prepare(option, rules, plugin)
+    with progress_bar() as report:
+        result = vehenv_agents.match(
+            first,
+            second,
+            ruleset=ruleset,
+            encounter=encounter,
+            battles=battles,
+            seed=seed or 0,
+            options=options,
+            threads=threads,
+            progress=lambda played: report("Playing", played / battles, ""),
+        )
+    if as_json:
+        say_json(asdict(result) | {"seed": seed or 0})
+        return
+    say(f"{result.agents[0]} scores {result.score} against {result.agents[1]}.")
+    tally = f"{result.wins:,} won, {result.draws:,} drawn, {result.losses:,} lost"
+    say(f"{result.battles:,} battles: {tally}; {result.rounds:.1f} rounds on average.")

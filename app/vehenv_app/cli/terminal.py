@@ -1,0 +1,63 @@
+"""Printing. Results go to standard output, and all else to standard error."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def say(text: str = "") -> None:
+    """Print text. Control characters in it, which may be a user's, cannot steer the terminal."""
+    print(_CONTROLS.sub(" ", text))
+
+
+def warn(text: str) -> None:
+    print(_CONTROLS.sub(" ", text), file=sys.stderr)
+
+
+def say_json(data: Mapping[str, Any]) -> None:
+    print(json.dumps(data, indent=2))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float, str], None]]:
+    """Yields a function of a stage, its share done and a remark. Off a terminal, it prints a line for each tenth."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+    console = Console(stderr=True)
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeRemainingColumn(elapsed_when_finished=True),
+        TextColumn("{task.fields[remark]}", markup=False),
+    )
+    bar = Progress(*columns, console=console, redirect_stdout=False)
+    tasks: dict[str, Any] = {}
+
+    def report(stage: str, done: float, remark: str) -> None:
+        done = min(done, 1.0)
+        if not console.is_terminal:
+            if tasks.get(stage) != int(done * 10):
+                tasks[stage] = int(done * 10)
+                warn(f"{stage}: {done:.0%} {remark}".rstrip())
+            return
+        if stage not in tasks:
+            for task in tasks.values():
+                bar.update(task, completed=1)
+            bar.start()
+            tasks[stage] = bar.add_task(stage, total=1, remark="")
+        bar.update(tasks[stage], completed=done, remark=remark)
+
+    try:
+        yield report
+    finally:
+        if console.is_terminal and tasks:
+            bar.stop()

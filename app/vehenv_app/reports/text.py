@@ -1,0 +1,111 @@
+"""Stat blocks, battle reports and tables, as plain text."""
+
+from __future__ import annotations
+
+import shutil
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+
+from vehenv import Battle, Encounter, transcript
+from vehenv.drawing import View, map_rows, marks
+from vehenv.rulesets.crew import title_of
+from vehenv.view import view_of
+
+_NARROWEST_TEXT = 30
+_ABILITY_SKILLS = ("charisma", "morale", "initiative")
+
+
+def table(rows: Sequence[Mapping[str, Any]], indent: str = "  ") -> str:
+    """Aligned columns under their keys. The last column wraps to the terminal."""
+    cells = [list(rows[0]), *([str("" if value is None else value) for value in row.values()] for row in rows)]
+    widths = [max(cell_len(line[column]) for line in cells) + 2 for column in range(len(cells[0]) - 1)]
+    margin = len(indent) + sum(widths)
+    room = max(_NARROWEST_TEXT, shutil.get_terminal_size((160, 24)).columns - margin)
+    lines = []
+    for *first, last in cells:
+        start = indent + "".join(set_cell_size(cell, width) for cell, width in zip(first, widths, strict=True))
+        lines.append((start + ("\n" + " " * margin).join(textwrap.wrap(last, room))).rstrip())
+    return "\n".join(lines)
+
+
+def _remarks(part: View) -> str:
+    remarks = [part["state"]] if part.get("state", "healthy") != "healthy" else []
+    remarks += [" ".join(part["notes"].split())] if part["notes"] else []
+    return f" ({'; '.join(remarks)})" if remarks else ""
+
+
+def _member(member: View) -> str:
+    special = [
+        f"{skill} {total:+}"
+        for skill, total in member["skills"].items()
+        if total != member["ability" if skill in _ABILITY_SKILLS else "skill"]
+    ]
+    hp = f"{member['hp']}/{member['max_hp']}" if member["hp"] != member["max_hp"] else member["hp"]
+    figures = ", ".join([member["role"], f"skill {member['skill']:+}", *special, f"{hp} HP"])
+    return f"{member['name']}: {figures}{_remarks(member)}"
+
+
+def _weapon(weapon: View) -> str:
+    to_hit = f", {weapon['to_hit']:+} to hit" if weapon["to_hit"] else ""
+    return f"{weapon['name']}: {weapon['damage']}, range {weapon['range']}{to_hit}{_remarks(weapon)}"
+
+
+def stat_block(name: str, ship: View) -> str:
+    armed = {weapon["name"] for weapon in ship["weapons"]}
+    modules = [part["name"] + _remarks(part) for part in ship.get("hardpoints", ()) if part["name"] not in armed]
+    sections = {
+        "": [f"{ship['hp']}/{ship['max_hp']} HP, AC {ship['ac']}, speed {ship['speed']}"],
+        "Modules": [", ".join(modules)] if modules else [],
+        "Weapons": list(map(_weapon, ship["weapons"])),
+        "Crew": list(map(_member, ship["crew"])),
+        "Notes": (ship["notes"] or "").splitlines(),
+    }
+    lines = [f"{name} ({title_of(ship['class'])})"]
+    for title, entries in sections.items():
+        lines += [f"  {'' if index else title:{9 if title else 0}}{entry}" for index, entry in enumerate(entries)]
+    return "\n".join(lines)
+
+
+def _objective(side: View) -> str:
+    objective = side["objective"]
+    if objective == "destroy":
+        return "destroy the other side"
+    if "escape" in objective:
+        return f"get {objective['escape']} off the {side['home_edge']} edge"
+    return f"survive {objective['survive']} rounds"
+
+
+def _scene(encounter: Encounter, agents: Mapping[str, str]) -> list[str]:
+    view = view_of(encounter)
+    lines = [f"  {row}" for row in map_rows(encounter, view)] if not encounter.record["open_sky"][0] else []
+    lines.append("  (~ cloud, ! hazard, # obstacle)" if lines else "  Open sky, {} by {} squares.".format(*view["map"]))
+    for side, aims in view["sides"].items():
+        lines.append(f"The {side} must {_objective(aims)}.")
+        for name, mark in marks(view).items():
+            if view["ships"][name]["side"] == side:
+                crew = f", crewed by {agents[name]}" if name in agents else ""
+                lines.append(f"  {mark}  {name}, at {view['ships'][name]['at']}{crew}")
+    return lines
+
+
+def encounter_report(encounter: Encounter, agents: Mapping[str, str]) -> str:
+    rules = [f"{key}: {value}" for key, value in encounter.document["options"].items()]
+    head = [f"{encounter.name} ({encounter.ruleset.name})", *_scene(encounter, agents)]
+    head += [f"House rules: {'; '.join(rules)}"] if rules else []
+    return "\n\n".join(["\n".join(head), *(stat_block(*each) for each in view_of(encounter)["ships"].items())])
+
+
+def battle_report(battle: Battle, agents: Mapping[str, str]) -> str:
+    view, encounter = battle.view(), battle.encounter
+    head = [f"{encounter.name} ({encounter.ruleset.name}, seed {battle.seed})", *_scene(encounter, agents)]
+    rows = [
+        {"ship": name, "side": ship["side"], "hull": f"{ship['hp']}/{ship['max_hp']}", "status": ship["status"]}
+        for name, ship in view["ships"].items()
+    ]
+    ending = (
+        f"After round {view['round']}:" if view["winner"] else f"The battle goes on, with {battle.deciding} to act:"
+    )
+    return "\n\n".join(["\n".join(head), transcript(battle.log), f"{ending}\n{table(rows)}"])

@@ -1,0 +1,191 @@
+"""Loading a training config, with all that it refers to, before any training starts."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Final
+
+
+from vehenv import Agent, Encounter, generate_encounter, load_agent, load_encounter
+from vehenv.engine.episodes import MAX_OPPONENTS
+from vehenv.files.options import options_record
+from vehenv.files.source import Fields, Place, Text, as_id, overlay, plain, read
+from vehenv.files.validation import FORMAT, Findings, Spec, blaming, validate
+from vehenv.files.values import parse_choice, real
+from vehenv.rewards import RewardFunction, RewardWeights, load_reward
+from vehenv.rulesets.ruleset import Ruleset, get_ruleset
+from vehenv_agents.agent_file import Network
+from vehenv_training.schema import ConfigSpec, PoolSpec
+
+DEFAULT_STEPS: Final = 1_000_000
+_OTHER_COMMANDS: Final = ("league", "seeds", "grid")
+
+
+class _Opponent(Spec):
+    agent: Any
+    weight: Annotated[float, real(1e-6, 1e6)] = 1.0
+
+
+@dataclass(frozen=True)
+class TrainingConfig:
+    """A checked config. `document` is the same with every default written out."""
+
+    spec: ConfigSpec
+    name: str
+    ruleset: Ruleset
+    sources: tuple[Encounter | PoolSpec, ...]
+    opponents: tuple[tuple[Agent, float], ...]
+    init: Agent | None
+    reward: RewardWeights | RewardFunction
+    document: dict[str, Any]
+
+    def encounters(self, purpose: str, most: int | None = None) -> list[Encounter]:
+        """The encounters that were listed, and those generated for one purpose: `most` of each kind, if given."""
+        pool = []
+        for number, source in enumerate(self.sources):
+            if isinstance(source, Encounter):
+                pool.append(source)
+                continue
+            arguments: dict[str, Any] = {"seed": self.spec.seed, "settings": source, "options": self.spec.options}
+            pool += [
+                generate_encounter(self.ruleset.name, index, purpose=f"{purpose} {number}", **arguments)
+                for index in range(most or source.count)
+            ]
+        return pool
+
+
+def _with_setting(node: Any, keys: Sequence[str], value: Any, file: str | None) -> Fields:
+    fields = node if isinstance(node, Mapping) else {}
+    key = Text(keys[0])
+    key.file = file
+    inner = _with_setting(Place(fields).get(key), keys[1:], value, file) if keys[1:] else value
+    merged = overlay(fields, {key: inner})
+    merged.file, merged.line = getattr(node, "file", None), getattr(node, "line", None)
+    return merged
+
+
+def _entries(place: Place) -> list[Place]:
+    return [place.at(index) for index in range(len(place.node))] if isinstance(place.node, list | tuple) else [place]
+
+
+def _as_written(place: Place) -> Any:
+    """A path is made absolute, so that the resolved config means the same from inside the run folder."""
+    if isinstance(place.node, str | os.PathLike) and (place.folder / place.node).exists():
+        return str((place.folder / place.node).resolve())
+    return plain(place.node)
+
+
+def _source(place: Place, ruleset: Ruleset, options: Mapping[str, Any]) -> tuple[Encounter | PoolSpec, Any]:
+    node = place.node
+    if node is None or (isinstance(node, str) and as_id(node) in ("generate", "generator")):
+        node = {}
+    if isinstance(node, Mapping) and place.get("players") is None:
+        settings = place.at("generate") if any(as_id(str(key)) == "generate" for key in node) else place
+        pool = validate(PoolSpec, settings.holding(settings.node if isinstance(settings.node, Mapping) else {}))
+        for hull in _entries(settings.at("hulls")) if pool.hulls else ():
+            with blaming(hull):
+                parse_choice(hull.node, ruleset.stock_ships, "hull")
+        return pool, {"generate": pool.model_dump(mode="json", warnings=False)}
+    written = _as_written(place)
+    if isinstance(written, str) and not Path(written).exists() and as_id(written) not in ruleset.stock_encounters:
+        raise place.error("no such file or stock encounter", ruleset.stock_encounters)
+    encounter = load_encounter(node if isinstance(node, Mapping) else str(written), options)
+    if encounter.ruleset is not ruleset:
+        raise place.error(f"this encounter is {encounter.ruleset.name}, and the config is {ruleset.name}")
+    return encounter, written
+
+
+def _opponents(place: Place) -> list[tuple[Place, float]]:
+    """`drilled`, `{drilled: 3, raider: 1}`, or a list of names and `{agent, weight}`."""
+    found = []
+    for entry in _entries(place if place.node is not None else place.holding("drilled")):
+        if not isinstance(entry.node, Mapping) or entry.get("lines") is not None:
+            found.append((entry, 1.0))
+        elif entry.get("agent") is not None:
+            found.append((entry.at("agent"), validate(_Opponent, entry).weight))
+        else:
+            for name, weight in entry.node.items():
+                named = entry.at(name)
+                found.append(
+                    (named.holding(name), validate(_Opponent, named.holding({"agent": name, "weight": weight})).weight)
+                )
+    if not 0 < len(found) <= MAX_OPPONENTS:
+        raise place.error(f"expected 1 to {MAX_OPPONENTS} opponents")
+    return found
+
+
+def _init(place: Place, spec: ConfigSpec, ruleset: Ruleset) -> Agent | None:
+    if isinstance(place.node, str) and as_id(place.node) == "scratch":
+        return None
+    agent = load_agent(place if place.node is not None else place.holding(spec.init), ruleset.name)
+    if isinstance(agent, Network):
+        mode = "menu" if not hasattr(agent, "spaces") else agent.spaces.mode.id
+        if (mode, agent.per_role) != (spec.action_mode, spec.crew_policy == "per_role"):
+            crew_policy = "per_role" if agent.per_role else "shared"
+            raise place.error(f"to continue from this agent, set `actions: {mode}` and `crew_policy: {crew_policy}`")
+    return agent
+
+
+def load_config(
+    source: Mapping[str, Any] | str | os.PathLike[str],
+    settings: Mapping[str, Any] | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> TrainingConfig:
+    """Read and check a config.
+
+    `settings` replace its values, by dotted keys such as `ppo.learning_rate`; `options` add to its house rules.
+    """
+    root = Place(source) if isinstance(source, Mapping) else read(Path(source))
+    for key, value in (settings or {}).items():
+        budgets = ("steps", "ship_turns")
+        node = root.node
+        if as_id(key) in budgets:  # a new budget replaces one of either kind
+            node = overlay(node, dict.fromkeys(budgets))
+        root = root.holding(_with_setting(node, key.split("."), value, getattr(key, "file", None)))
+    for key, value in (options or {}).items():
+        root = root.holding(_with_setting(root.node, ["options", key], value, getattr(key, "file", None)))
+    if root.get("players") is not None or root.get("lines") is not None:
+        raise root.error("this is an encounter or a playbook, not a training config")
+    for key in _OTHER_COMMANDS:
+        if root.get(key) is not None:
+            raise root.at(key).error("this version of vehenv cannot train leagues or run sweeps")
+    ruleset, spec = get_ruleset(root.at("ruleset")), validate(ConfigSpec, root)
+    options_record(ruleset.options, ruleset.verbs, root.at("options").holding(root.get("options") or {}))
+
+    findings = Findings()
+    listed = root.at("encounters")
+    if listed.node is None and spec.network == "mlp":
+        listed = listed.holding(f"{ruleset.name}/duel")
+    with findings.collecting():
+        sources = [_source(entry, ruleset, root.get("options") or {}) for entry in _entries(listed)]
+        if not sources:
+            raise listed.error("expected at least one encounter")
+        if spec.network == "mlp" and (len(sources) > 1 or isinstance(sources[0][0], PoolSpec)):
+            raise listed.error("an mlp's inputs are sized to one encounter, so name just one; or use the scorer")
+    with findings.collecting():
+        rivals = _opponents(root.at("opponents"))
+        opponents = tuple((load_agent(place, ruleset.name), weight) for place, weight in rivals)
+    with findings.collecting():
+        init = _init(root.at("init"), spec, ruleset)
+    with findings.collecting():
+        reward = load_reward(root.at("reward"))
+    findings.raise_any()
+
+    spec = spec.model_copy(update={"steps": spec.steps or (None if spec.ship_turns else DEFAULT_STEPS)})
+    name = spec.name or (Path(root.file).stem if root.file else ruleset.name)
+    document = spec.model_dump(mode="json", exclude={"encounters", "init", "opponents", "reward"}, warnings=False) | {
+        "format": FORMAT,
+        "name": name,
+        "ruleset": ruleset.name,
+        "actions": spec.action_mode,
+        "policy": spec.network,
+        "encounters": [written for _, written in sources],
+        "init": _as_written(root.at("init")) or spec.init,
+        "opponents": [{"agent": _as_written(place), "weight": weight} for place, weight in rivals],
+        "reward": reward.model_dump() if isinstance(reward, RewardWeights) else plain(root.get("reward")),
+    }
+    document = {key: value for key, value in document.items() if value is not None}
+    return TrainingConfig(spec, name, ruleset, tuple(each for each, _ in sources), opponents, init, reward, document)

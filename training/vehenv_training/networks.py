@@ -1,0 +1,123 @@
+"""The torch networks. `vehenv_agents` has a NumPy twin of each, which reads the same weights by the same names."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Final, cast
+
+import torch
+from torch import Tensor, nn
+
+from vehenv.engine.layout import Mode
+from vehenv.engine.observations import ROW_COLUMNS
+from vehenv.engine.offers import MENU_ROWS
+from vehenv.spaces import Spaces
+from vehenv_agents.scorer import role_columns
+
+BARRED: Final = -1e9
+_CRITIC_WIDTH: Final = 128
+
+
+def _stack(sizes: Sequence[int], activation: type[nn.Module], last_gain: float) -> nn.Sequential:
+    layers: list[nn.Module] = []
+    for inputs, outputs in pairwise(sizes):
+        layer = nn.Linear(inputs, outputs)
+        nn.init.orthogonal_(layer.weight, last_gain if len(layers) == 2 * (len(sizes) - 2) else 2**0.5)
+        nn.init.zeros_(layer.bias)
+        layers += [layer, activation()]
+    return nn.Sequential(*layers[:-1])
+
+
+class RowScorer(nn.Module):
+    """Scores the legal rows of menus. The situation is read once a menu, and empty rows cost nothing."""
+
+    def __init__(self, spaces: Spaces, widths: Sequence[int]) -> None:
+        super().__init__()
+        terms, (wide, narrow) = spaces.ruleset.terms, widths
+        self.situation = _stack((len(terms.situation_facts), wide, wide), nn.ReLU, 0.5)
+        self.row = nn.Linear(len(terms.order_facts), wide)
+        self.verb = nn.Embedding(len(terms.verbs) + 1, wide)
+        self.variant = nn.Embedding(len(Spaces.variants(spaces.ruleset)) + 1, wide)
+        self.head = nn.Sequential(nn.ReLU(), *_stack((wide, narrow, 1), nn.ReLU, 0.01))
+        for embedding in (self.verb, self.variant):
+            nn.init.normal_(embedding.weight, std=0.3)
+        self._situation_width = len(terms.situation_facts)
+
+    def forward(self, observations: Tensor, masks: Tensor) -> Tensor:
+        owners, places = masks.nonzero(as_tuple=True)
+        rows = observations[:, self._situation_width :].unflatten(1, (MENU_ROWS, -1))[owners, places]
+        # The embeddings go in as one-hot columns: one product is far quicker than three, and than their gradients.
+        facts, verbs = self.row.in_features, self.verb.num_embeddings
+        inputs = rows.new_zeros(len(rows), facts + verbs + self.variant.num_embeddings)
+        inputs[:, :facts] = rows[:, len(ROW_COLUMNS) :]
+        inputs.scatter_(1, rows[:, : len(ROW_COLUMNS)].long() + owners.new_tensor([facts, facts + verbs]), 1.0)
+        weight = torch.cat((self.row.weight.T, self.verb.weight, self.variant.weight))
+        context = self.situation(observations[:, : self._situation_width]) + self.row.bias
+        scores = self.head(torch.addmm(context.index_select(0, owners), inputs, weight))
+        return cast(Tensor, scores.new_full(masks.shape, BARRED).index_put((owners, places), scores[:, 0]))
+
+
+class CrewNetwork(nn.Module):
+    """An actor for the whole crew or for each role, and one critic."""
+
+    def __init__(self, spaces: Spaces, widths: Sequence[int], per_role: bool) -> None:
+        super().__init__()
+        names = spaces.observation_names
+        self.spaces = spaces
+        self._roles = role_columns(spaces.ruleset, names, per_role and spaces.mode != Mode.JOINT)
+        self._seat_roles = spaces.entry_roles() if per_role and spaces.mode == Mode.JOINT else None
+        self._over = names.index("over")
+        actors = range(len(spaces.ruleset.terms.roles) if per_role else 1)
+        if spaces.mode == Mode.MENU:
+            self._critic_width = len(spaces.ruleset.terms.situation_facts)
+            self.actors = nn.ModuleList(RowScorer(spaces, widths) for _ in actors)
+            self.critic = _stack((self._critic_width, _CRITIC_WIDTH, _CRITIC_WIDTH, 1), nn.ReLU, 0.1)
+        else:
+            self._critic_width = len(names)
+            sizes = (len(names), *widths)
+            self.actors = nn.ModuleList(_stack((*sizes, len(spaces.action_names)), nn.Tanh, 0.01) for _ in actors)
+            self.critic = _stack((*sizes, 1), nn.Tanh, 0.1)
+
+    def _act(self, actor: nn.Module, observations: Tensor, masks: Tensor | None) -> Tensor:
+        if self.spaces.mode == Mode.MENU:
+            return cast(Tensor, actor(observations, masks))
+        logits: Tensor = actor(observations)
+        return logits if masks is None else logits.masked_fill(~masks, BARRED)
+
+    def logits(self, observations: Tensor, masks: Tensor | None) -> Tensor:
+        """A score for each entry of the flat mask."""
+        if self._seat_roles is not None:
+            every = torch.stack([self._act(actor, observations, masks) for actor in self.actors])
+            roles = torch.as_tensor(self._seat_roles, device=every.device)
+            return every.gather(0, roles.expand(1, *every.shape[1:]))[0]
+        if not self._roles:
+            return self._act(self.actors[0], observations, masks)
+        crews = observations[:, self._roles].argmax(dim=1)
+        logits = observations.new_zeros(len(observations), len(self.spaces.action_names))
+        for crew, actor in enumerate(self.actors):
+            (chosen,) = (crews == crew).nonzero(as_tuple=True)
+            scores = self._act(actor, observations[chosen], None if masks is None else masks[chosen])
+            logits = logits.index_copy(0, chosen, scores)
+        return logits
+
+    def values(self, observations: Tensor) -> Tensor:
+        """A battle that has reached its round limit is reported as truncated, but nothing more can come of it."""
+        values: Tensor = self.critic(observations[:, : self._critic_width])
+        return values * (1 - observations[:, self._over, None])
+
+    def log_odds(self, observations: Tensor, masks: Tensor | None) -> list[Tensor]:
+        """The log-probabilities of each part of an action."""
+        return [
+            part.log_softmax(dim=1) for part in self.logits(observations, masks).split(list(self.spaces.choices), 1)
+        ]
+
+
+def log_probability(parts: Sequence[Tensor], actions: Tensor) -> Tensor:
+    actions = actions.long().reshape(len(parts[0]), len(parts))
+    return torch.stack([part.gather(1, actions[:, [index]])[:, 0] for index, part in enumerate(parts)]).sum(dim=0)
+
+
+def entropy(parts: Sequence[Tensor]) -> Tensor:
+    # Clamped, because exp is slow where it underflows.
+    return -torch.stack([(part.clamp(min=-30).exp() * part.clamp(min=-30)).sum(dim=1) for part in parts]).sum(dim=0)

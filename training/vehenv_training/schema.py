@@ -1,0 +1,146 @@
+"""The keys of a training config."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Final, Literal, NamedTuple, Self
+
+from pydantic import Field, PlainSerializer, PlainValidator, model_validator
+
+from vehenv.files.source import as_id
+from vehenv.files.validation import Format, Spec
+from vehenv.files.values import Many, Misfit, Name, Prose, Switch, one_of, parse_choice, parse_number, real, whole
+from vehenv.rulesets.generator import GeneratorSettings
+
+Count = Annotated[int, whole(1, 10**12)]
+Fraction = Annotated[float, real(0, 1)]
+
+
+class Schedule(NamedTuple):
+    """A value that goes in a straight line from `start` to `end` over the budget."""
+
+    start: float
+    end: float
+
+    def __call__(self, remaining: float) -> float:
+        return self.end + (self.start - self.end) * max(0.0, remaining)
+
+
+def _parse_schedule(value: object) -> Schedule:
+    """`3e-4`, `{linear: [3e-4, 0]}`, or the RL Zoo's `lin_3e-4`."""
+    ends: Any = [value, value]
+    if isinstance(value, str) and value.startswith("lin_"):
+        ends = [value.removeprefix("lin_"), 0]
+    elif isinstance(value, Mapping):
+        ends = next(iter(value.values())) if [as_id(str(key)) for key in value] == ["linear"] else None
+    if not isinstance(ends, list | tuple) or len(ends) != 2:
+        raise Misfit("expected a number, or {linear: [START, END]}")
+    schedule = Schedule(*(float(parse_number(end)) for end in ends))
+    if min(schedule) < 0 or max(schedule) > 100:
+        raise Misfit("must be from 0 to 100")
+    return schedule
+
+
+Scheduled = Annotated[
+    Schedule,
+    PlainValidator(_parse_schedule),
+    PlainSerializer(lambda each: each.start if each.start == each.end else {"linear": list(each)}),
+]
+
+
+class PolicyArguments(Spec):
+    net_arch: Many[Annotated[int, whole(1, 4096)]] = (64, 64)
+
+
+class PpoSpec(Spec):
+    """SB3's own keyword arguments, and `n_envs`. The defaults suit many cheap envs, and differ from SB3's."""
+
+    n_envs: Annotated[int, whole(1, 8192)] = 256
+    n_steps: Annotated[int, whole(1, 65_536)] = 64
+    batch_size: Annotated[int, whole(2, 1 << 24)] = 2048
+    n_epochs: Annotated[int, whole(1, 1000)] = 2
+    learning_rate: Scheduled = Schedule(5e-4, 5e-5)
+    gamma: Fraction = 1.0
+    gae_lambda: Fraction = 0.9
+    clip_range: Scheduled = Schedule(0.2, 0.2)
+    clip_range_vf: Scheduled | None = None
+    normalize_advantage: Switch = True
+    ent_coef: Scheduled = Schedule(0.01, 0.0)
+    vf_coef: Annotated[float, real(0, 1000)] = 0.5
+    max_grad_norm: Annotated[float, real(0, 1e6)] = 0.5
+    target_kl: Annotated[float, real(0, 1000)] | None = None
+    policy_kwargs: PolicyArguments = Field(default_factory=PolicyArguments)
+
+
+class PoolSpec(GeneratorSettings):
+    count: Annotated[int, whole(1, 20_000)] = 500
+
+
+class EvaluationSpec(Spec):
+    times: Annotated[int, whole(1, 10_000)] = 10
+    battles: Annotated[int, whole(2, 100_000)] = 1000
+    final_battles: Annotated[int, whole(2, 1_000_000)] = 1000
+
+
+def _parse_device(value: object) -> str:
+    if re.fullmatch(r"cuda:\d+", str(value)):
+        return str(value)
+    return parse_choice(value, {name: name for name in ("cpu", "cuda", "mps", "auto")}, "device")
+
+
+_MENU_NEEDS: Final = "the scorer reads the rows of a menu, and only maskable_ppo tells it which rows are there"
+
+
+class ConfigSpec(Spec):
+    """`encounters`, `options`, `init`, `opponents` and `reward` are checked as they are loaded."""
+
+    format: Format | None = None
+    name: Name | None = None
+    notes: Prose | None = None
+    ruleset: Prose
+    encounters: Any = None
+    options: dict[str, Any] = Field(default_factory=dict)
+    side: Annotated[str, one_of(("either", "players", "enemies"), "side")] = "either"
+    steps: Count | None = None
+    ship_turns: Count | None = None
+    algorithm: Annotated[str, one_of(("maskable_ppo", "ppo"), "algorithm")] = "maskable_ppo"
+    ppo: PpoSpec = Field(default_factory=PpoSpec)
+    actions: Annotated[Literal["menu", "seat", "joint"], one_of(("menu", "seat", "joint"), "action mode")] | None = None
+    policy: Annotated[Literal["scorer", "mlp"], one_of(("scorer", "mlp"), "policy")] | None = None
+    crew_policy: Annotated[Literal["shared", "per_role"], one_of(("shared", "per_role"), "crew policy")] = "shared"
+    init: Any = "drilled"
+    imitation_steps: Count = 300_000
+    opponents: Any = "drilled"
+    reward: Any = None
+    evaluation: EvaluationSpec = Field(default_factory=EvaluationSpec)
+    seed: Annotated[int, whole(0, 2**32 - 1)] = 0
+    device: Annotated[str, PlainValidator(_parse_device)] = "cpu"
+    threads: Annotated[int, whole(1, 1024)] = 1
+
+    @property
+    def action_mode(self) -> Literal["menu", "seat", "joint"]:
+        return self.actions or ("seat" if self.policy == "mlp" else "menu")
+
+    @property
+    def network(self) -> Literal["scorer", "mlp"]:
+        return self.policy or ("scorer" if self.action_mode == "menu" else "mlp")
+
+    @model_validator(mode="after")
+    def _parts_go_together(self) -> Self:
+        if self.steps and self.ship_turns:
+            raise Misfit("give the budget as `steps` or as `ship_turns`, not both", at=("ship_turns",))
+        if self.network == "scorer" and self.action_mode != "menu":
+            raise Misfit("the scorer reads the rows of a menu, so it needs `actions: menu`; use mlp", at=("policy",))
+        if self.network == "mlp" and self.action_mode == "menu":
+            cause = "a menu's rows change meaning from step to step, which an mlp cannot follow; use seat or joint"
+            raise Misfit(cause, at=("actions",))
+        if self.network == "scorer" and self.algorithm != "maskable_ppo":
+            raise Misfit(f"{_MENU_NEEDS}; for plain ppo, set `actions: seat`", at=("algorithm",))
+        if self.ppo.n_envs * self.ppo.n_steps > 1 << 20:
+            raise Misfit("n_envs times n_steps may be at most 1,048,576", at=("ppo", "n_steps"))
+        if self.ppo.n_envs * self.ppo.n_steps < 2:
+            raise Misfit("n_envs times n_steps must be at least 2", at=("ppo", "n_steps"))
+        if self.network == "scorer" and len(self.ppo.policy_kwargs.net_arch) != 2:
+            raise Misfit("the scorer has two hidden layers", at=("ppo", "policy_kwargs", "net_arch"))
+        return self
