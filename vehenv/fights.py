@@ -10,9 +10,9 @@ from vehenv.battle import Battle
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import EncounterSource, load_encounter
 from vehenv.errors import Problem
-from vehenv.playbook import Playbook
 from vehenv.files.source import Place
 from vehenv.lookup import AgentSource, load_agent
+from vehenv.playbook import Playbook
 
 DEFAULT_AGENTS: Final = {"players": "drilled", "enemies": "ace"}
 

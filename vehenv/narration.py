@@ -66,7 +66,7 @@ class Event:
 def transcript(events: Sequence[Event]) -> str:
     """Events as indented text."""
     depths = {"round": 0, "turn": 1, "order": 2, "move": 2, "ruling": 2}
-    lines = []
+    lines: list[str] = []
     for event in events:
         ending = event.kind in ("players_win", "enemies_win", "draw", "timed_out")
         depth = 0 if ending else 1 if event.roll and event.roll.purpose == "initiative" else depths.get(event.kind, 3)

@@ -19,7 +19,7 @@ _LARGEST: Final = 10**6  # above any possible roll, and small enough to sum
 
 
 def _face(value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | np.integer) or abs(value) > _LARGEST:
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or abs(int(value)) > _LARGEST:
         raise InputError(Problem("a roll is a whole number, or a list of the faces", key="dice", value=str(value)))
     return int(value)
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Final
 
-
 from vehenv import Agent, Encounter, generate_encounter, load_agent, load_encounter
 from vehenv.engine.episodes import MAX_OPPONENTS
 from vehenv.files.options import options_record

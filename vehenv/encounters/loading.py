@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from vehenv.encounters.deployment import Berth, default_home, deploy, terrain_of
 from vehenv.encounters.encounter import Encounter, ShipSheet
+from vehenv.encounters.outfitting import outfit
 from vehenv.encounters.roster import Listing, Shipyard
 from vehenv.engine.codes import NONE
 from vehenv.engine.records import Records, as_records, assign, blanks
@@ -116,7 +117,7 @@ def _outfit(ruleset: Ruleset, record: Records, copies: Sequence[_Copy], root: Pl
     for copy, ship in zip(copies, battle.ships, strict=False):
         spec, place = copy.listing.spec, copy.listing.place
         with findings.collecting():
-            manifests.append(ruleset.outfit(battle, ship, spec, place))
+            manifests.append(outfit(ruleset, battle, ship, copy.listing))
             ship.hp = spec.current_hp or ship.max_hp
             if ship.hp > ship.max_hp:
                 raise place.at("current_hp").error(f"more than the ship's maximum of {ship.max_hp}; give `hp` too")
@@ -201,7 +202,8 @@ def _document(
     def loose(node: Mapping[str, Any], dropped: Sequence[str]) -> dict[str, Any]:
         return {as_id(str(key)): plain(value) for key, value in node.items() if as_id(str(key)) not in dropped}
 
-    document = loose(root.node, ("designs",)) | {"format": FORMAT, "name": name, "options": plain(house_rules)}
+    document: dict[str, Any] = loose(root.node, ("designs",))
+    document |= {"format": FORMAT, "name": name, "options": plain(house_rules)}
     for side in Side:
         document[side.id] = loose(root.get(side.id), ("agent",)) | {"ships": []}
     for copy, sheet, record_of_ship in zip(copies, sheets, record["ships"][0], strict=False):

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, wraps
+from functools import wraps
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
@@ -22,11 +22,10 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from vehenv.engine.codes import Code, CodeType
-from vehenv.engine.records import Record, dtype_of
+from vehenv.engine.records import F, Record, cached, dtype_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 class _CodeClass(types.IntEnumClass):  # type: ignore[misc]
@@ -79,7 +78,7 @@ class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
         return super().compile_extra(function)
 
 
-@cache
+@cached
 def _compile_rule(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
@@ -160,7 +159,7 @@ def implements(declared: Callable[..., Any], state: type[Record]) -> Callable[[F
     return register
 
 
-@cache
+@cached
 def record_type(declaration: type[Record]) -> Any:
     """Numba's type for a record."""
     return numba.from_dtype(dtype_of(declaration))

@@ -18,11 +18,11 @@ from vehenv.engine.facts import describe, situation
 from vehenv.engine.harm import heal_hull
 from vehenv.engine.interpreter import Book, consult
 from vehenv.engine.layout import Layout, Mode, id_within_verb, plan_seat
-from vehenv.engine.menus import fill_menu, find_seat, point_at_seat, set_idle
+from vehenv.engine.menus import fill_menu, find_seat, open_menu
 from vehenv.engine.observations import observe_menu, observe_state
 from vehenv.engine.offers import Menu, new_menu
 from vehenv.engine.orders import finish_order, new_order, perform, refuse
-from vehenv.engine.primitives import overwrite
+from vehenv.engine.primitives import overwrite, prefetch
 from vehenv.engine.prompts import decider
 from vehenv.engine.state import Order, Ship, State, Winner
 from vehenv.engine.turns import next_turn
@@ -56,16 +56,15 @@ def improvise(battles: Sequence[State], ship: int, damage: int, healing: int) ->
 
 
 @rule
-def _next_planned(battle: State, slot: Slot, menu: Menu, order: Order) -> None:
-    """Take the next order of a joint action that is still legal."""
+def _next_planned(battle: State, slot: Slot, menu: Menu) -> Order:
+    """The next order of a joint action that is still legal, or else `end_turn`."""
     for index in range(battle.seat, battle.seat_count):
         plan = battle.seats[index].plan
         if plan.verb != NONE and refuse(battle, plan) == LEGAL:
             slot.skipped &= ~(1 << index)
-            overwrite(order, plan)
-            return
-    menu.duty = NONE
-    set_idle(order, menu)
+            return plan
+    open_menu(battle, menu, NONE, NONE, NONE)
+    return menu.rows[0]
 
 
 @rule
@@ -75,20 +74,30 @@ def _next_order(battle: State, slot: Slot, books: Sequence[Book], course: Course
         slot.waiting_for = FINISHED
         return False
     if battle.planned and not battle.prompt_count:
-        _next_planned(battle, slot, menu, order)
+        overwrite(order, _next_planned(battle, slot, menu))
         return True
     if not find_seat(battle, menu):
-        set_idle(order, menu)
+        overwrite(order, menu.rows[0])
         return True
     ship = decider(battle)
-    controller = (
-        course.reflex if course.joint and battle.prompt_count and ship.controller == LEARNER else ship.controller
-    )
+    by_reflex = course.joint and battle.prompt_count > 0 and ship.controller == LEARNER
+    controller = course.reflex if by_reflex else ship.controller
     if controller < 0:
         slot.waiting_for = controller
         return False
-    consult(battle, ship, menu, books[controller], order)
+    overwrite(order, consult(battle, ship, menu, books[controller]))
     return True
+
+
+@rule
+def _look_ahead(battles: Sequence[State], slots: Sequence[Slot], which: Indices, place: int) -> None:
+    """A large batch outgrows the processor's cache, so the next battle is fetched while this one is worked on."""
+    if place + 1 < len(which):
+        battle = battles[which[place + 1]]
+        prefetch(slots[which[place + 1]], 256)
+        prefetch(battle, 512)
+        prefetch(battle.ships[0], 768)
+        prefetch(battle.ships[1], 768)
 
 
 def advance(
@@ -96,8 +105,9 @@ def advance(
 ) -> None:
     """Carry out each slot's order, and play on until the battle ends or a controller in Python must decide."""
     menu, order, course = new_menu(), new_order(), courses[0]
-    for index in which:
-        battle, slot = battles[index], slots[index]
+    for place in range(len(which)):
+        battle, slot = battles[which[place]], slots[which[place]]
+        _look_ahead(battles, slots, which, place)
         if battle.round_number == 0:
             next_turn(battle)
         given = slot.order.verb != NONE and battle.winner == Winner.UNDECIDED
@@ -169,12 +179,12 @@ def _mask_turn(battle: State, ship: Ship, menu: Menu, layout: Layout, mask: Indi
         entry = layout.entries[seat]
         mask[entry.mask_offset] = 1
         if seat < battle.seat_count and battle.winner == Winner.UNDECIDED:
-            point_at_seat(battle, menu, seat)
+            open_menu(battle, menu, seat, battle.seats[seat].duty, battle.seats[seat].member)
             fill_menu(battle, menu)
             for row in range(1, menu.count):
                 order = menu.rows[row]
                 mask[entry.mask_offset + entry.starts[order.verb] + id_within_verb(layout, order, first_enemy)] = 1
-    menu.seat = menu.duty = menu.member = NONE
+    open_menu(battle, menu, NONE, NONE, NONE)
 
 
 @rule
@@ -203,6 +213,7 @@ def observe(
     menu, layout = new_menu(), layouts[0]
     for place in range(len(which)):
         battle, slot, out, mask = battles[which[place]], slots[which[place]], observations[place], masks[place]
+        _look_ahead(battles, slots, which, place)
         for column in range(len(out)):
             out[column] = 0.0
         for column in range(len(mask)):
@@ -227,7 +238,6 @@ def explain(battles: Sequence[State], orders: Sequence[Order], facts: FloatTable
     """Write the unscaled facts of legal orders in one battle, and of its situation."""
     battle, menu = battles[0], new_menu()
     find_seat(battle, menu)
-    menu.survey.started = False
     for index in range(len(orders)):
         describe(battle, decider(battle), menu, orders[index], facts[index], True)
     for fact in range(situations.shape[1]):
@@ -239,10 +249,8 @@ def advise(battles: Sequence[State], which: Indices, books: Sequence[Book], orde
     menu = new_menu()
     for place in range(len(which)):
         battle = battles[which[place]]
-        if find_seat(battle, menu):
-            consult(battle, decider(battle), menu, books[0], orders[place])
-        else:
-            set_idle(orders[place], menu)
+        has_choice = find_seat(battle, menu)
+        overwrite(orders[place], consult(battle, decider(battle), menu, books[0]) if has_choice else menu.rows[0])
 
 
 def vet(battles: Sequence[State], which: Indices, orders: Sequence[Order], refusals: Indices) -> None:

@@ -5,24 +5,29 @@ from __future__ import annotations
 from collections.abc import MutableSequence, Sequence
 from typing import Annotated, Final
 
+import numpy as np
+
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, Code
 from vehenv.engine.compiler import rule
 from vehenv.engine.dice import derive, fraction, pick, whim
 from vehenv.engine.facts import MAX_ORDER_FACTS, describe, situation
-from vehenv.engine.menus import can_wait, fill_menu, has_choice, offer_verb, seat_verbs, set_idle
-from vehenv.engine.offers import Menu, reset_order
-from vehenv.engine.primitives import overwrite, scratch_maker
-from vehenv.engine.records import Float32, Int8, Int16, Int32, Record
+from vehenv.engine.menus import fill_menu, list_verb
+from vehenv.engine.offers import MAX_VERBS, MENU_ROWS, Menu
+from vehenv.engine.primitives import lowest_bit, scratch_maker
+from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
 from vehenv.engine.state import SHIP_TAGS, Order, Ship, State
 from vehenv.engine.vocabulary import Verb
 
-MAX_LINES: Final = 128
+LINES_A_WORD: Final = 60
+MAX_LINES: Final = 2 * LINES_A_WORD
 MAX_CONDITIONS: Final = 8
-ANY_VERB: Final = 62
+ANY_VERB: Final = MAX_VERBS
 """A line's verb that stands for a uniform pick from the whole menu."""
 SITUATION: Final = MAX_ORDER_FACTS
 """Lines number the situation's facts from here, after the order's."""
+_ALWAYS_POSSIBLE: Final = 1 << Verb.PASS | 1 << Verb.WAIT | 1 << ANY_VERB
+_ROW_DRAW: Final = 128
 
 
 class Comparison(Code):
@@ -74,15 +79,21 @@ class Line(Record):
 
 class Book(Record):
     line_count: Int16
-    verbs: Annotated[MutableSequence[Int8], MAX_LINES]  # each line's, packed for skipping quickly
+    lines_with: Annotated[MutableSequence[Int64], 2 * (ANY_VERB + 1)]  # by word of lines, then by verb, as bits
     lines: Annotated[Sequence[Line], MAX_LINES]
 
 
 class FactSheet(Record):
+    detail: Int8  # how much of it is filled in
     facts: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS]
 
 
+class _Sheets(Record):
+    rows: Annotated[Sequence[FactSheet], MENU_ROWS]
+
+
 new_fact_sheet = scratch_maker(FactSheet)
+_new_sheets = scratch_maker(_Sheets)
 
 
 @rule
@@ -96,9 +107,9 @@ def _has_tag(ship: Ship, tag: int) -> bool:
 @rule
 def _read(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, fact: int) -> float:
     """A fact, rounded as a line's numbers are, so that `own_hp <= 0.1` holds at exactly a tenth."""
-    if fact >= SITUATION:
-        sheet.facts[SITUATION - 1] = situation(battle, ship, menu, fact - SITUATION)
-    return sheet.facts[min(fact, SITUATION - 1)]
+    if fact < SITUATION:
+        return sheet.facts[fact]
+    return np.float32(situation(battle, ship, menu, fact - SITUATION))  # type: ignore[return-value]
 
 
 @rule
@@ -128,35 +139,23 @@ def _within_limits(battle: State, ship: Ship, line: Line, order: Order) -> bool:
 
 
 @rule
-def _list_rows(battle: State, ship: Ship, menu: Menu, line: Line, key: int) -> None:
-    """Make the menu hold just the rows with the line's verb."""
-    menu.count = 0
-    if line.verb == ANY_VERB:
-        fill_menu(battle, menu)
-        overwrite(menu.rows[0], menu.rows[pick(derive(key, MAX_LINES), menu.count)])
-        menu.count = 1
-    elif line.verb == Verb.WAIT:
-        waits = can_wait(battle, menu) and has_choice(battle, ship, menu)
-        reset_order(menu.rows[0], Verb.WAIT, menu.member, menu.seat)
-        menu.count = 1 if waits else 0
-    else:
-        if line.verb == Verb.PASS or line.verb == Verb.MOVE:
-            set_idle(menu.rows[0], menu)
-            menu.count = 1
-        if line.verb != Verb.PASS:
-            offer_verb(battle, ship, menu, line.verb)
-
-
-@rule
-def _best_row(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Line) -> int:
+def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line) -> int:
+    """The row that a line picks among those with its verb, or `NONE`."""
+    unseen = menu.count
+    list_verb(battle, ship, menu, line.verb)
+    for index in range(unseen, menu.count):
+        sheets.rows[index].detail = Detail.NOTHING
+    first = int(menu.starts[line.verb])
+    idles = line.verb == Verb.PASS or line.verb == Verb.MOVE  # the first row is `pass`, or `move hold`
     best, highest = NONE, 0.0
-    for index in range(menu.count):
-        order = menu.rows[index]
+    for place in range(first - 1 if idles else first, menu.ends[line.verb]):
+        index = place if place >= first else 0
+        order, sheet = menu.rows[index], sheets.rows[index]
         if not _within_limits(battle, ship, line, order):
             continue
-        if line.detail == Detail.NOTHING:
-            return index
-        describe(battle, ship, menu, order, sheet.facts, line.detail == Detail.EVERYTHING)
+        if sheet.detail < line.detail:
+            sheet.detail = line.detail
+            describe(battle, ship, menu, order, sheet.facts, line.detail == Detail.EVERYTHING)
         if _all_hold(battle, ship, menu, sheet, line, line.early, line.condition_count):
             if line.rank_by == NONE:
                 return index
@@ -167,24 +166,38 @@ def _best_row(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Lin
 
 
 @rule
-def consult(battle: State, ship: Ship, menu: Menu, book: Book, order: Order) -> None:
-    """Set `order` to the playbook's choice for the seat that the menu points at."""
-    verbs = seat_verbs(battle, ship, menu) | 1 << Verb.PASS | 1 << Verb.WAIT | 1 << ANY_VERB
-    sheet = new_fact_sheet()
-    for index in range(book.line_count):
-        if not (verbs >> int(book.verbs[index])) & 1:
-            continue
-        line = book.lines[index]
-        if line.by != NONE and (menu.member == NONE or ship.crew[menu.member].role != line.by):
-            continue
-        if line.own_tag and not _has_tag(ship, line.own_tag):
-            continue
-        key = derive(whim(battle), index) if line.odds < 1 or line.verb == ANY_VERB else 0
-        if fraction(key) >= line.odds or not _all_hold(battle, ship, menu, sheet, line, 0, line.early):
-            continue
-        _list_rows(battle, ship, menu, line, key)
-        row = _best_row(battle, ship, menu, sheet, line)
-        if row != NONE:
-            overwrite(order, menu.rows[row])
-            return
-    set_idle(order, menu)
+def _applies(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Line, number: int) -> bool:
+    """All that a line asks which does not depend on the order."""
+    if line.by != NONE and (menu.member == NONE or ship.crew[menu.member].role != line.by):
+        return False
+    if line.own_tag and not _has_tag(ship, line.own_tag):
+        return False
+    if line.odds < 1 and fraction(derive(whim(battle), number)) >= line.odds:
+        return False
+    return _all_hold(battle, ship, menu, sheet, line, 0, line.early)
+
+
+@rule
+def consult(battle: State, ship: Ship, menu: Menu, book: Book) -> Order:
+    """The playbook's choice from a menu that `find_seat` has opened."""
+    sheets = _new_sheets()
+    for index in range(menu.count):
+        sheets.rows[index].detail = Detail.NOTHING
+    for word in range(MAX_LINES // LINES_A_WORD):
+        verbs, lines = int(menu.verbs) | _ALWAYS_POSSIBLE, 0
+        while verbs and word * LINES_A_WORD < book.line_count:
+            lines |= int(book.lines_with[word * (ANY_VERB + 1) + lowest_bit(verbs)])
+            verbs &= verbs - 1
+        while lines:
+            number = word * LINES_A_WORD + lowest_bit(lines)
+            lines &= lines - 1
+            line = book.lines[number]
+            if not _applies(battle, ship, menu, sheets.rows[0], line, number):
+                continue
+            if line.verb == ANY_VERB:
+                fill_menu(battle, menu)
+                return menu.rows[pick(derive(derive(whim(battle), number), _ROW_DRAW), menu.count)]
+            row = _best_row(battle, ship, menu, sheets, line)
+            if row != NONE:
+                return menu.rows[row]
+    return menu.rows[0]

@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from functools import cache
 from pathlib import Path
 from types import FunctionType, SimpleNamespace
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
@@ -20,6 +19,7 @@ from platformdirs import user_cache_path
 
 from vehenv.engine.compiler import KernelCompiler, record_type
 from vehenv.engine.drivers import DRIVERS
+from vehenv.engine.records import cached
 from vehenv.engine.state import State
 
 Kernels = SimpleNamespace
@@ -72,7 +72,7 @@ class _Spinner(event.Listener):  # type: ignore[misc]
         """Compiles nest, so the spinner stops with the stack instead."""
 
 
-@cache
+@cached
 def load_kernels(name: str, state: type[State]) -> Kernels:
     """Load a ruleset's kernels, compiling them if this is their first use."""
     if numba.config.DISABLE_JIT:

@@ -8,11 +8,11 @@ from typing import Annotated, Final
 from vehenv.engine.codes import NONE, Code
 from vehenv.engine.compiler import rule
 from vehenv.engine.facts import MAX_ORDER_FACTS
+from vehenv.engine.offers import MAX_VERBS
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.records import Float32, Int8, Int16, Int32, Record
 from vehenv.engine.state import MAX_CREW, Order, Stance, State
 
-MAX_VERBS: Final = 62
 MAX_ACTIONS: Final = 2048
 MAX_SITUATION_FACTS: Final = 128
 TURN_SEATS: Final = MAX_CREW + 2

@@ -12,31 +12,15 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.grid import apart
 from vehenv.engine.movement import refuse_movement
-from vehenv.engine.offers import Menu, keep_best, offer, reset_order
+from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import is_banned, is_move_seat
+from vehenv.engine.primitives import lowest_bit
 from vehenv.engine.prompts import decider, top_prompt
-from vehenv.engine.state import MAX_MAP, Duty, Order, Ship, Stance, State, Status, Winner
+from vehenv.engine.state import MAX_MAP, Duty, Ship, Stance, State, Status, Winner
 from vehenv.engine.vocabulary import LEGAL, Verb
 
 _TARGETS_PER_STANCE: Final = ((Stance.CLOSE.value, 8), (Stance.STANDOFF.value, 4), (Stance.CONTACT.value, 4))
 _MOVE_VERBS: Final = 1 << Verb.MOVE | 1 << Verb.ESCAPE
-
-
-@rule
-def point_at_seat(battle: State, menu: Menu, index: int) -> None:
-    menu.seat, menu.duty, menu.member = index, battle.seats[index].duty, battle.seats[index].member
-    menu.count = 0
-    menu.survey.started = False
-
-
-@rule
-def seat_verbs(battle: State, ship: Ship, menu: Menu) -> int:
-    """The verbs that the seat might use now, as bits, apart from `pass` and `wait`."""
-    if is_move_seat(menu.duty):
-        verbs = _MOVE_VERBS if menu.planning or refuse_movement(battle, ship) == LEGAL else 0
-    else:
-        verbs = hooks.member_verbs(battle, ship, menu)
-    return verbs & ~int(battle.options.banned)
 
 
 @rule
@@ -56,77 +40,80 @@ def _offer_stances(battle: State, ship: Ship, menu: Menu) -> None:
 
 
 @rule
-def offer_verb(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
-    """Add the rows of one of the seat's verbs."""
-    if verb == Verb.MOVE:
-        _offer_stances(battle, ship, menu)
-    elif verb == Verb.ESCAPE:
-        offer(menu, Verb.ESCAPE).stance = Stance.ESCAPE
-    else:
-        hooks.offer_orders(battle, ship, menu, verb)
-
-
-@rule
-def offer_verbs(battle: State, ship: Ship, menu: Menu, enough: int) -> None:
-    """Add the rows of each of the seat's verbs, until there are `enough`."""
-    verbs = seat_verbs(battle, ship, menu)
-    verb = 0
-    while verbs and menu.count < enough:
-        if verbs & 1:
-            offer_verb(battle, ship, menu, verb)
-        verbs >>= 1
-        verb += 1
-
-
-@rule
-def has_choice(battle: State, ship: Ship, menu: Menu) -> bool:
-    """Whether the seat can do anything but pass."""
-    menu.count = 0
-    offer_verbs(battle, ship, menu, 1)
-    return menu.count > 0
-
-
-@rule
-def can_wait(battle: State, menu: Menu) -> bool:
+def _can_wait(battle: State, menu: Menu) -> bool:
     if menu.seat == NONE or menu.planning or is_move_seat(menu.duty):
         return False
     return not battle.seats[menu.seat].waited and not is_banned(battle, Verb.WAIT)
 
 
 @rule
-def set_idle(order: Order, menu: Menu) -> None:
-    """Make `order` the seat's way of doing nothing, which is always the menu's first row."""
-    if menu.duty == NONE:
-        reset_order(order, Verb.END_TURN, NONE, NONE)
-    elif is_move_seat(menu.duty):
-        reset_order(order, Verb.MOVE, menu.member, menu.seat)
-        order.stance = Stance.HOLD
+def list_verb(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
+    """Add the rows of one of the seat's verbs, or of `wait`, unless they are there."""
+    if (menu.listed >> verb) & 1:
+        return
+    menu.listed |= 1 << verb
+    menu.starts[verb] = menu.count
+    if verb > Verb.ESCAPE:
+        hooks.offer_orders(battle, ship, menu, verb)
+    elif verb == Verb.MOVE:
+        _offer_stances(battle, ship, menu)
+    elif verb == Verb.ESCAPE:
+        offer(menu, Verb.ESCAPE).stance = Stance.ESCAPE
+    elif verb == Verb.WAIT and _can_wait(battle, menu):
+        offer(menu, Verb.WAIT)
+    menu.ends[verb] = menu.count
+
+
+@rule
+def _list_verbs(battle: State, ship: Ship, menu: Menu, enough: int) -> None:
+    verbs = menu.verbs & ~menu.listed
+    while verbs and menu.count < enough:
+        list_verb(battle, ship, menu, lowest_bit(verbs))
+        verbs &= verbs - 1
+
+
+@rule
+def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> None:
+    """Start a menu. Its first row is the seat's way of doing nothing; with no `duty`, that is `end_turn`."""
+    menu.seat, menu.duty, menu.member = seat, duty, member
+    menu.count = menu.verbs = menu.listed = 0
+    menu.survey.started = False
+    if duty == NONE:
+        offer(menu, Verb.END_TURN)
+        return
+    ship = decider(battle)
+    if is_move_seat(duty):
+        offer(menu, Verb.MOVE).stance = Stance.HOLD
+        verbs = _MOVE_VERBS if menu.planning or refuse_movement(battle, ship) == LEGAL else 0
     else:
-        reset_order(order, Verb.PASS, menu.member, menu.seat)
+        offer(menu, Verb.PASS)
+        verbs = hooks.member_verbs(battle, ship, menu)
+    menu.verbs = verbs & ~int(battle.options.banned)
 
 
 @rule
 def find_seat(battle: State, menu: Menu) -> bool:
-    """Point the menu at the pending reaction, or the next seat that has a choice. False if there is neither."""
+    """Open the menu of the pending reaction, or of the next seat that has a choice. False if there is neither."""
     menu.planning = False
     if battle.winner == Winner.UNDECIDED:
         if battle.prompt_count:
-            menu.seat, menu.duty, menu.member = NONE, Duty.REACTION, top_prompt(battle).member
+            open_menu(battle, menu, NONE, Duty.REACTION, top_prompt(battle).member)
             return True
         for index in range(battle.seat, battle.seat_count):
-            point_at_seat(battle, menu, index)
-            if has_choice(battle, battle.ships[battle.active], menu):
+            seat = battle.seats[index]
+            open_menu(battle, menu, index, seat.duty, seat.member)
+            if is_move_seat(seat.duty) and menu.verbs:
                 return True
-    menu.seat = menu.duty = menu.member = NONE
+            _list_verbs(battle, battle.ships[battle.active], menu, 2)
+            if menu.count > 1:
+                return True
+    open_menu(battle, menu, NONE, NONE, NONE)
     return False
 
 
 @rule
 def fill_menu(battle: State, menu: Menu) -> None:
-    """List every order of the seat that the menu points at."""
-    set_idle(menu.rows[0], menu)
-    menu.count = 1
-    if menu.duty != NONE:
-        offer_verbs(battle, decider(battle), menu, len(menu.rows))
-        if menu.count > 1 and can_wait(battle, menu):
-            offer(menu, Verb.WAIT)
+    """List the rest of an open menu."""
+    _list_verbs(battle, decider(battle), menu, len(menu.rows))
+    if menu.count > 1:
+        list_verb(battle, decider(battle), menu, Verb.WAIT)

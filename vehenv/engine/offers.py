@@ -9,21 +9,26 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.paths import Survey
 from vehenv.engine.primitives import overwrite, scratch_maker
-from vehenv.engine.records import Float32, Int8, Int16, Record
+from vehenv.engine.records import Float32, Int8, Int16, Int64, Record
 from vehenv.engine.state import Order
 
 MENU_ROWS: Final = 32
 MAX_CANDIDATES: Final = 2048
+MAX_VERBS: Final = 62
 
 
 class Menu(Record):
-    """One seat's orders, and the working space for finding them."""
+    """One seat's orders, listed verb by verb as they are asked for, and the working space for finding them."""
 
     seat: Int8  # `NONE` for a reaction, or when only `end_turn` is left
     duty: Int8
     member: Int8
     planning: bool  # list all that might be legal when the seat comes up later this turn, and merge nothing
     count: Int16
+    verbs: Int64  # those that the seat might use, as bits, apart from `pass` and `wait`
+    listed: Int64  # those whose rows are on the menu, from `starts` up to `ends`
+    starts: Annotated[MutableSequence[Int16], MAX_VERBS]
+    ends: Annotated[MutableSequence[Int16], MAX_VERBS]
     survey: Survey
     rows: Annotated[Sequence[Order], MAX_CANDIDATES]
     priority: Annotated[MutableSequence[Float32], MAX_CANDIDATES]

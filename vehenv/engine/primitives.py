@@ -12,7 +12,7 @@ from numba import types
 from numba.core import cgutils
 
 from vehenv.engine.compiler import native, record_type
-from vehenv.engine.records import R, Record, blank, dtype_of
+from vehenv.engine.records import R, Record, assign, blank, dtype_of
 
 LOW_63_BITS: Final = 2**63 - 1
 
@@ -38,7 +38,7 @@ def address_reader(declaration: type[R]) -> Callable[[int], R]:
 
     def read(address: int) -> R:
         dtype = dtype_of(declaration)
-        return cast(R, np.frombuffer((ctypes.c_char * dtype.itemsize).from_address(int(address)), dtype)[0])
+        return cast(R, np.frombuffer(memoryview((ctypes.c_char * dtype.itemsize).from_address(int(address))), dtype)[0])
 
     def emit(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
         return builder.inttoptr(values[0], context.get_value_type(signature.return_type))
@@ -49,7 +49,7 @@ def address_reader(declaration: type[R]) -> Callable[[int], R]:
 
 def overwrite(target: Record, source: Record) -> None:
     """Copy one record over another of the same type."""
-    np.frombuffer(cast(Any, target).data, np.uint8)[:] = np.frombuffer(cast(Any, source).data, np.uint8)
+    assign(target, **{name: cast(Any, source)[name] for name in cast(Any, source).dtype.names})
 
 
 def _emit_overwrite(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
@@ -67,5 +67,29 @@ def _emit_product(context: Any, builder: Any, signature: Any, values: Sequence[A
     return builder.and_(builder.mul(*values), ir.Constant(ir.IntType(64), LOW_63_BITS))
 
 
+def lowest_bit(bits: int) -> int:
+    """The index of the lowest bit that is set."""
+    return (int(bits) & -int(bits)).bit_length() - 1
+
+
+def _emit_lowest_bit(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    return builder.cttz(values[0], cgutils.true_bit)
+
+
+def prefetch(record: Record, size: int) -> None:
+    """Hint that the record's first `size` bytes are about to be read."""
+
+
+def _emit_prefetch(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+    hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    start, (zero, line) = builder.bitcast(values[0], cgutils.voidptr_t), (values[1].type(each) for each in (0, 64))
+    with cgutils.for_range_slice(builder, zero, values[1], line) as (offset, _):
+        builder.call(hint, [builder.gep(start, [offset]), *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
+    return context.get_dummy_value()
+
+
+native(lowest_bit, lambda _: types.int64, _emit_lowest_bit)
+native(prefetch, lambda *_: types.none, _emit_prefetch)
 native(overwrite, lambda *_: types.none, _emit_overwrite)
 native(wrapped_product, lambda *_: types.int64, _emit_product)

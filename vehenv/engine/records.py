@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -30,9 +30,15 @@ class Record:
 
 
 R = TypeVar("R", bound=Record)
+F = TypeVar("F", bound=Callable[..., Any])
 
 
-@cache
+def cached(function: F) -> F:
+    """`functools.cache`, keeping the function's own signature, which mypy needs to accept classes as arguments."""
+    return cast(F, cache(function))
+
+
+@cached
 def dtype_of(declaration: type[Record]) -> np.dtype[np.void]:
     """The dtype of a declaration, whose fields Python can read as attributes."""
     return np.dtype((np.record, _struct(declaration)))

@@ -116,7 +116,7 @@ class Episodes:
         else:
             course.measure_all = True
 
-    def observation_space(self) -> gymnasium.spaces.Box:
+    def observation_space(self) -> gymnasium.Space[Any]:
         return gymnasium.spaces.Box(*self.spaces.bounds(), dtype=np.float32)
 
     def action_space(self) -> gymnasium.Space[Any]:
@@ -144,8 +144,8 @@ class Episodes:
             return
         before, restarting = self.slots["standing"].copy(), self.ended()
         self._advance(self.batch.everyone, actions)
-        standings = (dict(zip(_STANDINGS, each.T, strict=True)) for each in (before, self.slots["standing"].copy()))
-        transitions = Transitions(*standings, done=self.ended(), outcome=self.slots["outcome"] * self.ended())
+        old, new = (dict(zip(_STANDINGS, each.T, strict=True)) for each in (before, self.slots["standing"].copy()))
+        transitions = Transitions(old, new, done=self.ended(), outcome=self.slots["outcome"] * self.ended())
         self.slots["reward"] = np.where(restarting, 0.0, reward(transitions))
 
     def _advance(self, which: Indices, actions: NDArray[np.int64]) -> None:
@@ -162,7 +162,7 @@ class Episodes:
             raise IllegalOrder(repr(self.spaces.action_names[ids[illegal][0]]), "COM-36", "the mask does not allow it")
 
     def ended(self) -> NDArray[np.bool_]:
-        return np.logical_or(self.slots["terminated"], self.slots["truncated"])
+        return np.asarray(self.slots["terminated"] | self.slots["truncated"])
 
     def observe(self) -> Observations:
         """New observations. `masks` is replaced by a new array too."""

@@ -35,8 +35,9 @@ class BattleVectorEnv(VectorEnv[Observations, NDArray[np.int64], Any]):
         if num_envs < 1:
             raise InputError("num_envs must be at least 1")
         self._episodes = Episodes(Task.from_arguments(ruleset, **arguments), num_envs, strict)
-        self._choices = np.array(self._episodes.spaces.choices)
+        self._choices = np.array(self._episodes.spaces.choices, np.uint64)
         self._started = False
+        self._ended = np.zeros(num_envs, np.bool_)
         self.num_envs = num_envs
         self.render_mode = checked_render_mode(render_mode)
         self.single_observation_space = self._episodes.observation_space()
@@ -70,6 +71,7 @@ class BattleVectorEnv(VectorEnv[Observations, NDArray[np.int64], Any]):
                 self._episodes.seed(index, seeds[index])
         self._started = True
         self._episodes.reset(which)
+        self._ended[which] = False
         return self._observe()
 
     def step(
@@ -81,22 +83,25 @@ class BattleVectorEnv(VectorEnv[Observations, NDArray[np.int64], Any]):
         if rows.shape != self.action_space.shape or rows.dtype.kind not in "iu":
             raise InputError(f"expected whole numbers in the shape {self.action_space.shape}")
         rows = np.array(rows, np.int64, order="C").reshape(self.num_envs, -1)
-        if rows.min() < 0 or (rows >= self._choices).any():
+        if (rows.view(np.uint64) >= self._choices).any():  # negative numbers wrap to large ones
             raise InputError(f"an action is outside {self.single_action_space}")
         episodes = self._episodes
-        stepped = ~episodes.ended()
+        stepped = ~self._ended
         episodes.step(rows)
         observations, info = self._observe()
-        slots, battles, ended = episodes.slots, episodes.batch.battles, episodes.ended()
+        slots, battles = episodes.slots, episodes.batch.battles
+        terminated, truncated = slots["terminated"].copy(), slots["truncated"].copy()
+        self._ended = terminated | truncated
         info |= {"illegal": slots["illegal"].copy(), "_illegal": stepped}
         if episodes.task.mode == Mode.JOINT:
             skipped = slots["skipped"][:, None] >> np.arange(len(self._choices)) & 1
             info |= {"skipped": skipped.astype(bool), "_skipped": stepped}
-        if ended.any():
-            winners, rounds = np.full(self.num_envs, None), np.zeros(self.num_envs, np.int64)
+        (ended,) = self._ended.nonzero()
+        if len(ended):
+            winners, rounds = np.empty(self.num_envs, object), np.zeros(self.num_envs, np.int64)
             winners[ended], rounds[ended] = _WINNERS[battles["winner"][ended]], battles["round_number"][ended]
-            info |= {"winner": winners, "_winner": ended, "rounds": rounds, "_rounds": ended}
-        return observations, slots["reward"].copy(), slots["terminated"].copy(), slots["truncated"].copy(), info
+            info |= {"winner": winners, "_winner": self._ended.copy(), "rounds": rounds, "_rounds": self._ended.copy()}
+        return observations, slots["reward"].copy(), terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, one flat row for each env."""

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from pydantic import Field, PlainValidator, create_model
 
 from vehenv.engine.codes import Code, VerbCode
 from vehenv.engine.options import Dice, Option, Options, Range
-from vehenv.engine.records import Records, blanks
+from vehenv.engine.records import Records, blanks, cached
 from vehenv.engine.vocabulary import Verb
 from vehenv.files.source import Place
 from vehenv.files.validation import Format, Spec, validate
@@ -65,7 +64,7 @@ def _validator(name: str, hint: Any, option: Option, verbs: Sequence[VerbCode]) 
     return PlainValidator({bool: parse_switch, Dice: parse_dice, Range: parse_range}[hint])
 
 
-@cache
+@cached
 def _spec_for(options: type[Options], verbs: tuple[VerbCode, ...]) -> type[Spec]:
     fields: dict[str, Any] = {"format": (Format | None, None)}
     for name, hint in get_type_hints(options, include_extras=True).items():
@@ -83,7 +82,7 @@ def _filled(options: type[Options], verbs: tuple[VerbCode, ...], place: Place) -
     return record
 
 
-@cache
+@cached
 def _defaults(options: type[Options], verbs: tuple[VerbCode, ...]) -> Records:
     return _filled(options, verbs, Place({}))
 

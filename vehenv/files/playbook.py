@@ -12,7 +12,17 @@ from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, mod
 
 from vehenv.engine.codes import NONE, Code, FactCode, VerbCode
 from vehenv.engine.facts import TARGET_FACTS
-from vehenv.engine.interpreter import ANY_VERB, MAX_CONDITIONS, MAX_LINES, SITUATION, Book, Comparison, Detail, Line
+from vehenv.engine.interpreter import (
+    ANY_VERB,
+    LINES_A_WORD,
+    MAX_CONDITIONS,
+    MAX_LINES,
+    SITUATION,
+    Book,
+    Comparison,
+    Detail,
+    Line,
+)
 from vehenv.engine.records import Records, as_records, assign, blanks
 from vehenv.engine.state import Stance
 from vehenv.engine.vocabulary import Verb
@@ -145,6 +155,10 @@ class LineSpec(Spec):
             raise Misfit("a line takes `most` or `least`, not both", at=("least",))
         if len(self.tests) > MAX_CONDITIONS:
             raise Misfit(f"a line has at most {MAX_CONDITIONS} conditions", at=("if",))
+        if self.do == ANY_VERB and (
+            self.target or max(self.most, self.least) != NONE or any(each.order_facts for each in self.tests)
+        ):
+            raise Misfit("`any` picks blindly, so it can test only facts of the situation", at=("do",))
         verb = None if self.do == ANY_VERB else _terms(info).verbs[self.do]
         parameters = ("stance",) if self.do in (Verb.MOVE, Verb.ESCAPE) else verb.parameters if verb else ()
         for key in sorted(self.model_fields_set & {"crew", "mode", "hardpoint", "stance", "weapon"}):
@@ -203,5 +217,6 @@ def compile_playbook(place: Place, ruleset: str, terms: Terms) -> tuple[Playbook
     book.line_count = len(spec.lines)
     for index, line in enumerate(spec.lines):
         _fill_line(book.lines[index], line)
-        book.verbs[index] = book.lines[index].verb
+        word, bit = divmod(index, LINES_A_WORD)
+        book.lines_with[word * (ANY_VERB + 1) + int(book.lines[index].verb)] |= 1 << bit
     return spec, books

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+PIP_INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+TORCH_CPU := $(shell sed -n 's/^\(torch==[0-9.]*\).*/\1+cpu/p' constraints.txt)
+DEMO_RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
+
+.PHONY: install demo lint test test-full bench regenerate
+
+install: $(INSTALLED)
+
+# PyPI's torch for Linux brings gigabytes of CUDA, so a CPU build goes first if pip, or PyTorch's own index, has one.
+$(INSTALLED): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	@echo "Installing into .venv; the first time takes a few minutes."
+	@$(PIP_INSTALL) --no-deps "$(TORCH_CPU)" 2>/dev/null \
+		|| $(PIP_INSTALL) --no-deps --retries 0 --timeout 10 --index-url https://download.pytorch.org/whl/cpu "$(TORCH_CPU)" 2>/dev/null \
+		|| echo "No separate CPU build of torch here; taking the usual one."
+	$(PIP_INSTALL) --editable ".[dev]"
+	touch $@
+
+demo: install
+	$(BIN)/vehenv train configs/training/demo.yaml --out $(DEMO_RUN)
+	$(BIN)/vehenv fight configs/encounters/shard-reach.yaml --enemies $(DEMO_RUN)
+	@echo "\nThe enemies were crewed by $(DEMO_RUN). Its charts: $(BIN)/tensorboard --logdir runs"
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test: lint
+	$(BIN)/pytest
+
+test-full: test
+	$(BIN)/pytest -m slow
+
+bench: install
+	$(BIN)/python -m benchmarks.targets
+
+# Rewrites the narrated playthroughs and the tables in the docs that come from the code. Read the diff.
+regenerate: install
+	$(BIN)/python -m tests.generated

@@ -1,0 +1,1 @@
+"""Speed, memory and strength, measured. docs/performance.md holds the latest figures."""

@@ -1,0 +1,133 @@
+"""`make bench`: every target beside its baseline. Each is measured in a process of its own, for its peak memory.
+
+Give the names of some groups to run only those: `python -m benchmarks.targets envs startup`.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from time import perf_counter
+from typing import Any, NamedTuple
+
+RULESET = "airship"
+ROOT = Path(__file__).parent.parent
+FIGHT = ("vehenv_app", "fight", str(ROOT / "configs/encounters/shard-reach.yaml"), "--seed", "1", "--json")
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+class Run(NamedTuple):
+    output: str
+    seconds: float
+    megabytes: float
+
+    @property
+    def data(self) -> Any:
+        return json.loads(self.output)
+
+
+class Row(NamedTuple):
+    what: str
+    measured: str
+    target: str
+    met: bool
+    megabytes: float
+
+
+def run(*arguments: str, one_core: bool = True, **environment: str) -> Run:
+    """Run a module of ours."""
+
+    def pin() -> None:
+        if one_core and hasattr(os, "sched_setaffinity"):
+            os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+    started = perf_counter()
+    with tempfile.TemporaryFile("w+") as errors:
+        command, variables = [sys.executable, "-m", *arguments], os.environ | ONE_THREAD | environment
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, env=variables, preexec_fn=pin)
+        assert process.stdout is not None
+        output = process.stdout.read().decode()
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            errors.seek(0)
+            sys.exit(errors.read())
+    return Run(output, perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+
+
+def envs() -> Iterator[Row]:
+    for name, what, least in (("vector", "Vector env, 512 duels", 10), ("single", "Single env", 0.5)):
+        result = run("benchmarks.speed", name, RULESET)
+        rate, baseline, ratio = result.data.values()
+        measured = f"{ratio:.2f} x CartPole ({rate:,.0f} against {baseline:,.0f} steps/s)"
+        yield Row(what, measured, f">= {least} x", ratio >= least, result.megabytes)
+
+
+def battles() -> Iterator[Row]:
+    result = run("benchmarks.speed", "duels", RULESET)
+    rate, baseline, ratio = result.data.values()
+    measured = f"{1 / ratio:.2f} CartPole steps ({rate:,.0f} battles/s, {baseline:,.0f} steps/s)"
+    yield Row("One drilled duel", measured, "<= 6 steps", 1 / ratio <= 6, result.megabytes)
+    result = run("benchmarks.speed", "threads", RULESET, one_core=False)
+    rate, baseline, ratio = result.data.values()
+    measured = f"{ratio:.2f} x one thread ({rate:,.0f} against {baseline:,.0f} battles/s)"
+    yield Row("Duels on two threads", measured, ">= 1.7 x", ratio >= 1.7, result.megabytes)
+
+
+def training() -> Iterator[Row]:
+    """`ace`'s own config, cut short: its pool, opponents, network and PPO settings."""
+    short = ["steps=6e5", "evaluation={times: 1, battles: 100, final_battles: 100}"]
+    flat = ["policy=mlp", "actions=seat", f"encounters={RULESET}/duel"]
+    for name, settings, least in (("scorer", short, 10), ("mlp", short + flat, 20)):
+        baseline = run("benchmarks.speed", "ppo", RULESET).data["rate"]
+        with tempfile.TemporaryDirectory() as folder:
+            flags = [flag for setting in settings for flag in ("--set", setting)]
+            result = run(
+                "vehenv_app", "train", str(ROOT / "configs/training/ace.yaml"), "--out", folder, "--json", *flags
+            )
+        rate = result.data["steps_per_second"]
+        measured = f"{rate / baseline:.1f} x default PPO ({rate:,.0f} against {baseline:,.0f} steps/s)"
+        met = rate / baseline >= least and result.megabytes < 1500
+        yield Row(f"Training, {name}", measured, f">= {least} x, < 1,500 MB", met, result.megabytes)
+
+
+def startup() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as cache:
+        first = run(*FIGHT, VEHENV_CACHE=cache)
+        later = [run(*FIGHT, VEHENV_CACHE=cache) for _ in range(5)]
+    yield Row("First fight, compiling", f"{first.seconds:.1f} s", "< 90 s", first.seconds < 90, first.megabytes)
+    seconds, megabytes = statistics.median(each.seconds for each in later), max(each.megabytes for each in later)
+    yield Row("Later fights", f"{seconds:.2f} s", "< 3 s, < 400 MB", seconds < 3 and megabytes < 400, megabytes)
+    helps = [run("vehenv_app", "--help") for _ in range(5)]
+    seconds = statistics.median(each.seconds for each in helps)
+    yield Row("--help", f"{seconds:.2f} s", "< 0.5 s", seconds < 0.5, helps[0].megabytes)
+
+
+def strength() -> Iterator[Row]:
+    others = [("ace", other, 0.5001, 1.0) for other in ("rookie", "reckless", "cautious", "raider")]
+    pairs = [("drilled", "random", 0.9, 1.0), ("rookie", "drilled", 0.2, 0.4), ("ace", "drilled", 0.55, 1.0), *others]
+    for first, second, low, high in pairs:
+        result = run("vehenv_app", "match", first, second, "--ruleset", RULESET, "--battles", "4000", "--json")
+        score = result.data["score"]
+        measured = f"{score['value']:.3f} ({score['low']:.3f} to {score['high']:.3f}; 4,000 battles)"
+        target = f"{low:.2f} to {high:.2f}" if high < 1 else "> 0.50" if round(low, 2) == 0.5 else f">= {low:.2f}"
+        yield Row(f"{first} against {second}", measured, target, low <= score["value"] <= high, result.megabytes)
+
+
+def main() -> None:
+    groups = {group.__name__: group for group in (envs, battles, training, startup, strength)}
+    run(*FIGHT)  # compiles, if need be
+    print("| What | Measured | Target | Met | Peak memory |\n|---|---|---|---|---|")
+    for name in sys.argv[1:] or groups:
+        for row in groups[name]():
+            verdict = "yes" if row.met else "NO"
+            print(f"| {row.what} | {row.measured} | {row.target} | {verdict} | {row.megabytes:,.0f} MB |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
