@@ -26,7 +26,7 @@ _BATCH: Final = 512
 _EPOCHS: Final = 2
 _LEARNING_RATE: Final = 3e-3
 _SLIPS: Final = 0.05  # random actions, so that the network also sees how the teacher recovers
-_SMOOTHING: Final = 0.05  # odds left for the other legal actions, for PPO to explore with
+_SMOOTHING: Final = 0.15  # odds left for the other legal actions, for PPO to explore with
 _LAMBDA: Final = 0.95
 _ORDER_BYTES: Final = 9  # up to the square, which only some orders have had worked out
 

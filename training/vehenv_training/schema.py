@@ -59,10 +59,10 @@ class PpoSpec(Spec):
     n_envs: Annotated[int, whole(1, 8192)] = 256
     n_steps: Annotated[int, whole(1, 65_536)] = 64
     batch_size: Annotated[int, whole(2, 1 << 24)] = 2048
-    n_epochs: Annotated[int, whole(1, 1000)] = 2
-    learning_rate: Scheduled = Schedule(5e-4, 5e-5)
+    n_epochs: Annotated[int, whole(1, 1000)] = 1
+    learning_rate: Scheduled = Schedule(1.5e-3, 5e-5)
     gamma: Fraction = 1.0
-    gae_lambda: Fraction = 0.9
+    gae_lambda: Fraction = 0.95
     clip_range: Scheduled = Schedule(0.2, 0.2)
     clip_range_vf: Scheduled | None = None
     normalize_advantage: Switch = True

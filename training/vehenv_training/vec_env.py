@@ -10,6 +10,7 @@ import numpy as np
 from stable_baselines3.common.vec_env import VecEnv
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvObs, VecEnvStepReturn
 
+from vehenv.batch import Indices
 from vehenv.envs.episodes import Episodes
 
 
@@ -39,8 +40,12 @@ class CrewVecEnv(VecEnv):
         """SB3 would seed env `i` with `seed + i`, which makes runs with neighbouring seeds share their battles."""
         return [None] * self.num_envs
 
+    def _restart(self, which: Indices) -> None:
+        self._returns[which] = self._lengths[which] = self._turns[which] = 0
+        self.episodes.reset(which)
+
     def reset(self) -> VecEnvObs:
-        self.episodes.reset(self.episodes.batch.everyone)
+        self._restart(self.episodes.batch.everyone)
         return self.episodes.observe()
 
     def step_async(self, actions: np.ndarray[Any, Any]) -> None:
@@ -70,8 +75,7 @@ class CrewVecEnv(VecEnv):
                     "TimeLimit.truncated": bool(slot["truncated"]),
                     "episode": {"r": float(self._returns[index]), "l": int(self._lengths[index])},
                 }
-            self._returns[ended] = self._lengths[ended] = self._turns[ended] = 0
-            episodes.reset(ended)
+            self._restart(ended)
         return episodes.observe(), rewards, done, infos
 
     def action_masks(self) -> np.ndarray[Any, Any]:

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar, cast
 
+import llvmlite.binding as llvm
 import numba
 from numba import types
 from numba.core import codegen, compiler
@@ -58,6 +59,13 @@ class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
                 if not function.is_declaration:
                     self._final_module.get_function(function.name).linkage = "internal"
         super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        """Our loops run a handful of times, so vectorising or unrolling them costs more than it saves."""
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        tuning.loop_vectorization = tuning.loop_interleaving = tuning.loop_unrolling = False
+        passes = llvm.create_pass_builder(self._codegen._tm, tuning)
+        passes.getModulePassManager().run(self._final_module, passes)
 
 
 def _reached(library: Any, seen: set[Any]) -> Iterator[Any]:

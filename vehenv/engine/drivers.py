@@ -14,7 +14,7 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.episodes import FINISHED, LEARNER, Course, Slot, deal, pay
-from vehenv.engine.facts import describe, situation
+from vehenv.engine.facts import Detail, describe
 from vehenv.engine.harm import heal_hull
 from vehenv.engine.interpreter import Book, consult
 from vehenv.engine.layout import Layout, Mode, id_within_verb, plan_seat
@@ -22,8 +22,9 @@ from vehenv.engine.menus import fill_menu, find_seat, open_menu
 from vehenv.engine.observations import observe_menu, observe_state
 from vehenv.engine.offers import Menu, new_menu
 from vehenv.engine.orders import finish_order, new_order, perform, refuse
-from vehenv.engine.primitives import overwrite, prefetch
+from vehenv.engine.primitives import overwrite
 from vehenv.engine.prompts import decider
+from vehenv.engine.situation import situation
 from vehenv.engine.state import Order, Ship, State, Winner
 from vehenv.engine.turns import next_turn
 from vehenv.engine.vocabulary import LEGAL
@@ -89,25 +90,13 @@ def _next_order(battle: State, slot: Slot, books: Sequence[Book], course: Course
     return True
 
 
-@rule
-def _look_ahead(battles: Sequence[State], slots: Sequence[Slot], which: Indices, place: int) -> None:
-    """A large batch outgrows the processor's cache, so the next battle is fetched while this one is worked on."""
-    if place + 1 < len(which):
-        battle = battles[which[place + 1]]
-        prefetch(slots[which[place + 1]], 256)
-        prefetch(battle, 512)
-        prefetch(battle.ships[0], 768)
-        prefetch(battle.ships[1], 768)
-
-
 def advance(
     battles: Sequence[State], slots: Sequence[Slot], which: Indices, books: Sequence[Book], courses: Sequence[Course]
 ) -> None:
     """Carry out each slot's order, and play on until the battle ends or a controller in Python must decide."""
     menu, order, course = new_menu(), new_order(), courses[0]
-    for place in range(len(which)):
-        battle, slot = battles[which[place]], slots[which[place]]
-        _look_ahead(battles, slots, which, place)
+    for index in which:
+        battle, slot = battles[index], slots[index]
         if battle.round_number == 0:
             next_turn(battle)
         given = slot.order.verb != NONE and battle.winner == Winner.UNDECIDED
@@ -213,7 +202,6 @@ def observe(
     menu, layout = new_menu(), layouts[0]
     for place in range(len(which)):
         battle, slot, out, mask = battles[which[place]], slots[which[place]], observations[place], masks[place]
-        _look_ahead(battles, slots, which, place)
         for column in range(len(out)):
             out[column] = 0.0
         for column in range(len(mask)):
@@ -239,7 +227,7 @@ def explain(battles: Sequence[State], orders: Sequence[Order], facts: FloatTable
     battle, menu = battles[0], new_menu()
     find_seat(battle, menu)
     for index in range(len(orders)):
-        describe(battle, decider(battle), menu, orders[index], facts[index], True)
+        describe(battle, decider(battle), menu, orders[index], facts[index], Detail.NOTHING, Detail.EVERYTHING)
     for fact in range(situations.shape[1]):
         situations[0, fact] = situation(battle, decider(battle), menu, fact)
 

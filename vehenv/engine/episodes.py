@@ -9,7 +9,7 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, Code
 from vehenv.engine.compiler import rule
 from vehenv.engine.dice import derive, fraction, pick
-from vehenv.engine.facts import crew_health
+from vehenv.engine.estimates import crew_health
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.records import Float32, Float64, Int8, Int16, Int32, Int64, Record

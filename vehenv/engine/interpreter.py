@@ -11,11 +11,12 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, Code
 from vehenv.engine.compiler import rule
 from vehenv.engine.dice import derive, fraction, pick, whim
-from vehenv.engine.facts import MAX_ORDER_FACTS, describe, situation
+from vehenv.engine.facts import MAX_ORDER_FACTS, Detail, describe
 from vehenv.engine.menus import fill_menu, list_verb
 from vehenv.engine.offers import MAX_VERBS, MENU_ROWS, Menu
 from vehenv.engine.primitives import lowest_bit, scratch_maker
 from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
+from vehenv.engine.situation import situation
 from vehenv.engine.state import SHIP_TAGS, Order, Ship, State
 from vehenv.engine.vocabulary import Verb
 
@@ -39,14 +40,6 @@ class Comparison(Code):
     GREATER = 4
     UNEQUAL = 5
     AT_LEAST = 6
-
-
-class Detail(Code):
-    """How much a line needs to know about each order."""
-
-    NOTHING = 0
-    TARGET = 1
-    EVERYTHING = 2
 
 
 class Condition(Record):
@@ -154,8 +147,8 @@ def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line
         if not _within_limits(battle, ship, line, order):
             continue
         if sheet.detail < line.detail:
+            describe(battle, ship, menu, order, sheet.facts, sheet.detail, line.detail)
             sheet.detail = line.detail
-            describe(battle, ship, menu, order, sheet.facts, line.detail == Detail.EVERYTHING)
         if _all_hold(battle, ship, menu, sheet, line, line.early, line.condition_count):
             if line.rank_by == NONE:
                 return index

@@ -109,8 +109,6 @@ def modifier(battle: State, label: int, amount: int) -> int:
 @rule
 def edge_if(battle: State, applies: bool, label: int, edge: int) -> int:
     """Return `edge` if it applies, and record it as a reason for the next roll's advantage or disadvantage."""
-    if not applies:
-        return Edge.NEITHER
-    if battle.journal:
+    if battle.journal and applies:
         new_entry(journal_at(battle.journal), Event.EDGE, NONE, NONE, edge, 0).label = label
-    return edge
+    return edge if applies else Edge.NEITHER

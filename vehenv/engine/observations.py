@@ -8,13 +8,14 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.facts import describe, rounds_left, situation
+from vehenv.engine.facts import Detail, describe
 from vehenv.engine.grid import NO_LINE, apart, border_distance, cover_between
 from vehenv.engine.interpreter import new_fact_sheet
 from vehenv.engine.layout import Layout
 from vehenv.engine.movement import movement_left
 from vehenv.engine.offers import Menu
 from vehenv.engine.prompts import top_prompt
+from vehenv.engine.situation import rounds_left, situation
 from vehenv.engine.state import Border, Duty, Objective, Ship, Stance, State, Status, Winner
 
 LIMIT: Final = 10.0
@@ -41,7 +42,7 @@ def observe_menu(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Mut
     facts = new_fact_sheet().facts
     for row in range(menu.count):
         order = menu.rows[row]
-        describe(battle, ship, menu, order, facts, True)
+        describe(battle, ship, menu, order, facts, Detail.NOTHING, Detail.EVERYTHING)
         out[at] = order.verb + 1
         out[at + 1] = order.stance + 1 if order.mode == NONE else _STANCES + order.mode + 1
         for fact in range(layout.order_facts):

@@ -76,20 +76,6 @@ def _emit_lowest_bit(context: Any, builder: Any, signature: Any, values: Sequenc
     return builder.cttz(values[0], cgutils.true_bit)
 
 
-def prefetch(record: Record, size: int) -> None:
-    """Hint that the record's first `size` bytes are about to be read."""
-
-
-def _emit_prefetch(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-    hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    start, (zero, line) = builder.bitcast(values[0], cgutils.voidptr_t), (values[1].type(each) for each in (0, 64))
-    with cgutils.for_range_slice(builder, zero, values[1], line) as (offset, _):
-        builder.call(hint, [builder.gep(start, [offset]), *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
-    return context.get_dummy_value()
-
-
 native(lowest_bit, lambda _: types.int64, _emit_lowest_bit)
-native(prefetch, lambda *_: types.none, _emit_prefetch)
 native(overwrite, lambda *_: types.none, _emit_overwrite)
 native(wrapped_product, lambda *_: types.int64, _emit_product)

@@ -167,6 +167,7 @@ class Ship(Record):
     close_range: Int16  # within this, every working weapon is at normal range
     normal_range: Int16  # beyond this, none is
     long_range: Int16
+    to_hit: Int16  # its gunners' mean bonus
     firepower: Float32  # mean damage a turn, if every weapon that has a gunner hits
     tags: Annotated[MutableSequence[Int32], SHIP_TAGS]  # hashes of the names that a playbook may call it
     crew: Annotated[Sequence[Member], MAX_CREW]

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Final, NamedTuple, Self
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
 from vehenv.engine.codes import NONE, Code, FactCode, VerbCode
-from vehenv.engine.facts import TARGET_FACTS
+from vehenv.engine.facts import Detail, detail_for
 from vehenv.engine.interpreter import (
     ANY_VERB,
     LINES_A_WORD,
@@ -20,7 +20,6 @@ from vehenv.engine.interpreter import (
     SITUATION,
     Book,
     Comparison,
-    Detail,
     Line,
 )
 from vehenv.engine.records import Records, as_records, assign, blanks
@@ -179,7 +178,6 @@ def _fill_line(line: Line, spec: LineSpec) -> None:
     tests = sorted(spec.tests, key=lambda test: bool(test.order_facts))
     rank_by = spec.most if spec.least == NONE else spec.least
     needed = [fact for test in tests for fact in test.order_facts] + ([] if rank_by == NONE else [rank_by])
-    detail = Detail.TARGET if all(fact in TARGET_FACTS for fact in needed) else Detail.EVERYTHING
     assign(
         line,
         verb=Verb.ESCAPE if spec.stance == Stance.ESCAPE else spec.do,
@@ -188,7 +186,7 @@ def _fill_line(line: Line, spec: LineSpec) -> None:
         stance=spec.stance,
         mode=spec.mode,
         hardpoint=spec.hardpoint,
-        detail=detail if needed else Detail.NOTHING,
+        detail=max(map(detail_for, needed), default=Detail.NOTHING),
         early=sum(not test.order_facts for test in tests),
         condition_count=len(tests),
         rank_by=rank_by,

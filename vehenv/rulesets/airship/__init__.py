@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from vehenv.engine import facts as common_facts
+from vehenv.engine import situation
 from vehenv.engine import vocabulary as common
 from vehenv.files.playbook import Terms
 from vehenv.rulesets.airship import actions, facts, menu, observations, vocabulary  # noqa: F401 (they hold hooks)
@@ -23,7 +24,7 @@ RULESET = Ruleset(
     terms=Terms(
         verbs=(*common.Verb, *vocabulary.Verb),
         order_facts=(*common_facts.Fact, *facts.Fact),
-        situation_facts=(*common_facts.Situation, *facts.Situation),
+        situation_facts=(*situation.Situation, *facts.Situation),
         roles=tuple(Role),
         modes=tuple(RallyMode),
         hardpoint_kinds=tuple(Module),

@@ -7,7 +7,7 @@ from collections.abc import MutableSequence
 from typing import Final
 
 from vehenv.engine import facts as common
-from vehenv.engine import hooks
+from vehenv.engine import hooks, situation
 from vehenv.engine.codes import NONE, FactCode
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import Edge
@@ -25,7 +25,7 @@ from vehenv.engine.rolls import (
     set_critical,
     variance_of,
 )
-from vehenv.engine.state import Order, Skill
+from vehenv.engine.state import Order
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.boarding import boarding_dice, contest_bonus, defender_of
 from vehenv.rulesets.airship.checks import attempt_chance, edge_of
@@ -38,7 +38,7 @@ from vehenv.rulesets.airship.gunner import (
     overload_harms,
     set_damage,
 )
-from vehenv.rulesets.airship.modules import count_role, refuse_weapon_state, shielding_left, weapon_of, weapon_power
+from vehenv.rulesets.airship.modules import refuse_weapon_state, shielding_left, weapon_of, weapon_power
 from vehenv.rulesets.airship.state import Condition, Hardpoint, Module, Role, Ship, State
 from vehenv.rulesets.airship.vocabulary import Verb
 
@@ -64,7 +64,7 @@ class Fact(FactCode, after=common.Fact):
     CREW_SHAKEN = 1, "1 if the member who is helped is shaken"
 
 
-class Situation(FactCode, after=common.Situation):
+class Situation(FactCode, after=situation.Situation):
     IS_CAPTAIN = 1, "1 if the deciding member is the Captain"
     IS_PILOT = 1, "1 if the deciding member is the Pilot"
     IS_GUNNER = 1, "1 if the deciding member is a Gunner"
@@ -177,22 +177,28 @@ def order_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[
         facts[Fact.STAKE] = stake(battle, part, part.state - (1 if order.verb == Verb.REPAIR else 0))
 
 
+@rule
+def _count_role(ship: Ship, role: int, with_action: bool) -> int:
+    """Conscious members in a role."""
+    count = 0
+    for index in range(ship.crew_count):
+        member = ship.crew[index]
+        count += (member.role == role) & (member.hp > 0) & (member.has_action | (not with_action))
+    return count
+
+
 @implements(hooks.volley, State)
 def volley(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_turn: bool) -> float:
     if gap > ship.long_range:
         return 0.0
-    gunners = skill = 0
-    for index in range(ship.crew_count):
-        member = ship.crew[index]
-        if member.role == Role.GUNNER and member.hp > 0 and (member.has_action or not this_turn):
-            gunners, skill = gunners + 1, int(member.skills[Skill.ATTACK])
+    gunners = _count_role(ship, Role.GUNNER, this_turn)
     total, shots = 0.0, 0
     for index in range(ship.weapon_count):
         weapon = weapon_of(ship, index)
         ready = not (this_turn and weapon.used) and refuse_weapon_state(battle, weapon) == LEGAL
         if ready and gap <= weapon.range.long:
             edge = Edge.NEITHER if gap <= weapon.range.normal else Edge.DISADVANTAGE
-            chance = hit_chance(skill + ship.sensors + weapon.to_hit, edge, target.ac + cover)
+            chance = hit_chance(ship.to_hit + weapon.to_hit, edge, target.ac + cover)
             total += chance * max(0.0, float(weapon_power(battle, weapon, weapon.state)) - target.plating)
             shots += 1
     return total if shots <= gunners else total * gunners / shots
@@ -228,7 +234,7 @@ def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
             return member.role == fact - Situation.IS_CAPTAIN
         return member.commanded if fact == Situation.COMMANDED else member.shaken
     if fact <= Situation.ENGINEERS_LEFT:
-        return count_role(ship, Role.GUNNER if fact == Situation.GUNNERS_LEFT else Role.ENGINEER, True)
+        return _count_role(ship, Role.GUNNER if fact == Situation.GUNNERS_LEFT else Role.ENGINEER, True)
     if fact <= Situation.WEAPONS_READY:
         return _count_weapons(battle, ship, fact)
     if fact == Situation.EVADING:

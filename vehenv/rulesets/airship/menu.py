@@ -7,7 +7,7 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.facts import threat_of
+from vehenv.engine.estimates import threat_of
 from vehenv.engine.grid import apart
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import refuse_action

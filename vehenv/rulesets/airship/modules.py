@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from vehenv.engine.compiler import rule
+from vehenv.engine.state import Skill
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.options import DamagedWeapon
 from vehenv.rulesets.airship.state import Condition, Hardpoint, Module, Role, Ship, Slot, State
@@ -40,16 +41,6 @@ def weapon_power(battle: State, weapon: Hardpoint, state: int) -> float:
 
 
 @rule
-def count_role(ship: Ship, role: int, with_action: bool) -> int:
-    """Conscious members in a role."""
-    count = 0
-    for index in range(ship.crew_count):
-        member = ship.crew[index]
-        count += 1 if member.role == role and member.hp > 0 and (member.has_action or not with_action) else 0
-    return count
-
-
-@rule
 def _rate_weapons(battle: State, ship: Ship) -> None:
     power, working = 0.0, 0
     shortest, longest, farthest = _UNBOUNDED, 0, 0
@@ -61,7 +52,12 @@ def _rate_weapons(battle: State, ship: Ship) -> None:
             shortest, longest = min(shortest, weapon.range.normal), max(longest, weapon.range.normal)
             farthest = max(farthest, weapon.range.long)
     ship.close_range, ship.normal_range, ship.long_range = min(shortest, longest), longest, farthest
-    ship.firepower = power * min(working, count_role(ship, Role.GUNNER, False)) / max(working, 1)
+    gunners = skill = 0
+    for index in range(ship.crew_count):
+        if ship.crew[index].role == Role.GUNNER and ship.crew[index].hp > 0:
+            gunners, skill = gunners + 1, skill + int(ship.crew[index].skills[Skill.ATTACK])
+    ship.firepower = power * min(working, gunners) / max(working, 1)
+    ship.to_hit = skill // max(gunners, 1) + ship.sensors
 
 
 @rule

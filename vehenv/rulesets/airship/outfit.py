@@ -91,11 +91,12 @@ def _fit_hardpoints(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> 
     hardpoints, weapons = [], list[Part]()
     for index, ((slot, module, _), name, hardpoint) in enumerate(zip(fitted, names, ship.hardpoints, strict=False)):
         assign(hardpoint, index=index, slot=slot, module=module.fitting.module, twin=builds.index(builds[index]))
-        hardpoints.append(Part(name, module.fitting.module.id, module.notes))
-        if module.fitting.module == Module.WEAPON:
+        is_weapon = module.fitting.module == Module.WEAPON
+        hardpoints.append(Part(name, (module.fitting.mount if is_weapon else module.fitting.module).id, module.notes))
+        if is_weapon:
             _arm(battle, hardpoint, module)
             ship.weapons[len(weapons)] = index
-            weapons.append(Part(name, module.fitting.mount.id, module.notes))
+            weapons.append(hardpoints[-1])
     assign(ship, hardpoint_count=len(hardpoints), weapon_count=len(weapons))
     return hardpoints, weapons
 

@@ -25,11 +25,11 @@ def _weapon(weapon: Hardpoint, part: Part) -> dict[str, Any]:
     }
 
 
-def _hardpoint(hardpoint: Hardpoint, part: Part, module: str) -> dict[str, Any]:
+def _hardpoint(hardpoint: Hardpoint, part: Part) -> dict[str, Any]:
     return {
         "name": part.name,
         "slot": Slot(hardpoint.slot).id,
-        "module": module,
+        "module": part.kind,
         "state": Condition(hardpoint.state).id,
         "braced": bool(hardpoint.braced),
         "notes": part.notes,
@@ -41,7 +41,6 @@ def _in_force(**effects: object) -> list[str]:
 
 
 def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
-    mounts = {weapon.name: weapon.kind for weapon in manifest.weapons}
     return {
         "ac": int(armor_class(battle, ship, 0)),
         "plating": int(ship.plating),
@@ -65,7 +64,6 @@ def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
         ],
         "weapons": [_weapon(weapon_of(ship, index), part) for index, part in enumerate(manifest.weapons)],
         "hardpoints": [
-            _hardpoint(hardpoint, part, mounts.get(part.name, part.kind))
-            for hardpoint, part in zip(ship.hardpoints, manifest.hardpoints, strict=False)
+            _hardpoint(hardpoint, part) for hardpoint, part in zip(ship.hardpoints, manifest.hardpoints, strict=False)
         ],
     }

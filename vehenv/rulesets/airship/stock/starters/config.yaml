@@ -18,5 +18,5 @@ ppo:                           # SB3's keyword arguments
   n_envs: 256
   n_steps: 64
   batch_size: 2048
-  learning_rate: {linear: [5e-4, 5e-5]}
+  learning_rate: {linear: [1.5e-3, 5e-5]}
 device: cpu

@@ -1,0 +1,44 @@
+"""Released names. Add to these lists; never take from them."""
+
+import importlib
+
+import gymnasium
+import pytest
+import typer
+
+from vehenv_app.cli import app
+
+NAMES = {
+    "vehenv": "Agent Battle Decisions Encounter Event IllegalOrder InputError Order Problem Roll RollNeeded Transitions "
+    "VehenvError fight generate_encounter load_agent load_encounter load_plugin propose register_agent register_reward "
+    "transcript",
+    "vehenv_agents": "MatchResult Rate match",
+    "vehenv_training": "TrainingConfig TrainingResult load_config train",
+}
+PLAYING = "--json --seed --option --rules --plugin"
+FLAGS = {
+    "check": f"--ruleset {PLAYING}",
+    "list": "--ruleset --plugin --json",
+    "new": "--ruleset --force",
+    "fight": f"--players --enemies --save --force {PLAYING}",
+    "replay": "--json --seed",
+    "match": f"--ruleset --encounter --battles --threads {PLAYING}",
+    "train": f"--out --set {PLAYING}",
+}
+
+
+@pytest.mark.parametrize("package", NAMES)
+def test_public_names(package):
+    module = importlib.import_module(package)
+    assert sorted(module.__all__) == NAMES[package].split()
+    assert all(hasattr(module, name) for name in module.__all__)
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_flags(command):
+    parameters = typer.main.get_command(app).commands[command].params
+    assert {flag for each in parameters for flag in each.opts if flag.startswith("--")} == set(FLAGS[command].split())
+
+
+def test_env_ids():
+    assert "vehenv/Airship-v0" in gymnasium.registry

@@ -1,0 +1,225 @@
+"""The facts about a situation that every ruleset has."""
+
+from __future__ import annotations
+
+import math
+
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE, FactCode
+from vehenv.engine.compiler import rule
+from vehenv.engine.estimates import (
+    best_volley,
+    crew_health,
+    danger_at,
+    firepower_of,
+    hull_of,
+    strength_of,
+    tempo_of,
+)
+from vehenv.engine.grid import (
+    apart,
+    border_distance,
+    cover_of,
+    nearest_enemy,
+    terrain_at,
+)
+from vehenv.engine.movement import movement_left
+from vehenv.engine.offers import Menu
+from vehenv.engine.state import Duty, Fleet, Objective, Ship, State, Status, Winner
+from vehenv.engine.victory import active_ships
+
+
+class Situation(FactCode):
+    """Facts about the deciding ship and the battle, which are the same for every order on a menu."""
+
+    ROUND = 15, "the round, from 1"
+    ROUNDS_LEFT = 15, "rounds after this one until a `survive` objective or the round limit ends the battle"
+    OWN_HP = 1, "own hull, as a fraction of its maximum"
+    OWN_HP_LEFT = 500, "own hull, in HP"
+    OWN_AC = 20, "own AC, without cover"
+    OWN_SPEED = 8, "own speed"
+    OWN_RANGE = 8, "distance within which every working weapon is at normal range"
+    OWN_FIREPOWER = 100, "own mean damage a turn if all shots hit"
+    OWN_HARDPOINTS = 1, "state of own equipment, from 0 (ruined) to 1 (whole)"
+    OWN_CREW = 1, "the crew's HP, as a fraction of its maximum"
+    OWN_COVER = 5, "AC from the terrain that the ship is in"
+    MOVEMENT_LEFT = 8, "squares that the ship can still move this turn"
+    HOME_DISTANCE = 24, "squares to the home edge"
+    DAMAGE_NOW = 50, "estimated damage that weapons yet to fire could deal to one ship from here"
+    DAMAGE_IN_REACH = 50, "the same, after closing with the movement that is left"
+    DANGER = 100, "estimated damage from all enemies next round, if they close"
+    NEAREST_DISTANCE = 16, "squares to the nearest enemy"
+    NEAREST_RANGE = 8, "the nearest enemy's longest normal range"
+    NEAREST_SPEED = 8, "the nearest enemy's speed"
+    RANGE_LEAD = 8, "own longest normal range, less the nearest enemy's"
+    SPEED_LEAD = 4, "own speed, less the nearest enemy's"
+    ALLIES = 4, "active ships on own side, this one included"
+    ENEMIES = 4, "active enemy ships"
+    SIDE_HP = 1, "own side's hull, as a fraction of its maximum"
+    ENEMY_HP = 1, "the enemy side's hull, as a fraction of its maximum"
+    SIDE_HP_LEFT = 1500, "own side's hull, in HP"
+    ENEMY_HP_LEFT = 1500, "the enemy side's hull, in HP"
+    SIDE_FIREPOWER = 300, "own side's firepower"
+    ENEMY_FIREPOWER = 300, "the enemy side's firepower"
+    SIDE_HARDPOINTS = 1, "own_hardpoints, averaged over own side"
+    ENEMY_HARDPOINTS = 1, "the same for the enemy side"
+    SIDE_COVER = 2, "own_cover, averaged over own side"
+    ENEMY_COVER = 2, "the same for the enemy side"
+    SIDE_DANGER = 100, "danger, averaged over own side"
+    ENEMY_DANGER = 100, "the same for the enemy side"
+    SIDE_WEAKEST = 300, "the least hull on own side, in HP"
+    ENEMY_WEAKEST = 300, "the least hull on the enemy side, in HP"
+    TEMPO = 1, "from -1 to 1: how much sooner own side's firepower acts than the enemy's, after this turn"
+    LEAD = 0.5, "log of own side's fighting strength over the enemy's, if both destroy ships in the best order"
+    BALANCE = 1, "own side's share of both sides' hull times firepower: 0.5 is an even fight"
+    MUST_ESCAPE = 1, "1 if the side wins by getting this ship off the map"
+    MUST_ESCORT = 1, "1 if the side wins by getting another ship off the map"
+    MUST_SURVIVE = 1, "1 if the side wins by lasting"
+    MUST_INTERCEPT = 1, "1 if the enemy wins by getting a ship off the map"
+    MUST_HURRY = 1, "1 if the enemy wins by lasting"
+    RUNNER_HP_LEFT = 500, "hull of the ship that must escape, own side's first, in HP"
+    RUNNER_DANGER = 150, "danger, for the ship that must escape"
+    RUNNER_TURNS = 6, "turns that the ship that must escape still needs, as the crow flies"
+    LAST_MOVE = 1, "1 for the move that comes after the gunners"
+    WAITED = 1, "1 if this seat has already waited"
+    REACTING = 1, "1 if the decision is a reaction or a free order"
+    OVER = 1, "1 once the battle has ended"
+
+
+@rule
+def rounds_left(battle: State) -> int:
+    last = battle.round_limit
+    for side in range(2):
+        if battle.fleets[side].objective == Objective.SURVIVE:
+            last = min(last, battle.fleets[side].survive_rounds)
+    return last - battle.round_number
+
+
+@rule
+def _own_fact(battle: State, ship: Ship, fact: int) -> float:
+    if fact == Situation.OWN_HP:
+        return ship.hp / ship.max_hp
+    if fact == Situation.OWN_HP_LEFT:
+        return ship.hp
+    if fact == Situation.OWN_AC:
+        return ship.ac
+    if fact == Situation.OWN_SPEED:
+        return ship.speed
+    if fact == Situation.OWN_RANGE:
+        return ship.close_range
+    if fact == Situation.OWN_FIREPOWER:
+        return ship.firepower
+    if fact == Situation.OWN_HARDPOINTS:
+        return hooks.hardpoint_health(battle, ship)
+    if fact == Situation.OWN_CREW:
+        return crew_health(ship)
+    if fact == Situation.OWN_COVER:
+        return cover_of(battle, terrain_at(battle, ship.x, ship.y))
+    if fact == Situation.MOVEMENT_LEFT:
+        return movement_left(ship)
+    if fact == Situation.HOME_DISTANCE:
+        return border_distance(battle, battle.fleets[ship.side].home, ship.x, ship.y)
+    if fact == Situation.DANGER:
+        return danger_at(battle, ship, ship.x, ship.y)
+    return best_volley(battle, ship, ship.x, ship.y, 0 if fact == Situation.DAMAGE_NOW else movement_left(ship))
+
+
+@rule
+def _nearest_fact(battle: State, ship: Ship, fact: int) -> float:
+    index = nearest_enemy(battle, ship, ship.x, ship.y)
+    if index == NONE:
+        return 0.0
+    enemy = battle.ships[index]
+    if fact == Situation.NEAREST_DISTANCE:
+        return apart(ship, enemy)
+    if fact == Situation.NEAREST_RANGE:
+        return enemy.normal_range
+    if fact == Situation.NEAREST_SPEED:
+        return enemy.speed
+    return ship.normal_range - enemy.normal_range if fact == Situation.RANGE_LEAD else ship.speed - enemy.speed
+
+
+@rule
+def _over_ships(battle: State, fleet: Fleet, fact: int) -> float:
+    """A mean over a side's active ships, or for `SIDE_WEAKEST` the least."""
+    total, count, least = 0.0, 0, 0
+    for index in range(fleet.first, fleet.end):
+        ship = battle.ships[index]
+        if ship.status != Status.ACTIVE:
+            continue
+        least = min(least, int(ship.hp)) if count else int(ship.hp)
+        count += 1
+        if fact == Situation.SIDE_HARDPOINTS:
+            total += hooks.hardpoint_health(battle, ship)
+        elif fact == Situation.SIDE_COVER:
+            total += float(cover_of(battle, terrain_at(battle, ship.x, ship.y)))
+        elif fact == Situation.SIDE_DANGER:
+            total += danger_at(battle, ship, ship.x, ship.y)
+    return least if fact == Situation.SIDE_WEAKEST else total / max(count, 1)
+
+
+@rule
+def _fleet_fact(battle: State, own: Fleet, enemy: Fleet, fact: int) -> float:
+    if fact == Situation.ALLIES or fact == Situation.ENEMIES:
+        return active_ships(battle, own if fact == Situation.ALLIES else enemy)
+    if fact == Situation.SIDE_HP or fact == Situation.ENEMY_HP:
+        hp, maximum = hull_of(battle, own if fact == Situation.SIDE_HP else enemy)
+        return hp / maximum
+    if fact == Situation.SIDE_HP_LEFT or fact == Situation.ENEMY_HP_LEFT:
+        return hull_of(battle, own if fact == Situation.SIDE_HP_LEFT else enemy)[0]
+    if fact == Situation.SIDE_FIREPOWER or fact == Situation.ENEMY_FIREPOWER:
+        return firepower_of(battle, own if fact == Situation.SIDE_FIREPOWER else enemy)
+    if fact <= Situation.ENEMY_WEAKEST:
+        is_own = (fact - Situation.SIDE_HARDPOINTS) % 2 == 0
+        return _over_ships(battle, own if is_own else enemy, fact if is_own else fact - 1)
+    if fact == Situation.TEMPO:
+        return tempo_of(battle, own)
+    if fact == Situation.LEAD:
+        return math.log((1.0 + strength_of(battle, own)) / (1.0 + strength_of(battle, enemy)))
+    strength = hull_of(battle, own)[0] * firepower_of(battle, own)
+    both = strength + hull_of(battle, enemy)[0] * firepower_of(battle, enemy)
+    return strength / both if both > 0 else 0.5
+
+
+@rule
+def _objective_fact(battle: State, ship: Ship, own: Fleet, enemy: Fleet, fact: int) -> float:
+    if fact == Situation.MUST_ESCAPE:
+        return own.runner == ship.index
+    if fact == Situation.MUST_ESCORT:
+        return own.runner != NONE and own.runner != ship.index
+    if fact == Situation.MUST_INTERCEPT:
+        return enemy.runner != NONE
+    if fact == Situation.MUST_SURVIVE or fact == Situation.MUST_HURRY:
+        return (own if fact == Situation.MUST_SURVIVE else enemy).objective == Objective.SURVIVE
+    fleeing = own if own.runner != NONE else enemy
+    if fleeing.runner == NONE:
+        return 0.0
+    runner = battle.ships[fleeing.runner]
+    if fact == Situation.RUNNER_HP_LEFT:
+        return runner.hp
+    if fact == Situation.RUNNER_DANGER:
+        return danger_at(battle, runner, runner.x, runner.y)
+    return (border_distance(battle, fleeing.home, runner.x, runner.y) + 1) / max(1, runner.speed)
+
+
+@rule
+def situation(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
+    """One fact about the situation, the engine's or the ruleset's."""
+    own, enemy = battle.fleets[ship.side], battle.fleets[1 - ship.side]
+    if fact > Situation.OVER:
+        return hooks.situation_fact(battle, ship, menu, fact)
+    if fact <= Situation.ROUNDS_LEFT:
+        return battle.round_number if fact == Situation.ROUND else rounds_left(battle)
+    if fact <= Situation.DANGER:
+        return _own_fact(battle, ship, fact)
+    if fact <= Situation.SPEED_LEAD:
+        return _nearest_fact(battle, ship, fact)
+    if fact <= Situation.BALANCE:
+        return _fleet_fact(battle, own, enemy, fact)
+    if fact <= Situation.RUNNER_TURNS:
+        return _objective_fact(battle, ship, own, enemy, fact)
+    if fact == Situation.LAST_MOVE:
+        return menu.duty == Duty.LAST_MOVE
+    if fact == Situation.WAITED:
+        return menu.seat != NONE and battle.seats[menu.seat].waited
+    return menu.duty == Duty.REACTION if fact == Situation.REACTING else battle.winner != Winner.UNDECIDED
