@@ -11,8 +11,9 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, Final, ParamSpec, TypeVar, cast
 
 import llvmlite.binding as llvm
 import numba
@@ -21,12 +22,16 @@ from numba.core import codegen, compiler
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model, typeof_impl
+from numba.np import arrayobj
 
 from vehenv.engine.codes import Code, CodeType
 from vehenv.engine.records import F, Record, cached, dtype_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+JOURNALLED: Final = "vehenv_journalled"
+"""A constant in each kernel: whether it can have a journal attached. If not, all recording is compiled away."""
 
 
 class _CodeClass(types.IntEnumClass):  # type: ignore[misc]
@@ -48,7 +53,11 @@ class _RuleLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     """A kernel, with a private copy of every rule that it reaches."""
 
+    journalled = False
+
     def finalize(self) -> None:
+        flag = f"@{JOURNALLED} = constant i8 {int(self.journalled)}"
+        self._final_module.link_in(llvm.parse_assembly(flag))
         libraries = list(_reached(self, set()))
         self._linking_libraries = [library for library in libraries if not isinstance(library, _RuleLibrary)]
         rules = [library._final_module for library in libraries if isinstance(library, _RuleLibrary)]
@@ -58,6 +67,7 @@ class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
             for function in module.functions:
                 if not function.is_declaration:
                     self._final_module.get_function(function.name).linkage = "internal"
+        self._final_module.get_global_variable(JOURNALLED).linkage = "internal"
         super().finalize()
 
     def _optimize_final_module(self) -> None:
@@ -77,13 +87,26 @@ def _reached(library: Any, seen: set[Any]) -> Iterator[Any]:
                 yield from _reached(linked, seen)
 
 
+@contextmanager
+def _plain_indexing() -> Iterator[None]:
+    """Leave out Numba's test of every index for a negative one. No rule counts from the end, and `NONE` is a fault."""
+    usual = arrayobj.fix_integer_index
+    arrayobj.fix_integer_index = lambda context, builder, kind, index, _: context.cast(builder, index, kind, types.intp)
+    try:
+        yield
+    finally:
+        arrayobj.fix_integer_index = usual
+
+
 class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
     """Numba's pipeline, for a function that Python calls."""
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _KernelLibrary(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
-        return super().compile_extra(function)
+        self.state.library.journalled = getattr(function, "journalled", False)
+        with _plain_indexing():
+            return super().compile_extra(function)
 
 
 @cached
@@ -94,7 +117,8 @@ def _compile_rule(function: Callable[..., Any], arguments: tuple[Any, ...]) -> A
     flags.error_model = "numpy"
     target = cpu_target.target_context
     library = _RuleLibrary(target.codegen(), function.__qualname__)
-    return compiler.compile_extra(cpu_target.typing_context, target, function, arguments, None, flags, {}, library)
+    with _plain_indexing():
+        return compiler.compile_extra(cpu_target.typing_context, target, function, arguments, None, flags, {}, library)
 
 
 def _widened(kind: Any) -> Any:

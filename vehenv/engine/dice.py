@@ -9,7 +9,7 @@ from typing import Final
 
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.journal import Edge, Entry, Journal, TapeFault, journal_at, new_entry
+from vehenv.engine.journal import Edge, Entry, Journal, TapeFault, is_recording, journal_at, new_entry
 from vehenv.engine.primitives import wrapped_product
 from vehenv.engine.state import Ship, State
 from vehenv.engine.vocabulary import Event
@@ -101,7 +101,7 @@ def roll(
         other = 1 + pick(derive(key, 1), sides)
         if (other > total) == (edge == Edge.ADVANTAGE):
             total, other = other, total
-    if battle.journal:
+    if is_recording(battle):
         journal = journal_at(battle.journal)
         entry = new_entry(journal, Event.ROLL, ship.index, member, total, other)
         entry.label, entry.count, entry.sides, entry.multiplier = label, count, sides, multiplier

@@ -25,7 +25,7 @@ from vehenv.engine.orders import finish_order, new_order, perform, refuse
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.prompts import decider
 from vehenv.engine.situation import situation
-from vehenv.engine.state import Order, Ship, State, Winner
+from vehenv.engine.state import Order, Ship, State, Status, Winner
 from vehenv.engine.turns import next_turn
 from vehenv.engine.vocabulary import LEGAL
 
@@ -49,10 +49,10 @@ def play(battles: Sequence[State], orders: Sequence[Order]) -> None:
 def improvise(battles: Sequence[State], ship: int, damage: int, healing: int) -> None:
     """Change a ship's hull by the GM's ruling."""
     battle = battles[0]
-    if healing:
-        heal_hull(battle, battle.ships[ship], healing)
     if damage:
         hooks.damage_hull(battle, battle.ships[ship], damage)
+    if healing and battle.ships[ship].status == Status.ACTIVE:
+        heal_hull(battle, battle.ships[ship], healing)
     finish_order(battle)
 
 
@@ -247,4 +247,5 @@ def vet(battles: Sequence[State], which: Indices, orders: Sequence[Order], refus
         refusals[place] = refuse(battles[which[place]], orders[place])
 
 
-DRIVERS = (begin, play, improvise, advance, submit, observe, explain, advise, vet)
+JOURNALLED_DRIVERS = (begin, play, improvise)
+DRIVERS = (*JOURNALLED_DRIVERS, advance, submit, observe, explain, advise, vet)

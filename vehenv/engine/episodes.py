@@ -13,7 +13,7 @@ from vehenv.engine.estimates import crew_health
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.records import Float32, Float64, Int8, Int16, Int32, Int64, Record
-from vehenv.engine.state import Order, State, Status, Winner
+from vehenv.engine.state import MAX_SHIPS, Order, State, Status, Winner
 
 MAX_OPPONENTS: Final = 64
 
@@ -81,7 +81,7 @@ def deal(battle: State, slot: Slot, pool: Sequence[State], course: Course) -> No
     key = derive(slot.stream, slot.dealt)
     slot.dealt += 1
     slot.encounter = pick(derive(key, 0), len(pool))
-    overwrite(battle, pool[slot.encounter])
+    overwrite(battle, pool[slot.encounter], MAX_SHIPS - pool[slot.encounter].ship_count)
     battle.seed = derive(key, 1)
     slot.side = pick(derive(key, 2), 2) if course.side == NONE else course.side
     slot.opponent = 0

@@ -25,9 +25,16 @@ def heal_hull(battle: State, ship: Ship, amount: int) -> None:
 
 
 @rule
+def take_out(battle: State, ship: Ship, status: Status, event: int) -> None:
+    """COM-28: the one way in which a ship becomes inactive."""
+    ship.status = status
+    battle.unjudged = True
+    note(battle, event, ship.index)
+
+
+@rule
 def destroy(battle: State, ship: Ship) -> None:
-    ship.status = Status.DESTROYED
-    note(battle, Event.DESTROYED, ship.index)
+    take_out(battle, ship, Status.DESTROYED, Event.DESTROYED)
 
 
 @rule
@@ -46,5 +53,4 @@ def wound(battle: State, ship: Ship, member: Member, amount: int) -> None:
     if member.hp == 0:
         note(battle, Event.MEMBER_OUT, ship.index, member.index)
         if conscious_crew(ship) == 0:
-            ship.status = Status.DISABLED
-            note(battle, Event.DISABLED, ship.index)
+            take_out(battle, ship, Status.DISABLED, Event.DISABLED)

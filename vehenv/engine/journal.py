@@ -7,7 +7,7 @@ from typing import Annotated, Final
 
 from vehenv.engine.codes import NONE, Code
 from vehenv.engine.compiler import rule
-from vehenv.engine.primitives import address_reader
+from vehenv.engine.primitives import address_reader, can_journal
 from vehenv.engine.records import Int8, Int16, Int32, Record
 from vehenv.engine.state import State
 from vehenv.engine.vocabulary import Event
@@ -80,6 +80,11 @@ journal_at = address_reader(Journal)
 
 
 @rule
+def is_recording(battle: State) -> bool:
+    return can_journal() and battle.journal != 0
+
+
+@rule
 def new_entry(journal: Journal, event: int, ship: int, member: int, amount: int, detail: int) -> Entry:
     assert journal.length < MAX_ENTRIES
     entry = journal.entries[journal.length]
@@ -94,14 +99,14 @@ def note(
     battle: State, event: int, ship: int, member: int = NONE, amount: int = 0, detail: int = 0, hardpoint: int = NONE
 ) -> None:
     """Record an event, if anyone is listening."""
-    if battle.journal:
+    if is_recording(battle):
         new_entry(journal_at(battle.journal), event, ship, member, amount, detail).hardpoint = hardpoint
 
 
 @rule
 def modifier(battle: State, label: int, amount: int) -> int:
     """Return `amount`, and record it as a modifier of the next roll."""
-    if battle.journal and amount:
+    if is_recording(battle) and amount:
         new_entry(journal_at(battle.journal), Event.MODIFIER, NONE, NONE, amount, 0).label = label
     return int(amount)
 
@@ -109,6 +114,6 @@ def modifier(battle: State, label: int, amount: int) -> int:
 @rule
 def edge_if(battle: State, applies: bool, label: int, edge: int) -> int:
     """Return `edge` if it applies, and record it as a reason for the next roll's advantage or disadvantage."""
-    if battle.journal and applies:
+    if is_recording(battle) and applies:
         new_entry(journal_at(battle.journal), Event.EDGE, NONE, NONE, edge, 0).label = label
     return edge if applies else Edge.NEITHER

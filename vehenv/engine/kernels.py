@@ -18,7 +18,7 @@ from numba.core import event
 from platformdirs import user_cache_path
 
 from vehenv.engine.compiler import KernelCompiler, record_type
-from vehenv.engine.drivers import DRIVERS
+from vehenv.engine.drivers import DRIVERS, JOURNALLED_DRIVERS
 from vehenv.engine.records import cached
 from vehenv.engine.state import State
 
@@ -88,6 +88,7 @@ def load_kernels(name: str, state: type[State]) -> Kernels:
             # A name of its own keeps this ruleset's symbols apart from another's in the same process.
             own = FunctionType(driver.__code__, driver.__globals__, f"{name}_{driver.__name__}")
             own.__qualname__ = own.__name__
+            vars(own)["journalled"] = driver in JOURNALLED_DRIVERS
             kernel = numba.njit(
                 own, cache=True, nogil=True, _nrt=False, error_model="numpy", pipeline_class=KernelCompiler
             )

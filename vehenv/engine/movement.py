@@ -6,6 +6,7 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.grid import DX, DY, border_distance, is_free, is_on_map, terrain_at
+from vehenv.engine.harm import take_out
 from vehenv.engine.journal import note
 from vehenv.engine.paths import find_path, new_path
 from vehenv.engine.state import Ship, State, Status, Terrain
@@ -76,5 +77,4 @@ def escape(battle: State, ship: Ship) -> None:
     """COM-14."""
     ship.heading = battle.fleets[ship.side].home
     ship.moved += 1
-    ship.status = Status.ESCAPED
-    note(battle, Event.ESCAPED, ship.index)
+    take_out(battle, ship, Status.ESCAPED, Event.ESCAPED)

@@ -26,7 +26,8 @@ _STANCES: Final = len(Stance)
 
 @rule
 def clipped(value: float) -> float:
-    return max(-LIMIT, min(LIMIT, value))
+    value = LIMIT if value > LIMIT else value  # quicker than min, which must look for NaN
+    return -LIMIT if value < -LIMIT else value
 
 
 ROW_COLUMNS: Final = ("verb", "variant")

@@ -108,8 +108,10 @@ def _travel(battle: State, ship: Ship, order: Order) -> None:
 @rule
 def finish_order(battle: State) -> None:
     """COM-23, COM-28, COM-29: settle what an order set off. A ship that is lost in its own turn ends it."""
-    settle_prompts(battle)
-    if not battle.prompt_count:
+    if battle.prompt_count:
+        settle_prompts(battle)
+    if battle.unjudged and not battle.prompt_count:
+        battle.unjudged = False
         judge(battle, False)
         if battle.winner == Winner.UNDECIDED and battle.ships[battle.active].status != Status.ACTIVE:
             next_turn(battle)

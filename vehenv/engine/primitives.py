@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from vehenv.engine.compiler import native, record_type
+from vehenv.engine.compiler import JOURNALLED, native, record_type
 from vehenv.engine.records import R, Record, assign, blank, dtype_of
 
 LOW_63_BITS: Final = 2**63 - 1
@@ -47,13 +47,16 @@ def address_reader(declaration: type[R]) -> Callable[[int], R]:
     return read
 
 
-def overwrite(target: Record, source: Record) -> None:
-    """Copy one record over another of the same type."""
+def overwrite(target: Record, source: Record, spare: int = 0) -> None:
+    """Copy one record over another of the same type. The last `spare` items of its last array need not be copied."""
     assign(target, **{name: cast(Any, source)[name] for name in cast(Any, source).dtype.names})
 
 
 def _emit_overwrite(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-    size = context.get_constant(types.intp, signature.args[0].size)
+    record = signature.args[0]
+    last = max(record.fields.values(), key=lambda field: field.offset).type
+    item = last.strides[0] if isinstance(last, types.NestedArray) else 0
+    size = builder.sub(values[2].type(record.size), builder.mul(values[2], values[2].type(item)))
     cgutils.raw_memmove(builder, values[0], values[1], size, 1)
     return context.get_dummy_value()
 
@@ -76,6 +79,17 @@ def _emit_lowest_bit(context: Any, builder: Any, signature: Any, values: Sequenc
     return builder.cttz(values[0], cgutils.true_bit)
 
 
+def can_journal() -> bool:
+    """False in the kernels that never have a journal attached."""
+    return True
+
+
+def _emit_can_journal(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    flag = builder.module.globals.get(JOURNALLED) or ir.GlobalVariable(builder.module, ir.IntType(8), JOURNALLED)
+    return builder.trunc(builder.load(flag), ir.IntType(1))
+
+
+native(can_journal, lambda: types.boolean, _emit_can_journal)
 native(lowest_bit, lambda _: types.int64, _emit_lowest_bit)
 native(overwrite, lambda *_: types.none, _emit_overwrite)
 native(wrapped_product, lambda *_: types.int64, _emit_product)

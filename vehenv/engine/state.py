@@ -210,6 +210,7 @@ class State(Record):
     round_limit: Int16
     winner: Winner
     timed_out: bool
+    unjudged: bool  # a ship has left the battle since the last test for a winner
     ship_count: Int8
     turn: Int8  # position in `turn_order`
     active: Int8

@@ -93,4 +93,5 @@ def roll_hardpoint_check(battle: State, ship: Ship, hardpoint: Hardpoint) -> Non
     elif hardpoint.braced:
         note(battle, Event.BRACED, ship.index, hardpoint=hardpoint.index)
     else:
+        note(battle, Event.CHECK_FAILED, ship.index, NONE, battle.options.hardpoint_check_dc, hardpoint=hardpoint.index)
         push_prompt(battle, Trigger.CHECK_FAILED, ship, ship, hardpoint.index)

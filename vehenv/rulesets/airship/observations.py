@@ -32,7 +32,7 @@ def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequenc
     prompted = top_prompt(battle).hardpoint if battle.prompt_count and top_prompt(battle).target == ship.index else NONE
     for index in range(ship.hardpoint_count):
         hardpoint, column = ship.hardpoints[index], at + index * _HARDPOINT_WIDTH
-        out[column] = 1 - hardpoint.state / Condition.DESTROYED
+        out[column] = 1 - hardpoint.state * (1 / Condition.DESTROYED)
         out[column + 1] = hardpoint.module * (1 / Module.WEAPON)
         out[column + 2] = clipped(float(hardpoint.mean_damage) / 64)
         out[column + 3] = not hardpoint.used

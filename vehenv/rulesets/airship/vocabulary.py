@@ -53,6 +53,7 @@ class Event(Phrase, after=common.Event):
     CHECK_CANCELLED = "AIR-17", "Emergency orders cancel the Hardpoint Check on {ship}'s {hardpoint}."
     SUPPRESSED = "AIR-20", "{ship}'s next attack has disadvantage."
     CHECK_PASSED = "AIR-04", "{ship}'s {hardpoint} holds."
+    CHECK_FAILED = "AIR-04", "On {amount} or more, {ship}'s {hardpoint} worsens unless it is braced."
     HARDPOINT_DAMAGED = "AIR-04", "{ship}'s {hardpoint} is Damaged."
     HARDPOINT_DESTROYED = "AIR-04", "{ship}'s {hardpoint} is Destroyed."
     PARTLY_REPAIRED = "AIR-26", "{ship}'s {hardpoint} works again, but is still Damaged."
