@@ -60,6 +60,8 @@ class Agent(Protocol):
 
 def propose(agent: Agent, battle: Battle) -> Order:
     """The order that an agent would give now. The battle is unchanged until you `play` it."""
+    if not isinstance(agent, Agent):
+        raise InputError(f"{agent!r} is not an agent; get one from `load_agent`")
     menu = battle.menu()
     if not menu:
         raise InputError("the battle is over")

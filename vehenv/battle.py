@@ -72,7 +72,7 @@ class Battle:
     def _set_turn_order(self, names: Sequence[str]) -> list[str]:
         order: list[int] = []
         everyone = [sheet.name for sheet in self.encounter.ships]
-        for name in names:
+        for name in [names] if isinstance(names, str) else names:
             with blaming(Place(name, "initiative")):
                 order += self._translator().ships(name)
         if sorted(order) != list(range(len(everyone))):

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 _LONGEST_VALUE = 60
-_MOST_CHOICES = 12
+_MOST_CHOICES = 30
+_ALIKE = 0.65
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,14 @@ class Problem:
 
 
 def hint_for(typed: str, choices: Iterable[str]) -> str | None:
-    """The nearest valid spelling, or failing that the choices."""
+    """The nearest valid spelling, or failing that the choices, if they are few enough to read."""
     spellings = {choice.casefold(): choice for choice in choices}
     if not spellings:
         return None
-    many = len(spellings) > _MOST_CHOICES
-    near = difflib.get_close_matches(typed[:_LONGEST_VALUE].casefold(), spellings, n=1, cutoff=0 if many else 0.6)
-    return f"Did you mean {spellings[near[0]]!r}?" if near else f"Choose from: {', '.join(spellings.values())}."
+    near = difflib.get_close_matches(typed[:_LONGEST_VALUE].casefold(), spellings, n=1, cutoff=_ALIKE)
+    if near:
+        return f"Did you mean {spellings[near[0]]!r}?"
+    return f"Choose from: {', '.join(spellings.values())}." if len(spellings) <= _MOST_CHOICES else None
 
 
 class VehenvError(Exception):

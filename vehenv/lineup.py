@@ -3,17 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from vehenv.agent import Agent, Decisions
-from vehenv.batch import Batch, Indices, stack
+from vehenv.batch import Batch, Indices, Masks, Observations, stack
 from vehenv.engine.episodes import FIRST_EXTERNAL, Course
 from vehenv.engine.interpreter import Book
+from vehenv.engine.layout import Layout
 from vehenv.engine.records import Records, blanks
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.errors import IllegalOrder
 from vehenv.playbook import Playbook
+
+
+class Learner(NamedTuple):
+    """The learner's course and layout, and the arrays in which it is shown each battle."""
+
+    course: Records
+    layout: Records
+    observations: Observations
+    masks: Masks
+
+
+_NO_LEARNER: Final = Learner(
+    blanks(Course, 1), blanks(Layout, 1), np.empty((0, 0), np.float32), np.empty((0, 0), np.int8)
+)
 
 
 class Lineup:
@@ -32,11 +48,10 @@ class Lineup:
                 self._external[self.controllers[-1]] = agent
         self._books = stack(books) if books else blanks(Book, 0)
 
-    def advance(self, batch: Batch, which: Indices, course: Records | None = None) -> None:
-        """Play each battle until it ends, or the learner of `course` must decide."""
+    def advance(self, batch: Batch, which: Indices, learner: Learner = _NO_LEARNER) -> None:
+        """Play each battle until it ends, or the learner must decide."""
         kernel = batch.ruleset.kernels.advance
-        course = blanks(Course, 1) if course is None else course
-        kernel(batch.battles, batch.slots, which, self._books, course)
+        kernel(batch.battles, batch.slots, which, self._books, *learner)
         while self._external:
             waiting = batch.slots["waiting_for"][which]
             which, waiting = which[waiting <= FIRST_EXTERNAL], waiting[waiting <= FIRST_EXTERNAL]
@@ -44,7 +59,7 @@ class Lineup:
                 return
             for controller in np.unique(waiting).tolist():
                 self._ask(self._external[controller], batch, which[waiting == controller])
-            kernel(batch.battles, batch.slots, which, self._books, course)
+            kernel(batch.battles, batch.slots, which, self._books, *learner)
 
     @staticmethod
     def _ask(agent: Agent, batch: Batch, which: Indices) -> None:

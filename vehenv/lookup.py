@@ -71,8 +71,8 @@ def load_agent(source: AgentSource | Place, ruleset: str) -> Agent:
         factory: AgentFactory = _entry_points("vehenv.agents")[name].load()
         return factory(rules.name)
     path = place.folder / str(place.node).replace("\\", "/")
+    if not os.path.exists(path):  # noqa: PTH110 (`Path.exists` raises for a name that is too long)
+        raise place.error("no such agent or file", agent_names(rules.name))
     if path.is_dir() and not (path / RUN_AGENT).exists():
         raise place.error(f"this is not a run folder with an agent in it: it has no {RUN_AGENT}")
-    if not path.exists():
-        raise place.error("no such agent or file", agent_names(rules.name))
     return _from_file(path / RUN_AGENT if path.is_dir() else path, rules)

@@ -127,7 +127,7 @@ class Translator:
         if verb <= Verb.ESCAPE:
             return [NONE]
         crew = self._ship.crew[: self._ship.crew_count]
-        able = [int(member.index) for member in crew if self._ruleset.role_verbs[member.role] >> verb & 1]
+        able = [int(member.index) for member in crew if self._ruleset.terms.role_verbs[member.role] >> verb & 1]
         return able if able or strict else [0]
 
     def _accepted(self, verb: VerbCode, given: Mapping[str, Any]) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -153,6 +153,9 @@ class Translator:
             orders = [{"verb": verb}]
         for key in ("by", "weapon", "ship", "hardpoint", "crew", "mode", "dir", "stance", "square", "seat"):
             if key == "ship" and self._prompt is not None:
+                with blaming(Place(given.get(key), key)):
+                    if key in given and self._prompt.target not in self.ships(given[key]):
+                        raise Misfit("the pending reaction is about another ship")
                 orders = [order | self._prompt_target(verb) for order in orders]
             elif key in given:
                 with blaming(Place(given[key], key)):

@@ -17,4 +17,7 @@ def load_plugin(path: str | os.PathLike[str]) -> None:
     if spec is None or spec.loader is None or not path.is_file():
         raise InputError(Problem("a plugin must be an existing .py file", key="plugin", value=str(path)))
     sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    try:
+        spec.loader.exec_module(module)
+    except SyntaxError as error:
+        raise InputError(Problem(f"not valid Python: {error.msg}", error.filename, error.lineno)) from None

@@ -45,7 +45,11 @@ def shape_of(encounters: Iterable[Encounter]) -> Shape:
             lay_seats(battle, ship)
             for index, seat in enumerate(battle.seats[: battle.seat_count]):
                 moves = 1 << Verb.MOVE | 1 << Verb.ESCAPE
-                verbs = moves if is_move_seat(seat.duty) else encounter.ruleset.role_verbs[ship.crew[seat.member].role]
+                verbs = (
+                    moves
+                    if is_move_seat(seat.duty)
+                    else encounter.ruleset.terms.role_verbs[ship.crew[seat.member].role]
+                )
                 seats[index] = seats.get(index, 0) | verbs
     ships, crew, weapons, hardpoints = map(int, np.max(sizes, axis=0))
     return Shape(ships, crew, weapons, hardpoints, tuple(seats.values()))
@@ -87,7 +91,7 @@ class Spaces:
         ruleset, roles = self.ruleset, list[int]()
         for name in reversed(self.action_names):
             verb = next(verb for verb in ruleset.verbs if verb.id == name.split()[2])
-            owners = (role for role, verbs in enumerate(ruleset.role_verbs) if verbs >> verb & 1)
+            owners = (role for role, verbs in enumerate(ruleset.terms.role_verbs) if verbs >> verb & 1)
             roles.append(roles[-1] if verb == Verb.PASS and roles else next(owners, ruleset.pilot_role))
         return roles[::-1]
 

@@ -44,7 +44,7 @@ def _agents(ruleset: Ruleset) -> Iterator[Row]:
 
 def _verbs(ruleset: Ruleset) -> Iterator[Row]:
     for verb in ruleset.verbs:
-        by = [role.id for role in ruleset.terms.roles if ruleset.role_verbs[role] >> verb & 1]
+        by = [role.id for role in ruleset.terms.roles if ruleset.terms.role_verbs[role] >> verb & 1]
         by += ["reaction"] if not by and any(verb == answer for answer, _ in ruleset.prompts) else []
         yield {"id": verb.id, "rule": verb.rule, "by": ", ".join(by), "parameters": ", ".join(verb.parameters)}
 

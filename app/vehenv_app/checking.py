@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +40,12 @@ def lone_ship(ship: Mapping[str, Any], ruleset: Ruleset, options: Mapping[str, A
     return load_encounter({"ruleset": ruleset.name, "players": {"ships": [ship]}, "enemies": {"ships": [foe]}}, options)
 
 
+def _likeness(key: str, known: frozenset[str]) -> float:
+    return max(SequenceMatcher(None, key[:80], each).ratio() for each in known) ** 2
+
+
 def _kind_of(root: Place, ruleset: Ruleset) -> str:
-    """The kind that has most of the file's keys, so that one misspelt key is reported as just that."""
+    """The kind whose keys are most like the file's, so that a misspelt key is reported as just that."""
     known = {
         "config": keys_of(ConfigSpec),
         "encounter": keys_of(EncounterSpec),
@@ -48,7 +54,7 @@ def _kind_of(root: Place, ruleset: Ruleset) -> str:
         "rules": frozenset({"format", *described_options(ruleset.options)}),
     }
     keys = {as_id(key) for key in root.node}
-    return max(known, key=lambda kind: len(keys & known[kind]))
+    return max(known, key=lambda kind: sum(_likeness(key, known[kind]) for key in keys))
 
 
 def _check_encounter(file: str, options: Mapping[str, Any]) -> Checked:
@@ -63,7 +69,7 @@ def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any]
     """`ruleset` is for the files that do not name their own."""
     path, options = Path(file), options or {}
     rules = get_ruleset(ruleset or ruleset_names()[0])
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (`Path.exists` raises for a name that is too long)
         return _check_encounter(file, options)
     if path.is_dir() or path.suffix.lower() == ".safetensors":
         return Checked(file, "agent", f"{file}: the {rules.name} agent {load_agent(path.resolve(), rules.name).name}.")

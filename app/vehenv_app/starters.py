@@ -16,6 +16,8 @@ def write_starter(kind: str, path: Path, ruleset: str | None = None, replace: bo
     starters = {each.stem: each for each in sorted(get_ruleset(ruleset or ruleset_names()[0]).stock.glob("starters/*"))}
     with blaming(Place(kind, "KIND")):
         starter = parse_choice(kind, starters | {"training": starters["config"]}, "kind of file")
+    if path.suffix.lower() == ".json":
+        raise Place(str(path), "FILE").error("a starter is YAML, for its comments, so name it .yaml")
     if not replace:
         refuse_existing(path)
     write_file(path, starter.read_bytes())

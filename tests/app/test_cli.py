@@ -122,7 +122,8 @@ def test_house_rules_from_a_file_and_flags(vehenv):
     assert any(line.startswith("Evasive Maneuver") for line in fought["log"])
 
 
-def test_match_with_a_plugins_agent(vehenv):
+def test_match_with_a_plugins_agent(vehenv, monkeypatch):
+    monkeypatch.setattr("vehenv.lookup._REGISTERED", {})
     Path("p.py").write_text(
         "import vehenv\nvehenv.register_agent('idle', lambda r: vehenv.load_agent({'lines': []}, r))"
     )
@@ -156,11 +157,27 @@ def test_train_then_fight(vehenv):
         (["match", "ace", "drilled", "--ruleset", "airship", "--battles", "0"], "from 1 to"),
         (["train", EXAMPLE], "not a training config"),
         (["list", "fact"], "Did you mean 'facts'"),
+        (["check", "x" * 300], "no such file"),
+        (["fight", "airship/duel", "--enemies", "x" * 300], "no such agent"),
         (["check", "."], "not a run folder"),
     ],
 )
 def test_bad_input_exits_2(vehenv, arguments, words):
     assert words in vehenv(*arguments, status=2)
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("# my first vehenv battle\nruleset: airship\nplayer: {}\nenemy: {}", "players"),
+        ("ruleset: airship\nline: []", "no `lines`"),
+        ("moral: no", "morale"),
+        ("name: A\nbse: dreadnought", "'base'"),
+    ],
+)
+def test_check_knows_a_files_kind_despite_a_misspelt_key(vehenv, text, hint):
+    Path("f.yaml").write_text(text)
+    assert hint in vehenv("check", "f.yaml", status=2)
 
 
 def test_notes_cannot_steer_the_terminal(vehenv):

@@ -163,6 +163,13 @@ def test_a_registered_reward_replaces_the_built_in_one():
     assert total == pytest.approx(0.5)
 
 
+def test_a_reward_function_must_give_numbers():
+    env = make(reward=lambda step: None)
+    env.reset(seed=0)
+    with pytest.raises(vehenv.InputError, match="finite number"):
+        env.step(0)
+
+
 def test_observations_and_masks_are_never_overwritten():
     env = gymnasium.make_vec("vehenv/Airship-v0", 3)
     observations, info = env.reset(seed=0)

@@ -71,6 +71,11 @@ def test_windows_encodings(load, encoding):
     assert "Zoë" in load(TEXT.replace("Raider", "Zoë"), encoding)
 
 
+def test_spaces_between_a_maps_squares_are_ignored(tmp_path):
+    (tmp_path / "e.yaml").write_text(TEXT + "map:\n  rows: |\n    . . # .\n    . . . .\n")
+    assert view_of(vehenv.load_encounter(tmp_path / "e.yaml"))["map"] == [4, 2]
+
+
 def test_json_is_read_too(load):
     assert load(json.dumps(vehenv.load_encounter(EXAMPLE).document, indent="\t")) == load(EXAMPLE.read_text("utf-8"))
 
@@ -110,6 +115,12 @@ def test_a_name_stays_as_typed(load, tmp_path, name):
         ("6d8-1", "six dice", 7, ["expected dice"]),
         ("3/6", "6/3", 7, ["normal/long"]),
         ("scout_skiff}", "scout_skiff, hp: 1,050}", 10, ["put the number in quotes"]),
+        ("scout_skiff}", "scout_skiff, count:3}", 10, ["a space must follow the colon"]),
+        ("scout_skiff}", "scout_skiff, utility: standard, light}", 10, ["light", "[brackets]"]),
+        ("base: scout_skiff", "base: dreadnought, class: scout skiff", 10, ["has room for 1"]),
+        ("      hp", "      \u00a0\u00a0hp", 6, ["non-breaking"]),
+        ("players:", "players:\u00a0#", 3, ["non-breaking"]),
+        ("airship\n", "airship\nmap:\n  rows:\n    ##..\n    ....\n", 3, ["rows: |"]),
         ("name: Raider", "name: wayfarer", 10, ["used twice"]),
         ("      hp", "\thp", 6, ["not tabs"]),
         ("airship\n", "airshp\n", 1, ["Did you mean 'airship'"]),

@@ -86,6 +86,7 @@ def test_random_picks_evenly_from_the_menu():
         ("{do: fire, most: chance, least: distance}", "not both"),
         ("{do: evade, weapon: heavy}", "evade has no weapon"),
         ("{do: move, stance: clos}", "Did you mean 'close'"),
+        ("{do: fire, by: pilot}", "order for the gunner"),
         ("{if: own_hp < 1}", "required"),
     ],
 )

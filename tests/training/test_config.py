@@ -33,6 +33,12 @@ def test_opponents_take_weights(typed):
     assert [(agent.name, weight) for agent, weight in opponents] == [("drilled", 3), ("raider", 1)]
 
 
+def test_a_folder_named_like_an_agent_is_not_recorded_in_its_place(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("ace").mkdir()
+    assert load_config({"ruleset": "airship", "opponents": "ace"}).document["opponents"][0]["agent"] == "ace"
+
+
 def test_settings_replace_nested_keys_and_either_kind_of_budget():
     config = {"ruleset": "airship", "steps": 5, "ppo": {"n_steps": 7}}
     spec = load_config(config, {"ppo.learning_rate": "lin_1e-3", "ship_turns": "1e4"}).spec
@@ -57,6 +63,11 @@ def test_settings_replace_nested_keys_and_either_kind_of_budget():
         ({"reward": "mine"}, "no plugin"),
         ({"options": {"moral": False}}, "Did you mean 'morale'"),
         ({"init": "ace", "policy": "mlp"}, "actions: menu"),
+        ({"init": "scrach"}, "Did you mean 'scratch'"),
+        ({"encounters": {"genrate": {}}}, "Did you mean 'generate'"),
+        ({"encounters": {"generate": 50}}, "expected keys and values"),
+        ({"encounters": {"generate": {}, "ships": 1}}, "no such key"),
+        ({"ppo": {"n_envs": 4, "n_steps": 32, "batch_size": 127}}, "minibatch of one"),
         ({"league": {"size": 3}}, "cannot train leagues"),
     ],
 )

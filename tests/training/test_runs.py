@@ -108,7 +108,7 @@ def test_a_joint_agent_plays_outside_the_env_as_inside_it():
     episodes.reset(episodes.batch.everyone)
     seeds, endings = episodes.batch.battles["seed"].tolist(), {}
     while len(endings) < len(seeds):
-        observations = episodes.observe()
+        observations = episodes.observations
         episodes.step(trainer.model.predict(observations, deterministic=True, action_masks=episodes.masks)[0])
         for index in np.flatnonzero(episodes.ended()):
             endings.setdefault(index, episodes.view(index))

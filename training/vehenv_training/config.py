@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Final
+
+from pydantic import Field
 
 from vehenv import Agent, Encounter, generate_encounter, load_agent, load_encounter
 from vehenv.engine.episodes import MAX_OPPONENTS
@@ -14,6 +16,7 @@ from vehenv.files.options import options_record
 from vehenv.files.source import Fields, Place, Text, as_id, overlay, plain, read
 from vehenv.files.validation import FORMAT, Findings, Spec, blaming, validate
 from vehenv.files.values import parse_choice, real
+from vehenv.lookup import agent_names
 from vehenv.rewards import RewardFunction, RewardWeights, load_reward
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
 from vehenv_agents.agent_file import Network
@@ -21,6 +24,10 @@ from vehenv_training.schema import ConfigSpec, PoolSpec
 
 DEFAULT_STEPS: Final = 1_000_000
 _OTHER_COMMANDS: Final = ("league", "seeds", "grid")
+
+
+class _Generated(Spec):
+    generate: PoolSpec = Field(default_factory=PoolSpec)
 
 
 class _Opponent(Spec):
@@ -70,9 +77,10 @@ def _entries(place: Place) -> list[Place]:
     return [place.at(index) for index in range(len(place.node))] if isinstance(place.node, list | tuple) else [place]
 
 
-def _as_written(place: Place) -> Any:
+def _as_written(place: Place, names: Collection[str] = ()) -> Any:
     """A path is made absolute, so that the resolved config means the same from inside the run folder."""
-    if isinstance(place.node, str | os.PathLike) and (place.folder / place.node).exists():
+    is_path = isinstance(place.node, str | os.PathLike) and as_id(str(place.node)) not in names
+    if is_path and os.path.exists(place.folder / place.node):  # noqa: PTH110 (`Path.exists` raises for a long name)
         return str((place.folder / place.node).resolve())
     return plain(place.node)
 
@@ -82,14 +90,13 @@ def _source(place: Place, ruleset: Ruleset, options: Mapping[str, Any]) -> tuple
     if node is None or (isinstance(node, str) and as_id(node) in ("generate", "generator")):
         node = {}
     if isinstance(node, Mapping) and place.get("players") is None:
-        settings = place.at("generate") if any(as_id(str(key)) == "generate" for key in node) else place
-        pool = validate(PoolSpec, settings.holding(settings.node if isinstance(settings.node, Mapping) else {}))
-        for hull in _entries(settings.at("hulls")) if pool.hulls else ():
+        pool = validate(_Generated, place.holding(node)).generate
+        for hull in _entries(place.at("generate", "hulls")) if pool.hulls else ():
             with blaming(hull):
                 parse_choice(hull.node, ruleset.stock_ships, "hull")
         return pool, {"generate": pool.model_dump(mode="json", warnings=False)}
     written = _as_written(place)
-    if isinstance(written, str) and not Path(written).exists() and as_id(written) not in ruleset.stock_encounters:
+    if isinstance(written, str) and not Path(written).is_absolute() and as_id(written) not in ruleset.stock_encounters:
         raise place.error("no such file or stock encounter", ruleset.stock_encounters)
     encounter = load_encounter(node if isinstance(node, Mapping) else str(written), options)
     if encounter.ruleset is not ruleset:
@@ -119,6 +126,9 @@ def _opponents(place: Place) -> list[tuple[Place, float]]:
 def _init(place: Place, spec: ConfigSpec, ruleset: Ruleset) -> Agent | None:
     if isinstance(place.node, str) and as_id(place.node) == "scratch":
         return None
+    names = ["scratch", *agent_names(ruleset.name)]
+    if isinstance(place.node, str) and as_id(place.node) not in names and not Path(_as_written(place)).is_absolute():
+        raise place.error("no such agent or file", names)
     agent = load_agent(place if place.node is not None else place.holding(spec.init), ruleset.name)
     if isinstance(agent, Network):
         mode = "menu" if not hasattr(agent, "spaces") else agent.spaces.mode.id
@@ -174,6 +184,7 @@ def load_config(
     findings.raise_any()
 
     spec = spec.model_copy(update={"steps": spec.steps or (None if spec.ship_turns else DEFAULT_STEPS)})
+    names = agent_names(ruleset.name)
     name = spec.name or (Path(root.file).stem if root.file else ruleset.name)
     document = spec.model_dump(mode="json", exclude={"encounters", "init", "opponents", "reward"}, warnings=False) | {
         "format": FORMAT,
@@ -182,8 +193,8 @@ def load_config(
         "actions": spec.action_mode,
         "policy": spec.network,
         "encounters": [written for _, written in sources],
-        "init": _as_written(root.at("init")) or spec.init,
-        "opponents": [{"agent": _as_written(place), "weight": weight} for place, weight in rivals],
+        "init": _as_written(root.at("init"), ["scratch", *names]) or spec.init,
+        "opponents": [{"agent": _as_written(place, names), "weight": weight} for place, weight in rivals],
         "reward": reward.model_dump() if isinstance(reward, RewardWeights) else plain(root.get("reward")),
     }
     document = {key: value for key, value in document.items() if value is not None}

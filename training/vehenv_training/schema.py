@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Final, Literal, NamedTuple, Self
 
-from pydantic import Field, PlainSerializer, PlainValidator, model_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
 
 from vehenv.files.source import as_id
 from vehenv.files.validation import Format, Spec
@@ -49,8 +49,14 @@ Scheduled = Annotated[
 ]
 
 
+def _one_list(value: object) -> object:
+    if isinstance(value, Mapping):
+        raise Misfit("expected one list of layer widths, such as [64, 64]; `pi` and `vf` cannot be set apart")
+    return value
+
+
 class PolicyArguments(Spec):
-    net_arch: Many[Annotated[int, whole(1, 4096)]] = (64, 64)
+    net_arch: Annotated[Many[Annotated[int, whole(1, 4096)]], BeforeValidator(_one_list)] = (64, 64)
 
 
 class PpoSpec(Spec):
@@ -70,6 +76,8 @@ class PpoSpec(Spec):
     vf_coef: Annotated[float, real(0, 1000)] = 0.5
     max_grad_norm: Annotated[float, real(0, 1e6)] = 0.5
     target_kl: Annotated[float, real(0, 1000)] | None = None
+    stats_window_size: Annotated[int, whole(1, 10**6)] = 100
+    verbose: Annotated[int, whole(0, 2)] = 0
     policy_kwargs: PolicyArguments = Field(default_factory=PolicyArguments)
 
 
@@ -141,6 +149,9 @@ class ConfigSpec(Spec):
             raise Misfit("n_envs times n_steps may be at most 1,048,576", at=("ppo", "n_steps"))
         if self.ppo.n_envs * self.ppo.n_steps < 2:
             raise Misfit("n_envs times n_steps must be at least 2", at=("ppo", "n_steps"))
+        if self.ppo.n_envs * self.ppo.n_steps % self.ppo.batch_size == 1:
+            cause = "this leaves a last minibatch of one sample, whose advantage cannot be normalised"
+            raise Misfit(cause, at=("ppo", "batch_size"))
         if self.network == "scorer" and len(self.ppo.policy_kwargs.net_arch) != 2:
             raise Misfit("the scorer has two hidden layers", at=("ppo", "policy_kwargs", "net_arch"))
         return self

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -12,7 +13,7 @@ import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3 import PPO
 from stable_baselines3.common.callbacks import BaseCallback
-from stable_baselines3.common.logger import Logger, configure
+from stable_baselines3.common.logger import HumanOutputFormat, Logger, configure
 
 from vehenv import Encounter, InputError
 from vehenv.engine.layout import Mode
@@ -78,7 +79,7 @@ class Trainer:
 
     def _algorithm(self) -> MaskablePPO | PPO:
         spec = self.config.spec
-        arguments: dict[str, Any] = {key: value for key, value in spec.ppo if key != "n_envs"}
+        arguments: dict[str, Any] = {key: value for key, value in spec.ppo if key not in ("n_envs", "verbose")}
         # Schedules follow our budget, which may be in ship turns, and not SB3's count of steps.
         for key in ("learning_rate", "clip_range", "clip_range_vf"):
             if arguments[key] is not None:
@@ -139,6 +140,8 @@ class Trainer:
     def run(self, folder: Path, progress: Progress) -> float:
         """Train, leaving the best agent in the folder. Returns the steps a second of PPO, without its evaluations."""
         logger = configure(str(folder / "tensorboard"), ["tensorboard"])
+        if self.config.spec.ppo.verbose:
+            logger.output_formats.append(HumanOutputFormat(sys.stderr))
         try:
             self.model.set_logger(logger)
             self.imitate(logger, progress)
@@ -178,6 +181,8 @@ class _Monitor(BaseCallback):
         trainer.done = (
             self.model.num_timesteps / spec.steps if spec.steps else trainer.env.ship_turns / (spec.ship_turns or 1)
         )
+        if not all(parameter.isfinite().all() for parameter in trainer.network.parameters()):
+            raise InputError("training has diverged: lower ppo.learning_rate, or the size of the rewards")
         trainer.model.ent_coef = spec.ppo.ent_coef(1 - trainer.done)
         due = int(min(trainer.done, 1) * spec.evaluation.times)
         if due > self._evaluations:
@@ -211,7 +216,7 @@ class _Monitor(BaseCallback):
                 self.logger.record(f"score/vs_{name}", np.mean(scores))
         for role, uses in zip(ruleset.terms.roles, env.episodes.tally, strict=True):
             for verb in ruleset.verbs:
-                if uses.any() and (uses[verb] or ruleset.role_verbs[role] >> verb & 1):
+                if uses.any() and (uses[verb] or ruleset.terms.role_verbs[role] >> verb & 1):
                     self.logger.record(f"verbs_{role.id}/{verb.id}", uses[verb] / uses.sum())
         env.finished.clear()
         env.episodes.tally[:] = 0

@@ -46,7 +46,7 @@ class CrewVecEnv(VecEnv):
 
     def reset(self) -> VecEnvObs:
         self._restart(self.episodes.batch.everyone)
-        return self.episodes.observe()
+        return self.episodes.observations
 
     def step_async(self, actions: np.ndarray[Any, Any]) -> None:
         self._actions = np.array(actions, np.int64, order="C").reshape(self.num_envs, -1)
@@ -67,7 +67,7 @@ class CrewVecEnv(VecEnv):
         infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
         ended = np.flatnonzero(done)
         if len(ended):
-            for index, last in zip(ended, episodes.batch.observe(ended, episodes.spaces)[0], strict=True):
+            for index, last in zip(ended, episodes.observations[ended], strict=True):
                 slot, rounds = slots[index], int(episodes.batch.battles["round_number"][index])
                 self.finished.append(Finished(int(slot["opponent"]), (int(slot["outcome"]) + 1) / 2, rounds))
                 infos[index] = {
@@ -76,7 +76,7 @@ class CrewVecEnv(VecEnv):
                     "episode": {"r": float(self._returns[index]), "l": int(self._lengths[index])},
                 }
             self._restart(ended)
-        return episodes.observe(), rewards, done, infos
+        return episodes.observations, rewards, done, infos
 
     def action_masks(self) -> np.ndarray[Any, Any]:
         return self.episodes.masks.astype(bool)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Final
 
@@ -39,11 +40,11 @@ def _open(source: EncounterSource) -> Place:
     if isinstance(source, Mapping):
         return Place(source)
     path = Path(source)
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (`Path.exists` raises for a name that is too long)
         stock = stock_encounters()
         if as_id(path.as_posix()) in stock:
             return read(stock[as_id(path.as_posix())])
-        hint = hint_for(str(source), [*stock, *map(str, path.parent.glob("*.yaml"))])
+        hint = hint_for(str(source), [*stock, *map(str, Path().glob("*.yaml"))])
         raise InputError(Problem("no such file or stock encounter", value=str(source), hint=hint))
     return read(path)
 
@@ -56,7 +57,7 @@ def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = 
     if isinstance(source, Encounter) and not options:
         return source
     root = _open(source)
-    if root.get("players") is None and root.get("enemies") is None:
+    if not any(get_close_matches(as_id(str(key)), ("players", "enemies"), cutoff=0.65) for key in root.node):
         raise root.error("this is not an encounter: it has no `players` and `enemies`")
     ruleset = get_ruleset(root.at("ruleset"))
     record = blanks(ruleset.state, 1)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from vehenv.files.encounter import ShipSpec
-from vehenv.files.source import Fields, Place, as_id, overlay, read
-from vehenv.files.validation import blaming, validate
+from vehenv.files.source import Fields, Place, as_id, located_at, overlay, read
+from vehenv.files.validation import blaming, keys_of, validate
 from vehenv.files.values import as_text
 from vehenv.rulesets.ruleset import Ruleset
 
@@ -46,14 +47,15 @@ class Shipyard:
         if place.get("base") is not None:
             base_fields, bases = self._from_base(place.at("base"), trail)
             inherited = overlay(inherited, base_fields)
-        own = {key: value for key, value in place.node.items() if value is not None}
+        known = keys_of(self._ruleset.ship_spec)
+        own = {key: value for key, value in place.node.items() if value is not None or as_id(str(key)) not in known}
         return overlay(inherited, own), bases
 
     def _from_file(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
         with blaming(place):
             path = place.folder / as_text(place.node, "a file's path").replace("\\", "/")
-        if not path.is_file():
-            raise place.error(f"no such file as {path}", (each.name for each in path.parent.glob("*.*")))
+        if not os.path.isfile(path):  # noqa: PTH113 (`Path.is_file` raises for a name that is too long)
+            raise place.error(f"no such file as {path}", (each.name for each in place.folder.glob("*.*")))
         if str(path.resolve()) in trail:
             raise place.error("this file is read from itself, in a loop")
         ship = read(path)
@@ -69,7 +71,7 @@ class Shipyard:
             fields, bases = self._merged(self.designs[name], (*trail, name))
             return fields, (name, *bases)
         if name in self._ruleset.stock_ships:
-            return overlay(self._ruleset.stock_ships[name], {}), (name,)
+            return overlay(located_at(self._ruleset.stock_ships[name], place), {}), (name,)
         if name in trail:
             raise place.error("this design is based on itself, in a loop")
         raise place.error("no such stock ship or design", [*self.designs, *self._ruleset.stock_ships])

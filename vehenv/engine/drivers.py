@@ -17,15 +17,15 @@ from vehenv.engine.episodes import FINISHED, LEARNER, Course, Slot, deal, pay
 from vehenv.engine.facts import Detail, describe
 from vehenv.engine.harm import heal_hull
 from vehenv.engine.interpreter import Book, consult
-from vehenv.engine.layout import Layout, Mode, id_within_verb, plan_seat
-from vehenv.engine.menus import fill_menu, find_seat, open_menu
-from vehenv.engine.observations import observe_menu, observe_state
+from vehenv.engine.layout import Layout, Mode, plan_seat
+from vehenv.engine.menus import find_seat, open_menu
 from vehenv.engine.offers import Menu, new_menu
 from vehenv.engine.orders import finish_order, new_order, perform, refuse
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.prompts import decider
+from vehenv.engine.showing import show
 from vehenv.engine.situation import situation
-from vehenv.engine.state import Order, Ship, State, Status, Winner
+from vehenv.engine.state import Order, State, Status, Winner
 from vehenv.engine.turns import next_turn
 from vehenv.engine.vocabulary import LEGAL
 
@@ -91,9 +91,19 @@ def _next_order(battle: State, slot: Slot, books: Sequence[Book], course: Course
 
 
 def advance(
-    battles: Sequence[State], slots: Sequence[Slot], which: Indices, books: Sequence[Book], courses: Sequence[Course]
+    battles: Sequence[State],
+    slots: Sequence[Slot],
+    which: Indices,
+    books: Sequence[Book],
+    courses: Sequence[Course],
+    layouts: Sequence[Layout],
+    observations: FloatTable,
+    masks: MaskTable,
 ) -> None:
-    """Carry out each slot's order, and play on until the battle ends or a controller in Python must decide."""
+    """Carry out each slot's order, and play on until the battle ends or a controller in Python must decide.
+
+    If the course has a learner, it is paid and shown each battle that stops for it, in that battle's own row.
+    """
     menu, order, course = new_menu(), new_order(), courses[0]
     for index in which:
         battle, slot = battles[index], slots[index]
@@ -106,7 +116,10 @@ def advance(
             given = False
             perform(battle, order)
         if course.has_learner and (slot.waiting_for == LEARNER or slot.waiting_for == FINISHED):
+            if slot.waiting_for == FINISHED:
+                find_seat(battle, menu)
             pay(battle, slot, course)
+            show(battle, slot, menu, layouts[0], observations[index], masks[index])
 
 
 @rule
@@ -160,36 +173,6 @@ def submit(
             _count_use(battle, slot.order, tally)
 
 
-@rule
-def _mask_turn(battle: State, ship: Ship, menu: Menu, layout: Layout, mask: Indices) -> None:
-    first_enemy = battle.fleets[1 - ship.side].first
-    menu.planning = True
-    for seat in range(layout.entry_count):
-        entry = layout.entries[seat]
-        mask[entry.mask_offset] = 1
-        if seat < battle.seat_count and battle.winner == Winner.UNDECIDED:
-            open_menu(battle, menu, seat, battle.seats[seat].duty, battle.seats[seat].member)
-            fill_menu(battle, menu)
-            for row in range(1, menu.count):
-                order = menu.rows[row]
-                mask[entry.mask_offset + entry.starts[order.verb] + id_within_verb(layout, order, first_enemy)] = 1
-    open_menu(battle, menu, NONE, NONE, NONE)
-
-
-@rule
-def _mask_seat(battle: State, ship: Ship, menu: Menu, slot: Slot, layout: Layout, mask: Indices) -> None:
-    first_enemy = battle.fleets[1 - ship.side].first
-    slot.row_count = menu.count
-    for row in range(menu.count):
-        order = menu.rows[row]
-        overwrite(slot.rows[row], order)
-        action = row
-        if layout.mode == Mode.SEAT:
-            action = layout.verbs[order.verb].first + id_within_verb(layout, order, first_enemy)
-        slot.ids[row] = action
-        mask[action] = 1
-
-
 def observe(
     battles: Sequence[State],
     slots: Sequence[Slot],
@@ -199,27 +182,11 @@ def observe(
     masks: MaskTable,
 ) -> None:
     """Write an observation and a mask for each battle in `which`, in that order, and keep its menu in its slot."""
-    menu, layout = new_menu(), layouts[0]
+    menu = new_menu()
     for place in range(len(which)):
-        battle, slot, out, mask = battles[which[place]], slots[which[place]], observations[place], masks[place]
-        for column in range(len(out)):
-            out[column] = 0.0
-        for column in range(len(mask)):
-            mask[column] = 0
-        ship = decider(battle)
-        if slot.waiting_for == FINISHED and ship.side != slot.side:
-            ship = battle.ships[battle.fleets[slot.side].first]
-        if layout.mode == Mode.JOINT:
-            _mask_turn(battle, ship, menu, layout, mask)
-        else:
-            find_seat(battle, menu)
-            fill_menu(battle, menu)
-        if layout.mode == Mode.MENU:
-            observe_menu(battle, ship, menu, layout, out)
-        else:
-            observe_state(battle, ship, menu, layout, out)
-        if layout.mode != Mode.JOINT:
-            _mask_seat(battle, ship, menu, slot, layout, mask)
+        battle = battles[which[place]]
+        find_seat(battle, menu)
+        show(battle, slots[which[place]], menu, layouts[0], observations[place], masks[place])
 
 
 def explain(battles: Sequence[State], orders: Sequence[Order], facts: FloatTable, situations: FloatTable) -> None:

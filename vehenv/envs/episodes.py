@@ -24,7 +24,7 @@ from vehenv.errors import IllegalOrder, InputError
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
-from vehenv.lineup import Lineup
+from vehenv.lineup import Learner, Lineup
 from vehenv.lookup import AgentSource, load_agent
 from vehenv.rewards import RewardFunction, RewardSource, RewardWeights, Transitions, load_reward
 from vehenv.rulesets.ruleset import get_ruleset
@@ -80,7 +80,7 @@ def checked_render_mode(mode: str | None) -> str | None:
 
 
 class Episodes:
-    """After each `reset` or `step`, `observe`. `slots` then holds each episode's reward and flags."""
+    """Each `reset` or `step` leaves new arrays in `observations` and `masks`, and rewards and flags in `slots`."""
 
     def __init__(self, task: Task, count: int, strict: bool = False) -> None:
         ruleset = task.encounters[0].ruleset
@@ -95,6 +95,7 @@ class Episodes:
         self.slots = self.batch.slots
         self.tally = np.zeros((len(ruleset.terms.roles), len(ruleset.verbs)), np.int64)
         """How often the learner has used each verb, by role."""
+        self.observations: Observations = np.zeros((count, len(self.spaces.observation_names)), np.float32)
         self.masks: Masks = np.zeros((count, len(self.spaces.action_names)), np.int8)
         self._pool = stack([encounter.record for encounter in task.encounters])
         self._lineup = Lineup([*(agent for agent, _ in task.opponents), load_agent("drilled", ruleset.name)])
@@ -132,28 +133,32 @@ class Episodes:
 
     def reset(self, which: Indices) -> None:
         self.slots["restart"][which] = True
-        self._advance(which, self._no_actions)
+        self._advance(which, self._no_actions, self.observations.copy(), self.masks.copy())
 
     def step(self, actions: NDArray[np.int64]) -> None:
         """One row for each episode, within the action space. An episode that had ended starts again instead."""
         if self.strict:
             self._refuse_illegal(actions)
-        reward = self.task.reward
+        reward, blank = self.task.reward, (np.empty_like(self.observations), np.empty_like(self.masks))
         if isinstance(reward, RewardWeights):
-            self._advance(self.batch.everyone, actions)
+            self._advance(self.batch.everyone, actions, *blank)
             return
         before, restarting = self.slots["standing"].copy(), self.ended()
-        self._advance(self.batch.everyone, actions)
+        self._advance(self.batch.everyone, actions, *blank)
         old, new = (dict(zip(_STANDINGS, each.T, strict=True)) for each in (before, self.slots["standing"].copy()))
         transitions = Transitions(old, new, done=self.ended(), outcome=self.slots["outcome"] * self.ended())
-        self.slots["reward"] = np.where(restarting, 0.0, reward(transitions))
+        rewards = np.asarray(reward(transitions), np.float64)
+        if rewards.shape not in ((), restarting.shape) or not np.isfinite(rewards).all():
+            raise InputError("a reward function must return one finite number for each env")
+        self.slots["reward"] = np.where(restarting, 0.0, rewards)
 
-    def _advance(self, which: Indices, actions: NDArray[np.int64]) -> None:
+    def _advance(self, which: Indices, actions: NDArray[np.int64], observations: Observations, masks: Masks) -> None:
         batch, course = self.batch, self._course
         batch.ruleset.kernels.submit(
             batch.battles, batch.slots, which, self._pool, course, self.spaces.layout, actions, self.masks, self.tally
         )
-        self._lineup.advance(batch, which, course)
+        self._lineup.advance(batch, which, Learner(course, self.spaces.layout, observations, masks))
+        self.observations, self.masks = observations, masks
 
     def _refuse_illegal(self, actions: NDArray[np.int64]) -> None:
         ids = actions + self._offsets
@@ -163,11 +168,6 @@ class Episodes:
 
     def ended(self) -> NDArray[np.bool_]:
         return np.asarray(self.slots["terminated"] | self.slots["truncated"])
-
-    def observe(self) -> Observations:
-        """New observations. `masks` is replaced by a new array too."""
-        observations, self.masks = self.batch.observe(self.batch.everyone, self.spaces)
-        return observations
 
     def view(self, index: int) -> dict[str, Any]:
         return view_of(self.task.encounters[self.slots["encounter"][index]], self.batch.battles[index : index + 1])

@@ -44,7 +44,7 @@ class BattleEnv(gymnasium.Env[Observations, Any]):
         self._joint = task.mode == Mode.JOINT
         self._choices = self._episodes.spaces.choices
         self._actions = np.zeros((1, len(self._choices)), np.int64)
-        self._started = False
+        self._started = self._ended = False
         self.render_mode = checked_render_mode(render_mode)
         self.observation_space = self._episodes.observation_space()
         self.action_space = self._episodes.action_space()
@@ -60,7 +60,7 @@ class BattleEnv(gymnasium.Env[Observations, Any]):
         return {name: value for name, value in vars(self).items() if name != "_flags"}
 
     def _observe(self) -> tuple[Observations, dict[str, Any]]:
-        observation = self._episodes.observe()[0]
+        observation = self._episodes.observations[0]
         mask = self._episodes.masks[0].copy()
         if self._joint:
             parts = tuple(mask[start:end] for start, end in pairwise(accumulate(self._choices, initial=0)))
@@ -73,16 +73,18 @@ class BattleEnv(gymnasium.Env[Observations, Any]):
         super().reset(seed=seed)
         if seed is not None or not self._started:
             self._episodes.seed(0, seed)
-        self._started = True
+        self._started, self._ended = True, False
         self._episodes.reset(self._episodes.batch.everyone)
         return self._observe()
 
     def step(self, action: Any) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
         if not self._started:
             raise gymnasium.error.ResetNeeded("call reset() before step()")
+        if self._ended:
+            gymnasium.logger.warn("step() after the episode has ended starts the next one; call reset() instead")
         if self._joint:
             inside = np.shape(action) == (len(self._choices),) and all(map(operator.lt, action, self._choices))
-            inside = inside and min(action) >= 0
+            inside = inside and min(action) >= 0 and np.asarray(action).dtype.kind in "iu"
         else:
             inside = 0 <= operator.index(action) < self._choices[0]
         if not inside:
@@ -95,7 +97,8 @@ class BattleEnv(gymnasium.Env[Observations, Any]):
         if self._joint:
             skipped = int(self._episodes.slots["skipped"][0])
             info["skipped"] = [seat for seat in range(len(self._choices)) if skipped >> seat & 1]
-        if terminated.item() or truncated.item():
+        self._ended = terminated.item() or truncated.item()
+        if self._ended:
             battles = self._episodes.batch.battles
             info |= {"winner": Winner(battles["winner"][0]).id, "rounds": int(battles["round_number"][0])}
         return observation, reward.item(), terminated.item(), truncated.item(), info

@@ -32,12 +32,17 @@ class BattleVectorEnv(VectorEnv[Observations, NDArray[np.int64], Any]):
     def __init__(
         self, ruleset: str, num_envs: int = 1, strict: bool = False, render_mode: str | None = None, **arguments: Any
     ) -> None:
+        if arguments.pop("max_episode_steps", None):
+            raise InputError(
+                "set the encounter's `round_limit`, or pass vectorization_mode='sync' for a limit in steps"
+            )
         if num_envs < 1:
             raise InputError("num_envs must be at least 1")
         self._episodes = Episodes(Task.from_arguments(ruleset, **arguments), num_envs, strict)
         self._choices = np.array(self._episodes.spaces.choices, np.uint64)
         self._started = False
         self._ended = np.zeros(num_envs, np.bool_)
+        self._everyone = np.ones(num_envs, np.bool_)
         self.num_envs = num_envs
         self.render_mode = checked_render_mode(render_mode)
         self.single_observation_space = self._episodes.observation_space()
@@ -48,8 +53,8 @@ class BattleVectorEnv(VectorEnv[Observations, NDArray[np.int64], Any]):
         self.action_names = self._episodes.spaces.action_names
 
     def _observe(self) -> tuple[Observations, dict[str, Any]]:
-        observations = self._episodes.observe()
-        return observations, {"action_mask": self._episodes.masks.copy(), "_action_mask": np.ones(self.num_envs, bool)}
+        info = {"action_mask": self._episodes.masks.copy(), "_action_mask": self._everyone.copy()}
+        return self._episodes.observations, info
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
@@ -106,6 +111,12 @@ class BattleVectorEnv(VectorEnv[Observations, NDArray[np.int64], Any]):
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, one flat row for each env."""
         return self._episodes.masks.astype(np.bool_)
+
+    def view(self, index: int) -> dict[str, Any]:
+        """One env's battle, as `Battle.view()` gives it."""
+        if not self._started:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+        return self._episodes.view(range(self.num_envs)[index])
 
     def render(self) -> Any:
         if not (self.render_mode and self._started):

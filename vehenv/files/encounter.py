@@ -8,7 +8,7 @@ from typing import Annotated, Any, Final, NamedTuple, Self
 from pydantic import Field, PlainValidator, model_validator
 
 from vehenv.engine.state import MAX_MAP, MAX_ROUNDS, MAX_SHIPS, Border, Objective, Skill, Terrain
-from vehenv.files.source import as_id
+from vehenv.files.source import Text, as_id
 from vehenv.files.validation import Format, Spec
 from vehenv.files.values import (
     Many,
@@ -105,7 +105,9 @@ class ShipSpec(Spec):
 
 def _parse_rows(value: object) -> tuple[str, ...]:
     text = "\n".join(map(as_text, value)) if isinstance(value, list | tuple) else as_text(value, "rows of squares")
-    rows = tuple(text.replace("…", "...").split())
+    rows = tuple(filter(None, ("".join(line.split()) for line in text.replace("…", "...").splitlines())))
+    if isinstance(value, Text) and value.folded:
+        raise Misfit("start the map with `rows: |` on a line of its own, or YAML joins the rows and drops any from #")
     for number, row in enumerate(rows, 1):
         if unknown := sorted(set(row) - set(TERRAIN_SIGNS)):
             raise Misfit(f"row {number} holds {unknown[0]!r}; use . open, ~ cloud, ! hazard and # obstacle")

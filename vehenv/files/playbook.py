@@ -38,6 +38,8 @@ class Terms:
     order_facts: Sequence[FactCode]
     situation_facts: Sequence[FactCode]
     roles: Sequence[Code]
+    role_verbs: Sequence[int]
+    """By role: the verbs of its seat, as bits."""
     modes: Sequence[Code]
     hardpoint_kinds: Sequence[Code]
 
@@ -160,6 +162,9 @@ class LineSpec(Spec):
             raise Misfit("`any` picks blindly, so it can test only facts of the situation", at=("do",))
         verb = None if self.do == ANY_VERB else _terms(info).verbs[self.do]
         parameters = ("stance",) if self.do in (Verb.MOVE, Verb.ESCAPE) else verb.parameters if verb else ()
+        owners = [role for role, verbs in enumerate(_terms(info).role_verbs) if verbs >> self.do & 1]
+        if self.by != NONE and owners and self.by not in owners:
+            raise Misfit(f"this is an order for the {_terms(info).roles[owners[0]].id}", at=("by",))
         for key in sorted(self.model_fields_set & {"crew", "mode", "hardpoint", "stance", "weapon"}):
             if key not in parameters:
                 raise Misfit(f"{verb.id if verb else 'any'} has no {key}", at=(key,))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
@@ -49,7 +50,7 @@ def write_save(path: Path, save: Save) -> None:
 
 
 def looks_like_save(path: Path) -> bool:
-    return KIND.encode() in read_bytes(path, MAX_SAVE_BYTES)[:100]
+    return bool(re.search(rf'"kind"\s*:\s*"{KIND}"'.encode(), read_bytes(path, MAX_SAVE_BYTES)))
 
 
 def read_save(path: Path) -> Save:

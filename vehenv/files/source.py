@@ -18,6 +18,7 @@ from ruamel.yaml.reader import ReaderError
 from vehenv.errors import InputError, Problem, hint_for
 
 MAX_BYTES: Final = 256 * 1024
+_HARD_SPACE: Final = "\u00a0"
 MAX_DEPTH: Final = 32
 MAX_VALUES: Final = 100_000  # once aliases are expanded
 
@@ -37,6 +38,9 @@ class Located:
 
 class Text(Located, str):
     """A scalar."""
+
+    folded = False
+    """Whether it was typed below its key with no `|`, so that YAML took it for running text."""
 
 
 class Items(Located, list[Any]):
@@ -120,6 +124,14 @@ class Place:
         return InputError(self.problem(cause, choices))
 
 
+def located_at(fields: Mapping[str, Any], place: Place) -> dict[str, Any]:
+    """Stock values as if typed at `place`, so that an error in using them points into the user's file."""
+    keys = [Text(key) for key in fields]
+    for key in keys:
+        key.file, key.line = place.file, place.line
+    return dict(zip(keys, plain(fields).values(), strict=True))
+
+
 def _as_typed(node: Any) -> str:
     if isinstance(node, Mapping):
         return "{...}"
@@ -158,6 +170,10 @@ class _Converter:
             line = key_node.start_mark.line + 1
             if not isinstance(key, Text):
                 self.problems.append(Problem("a key must be a word", self.file, line))
+            elif key.startswith(_HARD_SPACE):
+                self.problems.append(
+                    Problem("this line is indented with non-breaking spaces; retype them", self.file, line)
+                )
             elif key == "<<" and isinstance(value, Fields):
                 inherited = overlay(inherited, value)
             elif as_id(key) in first_lines:
@@ -168,6 +184,8 @@ class _Converter:
                 self.problems.append(Problem(cause, self.file, line, value=f"...,{key}"))
             else:
                 first_lines[as_id(key)] = line
+                if isinstance(value, Text):
+                    value.folded = value_node.style != "|" and value_node.end_mark.line + 1 > line
                 fields[key] = value
         return overlay(inherited, fields)
 
@@ -195,6 +213,10 @@ def _syntax_problem(error: MarkedYAMLError, file: str | None) -> Problem:
     problem, hint = str(error.problem), None
     if "'\\t'" in problem:
         hint = "Indent with spaces, not tabs."
+    elif error.problem_mark and re.search(
+        rf"(^ *|:|-){_HARD_SPACE}", getattr(error.problem_mark, "buffer", None) or "", re.M
+    ):
+        hint = "The file has non-breaking spaces in its indentation or after a colon; retype them."
     elif "mapping values" in problem:
         hint = "Check the indentation, and put text that holds a colon in quotes."
     elif error.context_mark is not None:
@@ -224,12 +246,12 @@ def read(path: Path) -> Place:
 
 def assignments(pairs: Sequence[str], flag: str) -> list[tuple[str, Any]]:
     """Read `KEY=VALUE` arguments, each value as YAML."""
-    found = []
+    found: list[tuple[str, Any]] = []
     for pair in pairs:
         key, equals, value = pair.partition("=")
-        if not equals or not key.strip():
+        if not (equals and key.strip() and value.strip()):
             raise InputError(Problem("expected KEY=VALUE", key=flag, value=pair))
         typed = Text(key.strip())
         typed.file = flag
         found.append((typed, parse(value).node))
-    return list(found)
+    return found

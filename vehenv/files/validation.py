@@ -79,6 +79,9 @@ def _trace(root: Place, detail: Any) -> Problem:
         key = str(detail["loc"][-1])
         if ":" in key:
             return place.problem("no such key; a space must follow the colon")
+        if place.node is None:
+            cause = "no such key, and it has no value; inside braces, a list needs [brackets] and a comma needs quotes"
+            return place.problem(cause, sorted(detail["input"].known), key)
         return place.problem("no such key", sorted(detail["input"].known), key)
     causes = {"missing": "this key is required", "dict_type": "expected keys and values"}
     return place.problem(causes.get(detail["type"], detail["msg"]))

@@ -65,8 +65,6 @@ class Ruleset:
     labels: Sequence[Phrase]
     prompts: Sequence[tuple[VerbCode, str]]
     """By kind of prompt: the verb that answers it, and the question."""
-    role_verbs: Sequence[int]
-    """By role: the verbs of its seat, as bits."""
     pilot_role: int
     aimed_verbs: Sequence[VerbCode]
     """The verbs whose `hardpoint` is the target's."""

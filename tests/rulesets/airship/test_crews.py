@@ -61,7 +61,7 @@ def test_a_second_captain_or_pilot_is_refused(role):
 )
 def test_a_crew_outside_its_classs_range_is_allowed_with_a_warning(hull, least, most):
     for size in {least - 1, least, most, min(most + 1, 16)}:
-        battle = duel({"class": hull, "utility": [], "crew": ["pilot"] + ["gunner"] * (size - 1)})
+        battle = duel({"class": hull, "utility": ["light"], "crew": ["pilot"] + ["gunner"] * (size - 1)})
         assert len(ship(battle)["crew"]) == size
         assert len(battle.encounter.warnings) == (not least <= size <= most)
 

@@ -126,15 +126,17 @@ def _embark(ship: Ship, spec: ShipSpec, crew: tuple[MemberSpec, ...], place: Pla
     return [Part(name, role.id, member.notes) for name, role, member in zip(names, roles, crew, strict=True)]
 
 
-def _crew_warnings(spec: ShipSpec, crew: list[Part], place: Place) -> Iterator[Problem]:
+def _warnings(spec: ShipSpec, crew: list[Part], armed: bool, place: Place) -> Iterator[Problem]:
     """AIR-11."""
     least, most = CLASSES[spec.hull_class].crew
-    place = place.holding(None)
+    aboard = place.at("crew").holding(None)
     if not least <= len(crew) <= most:
         usual = f"the {title_of(spec.hull_class)} usually has {least} to {most}"
-        yield place.problem(f"a crew of {len(crew)}, where {usual} (AIR-11)")
+        yield aboard.problem(f"a crew of {len(crew)}, where {usual} (AIR-11)")
+    if not armed:
+        yield place.problem("the ship has no weapon; list one under `utility`, or give a `base`")
     if all(member.kind != Role.PILOT.id for member in crew):
-        yield place.problem("there is no pilot, so the ship cannot move (AIR-07)")
+        yield aboard.problem("there is no pilot, so the ship cannot move (AIR-07)")
 
 
 def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
@@ -157,5 +159,5 @@ def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
                 ship.hardpoints[index].state = module.state
         first += count
     refit(battle, ship)
-    warnings = tuple(_crew_warnings(spec, crew, place.at("crew")))
+    warnings = tuple(_warnings(spec, crew, bool(weapons), place))
     return Manifest(spec.hull_class, tuple(crew), tuple(weapons), tuple(hardpoints), warnings)
