@@ -66,7 +66,14 @@ def ppo():
 def columns():
     own = AIRSHIP.columns
     rows = [
-        ("none", code(*observations.BATTLE_COLUMNS, *(f"is_{role.id}" for role in AIRSHIP.terms.roles))),
+        (
+            "none",
+            code(
+                *(f"seat.{duty.id}" for duty in AIRSHIP.terms.duties),
+                *observations.BATTLE_COLUMNS,
+                *(f"is_{role.id}" for role in AIRSHIP.terms.roles),
+            ),
+        ),
         (code("own.", "allyN.", "enemyN."), code(*observations.SHIP_COLUMNS, *own.ship)),
         (code("allyN.", "enemyN."), code(*observations.BEARING_COLUMNS)),
         (f"a ship's {code('hardpointN.')}", code(*own.hardpoint)),

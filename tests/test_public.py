@@ -9,8 +9,8 @@ import typer
 from vehenv_app.cli import app
 
 NAMES = {
-    "vehenv": "Agent Battle Decisions Encounter Event IllegalOrder InputError Order Problem Roll RollNeeded Transitions "
-    "VehenvError fight generate_encounter load_agent load_encounter load_plugin propose register_agent "
+    "vehenv": "Agent Battle Decisions Encounter Event IllegalOrder InputError Order Problem Roll RollNeeded "
+    "Transitions VehenvError fight generate_encounter load_agent load_encounter load_plugin propose register_agent "
     "register_reward transcript",
     "vehenv_agents": "MatchResult Rate match",
     "vehenv_training": "TrainingConfig TrainingResult load_config train",

@@ -27,7 +27,7 @@ from vehenv.files.encounter import MAX_HP
 from vehenv.files.saves import Save, SavedStep, read_save, write_save
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
-from vehenv.files.values import Misfit, parse_whole
+from vehenv.files.values import Misfit, parse_choice, parse_whole
 from vehenv.narration import Event, Narrator
 from vehenv.orders import Order, Translator, pack, spell, unpack
 from vehenv.tape import Dice, checked, record_entries
@@ -35,7 +35,13 @@ from vehenv.view import view_of
 
 MAX_SEED: Final = 2**63 - 1
 # When no reading of an order is legal, these say the least about why.
-_DULL_REFUSALS: Final = (Refusal.MEMBER_OUT, Refusal.ACTION_SPENT, Refusal.WEAPON_USED, Refusal.TARGET_INACTIVE)
+_DULL_REFUSALS: Final = (
+    Refusal.MEMBER_OUT,
+    Refusal.ACTION_SPENT,
+    Refusal.BONUS_ACTION_SPENT,
+    Refusal.WEAPON_USED,
+    Refusal.TARGET_INACTIVE,
+)
 
 
 @dataclass(frozen=True)
@@ -123,7 +129,7 @@ class Battle:
         ]
 
     def menu(self) -> list[Order]:
-        """The orders that an agent would be offered now. The first does nothing."""
+        """The orders that an agent would be offered now. The first does nothing, unless the choice is compulsory."""
         if self.winner:
             return []
         batch = self.as_batch()
@@ -229,6 +235,32 @@ class Battle:
         saved = SavedStep(ruling={"by": actor, "ship": sheets[target].name, **amounts, "note": str(note)}, dice=typed)
         return self._commit(record, saved, [ruling, *Narrator(self.encounter).tell(entries)])
 
+    def downtime(self, task: str, /, *, ship: str, by: str | None = None, dice: Dice | None = None) -> list[Event]:
+        """COM-37: once the battle is over, spend one period on a task such as `repair`, aboard any ship."""
+        with blaming(Place(task, "task")):
+            work = parse_choice(task, self.encounter.ruleset.downtime, "downtime task in these rules")
+        with blaming(Place(ship, "ship")):
+            index = self._translator().ships(ship)[0]
+        sheet = self.encounter.ships[index]
+        with blaming(Place(by, "by")):
+            translator = Translator(self.encounter, self._state, index)
+            members = range(len(sheet.manifest.crew)) if by is None else translator.members(by)
+        if not self.winner:
+            raise self._illegal(task, Refusal.BATTLE_GOES_ON)
+
+        def attempt(records: Records, member: int) -> int:
+            (battle,) = as_records(records, State)
+            return work(battle, battle.ships[index], battle.ships[index].crew[member])
+
+        refusals = [attempt(copy_of(self._record), member) for member in members]
+        if LEGAL not in refusals:
+            raise self._illegal(task, min(refusals, key=lambda refusal: refusal in _DULL_REFUSALS))
+        member, record, typed = members[refusals.index(LEGAL)], copy_of(self._record), checked(dice)
+        entries = record_entries(self.encounter, record, lambda records: attempt(records, member), typed)
+        worker = sheet.manifest.crew[member].name
+        saved = SavedStep(downtime={"task": task, "ship": sheet.name, "by": worker}, dice=typed)
+        return self._commit(record, saved, list(Narrator(self.encounter).tell(entries)))
+
     def undo(self) -> None:
         """Take back the last order or ruling."""
         if not self._steps:
@@ -264,6 +296,9 @@ class Battle:
                 key = f"steps[{index}]"
                 if step.ruling is not None:
                     battle.improvise(**step.ruling, dice=step.dice)
+                elif step.downtime is not None:
+                    parameters = dict(step.downtime)
+                    battle.downtime(parameters.pop("task", ""), dice=step.dice, **parameters)
                 else:
                     parameters = dict(step.order or {})
                     battle.play(parameters.pop("verb", ""), dice=step.dice, **parameters)

@@ -19,10 +19,12 @@ _STANCES: Final = {
     "close": ", closing on {ship}",
     "standoff": ", to stand off from {ship}",
     "contact": ", to come alongside {ship}",
+    "engage": ", to engage {ship}",
     "cover": ", for cover",
     "withdraw": ", withdrawing",
     "escape": ", making for its home edge",
 }
+_COMPASS: Final = {"n": "north", "e": "east", "s": "south", "w": "west"}
 _VERDICTS: Final = {
     Result.FAILURE: "against DC {}: failure",
     Result.SUCCESS: "against DC {}: success",
@@ -79,6 +81,7 @@ class Narrator:
 
     def __init__(self, encounter: Encounter, order: Order | None = None) -> None:
         self._encounter, self._ruleset, self._order = encounter, encounter.ruleset, order
+        self._actor: str | None = None
 
     def who(self, entry: Entry) -> tuple[str | None, str | None]:
         """The names of an entry's ship and member."""
@@ -89,7 +92,7 @@ class Narrator:
 
     def tell(self, entries: Sequence[Entry]) -> Iterator[Event]:
         notes: list[Entry] = []
-        steps = 0
+        steps: dict[int, list[Entry]] = {}
         for index, entry in enumerate(entries):
             following = entries[index + 1] if index + 1 < len(entries) else None
             if entry.event in (_Kind.MODIFIER, _Kind.EDGE, _Kind.COVER):
@@ -98,11 +101,12 @@ class Narrator:
                 yield self._roll(entry, notes, following if following and following.event == _Kind.RESULT else None)
                 notes = []
             elif entry.event == _Kind.STEP:
-                steps += 1
+                steps.setdefault(int(entry.ship), []).append(entry)
                 if following is None or following.event != _Kind.STEP:
-                    yield self._move(entry, steps)
-                    steps = 0
+                    yield from (self._move(each[-1], len(each)) for each in steps.values())
+                    steps = {}
             elif entry.event == _Kind.ORDER:
+                self._actor, _ = self.who(entry)
                 yield from self._announcement(entry)
             elif entry.event != _Kind.RESULT:
                 yield self._outcome(entry, self._ruleset.events[entry.event])
@@ -127,12 +131,13 @@ class Narrator:
         if verb in self._ruleset.aimed_verbs:
             owner = next(sheet for sheet in self._encounter.ships if sheet.name == order.ship)
         words = order.parameters
+        words |= {key: words[key].replace("_", " ") for key in ("mode", "role", "source", "to") if key in words}
+        words |= {"dir": "-".join(map(_COMPASS.__getitem__, order.dir or "")), "square": list(order.square or ())}
         if isinstance(order.weapon, int):
             words["weapon"] = own.manifest.weapons[order.weapon].name
         if isinstance(order.hardpoint, int):
             words["hardpoint"] = owner.manifest.hardpoints[order.hardpoint].name
-        is_reaction = order.seat is None and any(verb == answer for answer, _ in self._ruleset.prompts)
-        if is_reaction or verb == Verb.PASS:
+        if entry.detail:  # it answers a prompt, so it may come out of turn
             words["by"] = f"{order.by} of {own.name}"
         yield Event("order", verb.rule, verb.text.format(**words), own.name, order.by)
 
@@ -167,7 +172,7 @@ class Narrator:
             text += " " + _VERDICTS[Result(verdict.detail)].format(target)
             if roll.result == Result.MISS.id and total >= verdict.amount:
                 text += ", as a natural 1 always is"
-        is_actors = member is not None and self._order is not None and member == self._order.by
+        is_actors = member is not None and self._order is not None and (ship, member) == (self._actor, self._order.by)
         roller = "" if is_actors and roll.purpose != "contest" else f" for {member + ' of ' if member else ''}{ship}"
         text = f"{roll.purpose[0].upper()}{roll.purpose[1:]}{roller}: {text}."
         return Event("roll", labels[entry.label].rule, text, ship, member, total, roll)

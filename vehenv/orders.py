@@ -11,11 +11,12 @@ import numpy as np
 
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine import state
-from vehenv.engine.codes import NONE, Code, VerbCode
+from vehenv.engine.codes import NONE, VerbCode
 from vehenv.engine.movement import movement_left
+from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import decider, top_prompt
 from vehenv.engine.records import Records, dtype_of, from_bytes
-from vehenv.engine.state import MAX_MAP, MAX_SEATS, Direction, Stance, State, Winner
+from vehenv.engine.state import MAX_MAP, MAX_SEATS, Stance, State, Winner
 from vehenv.engine.vocabulary import Verb
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import blaming
@@ -24,6 +25,7 @@ from vehenv.rulesets.ruleset import Part
 from vehenv.spaces import AIMED_STANCES
 
 _FIELDS: Final = dtype_of(state.Order).names or ()
+_WORDS: Final = ("mode", "role", "source", "to", "dir", "stance")
 Packed = dict[str, int]
 """An order's record as a dict, without the fields that are `NONE`."""
 
@@ -32,7 +34,8 @@ Packed = dict[str, int]
 class Order:
     """A verb and its parameters. `weapon` and `hardpoint` count from 0, or are names.
 
-    An order from an agent's menu also has its `seat`, and a move has the `stance` that led to its square.
+    An order from an agent's menu also has its `seat`. A move has the `stance` that led to its square, and another
+    order with a `square` or a `dir` may have the `ship` that it is meant for.
     """
 
     verb: str
@@ -46,6 +49,10 @@ class Order:
     stance: str | None = None
     square: tuple[int, int] | None = None
     seat: int | None = None
+    role: str | None = None
+    source: str | None = None
+    to: str | None = None
+    count: int | None = None
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -70,10 +77,6 @@ def unpack(orders: Records) -> list[Packed]:
     return [{name: value for name, value in zip(_FIELDS, row, strict=True) if value != NONE} for row in orders.tolist()]
 
 
-def _ids(codes: Sequence[Code] | type[Code]) -> dict[str, int]:
-    return {code.id: int(code) for code in codes}
-
-
 def _matches(value: object, named: Sequence[tuple[str, Sequence[str]]], what: str) -> list[int]:
     """COM-41: the indices that a value may mean, given each thing's name and its other names. A name beats those."""
     typed = as_id(str(value))
@@ -93,16 +96,24 @@ def _part_matches(value: object, parts: Sequence[Part], what: str) -> list[int]:
 
 
 class Translator:
-    """Names and indices, for the ship whose crew must decide now."""
+    """Names and indices, for one ship: by default the one whose crew must decide now."""
 
-    def __init__(self, encounter: Encounter, battle: State) -> None:
+    def __init__(self, encounter: Encounter, battle: State, ship: int | None = None) -> None:
         self._encounter, self._battle, self._ruleset = encounter, battle, encounter.ruleset
-        self._ship = decider(battle)
+        self._ship = decider(battle) if ship is None else battle.ships[ship]
         self._own = encounter.ships[self._ship.index].manifest
         self._prompt = top_prompt(battle) if battle.prompt_count else None
 
     def members(self, value: object) -> list[int]:
-        return _part_matches(value, self._own.crew, f"member aboard {self._encounter.ships[self._ship.index].name}")
+        """COM-41: by name, or else by a role that they hold now."""
+        typed, crew = as_id(str(value)), self._own.crew
+        role = self._ruleset.terms.role_ids.get(typed)
+        if role is None or any(as_id(part.name) == typed for part in crew):
+            return _part_matches(value, crew, f"member aboard {self._encounter.ships[self._ship.index].name}")
+        holders = [index for index in range(len(crew)) if has_role(self._ship.crew[index], role)]
+        if not holders:
+            raise Misfit(f"nobody aboard {self._encounter.ships[self._ship.index].name} has that role")
+        return holders
 
     def ships(self, value: object) -> list[int]:
         return _matches(value, [(sheet.name, sheet.known_as) for sheet in self._encounter.ships], "ship")
@@ -114,28 +125,30 @@ class Translator:
     def _is_out_of_turn(self, verb: VerbCode) -> bool:
         """Whether the engine refuses the verb before it looks at any parameter."""
         if self._prompt is not None:
-            return verb not in (Verb.PASS, self._ruleset.prompts[self._prompt.kind][0])
-        only_answers = any(verb == answer for answer, _ in self._ruleset.prompts) and not self._actors(
-            verb, strict=True
-        )
-        return only_answers or self._battle.winner != Winner.UNDECIDED
+            return verb not in (Verb.PASS, *self._ruleset.prompts[self._prompt.kind].verbs)
+        return verb in self._ruleset.reactions or self._battle.winner != Winner.UNDECIDED
 
-    def _actors(self, verb: VerbCode, strict: bool = False) -> list[int]:
+    def _actors(self, verb: VerbCode) -> list[int]:
         """Who might give an order that names nobody."""
         if self._prompt is not None:
             return [int(self._prompt.member)]
         if verb <= Verb.ESCAPE:
             return [NONE]
-        crew = self._ship.crew[: self._ship.crew_count]
-        able = [int(member.index) for member in crew if self._ruleset.terms.role_verbs[member.role] >> verb & 1]
-        return able if able or strict else [0]
+        crew, owners = self._ship.crew[: self._ship.crew_count], self._ruleset.terms.owners(verb)
+        return [int(member.index) for member in crew if any(has_role(member, role) for role in owners)] or [0]
+
+    def _names_prompts_target(self, verb: VerbCode) -> bool:
+        return self._prompt is not None and not {"ship", "square", "dir"} & set(verb.parameters)
 
     def _accepted(self, verb: VerbCode, given: Mapping[str, Any]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The parameters that must be given, and those that may."""
         if verb in (Verb.MOVE, Verb.ESCAPE) and "stance" in given:
-            aimed = as_id(str(given["stance"])) in _ids(AIMED_STANCES)
+            aimed = as_id(str(given["stance"])) in [stance.id for stance in AIMED_STANCES]
             return ("stance", "ship") if aimed else ("stance",), ("by", "seat", "square")
-        return verb.parameters, ("by", "seat", *(("ship",) if self._prompt is not None else ()))
+        is_meant = verb > Verb.ESCAPE and {"square", "dir"} & set(verb.parameters)
+        optional = ("by", "seat", *verb.optional, *(("ship",) if is_meant or self._prompt is not None else ()))
+        left_out = (*verb.optional, *(("square",) if is_meant and "ship" in given else ()))
+        return tuple(key for key in verb.parameters if key not in left_out), (*optional, *left_out)
 
     def candidates(self, name: str, given: Mapping[str, Any]) -> list[Packed]:
         """Every order that a verb and its parameters might mean, in the order in which COM-41 tries them."""
@@ -145,14 +158,13 @@ class Translator:
             return [{"verb": verb}]
         required, optional = self._accepted(verb, given)
         for key in sorted(given.keys() - {*required, *optional}):
-            raise Place(key, verb.id).error("no such parameter", (*required, "by", "dice"))
+            raise Place(key, verb.id).error("no such parameter", (*verb.parameters, "by", "dice"))
         for key in sorted(set(required) - given.keys()):
             raise Place(None, verb.id).error(f"`{key}` is needed: {verb.id}({', '.join(required)})")
-        orders: list[Packed] = [{"verb": verb, "by": by} for by in self._actors(verb)]
-        if "by" in given:
-            orders = [{"verb": verb}]
-        for key in ("by", "weapon", "ship", "hardpoint", "crew", "mode", "dir", "stance", "square", "seat"):
-            if key == "ship" and self._prompt is not None:
+        defaults = {key: self._values(verb, {}, key)[0] for key in verb.optional}
+        orders = [{"verb": verb, "by": by, **defaults} for by in ([NONE] if "by" in given else self._actors(verb))]
+        for key in ("by", "weapon", "ship", "hardpoint", "crew", *_WORDS, "count", "square", "seat"):
+            if key == "ship" and self._prompt is not None and self._names_prompts_target(verb):
                 with blaming(Place(given.get(key), key)):
                     if key in given and self._prompt.target not in self.ships(given[key]):
                         raise Misfit("the pending reaction is about another ship")
@@ -179,59 +191,56 @@ class Translator:
             indices = _part_matches(value, self._own.weapons, key)
         elif key == "hardpoint":
             indices = _part_matches(value, self.hardpoints(verb, order.get("ship")), key)
-        elif key == "seat":
-            indices = [parse_whole(value, 0, MAX_SEATS - 1)]
-        elif key == "stance":
-            stances = [stance for stance in Stance if (stance == Stance.ESCAPE) == (verb == Verb.ESCAPE)]
-            indices = [parse_choice(value, _ids(stances), f"stance for {verb.id}")]
+        elif key in ("seat", "count"):
+            values = range(MAX_SEATS) if key == "seat" else self._values(verb, order, key)
+            indices = [parse_whole(value, values[0], values[-1])]
         else:
-            indices = [parse_choice(value, _ids(Direction if key == "dir" else self._ruleset.terms.modes), key)]
+            words = {word: index for index, word in enumerate(self._ruleset.terms.words_for(key))}
+            if key == "stance":
+                words = {word: at for word, at in words.items() if (at == Stance.ESCAPE) == (verb == Verb.ESCAPE)}
+            indices = [parse_choice(value, words, f"stance for {verb.id}" if key == "stance" else key)]
         return [{key: index} for index in indices]
 
     def every_candidate(self) -> Iterator[Packed]:
         """Orders among which are all the legal ones."""
-        ship = self._ship
         for verb in self._ruleset.verbs:
             if self._is_out_of_turn(verb):
                 continue
             orders = [{"verb": int(verb), "by": by} | self._prompt_target(verb) for by in self._actors(verb)]
             for key in verb.parameters:
                 if key == "square":
-                    reach = int(movement_left(ship))
-                    columns = range(max(0, int(ship.x) - reach), min(int(self._battle.width), int(ship.x) + reach + 1))
-                    rows = range(max(0, int(ship.y) - reach), min(int(self._battle.height), int(ship.y) + reach + 1))
-                    orders = [order | {"x": x, "y": y} for order in orders for y, x in product(rows, columns)]
+                    orders = [order | square for square in self._squares(verb) for order in orders]
                 else:
-                    orders = [order | {key: each} for order in orders for each in range(self._count(verb, order, key))]
+                    orders = [order | {key: each} for order in orders for each in self._values(verb, order, key)]
             yield from orders
 
-    def _count(self, verb: VerbCode, order: Packed, key: str) -> int:
-        ranges: dict[str, Sequence[object] | type[Code]] = {
+    def _squares(self, verb: VerbCode) -> list[Packed]:
+        x, y = int(self._ship.x), int(self._ship.y)
+        reach = int(movement_left(self._ship)) if verb == Verb.MOVE else MAX_MAP
+        columns = range(max(0, x - reach), min(int(self._battle.width), x + reach + 1))
+        rows = range(max(0, y - reach), min(int(self._battle.height), y + reach + 1))
+        return [{"x": x, "y": y} for y, x in product(rows, columns)]
+
+    def _values(self, verb: VerbCode, order: Packed, key: str) -> range:
+        terms = self._ruleset.terms
+        things: dict[str, Sequence[object]] = {
             "crew": self._own.crew,
             "weapon": self._own.weapons,
             "hardpoint": self.hardpoints(verb, order.get("ship")),
             "ship": self._encounter.ships,
-            "mode": self._ruleset.terms.modes,
-            "dir": Direction,
         }
-        return len(ranges[key])
+        return terms.counts[verb] if key == "count" else range(len(things.get(key, terms.words_for(key))))
 
     def named(self, order: Packed) -> Order:
-        def word(key: str, words: Sequence[str]) -> str | None:
-            return None if order.get(key, NONE) == NONE else words[order[key]]
-
-        crew = [member.name for member in self._own.crew]
+        crew, terms = [member.name for member in self._own.crew], self._ruleset.terms
         has_actor = order["verb"] > Verb.ESCAPE or order["verb"] in (Verb.PASS, Verb.WAIT)
+        named: dict[str, Any] = {key: order.get(key) for key in ("weapon", "hardpoint", "count", "seat")}
+        named |= {key: terms.words_for(key)[order[key]] for key in _WORDS if key in order}
         return Order(
             verb=self._ruleset.verbs[order["verb"]].id,
-            by=word("by", crew) if has_actor else None,
-            weapon=order.get("weapon"),
+            by=crew[order["by"]] if has_actor and order.get("by", NONE) != NONE else None,
             ship=self._encounter.ships[order["ship"]].name if "ship" in order else None,
-            hardpoint=order.get("hardpoint"),
-            crew=word("crew", crew),
-            mode=self._ruleset.terms.modes[order["mode"]].id if "mode" in order else None,
-            dir=Direction(order["dir"]).id if "dir" in order else None,
-            stance=Stance(order["stance"]).id if "stance" in order else None,
+            crew=crew[order["crew"]] if "crew" in order else None,
             square=(order["x"], order["y"]) if "x" in order else None,
-            seat=order.get("seat"),
+            **named,
         )

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
+from math import prod
 from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vehenv.encounters.encounter import Encounter
-from vehenv.engine import observations
+from vehenv.engine import hooks, observations
 from vehenv.engine.codes import NONE, VerbCode
 from vehenv.engine.layout import Layout, Mode
+from vehenv.engine.menus import MOVE_VERBS
 from vehenv.engine.offers import MENU_ROWS, reset_order
 from vehenv.engine.orders import is_move_seat
 from vehenv.engine.records import as_records, assign, blanks, copy_of
@@ -21,7 +23,7 @@ from vehenv.engine.turns import lay_seats
 from vehenv.engine.vocabulary import Verb
 from vehenv.rulesets.ruleset import Ruleset
 
-AIMED_STANCES: Final = (Stance.CLOSE, Stance.STANDOFF, Stance.CONTACT)
+AIMED_STANCES: Final = (Stance.CLOSE, Stance.STANDOFF, Stance.CONTACT, Stance.ENGAGE)
 
 
 class Shape(NamedTuple):
@@ -44,12 +46,8 @@ def shape_of(encounters: Iterable[Encounter]) -> Shape:
             sizes.append((fleet.end - fleet.first, ship.crew_count, ship.weapon_count, ship.hardpoint_count))
             lay_seats(battle, ship)
             for index, seat in enumerate(battle.seats[: battle.seat_count]):
-                moves = 1 << Verb.MOVE | 1 << Verb.ESCAPE
-                verbs = (
-                    moves
-                    if is_move_seat(seat.duty)
-                    else encounter.ruleset.terms.role_verbs[ship.crew[seat.member].role]
-                )
+                duty, member = int(seat.duty), int(seat.member)
+                verbs = MOVE_VERBS if is_move_seat(duty) else hooks.seat_verbs(battle, ship, duty, member)
                 seats[index] = seats.get(index, 0) | verbs
     ships, crew, weapons, hardpoints = map(int, np.max(sizes, axis=0))
     return Shape(ships, crew, weapons, hardpoints, tuple(seats.values()))
@@ -63,6 +61,8 @@ class Spaces:
         self.layout = blanks(Layout, 1)
         (layout,) = as_records(self.layout, Layout)
         assign(layout, mode=mode, verb_count=len(ruleset.verbs))
+        for verb in ruleset.verbs:
+            layout.verbs[verb].roles = sum(1 << role for role in ruleset.terms.owners(verb))
         if mode == Mode.MENU:
             self.observation_names = tuple(self._menu_columns(layout))
             self.action_names = tuple(f"row {row}" for row in range(MENU_ROWS))
@@ -70,6 +70,7 @@ class Spaces:
             return
         assert shape is not None
         assign(layout, ships=shape.ships, crew=shape.crew, hardpoints=shape.hardpoints, roles=len(ruleset.terms.roles))
+        layout.duties = len(ruleset.terms.duties)
         self.observation_names = tuple(self._state_columns(shape))
         self.action_names = tuple(self._number_actions(layout, shape))
         self.choices = (len(self.action_names),)
@@ -91,14 +92,14 @@ class Spaces:
         ruleset, roles = self.ruleset, list[int]()
         for name in reversed(self.action_names):
             verb = next(verb for verb in ruleset.verbs if verb.id == name.split()[2])
-            owners = (role for role, verbs in enumerate(ruleset.terms.role_verbs) if verbs >> verb & 1)
+            owners = iter(ruleset.terms.owners(verb))
             roles.append(roles[-1] if verb == Verb.PASS and roles else next(owners, ruleset.pilot_role))
         return roles[::-1]
 
     @staticmethod
     def variants(ruleset: Ruleset) -> list[str]:
         """What a menu row's `variant` column counts through."""
-        return [code.id for code in (*Stance, *ruleset.terms.modes)]
+        return [*(stance.id for stance in Stance), *ruleset.terms.words_for("mode")]
 
     def _menu_columns(self, layout: Layout) -> Iterator[str]:
         terms = self.ruleset.terms
@@ -115,6 +116,7 @@ class Spaces:
         own = self.ruleset.columns
         ship = [*observations.SHIP_COLUMNS, *own.ship]
         ship += [f"hardpoint{index}.{name}" for index in range(shape.hardpoints) for name in own.hardpoint]
+        yield from (f"seat.{duty.id}" for duty in self.ruleset.terms.duties)
         yield from observations.BATTLE_COLUMNS
         yield from (f"is_{role.id}" for role in self.ruleset.terms.roles)
         yield from (f"own.{name}" for name in ship)
@@ -132,22 +134,30 @@ class Spaces:
         if verb == Verb.MOVE:
             layout.verbs[verb].ship = 1
             moves: list[dict[str, int]] = []
-            for stance in list(Stance)[: Stance.ESCAPE]:
+            for stance in (each for each in self.ruleset.terms.stances if each != Stance.ESCAPE):
                 layout.stance_offsets[stance] = len(moves)
                 targets = [{"ship": ship} for ship in range(shape.ships)] if stance in AIMED_STANCES else [{}]
                 moves += [{"stance": stance, **target} for target in targets]
             return moves
-        sizes = {"weapon": shape.weapons, "ship": shape.ships, "hardpoint": shape.hardpoints, "crew": shape.crew}
-        counts = [sizes.get(name, len(self.ruleset.terms.modes)) for name in verb.parameters]
-        strides = {name: np.prod(counts[index + 1 :]) for index, name in enumerate(verb.parameters)}
-        assign(layout.verbs[verb], **strides)
-        return [dict(zip(verb.parameters, values, strict=True)) for values in product(*map(range, counts))]
+        # An agent picks the ship that an area is to cover, and the ruleset finds the square.
+        names = ["ship" if name == "square" else name for name in verb.parameters]
+        ships = shape.ships + (verb in self.ruleset.reflexive_verbs)
+        sizes = {"weapon": shape.weapons, "ship": ships, "hardpoint": shape.hardpoints, "crew": shape.crew}
+        terms = self.ruleset.terms
+        ranges = [
+            terms.counts[verb] if name == "count" else range(sizes.get(name, len(terms.words_for(name))))
+            for name in names
+        ]
+        strides = [prod(map(len, ranges[index + 1 :])) for index in range(len(names))]
+        origin = -sum(stride * values.start for stride, values in zip(strides, ranges, strict=True))
+        assign(layout.verbs[verb], origin=origin, **dict(zip(names, strides, strict=True)))
+        return [dict(zip(names, values, strict=True)) for values in product(*ranges)]
 
     def _number_actions(self, layout: Layout, shape: Shape) -> list[str]:
         names: list[str] = []
         for verb in self.ruleset.verbs:
             ways = self._arguments(layout, verb, shape)
-            assign(layout.verbs[verb], first=len(names) if ways else 0, count=len(ways))
+            assign(layout.verbs[verb], first=len(names) if ways else 0, length=len(ways))
             for arguments in ways:
                 reset_order(layout.actions[len(names)], verb, NONE, NONE)
                 assign(layout.actions[len(names)], **arguments)
@@ -155,9 +165,10 @@ class Spaces:
         return names
 
     def _word(self, parameter: str, value: int) -> str:
-        if parameter in ("stance", "mode"):
-            return (Stance(value) if parameter == "stance" else self.ruleset.terms.modes[value]).id
-        return f"{'enemy' if parameter == 'ship' else parameter}{value}"
+        if parameter == "ship":
+            return "own" if self.shape and value == self.shape.ships else f"enemy{value}"
+        words = () if parameter == "hardpoint" else self.ruleset.terms.words_for(parameter)
+        return words[value] if words else f"{parameter}{value}"
 
     def _number_entries(self, layout: Layout, shape: Shape, actions: Sequence[str]) -> Iterator[list[str]]:
         layout.entry_count = len(shape.seats)
@@ -168,6 +179,6 @@ class Spaces:
             for verb in self.ruleset.verbs:
                 if verbs >> verb & 1:
                     entry.starts[verb] = len(names)
-                    names += actions[layout.verbs[verb].first :][: layout.verbs[verb].count]
+                    names += actions[layout.verbs[verb].first :][: layout.verbs[verb].length]
             offset += len(names)
             yield names

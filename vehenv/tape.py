@@ -49,7 +49,7 @@ def _explain(encounter: Encounter, journal: Journal, dice: TypedDice) -> Excepti
 
 
 def record_entries(
-    encounter: Encounter, battles: Records, kernel: Callable[[Records], None], dice: TypedDice | None
+    encounter: Encounter, battles: Records, kernel: Callable[[Records], object], dice: TypedDice | None
 ) -> Sequence[Entry]:
     """Run a kernel on one battle and return its events. If the dice do not fit, it raises, and the battle is spoilt."""
     journals = blanks(Journal, 1)

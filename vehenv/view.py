@@ -7,23 +7,29 @@ from typing import Any
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.engine.codes import NONE
 from vehenv.engine.movement import movement_left
+from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.records import Records, as_records
-from vehenv.engine.state import Border, Direction, Fleet, Objective, Ship, Side, Skill, State, Status, Winner
+from vehenv.engine.state import Border, Direction, Fleet, Member, Objective, Ship, Side, Skill, State, Status, Winner
 
 
 def _ship(encounter: Encounter, battle: State, ship: Ship, sheet: ShipSheet) -> dict[str, Any]:
+    def roles_of(member: Member) -> list[str]:
+        return [role.id for role in encounter.ruleset.terms.roles if has_role(member, role)]
+
     own = encounter.ruleset.view_ship(battle, ship, sheet.manifest)
     crew = [
         {
             "name": part.name,
-            "role": part.kind,
+            "role": next(iter(roles_of(member)), part.kind),
+            "roles": roles_of(member),
             "hp": int(member.hp),
             "max_hp": int(member.max_hp),
             "ability": int(member.ability),
             "skill": int(member.skill),
             "skills": {skill.id: int(member.skills[skill]) for skill in Skill},
             "has_action": bool(member.has_action),
+            "has_bonus_action": bool(member.has_bonus_action),
             "has_reaction": bool(member.has_reaction),
             "notes": part.notes,
             **extra,
@@ -50,7 +56,7 @@ def _ship(encounter: Encounter, battle: State, ship: Ship, sheet: ShipSheet) -> 
 
 def _prompt(encounter: Encounter, battle: State) -> dict[str, Any]:
     prompt = top_prompt(battle)
-    verb, question = encounter.ruleset.prompts[prompt.kind]
+    question = encounter.ruleset.prompts[prompt.kind]
     sheet, target = encounter.ships[prompt.ship], encounter.ships[prompt.target]
     names = {
         "ship": sheet.name,
@@ -58,7 +64,14 @@ def _prompt(encounter: Encounter, battle: State) -> dict[str, Any]:
         "target": target.name,
         "hardpoint": None if prompt.hardpoint == NONE else target.manifest.hardpoints[prompt.hardpoint].name,
     }
-    return {"verb": verb.id, "rule": verb.rule, "text": question.format(**names), **names}
+    return {
+        "verb": question.verbs[0].id,
+        "verbs": [verb.id for verb in question.verbs],
+        "rule": question.rule or question.verbs[0].rule,
+        "compulsory": bool(prompt.compulsory),
+        "text": question.text.format(**names),
+        **names,
+    }
 
 
 def _side(encounter: Encounter, fleet: Fleet) -> dict[str, Any]:
@@ -78,6 +91,7 @@ def view_of(encounter: Encounter, record: Records | None = None) -> dict[str, An
     return {
         "name": encounter.name,
         "ruleset": encounter.ruleset.name,
+        "scale": encounter.ruleset.scales[battle.scale] if encounter.ruleset.scales else None,
         "map": [int(battle.width), int(battle.height)],
         "sides": {side.id: _side(encounter, battle.fleets[side]) for side in Side},
         "round": int(battle.round_number),

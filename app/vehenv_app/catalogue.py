@@ -31,9 +31,10 @@ def _encounters(ruleset: Ruleset) -> Iterator[Row]:
 
 def _ships(ruleset: Ruleset) -> Iterator[Row]:
     for name in ruleset.stock_ships:
-        ship = next(iter(view_of(lone_ship({"base": name}, ruleset))["ships"].values()))
+        encounter = lone_ship({"base": name}, ruleset)
+        ship, manifest = next(iter(view_of(encounter)["ships"].values())), encounter.ships[0].manifest
         figures = {key: ship[key] for key in ("hp", "ac", "speed")}
-        fitted = ", ".join(part["module"] for part in ship.get("hardpoints", ()))
+        fitted = ", ".join(part.kind for part in manifest.hardpoints or manifest.weapons)
         yield {"id": name, **figures, "crew": len(ship["crew"]), "fitted": fitted}
 
 
@@ -44,8 +45,7 @@ def _agents(ruleset: Ruleset) -> Iterator[Row]:
 
 def _verbs(ruleset: Ruleset) -> Iterator[Row]:
     for verb in ruleset.verbs:
-        by = [role.id for role in ruleset.terms.roles if ruleset.terms.role_verbs[role] >> verb & 1]
-        by += ["reaction"] if not by and any(verb == answer for answer, _ in ruleset.prompts) else []
+        by = ["reaction"] if verb in ruleset.reactions else [role.id for role in ruleset.terms.owners(verb)]
         yield {"id": verb.id, "rule": verb.rule, "by": ", ".join(by), "parameters": ", ".join(verb.parameters)}
 
 

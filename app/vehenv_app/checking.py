@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
-from vehenv import Battle, Encounter, Problem, load_agent, load_encounter
+from vehenv import Battle, Encounter, InputError, Problem, load_agent, load_encounter
 from vehenv.fights import crew_warnings, crews_for
 from vehenv.files.encounter import EncounterSpec
 from vehenv.files.options import described_options, options_record
@@ -35,9 +36,15 @@ class Checked:
 
 
 def lone_ship(ship: Mapping[str, Any], ruleset: Ruleset, options: Mapping[str, Any] | None = None) -> Encounter:
-    """An encounter whose first ship is this one."""
-    foe = {"name": "(no one)", "base": next(iter(ruleset.stock_ships))}
-    return load_encounter({"ruleset": ruleset.name, "players": {"ships": [ship]}, "enemies": {"ships": [foe]}}, options)
+    """An encounter whose first ship is this one, at the first scale that suits it."""
+    foe = {"name": "(no one)", "base": list(ruleset.stock_ships)[-1]}
+    document = {"ruleset": ruleset.name, "players": {"ships": [ship]}, "enemies": {"ships": [foe]}}
+    scales: Sequence[str | None] = ruleset.scales or (None,)
+    *others, last = scales
+    for scale in others:
+        with suppress(InputError):
+            return load_encounter(document | {"scale": scale}, options)
+    return load_encounter(document | {"scale": last}, options)
 
 
 def _likeness(key: str, known: frozenset[str]) -> float:
@@ -84,7 +91,7 @@ def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any]
     if kind == "ship":
         encounter = lone_ship({"from": file}, rules, options)
         name, ship = next(iter(view_of(encounter)["ships"].items()))
-        return Checked(file, kind, stat_block(name, ship), {name: ship}, encounter.warnings)
+        return Checked(file, kind, stat_block(name, ship, rules.figures), {name: ship}, encounter.warnings)
     if kind == "playbook":
         playbook = Playbook(root, rules)
         return Checked(file, kind, f"{file}: the {rules.name} playbook {playbook.name}, of {len(playbook)} lines.")

@@ -13,7 +13,8 @@ from vehenv import Agent, Decisions
 from vehenv.batch import Batch
 from vehenv.engine.episodes import LEARNER
 from vehenv.engine.layout import Mode
-from vehenv.engine.records import as_bytes, copy_of
+from vehenv.engine.records import as_bytes, copy_of, dtype_of
+from vehenv.engine.state import Order
 from vehenv.engine.vocabulary import Verb
 from vehenv.envs.episodes import Episodes
 from vehenv.lineup import Lineup
@@ -28,7 +29,7 @@ _LEARNING_RATE: Final = 3e-3
 _SLIPS: Final = 0.05  # random actions, so that the network also sees how the teacher recovers
 _SMOOTHING: Final = 0.15  # odds left for the other legal actions, for PPO to explore with
 _LAMBDA: Final = 0.95
-_ORDER_BYTES: Final = 9  # up to the square, which only some orders have had worked out
+_ORDER_BYTES: Final = (dtype_of(Order).names or ()).index("x")  # not every order has its square worked out
 
 
 def _teachers_actions(batch: Batch, which: NDArray[np.int64], spaces: Spaces, teacher: Agent) -> NDArray[np.int64]:

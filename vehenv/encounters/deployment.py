@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -21,11 +21,12 @@ _SIGN_CODES: Final = bytes.maketrans("".join(TERRAIN_SIGNS).encode(), bytes(TERR
 
 @dataclass(frozen=True)
 class Berth:
-    """A ship to be placed: `at` its square, or else `near` one, or else near its side's anchor."""
+    """A ship to be placed: `at` its square, or else with the ship that it `joins`, `near` a square, or by its side."""
 
     side: Side
     at: Square | None
     near: Square | None
+    joins: int | None
     place: Place
 
 
@@ -51,10 +52,14 @@ def _nearest_free(terrain: NDArray[np.int8], taken: Sequence[Square | None], anc
     return int(x[best]), int(y[best])
 
 
-def deploy(berths: Sequence[Berth], terrain: NDArray[np.int8]) -> list[Square]:
-    """COM-39. `terrain` is cut to the map's size."""
+def deploy(berths: Sequence[Berth], terrain: NDArray[np.int8], can_share: Callable[[int, int], bool]) -> list[Square]:
+    """COM-39. `terrain` is cut to the map's size, and `can_share` takes the indices of two berths."""
     height, width = terrain.shape
     squares = [berth.at for berth in berths]
+
+    def has_room(index: int, square: Square | None) -> bool:
+        return all(can_share(index, other) for other, at in enumerate(squares) if at == square and other != index)
+
     for index, berth in enumerate(berths):
         if berth.at is None:
             continue
@@ -63,14 +68,18 @@ def deploy(berths: Sequence[Berth], terrain: NDArray[np.int8]) -> list[Square]:
             raise berth.place.at("at").error(f"off the map, which runs from [0, 0] to [{width - 1}, {height - 1}]")
         if terrain[y, x] == Terrain.OBSTACLE:
             raise berth.place.at("at").error("that square is an obstacle (COM-11)")
-        if berth.at in squares[:index]:
+        if berth.at in squares[:index] and not has_room(index, berth.at):
             raise berth.place.at("at").error("another ship is already in that square (COM-11)")
     for index, berth in enumerate(berths):
-        if berth.at is None:
+        if berth.at is None and berth.joins is not None and has_room(index, squares[berth.joins]):
+            squares[index] = squares[berth.joins]
+        elif berth.at is None:
             offset = -_FROM_CENTRE if berth.side == Side.PLAYERS else _FROM_CENTRE
             default = (min(max(width // 2 + offset, 0), width - 1), height // 2)
             first = next((other.at for other in berths if other.side == berth.side and other.at), default)
-            squares[index] = _nearest_free(terrain, squares, berth.near or first)
+            squares[index] = _nearest_free(
+                terrain, squares, berth.near or (first if berth.joins is None else squares[berth.joins]) or first
+            )
             if squares[index] is None:
                 raise berth.place.error("there is no room on the map for this ship (COM-39)")
     return list(filter(None, squares))

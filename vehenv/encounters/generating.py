@@ -29,4 +29,4 @@ def generate_encounter(
     rules = get_ruleset(ruleset)
     with blaming(Place(None, "hulls")):
         document = rules.generate(Random(f"{purpose} {seed} {index}"), settings)
-    return load_encounter(document | {"name": f"{purpose} encounter {seed}/{index}"}, options)
+    return load_encounter(document | {"ruleset": rules.name, "name": f"{purpose} encounter {seed}/{index}"}, options)

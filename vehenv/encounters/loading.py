@@ -13,7 +13,9 @@ from vehenv.encounters.deployment import Berth, default_home, deploy, terrain_of
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.encounters.outfitting import outfit
 from vehenv.encounters.roster import Listing, Shipyard
+from vehenv.encounters.strays import explain_stray
 from vehenv.engine.codes import NONE
+from vehenv.engine.hooks import can_share
 from vehenv.engine.records import Records, as_records, assign, blanks
 from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Objective, Side, State, Winner
 from vehenv.errors import InputError, Problem, hint_for
@@ -69,8 +71,11 @@ def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = 
     listings = _list_ships(root, ruleset, findings)
     with findings.collecting():
         spec = validate(EncounterSpec, root)
-        if spec.scale is not None and as_id(spec.scale) not in ruleset.scales:
-            raise root.at("scale").error(f"the {ruleset.name} rules have no such scale", ruleset.scales)
+        if spec.scale is not None:
+            if as_id(spec.scale) not in ruleset.scales:
+                raise root.at("scale").error(f"the {ruleset.name} rules have no such scale", ruleset.scales)
+            record["scale"] = ruleset.scales.index(as_id(spec.scale))
+    findings.problems = [explain_stray(problem, ruleset) for problem in findings.problems]
     findings.raise_any()
 
     copies = [_Copy(side, listing, number) for side, listing in listings for number in range(listing.spec.count)]
@@ -132,6 +137,7 @@ def _outfit(ruleset: Ruleset, record: Records, copies: Sequence[_Copy], root: Pl
     kinds = [(*copy.listing.bases, manifest.hull) for copy, manifest in zip(copies, manifests, strict=True)]
     names = distinct_names(numbered, [title_of(kind[0]) for kind in kinds], [copy.listing.place for copy in copies])
     sheets = []
+    groups = [(copy.side, manifest.group) for copy, manifest in zip(copies, manifests, strict=True)]
     for index, (copy, name, ship) in enumerate(zip(copies, names, battle.ships, strict=False)):
         spec = copy.listing.spec
         known_as = tuple(
@@ -139,6 +145,9 @@ def _outfit(ruleset: Ruleset, record: Records, copies: Sequence[_Copy], root: Pl
         )
         tags = [tag_of(each) for each in (name, *known_as)] + [0] * SHIP_TAGS
         assign(ship, index=index, side=copy.side, tags=tags[:SHIP_TAGS])
+        ship.group = groups.index(groups[index]) if manifests[index].group else index
+        if manifests[index].group and groups[:index].count(groups[index]) == ruleset.largest_group:
+            raise copy.listing.place.error(f"at most {ruleset.largest_group} ships fly as {manifests[index].group!r}")
         agent = copy.listing.place.at("agent") if spec.agent is not None else root.at(copy.side.id, "agent")
         sheets.append(
             ShipSheet(name, copy.side.id, known_as, spec.notes, manifests[index], None if agent.node is None else agent)
@@ -162,11 +171,13 @@ def _set_the_scene(
     (battle,) = as_records(record, State)
     width, height = spec.map.extent
     terrain = terrain_of(spec.map)
-    berths = [
-        Berth(copy.side, None if copy.number else copy.listing.spec.at, copy.listing.spec.at, copy.listing.place)
-        for copy in copies
-    ]
-    squares = deploy(berths, terrain[:height, :width])
+    berths = []
+    for copy, ship in zip(copies, battle.ships, strict=False):
+        at, joins = copy.listing.spec.at, None if ship.group == ship.index else int(ship.group)
+        berths.append(Berth(copy.side, None if copy.number else at, at, joins, copy.listing.place))
+    squares = deploy(
+        berths, terrain[:height, :width], lambda one, other: can_share(battle, battle.ships[one], battle.ships[other])
+    )
     players = sum(copy.side == Side.PLAYERS for copy in copies)
     sides = (spec.players, spec.enemies)
     for side, (first, end) in zip(Side, ((0, players), (players, len(copies))), strict=True):

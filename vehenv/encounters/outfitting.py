@@ -12,13 +12,13 @@ from vehenv.rulesets.ruleset import Manifest, Ruleset
 
 _MOST_KEPT: Final = 4096
 _NOT_OUTFIT: Final = ("name", "at", "count", "agent")
-_KEPT: dict[tuple[Ruleset, bytes, str], tuple[Ship, Manifest]] = {}
+_KEPT: dict[tuple[Ruleset, int, bytes, str], tuple[Ship, Manifest]] = {}
 
 
 def outfit(ruleset: Ruleset, battle: State, ship: Ship, listing: Listing) -> Manifest:
     """Fill in a blank ship's record."""
     build = {key: value for key, value in listing.place.node.items() if as_id(key) not in _NOT_OUTFIT}
-    key = (ruleset, cast(Any, battle.options).tobytes(), repr(build))
+    key = (ruleset, int(battle.scale), cast(Any, battle.options).tobytes(), repr(build))
     if known := _KEPT.get(key):
         overwrite(ship, known[0])
         return known[1]

@@ -46,15 +46,20 @@ class Phrase(Code):
 
 
 class VerbCode(Code):
-    """A verb: its rule, its parameters in the order that the rule gives them, and how the log announces it."""
+    """A verb: its rule, its parameters in the order that the rule gives them, and how the log announces it.
+
+    A parameter that ends in `?` may be left out, and then takes its first value.
+    """
 
     rule: str
     parameters: tuple[str, ...]
+    optional: tuple[str, ...]
     text: str
 
     def __new__(cls, rule: str, parameters: str = "", text: str = "") -> Self:
         code = cls._next()
-        code.rule, code.parameters, code.text = rule, tuple(parameters.split()), text
+        code.rule, code.parameters, code.text = rule, tuple(parameters.replace("?", "").split()), text
+        code.optional = tuple(name[:-1] for name in parameters.split() if name.endswith("?"))
         return code
 
 

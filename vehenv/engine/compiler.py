@@ -167,16 +167,16 @@ def rule(function: F) -> F:
 _HOOKS: dict[Callable[..., Any], dict[Any, Callable[..., Any]]] = {}
 
 
-def hook(stub: Callable[P, T]) -> Callable[P, T]:
-    """Declare a function that each ruleset supplies. The type of its first argument, the battle, picks the ruleset."""
+def hook(default: Callable[P, T]) -> Callable[P, T]:
+    """Declare a function that a ruleset may replace. The type of its first argument, the battle, picks the ruleset."""
     bodies: dict[Any, Callable[..., Any]] = {}
 
-    @wraps(stub)
+    @wraps(default)
     def dispatch(*args: P.args, **kwargs: P.kwargs) -> T:
-        return cast(T, bodies[cast(Any, args[0]).dtype](*args, **kwargs))
+        return cast(T, bodies.get(cast(Any, args[0]).dtype, default)(*args, **kwargs))
 
     _HOOKS[dispatch] = bodies
-    _compile_calls(dispatch, lambda kinds: bodies[kinds[0]])
+    _compile_calls(dispatch, lambda kinds: bodies.get(kinds[0], default))
     return dispatch
 
 

@@ -20,13 +20,13 @@ from vehenv.engine.interpreter import Book, consult
 from vehenv.engine.layout import Layout, Mode, plan_seat
 from vehenv.engine.menus import find_seat, open_menu
 from vehenv.engine.offers import Menu, new_menu
-from vehenv.engine.orders import finish_order, new_order, perform, refuse
-from vehenv.engine.primitives import overwrite
+from vehenv.engine.orders import new_order, perform, refuse
+from vehenv.engine.primitives import lowest_bit, overwrite
 from vehenv.engine.prompts import decider
-from vehenv.engine.showing import show
+from vehenv.engine.showing import show, viewer
 from vehenv.engine.situation import situation
 from vehenv.engine.state import Order, State, Status, Winner
-from vehenv.engine.turns import next_turn
+from vehenv.engine.turns import proceed
 from vehenv.engine.vocabulary import LEGAL
 
 # Plain arrays, with their dtype and number of dimensions.
@@ -38,7 +38,7 @@ MaskTable = Annotated[Any, np.int8, 2]
 
 def begin(battles: Sequence[State]) -> None:
     """Roll initiative and start the first turn."""
-    next_turn(battles[0])
+    proceed(battles[0])
 
 
 def play(battles: Sequence[State], orders: Sequence[Order]) -> None:
@@ -53,7 +53,7 @@ def improvise(battles: Sequence[State], ship: int, damage: int, healing: int) ->
         hooks.damage_hull(battle, battle.ships[ship], damage)
     if healing and battle.ships[ship].status == Status.ACTIVE:
         heal_hull(battle, battle.ships[ship], healing)
-    finish_order(battle)
+    proceed(battle)
 
 
 @rule
@@ -77,17 +77,18 @@ def _next_order(battle: State, slot: Slot, books: Sequence[Book], course: Course
     if battle.planned and not battle.prompt_count:
         overwrite(order, _next_planned(battle, slot, menu))
         return True
-    if not find_seat(battle, menu):
-        overwrite(order, menu.rows[0])
-        return True
     ship = decider(battle)
     by_reflex = course.joint and battle.prompt_count > 0 and ship.controller == LEARNER
     controller = course.reflex if by_reflex else ship.controller
-    if controller < 0:
+    hooks.swap_sightings(battle, ship.side)
+    has_choice = find_seat(battle, menu)
+    waits = has_choice and controller < 0
+    if waits:
         slot.waiting_for = controller
-        return False
-    overwrite(order, consult(battle, ship, menu, books[controller]))
-    return True
+    else:
+        overwrite(order, consult(battle, ship, menu, books[controller]) if has_choice else menu.rows[0])
+    hooks.swap_sightings(battle, ship.side)
+    return not waits
 
 
 def advance(
@@ -108,7 +109,7 @@ def advance(
     for index in which:
         battle, slot = battles[index], slots[index]
         if battle.round_number == 0:
-            next_turn(battle)
+            proceed(battle)
         given = slot.order.verb != NONE and battle.winner == Winner.UNDECIDED
         overwrite(order, slot.order)
         slot.order.verb = NONE
@@ -119,7 +120,9 @@ def advance(
             if slot.waiting_for == FINISHED:
                 find_seat(battle, menu)
             pay(battle, slot, course)
+            hooks.swap_sightings(battle, slot.side)
             show(battle, slot, menu, layouts[0], observations[index], masks[index])
+            hooks.swap_sightings(battle, slot.side)
 
 
 @rule
@@ -132,13 +135,15 @@ def _submit_turn(battle: State, slot: Slot, layout: Layout, choices: Indices, ma
         elif choices[seat] > 0:
             plan_seat(battle, layout, seat, choices[seat])
             slot.skipped |= 1 << seat  # until it is carried out
-            _count_use(battle, battle.seats[seat].plan, tally)
+            _count_use(battle, battle.seats[seat].plan, layout, tally)
 
 
 @rule
-def _count_use(battle: State, order: Order, tally: IntTable) -> None:
+def _count_use(battle: State, order: Order, layout: Layout, tally: IntTable) -> None:
+    """Count an order under the role that allows it, or else its member's first."""
     if order.by != NONE:
-        tally[decider(battle).crew[order.by].role, order.verb] += 1
+        roles = int(decider(battle).crew[order.by].roles)
+        tally[lowest_bit(roles & int(layout.verbs[order.verb].roles) or roles), order.verb] += 1
 
 
 def submit(
@@ -170,7 +175,7 @@ def submit(
                 row += 1
             slot.illegal = row == slot.row_count
             overwrite(slot.order, slot.rows[0 if slot.illegal else row])
-            _count_use(battle, slot.order, tally)
+            _count_use(battle, slot.order, layouts[0], tally)
 
 
 def observe(
@@ -184,19 +189,24 @@ def observe(
     """Write an observation and a mask for each battle in `which`, in that order, and keep its menu in its slot."""
     menu = new_menu()
     for place in range(len(which)):
-        battle = battles[which[place]]
+        battle, slot = battles[which[place]], slots[which[place]]
+        side = viewer(battle, slot).side
+        hooks.swap_sightings(battle, side)
         find_seat(battle, menu)
-        show(battle, slots[which[place]], menu, layouts[0], observations[place], masks[place])
+        show(battle, slot, menu, layouts[0], observations[place], masks[place])
+        hooks.swap_sightings(battle, side)
 
 
 def explain(battles: Sequence[State], orders: Sequence[Order], facts: FloatTable, situations: FloatTable) -> None:
     """Write the unscaled facts of legal orders in one battle, and of its situation."""
     battle, menu = battles[0], new_menu()
+    hooks.swap_sightings(battle, decider(battle).side)
     find_seat(battle, menu)
     for index in range(len(orders)):
         describe(battle, decider(battle), menu, orders[index], facts[index], Detail.NOTHING, Detail.EVERYTHING)
     for fact in range(situations.shape[1]):
         situations[0, fact] = situation(battle, decider(battle), menu, fact)
+    hooks.swap_sightings(battle, decider(battle).side)
 
 
 def advise(battles: Sequence[State], which: Indices, books: Sequence[Book], orders: Sequence[Order]) -> None:
@@ -204,8 +214,10 @@ def advise(battles: Sequence[State], which: Indices, books: Sequence[Book], orde
     menu = new_menu()
     for place in range(len(which)):
         battle = battles[which[place]]
+        hooks.swap_sightings(battle, decider(battle).side)
         has_choice = find_seat(battle, menu)
         overwrite(orders[place], consult(battle, decider(battle), menu, books[0]) if has_choice else menu.rows[0])
+        hooks.swap_sightings(battle, decider(battle).side)
 
 
 def vet(battles: Sequence[State], which: Indices, orders: Sequence[Order], refusals: Indices) -> None:

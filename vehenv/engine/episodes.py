@@ -64,7 +64,7 @@ class Slot(Record):
     truncated: bool
     outcome: Int8  # 1, 0 or -1 for the learner
     round_paid: Int16
-    skipped: Int32  # seats of a joint action that were not carried out, as bits
+    skipped: Int64  # seats of a joint action that were not carried out, as bits
     stream: Int64
     dealt: Int64
     potential: Float64

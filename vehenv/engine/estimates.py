@@ -55,6 +55,12 @@ def threat_of(ship: Ship) -> float:
 
 
 @rule
+def appeal_of(battle: State, target: Ship) -> float:
+    """Ranks targets when a quota is full: the ship that must escape, then the most firepower for its HP."""
+    return threat_of(target) + (1000.0 if battle.fleets[target.side].runner == target.index else 0.001)
+
+
+@rule
 def bite_of(ship: Ship) -> float:
     """Firepower, against a typical AC."""
     return float(ship.firepower) * hit_chance(ship.to_hit, Edge.NEITHER, _TYPICAL_AC)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
+from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.state import MAX_MAP, Border, Ship, State, Status, Terrain
 
 DX: Final = (0, 1, 1, 1, 0, -1, -1, -1)
 DY: Final = (-1, -1, 0, 1, 1, 1, 0, -1)
+_TOWARD: Final = (7, 0, 1, 6, 0, 2, 5, 4, 3)  # the direction to each square of a 3x3 block, from its centre
 NO_LINE: Final = -1
 """What `cover_between` gives for total cover."""
 
@@ -36,13 +38,47 @@ def terrain_at(battle: State, x: int, y: int) -> int:
 
 
 @rule
-def is_free(battle: State, x: int, y: int) -> bool:
-    """COM-11, COM-28: whether a ship may enter a square of the map."""
+def bars(battle: State, other: Ship, ship: Ship) -> bool:
+    """COM-11, COM-28, COM-33: whether `ship` knows that it cannot enter the square of `other`."""
+    if other.status != Status.ACTIVE or other.index == ship.index or hooks.can_share(battle, ship, other):
+        return False
+    return other.side == ship.side or not hooks.is_hidden(battle, other)
+
+
+@rule
+def is_free(battle: State, ship: Ship, x: int, y: int) -> bool:
+    """Whether a ship may step into a square of the map."""
     for index in range(battle.ship_count):
-        ship = battle.ships[index]
-        if ship.x == x and ship.y == y and ship.status == Status.ACTIVE:
+        other = battle.ships[index]
+        if other.x == x and other.y == y and bars(battle, other, ship):
             return False
     return terrain_at(battle, x, y) != Terrain.OBSTACLE
+
+
+@rule
+def blocker_at(battle: State, ship: Ship, x: int, y: int) -> int:
+    """The ship in a square that `ship` cannot share it with, hidden or not, or `NONE`."""
+    for index in range(battle.ship_count):
+        other = battle.ships[index]
+        here = other.x == x and other.y == y and other.status == Status.ACTIVE
+        if here and index != ship.index and not hooks.can_share(battle, ship, other):
+            return index
+    return NONE
+
+
+@rule
+def direction_toward(x: int, y: int, to_x: int, to_y: int) -> int:
+    """The first step of the direct way to another square, diagonal first."""
+    column = 0 if to_x < x else 2 if to_x > x else 1
+    row = 0 if to_y < y else 2 if to_y > y else 1
+    return _TOWARD[3 * row + column]
+
+
+@rule
+def line_square(x: int, y: int, to_x: int, to_y: int, i: int) -> tuple[int, int]:
+    """COM-15: the `i`-th square of the line of fire to another square."""
+    steps = distance(x, y, to_x, to_y)
+    return x + (2 * i * (to_x - x) + steps) // (2 * steps), y + (2 * i * (to_y - y) + steps) // (2 * steps)
 
 
 @rule
@@ -62,9 +98,8 @@ def cover_between(battle: State, x: int, y: int, to_x: int, to_y: int) -> int:
     steps = distance(x, y, to_x, to_y)
     best = cover_of(battle, terrain_at(battle, to_x, to_y))
     for i in range(1, steps):
-        terrain = terrain_at(
-            battle, x + (2 * i * (to_x - x) + steps) // (2 * steps), y + (2 * i * (to_y - y) + steps) // (2 * steps)
-        )
+        line_x, line_y = line_square(x, y, to_x, to_y, i)
+        terrain = terrain_at(battle, line_x, line_y)
         if terrain == Terrain.OBSTACLE:
             return NO_LINE
         best = max(best, cover_of(battle, terrain))

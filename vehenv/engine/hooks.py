@@ -1,21 +1,34 @@
-"""What a ruleset supplies to the engine. It marks each body with `@implements(hooks.name, State)`."""
+"""Where a ruleset meets the engine. It marks each function that it replaces with `@implements(hooks.name, State)`.
+
+The bodies here are what a ruleset gets for a hook that it has no use for, and they compile to nothing.
+"""
 
 from __future__ import annotations
 
 from collections.abc import MutableSequence
+from typing import TYPE_CHECKING
 
+from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import hook
-from vehenv.engine.offers import Menu
+from vehenv.engine.harm import destroy, lose_hull
 from vehenv.engine.state import Order, Prompt, Ship, State
+from vehenv.engine.vocabulary import LEGAL, Refusal
 
-# mypy: disable-error-code="empty-body"
+if TYPE_CHECKING:
+    from vehenv.engine.offers import Menu
 
-# The rules
+# Turns
 
 
 @hook
 def initiative_bonus(battle: State, ship: Ship) -> int:
     """COM-20: what the ship adds to its d20."""
+    return 0
+
+
+@hook
+def start_round(battle: State) -> None:
+    """After any initiative rolls, and before the round's first turn."""
 
 
 @hook
@@ -24,8 +37,80 @@ def start_turn(battle: State, ship: Ship) -> None:
 
 
 @hook
+def refuse_end_turn(battle: State, ship: Ship) -> int:
+    """Why the ship must take a step on its `course` before its turn ends, or `LEGAL`."""
+    return LEGAL
+
+
+@hook
+def end_turn(battle: State, ship: Ship) -> None:
+    """What happens as the ship's crew ends its turn. It may not raise a trigger."""
+
+
+@hook
+def lingers(battle: State, ship: Ship) -> bool:
+    """COM-28: whether an inactive ship still takes turns."""
+    return False
+
+
+@hook
+def end_battle(battle: State) -> None:
+    """What happens once there is a winner, who stays the winner."""
+
+
+# Orders
+
+
+@hook
+def refuse_order(battle: State, ship: Ship, order: Order) -> int:
+    """Why one of the ruleset's verbs is illegal while no reaction is pending, or `LEGAL`."""
+    return Refusal.BANNED
+
+
+@hook
+def apply_order(battle: State, ship: Ship, order: Order) -> None:
+    """Carry out a legal order with one of the ruleset's verbs."""
+
+
+@hook
+def damage_hull(battle: State, ship: Ship, amount: int) -> None:
+    """Take HP from a ship, past any protection, with all that follows from the loss."""
+    lose_hull(battle, ship, amount)
+    if ship.hp == 0:
+        destroy(battle, ship)
+
+
+# Movement
+
+
+@hook
 def refuse_piloting(battle: State, ship: Ship) -> int:
     """Why the ship cannot be moved, whatever movement it has left, or `LEGAL`."""
+    return LEGAL
+
+
+@hook
+def refuse_step(battle: State, ship: Ship, direction: int) -> int:
+    """Why the ship's next step cannot be in that direction, or `LEGAL`."""
+    return LEGAL
+
+
+@hook
+def course(battle: State, ship: Ship) -> int:
+    """The one direction in which the ship can move, into whatever is in the way; or `NONE` if it can steer."""
+    return NONE
+
+
+@hook
+def can_share(battle: State, ship: Ship, other: Ship) -> bool:
+    """COM-11: whether two ships may be in one square."""
+    return False
+
+
+@hook
+def intercept_step(battle: State, ship: Ship, direction: int) -> bool:
+    """Do something else in place of a legal step, such as a collision, and say so."""
+    return False
 
 
 @hook
@@ -34,18 +119,25 @@ def enter_hazard(battle: State, ship: Ship) -> None:
 
 
 @hook
-def damage_hull(battle: State, ship: Ship, amount: int) -> None:
-    """Take HP from a ship, past any protection, with all that follows from the loss."""
+def after_step(battle: State, ship: Ship) -> None:
+    """What a step along the ship's heading sets off."""
+
+
+# Hidden ships
 
 
 @hook
-def refuse_order(battle: State, ship: Ship, order: Order) -> int:
-    """Why one of the ruleset's verbs is illegal while no reaction is pending, or `LEGAL`."""
+def is_hidden(battle: State, ship: Ship) -> bool:
+    """COM-33."""
+    return False
 
 
 @hook
-def apply_order(battle: State, ship: Ship, order: Order) -> None:
-    """Carry out a legal order with one of the ruleset's verbs."""
+def swap_sightings(battle: State, side: int) -> None:
+    """COM-33: exchange the record of each ship that is hidden from `side` with a copy made when it was last seen.
+
+    The engine calls it before and after all that it does for an agent, so no menu, fact or observation can leak.
+    """
 
 
 # Reactions
@@ -54,11 +146,13 @@ def apply_order(battle: State, ship: Ship, order: Order) -> None:
 @hook
 def can_answer(battle: State, prompt: Prompt) -> bool:
     """Whether `prompt.member`, who is conscious, has a legal answer other than `pass`."""
+    return False
 
 
 @hook
 def refuse_answer(battle: State, prompt: Prompt, order: Order) -> int:
-    """Why an order does not answer the prompt, or `LEGAL`."""
+    """Why an order by the prompted member does not answer the prompt, or `LEGAL`."""
+    return Refusal.PROMPT_PENDING
 
 
 @hook
@@ -75,8 +169,24 @@ def conclude(battle: State, prompt: Prompt) -> None:
 
 
 @hook
+def lay_seats(battle: State, ship: Ship) -> bool:
+    """Add a turn's seats with `add_seat`, and say so. Otherwise each member gets one seat, by `duty`.
+
+    A ship must get the same duties every turn, since a joint action has an entry for each.
+    """
+    return False
+
+
+@hook
+def seat_verbs(battle: State, ship: Ship, duty: int, member: int) -> int:
+    """Every verb that a seat could ever offer, as bits."""
+    return 0
+
+
+@hook
 def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
     """The verbs that the menu's member might use now, as bits."""
+    return 0
 
 
 @hook
@@ -87,16 +197,19 @@ def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
 @hook
 def fits_equipment(battle: State, ship: Ship, order: Order, weapon_tag: int, hardpoint_kind: int) -> bool:
     """Whether the order's weapon has that tag (unless 0) and its hardpoint is of that kind (unless `NONE`)."""
+    return False
 
 
 @hook
 def volley(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_turn: bool) -> float:
     """A quick estimate of the damage of a turn's plain fire, or with `this_turn` of the fire that is still to come."""
+    return float(ship.firepower) if gap <= ship.long_range else 0.0
 
 
 @hook
 def hardpoint_health(battle: State, ship: Ship) -> float:
     """The state of the ship's equipment, from 0 for ruined to 1 for whole."""
+    return 1.0
 
 
 @hook
@@ -107,13 +220,16 @@ def order_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[
 @hook
 def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
     """One of the ruleset's own facts about the situation."""
+    return 0.0
 
 
 @hook
 def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequence[float], at: int) -> int:
     """Write the ruleset's columns for a ship and that many hardpoints into zeroed `out`; return where they end."""
+    return at
 
 
 @hook
 def observe_crew(battle: State, ship: Ship, members: int, out: MutableSequence[float], at: int) -> int:
     """Write the ruleset's columns for that many members into zeroed `out`; return where they end."""
+    return at

@@ -14,6 +14,7 @@ from vehenv.engine.dice import derive, fraction, pick, whim
 from vehenv.engine.facts import MAX_ORDER_FACTS, Detail, describe
 from vehenv.engine.menus import fill_menu, list_verb
 from vehenv.engine.offers import MAX_VERBS, MENU_ROWS, Menu
+from vehenv.engine.orders import has_role
 from vehenv.engine.primitives import lowest_bit, scratch_maker
 from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
 from vehenv.engine.situation import situation
@@ -57,6 +58,9 @@ class Line(Record):
     crew: Int8
     stance: Int8
     mode: Int8
+    role: Int8
+    source: Int8
+    to: Int8
     hardpoint: Int8
     detail: Detail
     early: Int8
@@ -119,10 +123,17 @@ def _all_hold(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Lin
 
 
 @rule
+def _differs(limit: int, value: int) -> bool:
+    return limit != NONE and value != limit
+
+
+@rule
 def _within_limits(battle: State, ship: Ship, line: Line, order: Order) -> bool:
-    if (line.stance != NONE and order.stance != line.stance) or (line.mode != NONE and order.mode != line.mode):
+    if _differs(line.stance, order.stance) or _differs(line.mode, order.mode) or _differs(line.role, order.role):
         return False
-    if line.crew != NONE and ship.crew[order.crew].role != line.crew:
+    if _differs(line.source, order.source) or _differs(line.to, order.to):
+        return False
+    if line.crew != NONE and not has_role(ship.crew[order.crew], line.crew):
         return False
     if line.target_tag and (order.ship == NONE or not _has_tag(battle.ships[order.ship], line.target_tag)):
         return False
@@ -161,7 +172,7 @@ def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line
 @rule
 def _applies(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Line, number: int) -> bool:
     """All that a line asks which does not depend on the order."""
-    if line.by != NONE and (menu.member == NONE or ship.crew[menu.member].role != line.by):
+    if line.by != NONE and (menu.member == NONE or not has_role(ship.crew[menu.member], line.by)):
         return False
     if line.own_tag and not _has_tag(ship, line.own_tag):
         return False

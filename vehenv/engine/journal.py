@@ -12,9 +12,9 @@ from vehenv.engine.records import Int8, Int16, Int32, Record
 from vehenv.engine.state import State
 from vehenv.engine.vocabulary import Event
 
-# The longest order is a move across 63 hazards, or a ship's whole crew saving twice; each roll takes a few entries.
-MAX_ENTRIES: Final = 2048
-MAX_TAPE: Final = 256
+# The longest orders make whole crews save, on every ship of an area or in every hazard of a move.
+MAX_ENTRIES: Final = 32_768
+MAX_TAPE: Final = 1024
 
 
 class Edge(Code):
@@ -82,6 +82,14 @@ journal_at = address_reader(Journal)
 @rule
 def is_recording(battle: State) -> bool:
     return can_journal() and battle.journal != 0
+
+
+@rule
+def hush(battle: State) -> int:
+    """Stop recording, to work out a roll's modifiers without making it. Put the result back in `battle.journal`."""
+    address = battle.journal
+    battle.journal = 0
+    return address
 
 
 @rule

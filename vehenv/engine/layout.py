@@ -11,11 +11,10 @@ from vehenv.engine.facts import MAX_ORDER_FACTS
 from vehenv.engine.offers import MAX_VERBS
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.records import Float32, Int8, Int16, Int32, Record
-from vehenv.engine.state import MAX_CREW, Order, Stance, State
+from vehenv.engine.state import TURN_SEATS, Order, Ship, Stance, State
 
-MAX_ACTIONS: Final = 2048
+MAX_ACTIONS: Final = 4096
 MAX_SITUATION_FACTS: Final = 128
-TURN_SEATS: Final = MAX_CREW + 2
 
 
 class Mode(Code):
@@ -25,15 +24,22 @@ class Mode(Code):
 
 
 class VerbIds(Record):
-    """A verb's ids run from `first`; each parameter's value is multiplied by its stride."""
+    """A verb's ids run from `first`; each parameter's value is multiplied by its stride, and `origin` added."""
 
     first: Int16
-    count: Int16
+    length: Int16
+    roles: Int16  # those whose verb it is, as bits
+    origin: Int16
     weapon: Int16
     ship: Int16
     hardpoint: Int16
     crew: Int16
     mode: Int16
+    role: Int16
+    source: Int16
+    to: Int16
+    count: Int16
+    dir: Int16
 
 
 class JointEntry(Record):
@@ -49,6 +55,7 @@ class Layout(Record):
     crew: Int8
     hardpoints: Int8
     roles: Int8
+    duties: Int8
     entry_count: Int8
     verb_count: Int8
     order_facts: Int16
@@ -58,15 +65,20 @@ class Layout(Record):
     situation_factors: Annotated[MutableSequence[Float32], MAX_SITUATION_FACTS]
     verbs: Annotated[Sequence[VerbIds], MAX_VERBS]
     entries: Annotated[Sequence[JointEntry], TURN_SEATS]
-    actions: Annotated[Sequence[Order], MAX_ACTIONS]  # by id; `ship` counts among the enemies
+    actions: Annotated[Sequence[Order], MAX_ACTIONS]  # by id; `ship` counts among the enemies, then itself
 
 
 @rule
-def id_within_verb(layout: Layout, order: Order, first_enemy: int) -> int:
+def id_within_verb(battle: State, ship: Ship, layout: Layout, order: Order) -> int:
     ids = layout.verbs[order.verb]
-    index = 0 if order.stance == NONE else int(layout.stance_offsets[order.stance])
+    index = int(ids.origin if order.stance == NONE else layout.stance_offsets[order.stance])
     index += ids.weapon * order.weapon + ids.hardpoint * order.hardpoint + ids.crew * order.crew + ids.mode * order.mode
-    return index if order.ship == NONE else index + ids.ship * (order.ship - first_enemy)
+    index += ids.role * order.role + ids.source * order.source + ids.to * order.to + ids.count * order.count
+    index += ids.dir * order.dir
+    if order.ship == NONE:
+        return index
+    target = layout.ships if order.ship == ship.index else order.ship - battle.fleets[1 - ship.side].first
+    return index + ids.ship * target
 
 
 @rule
@@ -75,8 +87,10 @@ def plan_seat(battle: State, layout: Layout, seat: int, choice: int) -> None:
     plan = battle.seats[seat].plan
     for verb in range(layout.verb_count):
         start = layout.entries[seat].starts[verb]
-        if start != NONE and start <= choice < start + layout.verbs[verb].count:
+        if start != NONE and start <= choice < start + layout.verbs[verb].length:
             overwrite(plan, layout.actions[layout.verbs[verb].first + choice - start])
     plan.by, plan.seat = battle.seats[seat].member, seat
-    if plan.ship != NONE:
+    if plan.ship == layout.ships:
+        plan.ship = battle.active
+    elif plan.ship != NONE:
         plan.ship += battle.fleets[1 - battle.ships[battle.active].side].first

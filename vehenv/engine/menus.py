@@ -19,8 +19,13 @@ from vehenv.engine.prompts import decider, top_prompt
 from vehenv.engine.state import MAX_MAP, Duty, Ship, Stance, State, Status, Winner
 from vehenv.engine.vocabulary import LEGAL, Verb
 
-_TARGETS_PER_STANCE: Final = ((Stance.CLOSE.value, 8), (Stance.STANDOFF.value, 4), (Stance.CONTACT.value, 4))
-_MOVE_VERBS: Final = 1 << Verb.MOVE | 1 << Verb.ESCAPE
+_TARGETS_PER_STANCE: Final = (
+    (Stance.CLOSE.value, 8),
+    (Stance.STANDOFF.value, 4),
+    (Stance.CONTACT.value, 4),
+    (Stance.ENGAGE.value, 4),
+)
+MOVE_VERBS: Final = 1 << Verb.MOVE | 1 << Verb.ESCAPE
 
 
 @rule
@@ -30,7 +35,7 @@ def _offer_stances(battle: State, ship: Ship, menu: Menu) -> None:
         first = menu.count
         for index in range(enemies.first, enemies.end):
             enemy = battle.ships[index]
-            if enemy.status == Status.ACTIVE:
+            if enemy.status == Status.ACTIVE and (stance != Stance.ENGAGE or hooks.can_share(battle, ship, enemy)):
                 order = offer(menu, Verb.MOVE, float(MAX_MAP if index == enemies.runner else -apart(ship, enemy)))
                 order.stance, order.ship = stance, index
         keep_best(menu, first, quota)
@@ -74,20 +79,27 @@ def _list_verbs(battle: State, ship: Ship, menu: Menu, enough: int) -> None:
 
 @rule
 def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> None:
-    """Start a menu. Its first row is the seat's way of doing nothing; with no `duty`, that is `end_turn`."""
+    """Start a menu. Its first row is the seat's way of doing nothing, unless the choice is compulsory.
+
+    With no `duty` its one row is `end_turn`, or the step that must come first.
+    """
     menu.seat, menu.duty, menu.member = seat, duty, member
     menu.count = menu.verbs = menu.listed = 0
     menu.survey.started = False
-    if duty == NONE:
-        offer(menu, Verb.END_TURN)
-        return
     ship = decider(battle)
+    if duty == NONE:
+        if battle.winner == Winner.UNDECIDED and hooks.refuse_end_turn(battle, ship) != LEGAL:
+            offer(menu, Verb.STEP).dir = hooks.course(battle, ship)
+        else:
+            offer(menu, Verb.END_TURN)
+        return
     if is_move_seat(duty):
         offer(menu, Verb.MOVE).stance = Stance.HOLD
-        verbs = _MOVE_VERBS if menu.planning or refuse_movement(battle, ship) == LEGAL else 0
+        verbs = MOVE_VERBS if menu.planning or refuse_movement(battle, ship) == LEGAL else 0
     else:
-        offer(menu, Verb.PASS)
-        verbs = hooks.member_verbs(battle, ship, menu)
+        if duty != Duty.REACTION or not top_prompt(battle).compulsory:
+            offer(menu, Verb.PASS)
+        verbs = 0 if member == NONE else hooks.member_verbs(battle, ship, menu)
     menu.verbs = verbs & ~int(battle.options.banned)
 
 
@@ -98,6 +110,7 @@ def find_seat(battle: State, menu: Menu) -> bool:
     if battle.winner == Winner.UNDECIDED:
         if battle.prompt_count:
             open_menu(battle, menu, NONE, Duty.REACTION, top_prompt(battle).member)
+            _list_verbs(battle, decider(battle), menu, 1)
             return True
         for index in range(battle.seat, battle.seat_count):
             seat = battle.seats[index]

@@ -14,13 +14,13 @@ from vehenv.engine.interpreter import new_fact_sheet
 from vehenv.engine.layout import Layout
 from vehenv.engine.movement import movement_left
 from vehenv.engine.offers import Menu
+from vehenv.engine.primitives import lowest_bit
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.situation import rounds_left, situation
-from vehenv.engine.state import Border, Duty, Objective, Ship, Stance, State, Status, Winner
+from vehenv.engine.state import Border, Objective, Ship, Stance, State, Status, Winner
 
 LIMIT: Final = 10.0
 """Scaled numbers are clipped to this, either way."""
-_DUTIES: Final = len(Duty)
 _STANCES: Final = len(Stance)
 
 
@@ -52,7 +52,6 @@ def observe_menu(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Mut
 
 
 BATTLE_COLUMNS: Final = (
-    *(f"seat.{duty.id}" for duty in Duty),
     "seat.waited",
     "round",
     "rounds_left",
@@ -64,14 +63,15 @@ BATTLE_COLUMNS: Final = (
     "enemy_objective.escape",
     "enemy_objective.survive",
 )
+"""After a column for each of the ruleset's duties."""
 
 
 @rule
-def _observe_battle(battle: State, ship: Ship, menu: Menu, out: MutableSequence[float]) -> int:
+def _observe_battle(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> int:
     own, enemy = battle.fleets[ship.side], battle.fleets[1 - ship.side]
     if menu.duty != NONE:
         out[menu.duty] = 1.0
-    at = _DUTIES
+    at = int(layout.duties)
     out[at] = menu.seat != NONE and battle.seats[menu.seat].waited
     out[at + 1] = clipped(battle.round_number * (1 / 15))
     out[at + 2] = clipped(rounds_left(battle) * (1 / 15))
@@ -122,10 +122,13 @@ def _observe_bearing(battle: State, ship: Ship, other: Ship, out: MutableSequenc
 
 @rule
 def observe_state(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> None:
-    """The battle, the deciding role, own ship, its crew, its allies, then the enemies, into zeroed `out`."""
-    start = _observe_battle(battle, ship, menu, out)
+    """The battle, the deciding member's roles, own ship, its crew, its allies, then the enemies, into zeroed `out`."""
+    start = _observe_battle(battle, ship, menu, layout, out)
     if menu.member != NONE:
-        out[start + int(ship.crew[menu.member].role)] = 1.0
+        roles = int(ship.crew[menu.member].roles)
+        while roles:
+            out[start + lowest_bit(roles)] = 1.0
+            roles &= roles - 1
     start += int(layout.roles)
     at = _observe_ship(battle, ship, layout, out, start)
     width = _BEARING_WIDTH + at - start

@@ -7,14 +7,13 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.grid import DX, DY
 from vehenv.engine.journal import note
-from vehenv.engine.movement import escape, move, refuse_escape, refuse_move, refuse_movement, step
+from vehenv.engine.movement import can_go_on, escape, move, refuse_escape, refuse_move, refuse_movement
 from vehenv.engine.paths import new_survey
 from vehenv.engine.primitives import scratch_maker
-from vehenv.engine.prompts import decider, settle_prompts, top_prompt
+from vehenv.engine.prompts import decider, top_prompt
 from vehenv.engine.stances import aim
 from vehenv.engine.state import Duty, Member, Order, Ship, Stance, State, Status, Winner
-from vehenv.engine.turns import add_seat, next_turn
-from vehenv.engine.victory import judge
+from vehenv.engine.turns import add_seat, proceed
 from vehenv.engine.vocabulary import LEGAL, Event, Refusal, Verb
 
 new_order = scratch_maker(Order)
@@ -40,24 +39,68 @@ def refuse_action(member: Member) -> int:
 
 
 @rule
+def refuse_bonus_action(member: Member) -> int:
+    """COM-19, COM-22."""
+    if member.hp <= 0:
+        return Refusal.MEMBER_OUT
+    return LEGAL if member.has_bonus_action else Refusal.BONUS_ACTION_SPENT
+
+
+@rule
+def has_role(member: Member, role: int) -> bool:
+    return (int(member.roles) >> int(role)) & 1 == 1
+
+
+@rule
+def refuse_crewmate(ship: Ship, order: Order) -> int:
+    """COM-35."""
+    return Refusal.NOT_A_CREWMATE if order.crew == order.by or ship.crew[order.crew].hp <= 0 else LEGAL
+
+
+@rule
+def keep_seat(battle: State, order: Order) -> None:
+    """Let an order's seat come up again, as it should after a free order."""
+    if order.seat != NONE:
+        battle.seat = order.seat
+
+
+@rule
 def refuse_target(battle: State, ship: Ship, target: int) -> int:
-    """COM-28, COM-35."""
+    """COM-28, COM-33, COM-35."""
     if battle.ships[target].side == ship.side:
         return Refusal.NOT_AN_ENEMY
-    return LEGAL if battle.ships[target].status == Status.ACTIVE else Refusal.TARGET_INACTIVE
+    if battle.ships[target].status != Status.ACTIVE:
+        return Refusal.TARGET_INACTIVE
+    return Refusal.TARGET_HIDDEN if hooks.is_hidden(battle, battle.ships[target]) else LEGAL
 
 
 @rule
 def _refuse_travel(battle: State, ship: Ship, order: Order) -> int:
+    x, y = int(order.x), int(order.y)
     if order.verb == Verb.STEP:
-        return refuse_move(battle, ship, ship.x + DX[order.dir], ship.y + DY[order.dir])
-    if order.stance == NONE:
-        return refuse_move(battle, ship, order.x, order.y) if order.verb == Verb.MOVE else refuse_escape(battle, ship)
-    if order.ship != NONE and refuse_target(battle, ship, order.ship) != LEGAL:
-        return refuse_target(battle, ship, order.ship)
-    if order.x == NONE or (order.x == ship.x and order.y == ship.y):
-        return refuse_movement(battle, ship)
-    return refuse_move(battle, ship, order.x, order.y)
+        x, y = ship.x + DX[order.dir], ship.y + DY[order.dir]
+    elif order.stance == NONE:
+        if order.verb == Verb.ESCAPE:
+            return refuse_escape(battle, ship)
+    else:
+        refusal = LEGAL if order.ship == NONE else refuse_target(battle, ship, order.ship)
+        if refusal != LEGAL and refusal != Refusal.TARGET_HIDDEN:  # a stance makes for where it was last seen
+            return refusal
+        if x == NONE or (x == ship.x and y == ship.y):
+            return refuse_movement(battle, ship)
+    return refuse_move(battle, ship, x, y, order.verb == Verb.STEP)
+
+
+@rule
+def _refuse_reaction(battle: State, order: Order) -> int:
+    prompt = top_prompt(battle)
+    if order.verb != Verb.PASS and order.verb <= Verb.ESCAPE:
+        return Refusal.PROMPT_PENDING
+    if order.by != prompt.member:
+        return Refusal.PROMPT_PENDING if order.by == NONE else Refusal.NOT_PROMPTED
+    if order.verb == Verb.PASS:
+        return Refusal.MUST_CHOOSE if prompt.compulsory else LEGAL
+    return hooks.refuse_answer(battle, prompt, order)
 
 
 @rule
@@ -71,12 +114,11 @@ def refuse(battle: State, order: Order) -> int:
     if is_banned(battle, order.verb) and not holds:
         return Refusal.BANNED
     if battle.prompt_count:
-        if order.verb != Verb.PASS and order.verb <= Verb.ESCAPE:
-            return Refusal.PROMPT_PENDING
-        refusal = LEGAL if order.verb == Verb.PASS else hooks.refuse_answer(battle, top_prompt(battle), order)
-        return Refusal.NOT_PROMPTED if refusal == LEGAL and order.by != top_prompt(battle).member else refusal
+        return _refuse_reaction(battle, order)
     ship = battle.ships[battle.active]
-    if order.verb == Verb.END_TURN or holds:
+    if order.verb == Verb.END_TURN:
+        return hooks.refuse_end_turn(battle, ship)
+    if holds:
         return LEGAL
     if order.verb == Verb.PASS:
         return Refusal.NO_PROMPT if order.seat == NONE else LEGAL
@@ -91,37 +133,29 @@ def refuse(battle: State, order: Order) -> int:
 
 @rule
 def _travel(battle: State, ship: Ship, order: Order) -> None:
+    x, y, moved = int(order.x), int(order.y), int(ship.moved)
     if order.verb == Verb.STEP:
-        step(battle, ship, order.dir)
-        return
-    if order.stance != NONE and order.x == NONE:
+        x, y = ship.x + DX[order.dir], ship.y + DY[order.dir]
+    elif order.stance != NONE and x == NONE:
         survey = new_survey()
         survey.started = False
+        hooks.swap_sightings(battle, ship.side)
         aim(battle, ship, order, survey)
-    if order.x != NONE:
-        move(battle, ship, order.x, order.y)
-    still_free = ship.status == Status.ACTIVE and not battle.prompt_count
-    if order.verb == Verb.ESCAPE and still_free and refuse_escape(battle, ship) == LEGAL:
+        hooks.swap_sightings(battle, ship.side)
+        x, y = int(order.x), int(order.y)
+    if x != NONE:
+        move(battle, ship, x, y)
+    if order.verb == Verb.ESCAPE and can_go_on(battle, ship) and refuse_escape(battle, ship) == LEGAL:
         escape(battle, ship)
-
-
-@rule
-def finish_order(battle: State) -> None:
-    """COM-23, COM-28, COM-29: settle what an order set off. A ship that is lost in its own turn ends it."""
-    if battle.prompt_count:
-        settle_prompts(battle)
-    if battle.unjudged and not battle.prompt_count:
-        battle.unjudged = False
-        judge(battle, False)
-        if battle.winner == Winner.UNDECIDED and battle.ships[battle.active].status != Status.ACTIVE:
-            next_turn(battle)
+    elif battle.prompt_count and ship.moved > moved and (ship.x != x or ship.y != y):
+        keep_seat(battle, order)  # a reaction cut the move short
 
 
 @rule
 def perform(battle: State, order: Order) -> None:
     """COM-21: carry out a legal order. One with a stance gets its square filled in."""
     ship = decider(battle)
-    note(battle, Event.ORDER, ship.index, order.by)
+    note(battle, Event.ORDER, ship.index, order.by, 0, battle.prompt_count)
     battle.orders_this_turn += 1
     if order.seat != NONE:
         battle.seat = order.seat + 1
@@ -136,10 +170,10 @@ def perform(battle: State, order: Order) -> None:
         add_seat(battle, battle.seats[order.seat].duty, battle.seats[order.seat].member, True)
         return
     elif order.verb == Verb.END_TURN:
-        next_turn(battle)
-        return
+        hooks.end_turn(battle, ship)
+        battle.turn_over = True
     elif order.verb <= Verb.ESCAPE:
         _travel(battle, ship, order)
     else:
         hooks.apply_order(battle, ship, order)
-    finish_order(battle)
+    proceed(battle)

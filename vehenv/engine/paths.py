@@ -5,24 +5,27 @@ from __future__ import annotations
 from collections.abc import MutableSequence
 from typing import Annotated, Final
 
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import DX, DY, distance, is_free, terrain_at
+from vehenv.engine.grid import DX, DY, bars, direction_toward, distance, is_free, terrain_at
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.records import Int8, Int16, Record
-from vehenv.engine.state import MAX_MAP, Ship, State, Status, Terrain
+from vehenv.engine.state import MAX_MAP, Ship, State, Terrain
+from vehenv.engine.vocabulary import LEGAL
 
 STRIDE: Final = 128  # cells a row: room for a wall round the map, which saves testing for its edges
 _CELLS: Final = STRIDE * (MAX_MAP + 2)
 _UNSEEN: Final = -1
 _WALL: Final = -2
 _OFFSETS: Final = tuple(dy * STRIDE + dx for dx, dy in zip(DX, DY, strict=True))
-_TOWARD: Final = (7, 0, 1, 6, 0, 2, 5, 4, 3)  # the direction to each square of a 3x3 block, from its centre
 
 
 class Survey(Record):
     """The squares that a ship can reach. `found` lists them nearest first; the first `expanded` have been explored."""
 
     started: bool
+    barred: Int16  # directions that the first step cannot take, as bits
     expanded: Int16
     count: Int16
     found: Annotated[MutableSequence[Int16], MAX_MAP * MAX_MAP]
@@ -68,12 +71,15 @@ def start_survey(battle: State, ship: Ship, survey: Survey) -> None:
         survey.steps[row - 1] = survey.steps[row + int(battle.width)] = _WALL
     for index in range(battle.ship_count):
         other = battle.ships[index]
-        if other.status == Status.ACTIVE:
+        if bars(battle, other, ship):
             survey.steps[cell_of(other.x, other.y)] = _WALL
     origin = cell_of(ship.x, ship.y)
     survey.found[0] = origin
     survey.steps[origin] = survey.hazards[origin] = survey.expanded = 0
     survey.count = 1
+    survey.barred = 0
+    for direction in range(8):
+        survey.barred |= 0 if hooks.refuse_step(battle, ship, direction) == LEGAL else 1 << direction
     survey.started = True
 
 
@@ -89,12 +95,15 @@ def extend_survey(battle: State, survey: Survey, steps: int) -> None:
     expanded, count = int(survey.expanded), int(survey.count)
     while expanded < count and survey.steps[survey.found[expanded]] < steps:
         cell = int(survey.found[expanded])
+        barred = 0 if expanded else int(survey.barred)
         expanded += 1
         onward, hazards = survey.steps[cell] + 1, int(survey.hazards[cell])
         for turn in range(8):
             direction = (2 * turn + turn // 4) % 8  # straight steps first: of two equal paths, the plainer
             neighbour = cell + DY[direction] * STRIDE + DX[direction]
             known = survey.steps[neighbour]
+            if barred >> direction & 1:
+                continue
             if known == _UNSEEN:
                 survey.found[count] = neighbour
                 count += 1
@@ -106,21 +115,16 @@ def extend_survey(battle: State, survey: Survey, steps: int) -> None:
 
 
 @rule
-def _direction_toward(x: int, y: int, to_x: int, to_y: int) -> int:
-    column = 0 if to_x < x else 2 if to_x > x else 1
-    row = 0 if to_y < y else 2 if to_y > y else 1
-    return _TOWARD[3 * row + column]
-
-
-@rule
 def run_toward(battle: State, ship: Ship, to_x: int, to_y: int, limit: int, path: Path) -> bool:
     """Try up to `limit` steps of the direct way, diagonal first. If it is clear of hazards too, no path is better."""
     x, y = int(ship.x), int(ship.y)
     path.length = min(limit, distance(x, y, to_x, to_y))
     for step in range(path.length):
-        direction = _direction_toward(x, y, to_x, to_y)
+        direction = direction_toward(x, y, to_x, to_y)
+        if step == 0 and hooks.refuse_step(battle, ship, direction) != LEGAL:
+            return False
         x, y = x + DX[direction], y + DY[direction]
-        if not is_free(battle, x, y) or terrain_at(battle, x, y) == Terrain.HAZARD:
+        if not is_free(battle, ship, x, y) or terrain_at(battle, x, y) == Terrain.HAZARD:
             return False
         path.directions[step] = direction
     path.x, path.y = x, y
@@ -132,6 +136,12 @@ def find_path(battle: State, ship: Ship, x: int, y: int, limit: int, path: Path)
     """COM-35: fill `path` with a shortest way to (x, y) that enters the fewest hazards, if one is within `limit`."""
     if distance(ship.x, ship.y, x, y) > limit:
         return False
+    course = hooks.course(battle, ship)
+    if course != NONE:
+        path.length = distance(ship.x, ship.y, x, y)
+        for step in range(path.length):
+            path.directions[step] = course
+        return ship.x + DX[course] * int(path.length) == x and ship.y + DY[course] * int(path.length) == y
     if run_toward(battle, ship, x, y, limit, path):
         return True
     survey = new_survey()

@@ -19,7 +19,15 @@ def push_prompt(battle: State, kind: int, ship: Ship, target: Ship, hardpoint: i
     battle.prompt_count += 1
     prompt.kind, prompt.ship, prompt.target, prompt.hardpoint = kind, ship.index, target.index, hardpoint
     prompt.member, prompt.last_member = 0, ship.crew_count - 1
-    prompt.answered = False
+    prompt.answered = prompt.compulsory = False
+
+
+@rule
+def ask_member(battle: State, kind: int, ship: Ship, member: int, target: Ship, compulsory: bool = False) -> None:
+    """Raise a trigger for one member, who may be `NONE` to have it concluded unanswered."""
+    push_prompt(battle, kind, ship, target)
+    prompt = battle.prompts[battle.prompt_count - 1]
+    prompt.member, prompt.last_member, prompt.compulsory = max(member, 0), member, compulsory
 
 
 @rule

@@ -27,11 +27,16 @@ _new_sum_odds = scratch_maker(_SumOdds)
 
 
 @rule
+def roll_margin(battle: State, ship: Ship, member: int, label: int, bonus: int, edge: int, dc: int) -> int:
+    """COM-03: how far a check is above its DC. Below 0 it fails."""
+    margin = roll(battle, ship, member, label, 1, D20, edge) + bonus - dc
+    note(battle, Event.RESULT, ship.index, member, dc, Result.SUCCESS if margin >= 0 else Result.FAILURE)
+    return margin
+
+
+@rule
 def roll_check(battle: State, ship: Ship, member: int, label: int, bonus: int, edge: int, dc: int) -> bool:
-    """COM-03."""
-    success = roll(battle, ship, member, label, 1, D20, edge) + bonus >= dc
-    note(battle, Event.RESULT, ship.index, member, dc, Result.SUCCESS if success else Result.FAILURE)
-    return success
+    return roll_margin(battle, ship, member, label, bonus, edge, dc) >= 0
 
 
 @rule
@@ -55,14 +60,14 @@ def _face_to_hit(bonus: int, ac: int) -> int:
 
 
 @rule
-def roll_to_hit(battle: State, ship: Ship, member: int, bonus: int, edge: int, ac: int) -> int:
-    """COM-04: a miss, a hit or a critical hit."""
+def roll_to_hit(battle: State, ship: Ship, member: int, bonus: int, edge: int, ac: int) -> tuple[int, int]:
+    """COM-04: a miss, a hit or a critical hit, and the attack's total."""
     face = roll(battle, ship, member, Label.ATTACK, 1, D20, edge)
     result = Result.MISS
     if face >= _face_to_hit(bonus, ac):
         result = Result.CRITICAL if face == D20 else Result.HIT
     note(battle, Event.RESULT, ship.index, member, ac, result)
-    return result
+    return result, face + bonus
 
 
 @rule
@@ -77,12 +82,26 @@ def critical_chance(edge: int) -> float:
 
 
 @rule
-def contest_chance(bonus: int, edge: int, opposing_bonus: int) -> float:
-    """COM-07: the chance of a higher total than a plain d20 + `opposing_bonus`."""
+def roll_total(battle: State, ship: Ship, member: int, label: int, bonus: int, edge: int) -> int:
+    """A d20 and its modifiers, such as one side of a contest. The modifiers must be the last ones worked out."""
+    return roll(battle, ship, member, label, 1, D20, edge) + bonus
+
+
+@rule
+def wins_contest(battle: State, ship: Ship, member: int, total: int, opposing: int) -> bool:
+    """COM-07."""
+    note(battle, Event.CONTEST_WON if total > opposing else Event.CONTEST_LOST, ship.index, member)
+    return total > opposing
+
+
+@rule
+def contest_chance(bonus: int, edge: int, opposing_bonus: int, opposing_edge: int = 0) -> float:
+    """COM-07: the chance of the higher total."""
     total = 0.0
     for face in range(1, D20 + 1):
-        total += chance_of_at_least(face + opposing_bonus - bonus + 1, edge)
-    return total / D20
+        odds = chance_of_at_least(face, opposing_edge) - chance_of_at_least(face + 1, opposing_edge)
+        total += odds * chance_of_at_least(face + opposing_bonus - bonus + 1, edge)
+    return total
 
 
 @rule

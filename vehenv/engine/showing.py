@@ -18,7 +18,6 @@ from vehenv.engine.state import Ship, State, Winner
 
 @rule
 def _mask_turn(battle: State, ship: Ship, menu: Menu, layout: Layout, mask: MutableSequence[int]) -> None:
-    first_enemy = battle.fleets[1 - ship.side].first
     menu.planning = True
     for seat in range(layout.entry_count):
         entry = layout.entries[seat]
@@ -28,22 +27,30 @@ def _mask_turn(battle: State, ship: Ship, menu: Menu, layout: Layout, mask: Muta
             fill_menu(battle, menu)
             for row in range(1, menu.count):
                 order = menu.rows[row]
-                mask[entry.mask_offset + entry.starts[order.verb] + id_within_verb(layout, order, first_enemy)] = 1
+                mask[entry.mask_offset + entry.starts[order.verb] + id_within_verb(battle, ship, layout, order)] = 1
     open_menu(battle, menu, NONE, NONE, NONE)
 
 
 @rule
 def _mask_seat(battle: State, ship: Ship, menu: Menu, slot: Slot, layout: Layout, mask: MutableSequence[int]) -> None:
-    first_enemy = battle.fleets[1 - ship.side].first
     slot.row_count = menu.count
     for row in range(menu.count):
         order = menu.rows[row]
         overwrite(slot.rows[row], order)
         action = row
         if layout.mode == Mode.SEAT:
-            action = layout.verbs[order.verb].first + id_within_verb(layout, order, first_enemy)
+            action = layout.verbs[order.verb].first + id_within_verb(battle, ship, layout, order)
         slot.ids[row] = action
         mask[action] = 1
+
+
+@rule
+def viewer(battle: State, slot: Slot) -> Ship:
+    """The deciding ship, or at the end of an episode one of the learner's."""
+    ship = decider(battle)
+    if slot.waiting_for == FINISHED and ship.side != slot.side:
+        return battle.ships[battle.fleets[slot.side].first]
+    return ship
 
 
 @rule
@@ -55,9 +62,7 @@ def show(
         out[column] = 0.0
     for column in range(len(mask)):
         mask[column] = 0
-    ship = decider(battle)
-    if slot.waiting_for == FINISHED and ship.side != slot.side:
-        ship = battle.ships[battle.fleets[slot.side].first]
+    ship = viewer(battle, slot)
     if layout.mode == Mode.JOINT:
         _mask_turn(battle, ship, menu, layout, mask)
     else:

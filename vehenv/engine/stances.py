@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.grid import (
     DX,
@@ -13,6 +15,7 @@ from vehenv.engine.grid import (
     cover_between,
     cover_of,
     distance,
+    is_free,
     is_on_map,
     nearest_enemy,
     terrain_at,
@@ -20,6 +23,7 @@ from vehenv.engine.grid import (
 from vehenv.engine.movement import movement_left
 from vehenv.engine.paths import Survey, extend_survey, new_path, previous_cell, run_toward, square_of, start_survey
 from vehenv.engine.state import MAX_MAP, Order, Ship, Stance, State, Status, Terrain
+from vehenv.engine.vocabulary import LEGAL
 
 # Squares are compared by cost, counted in steps.
 _PER_SQUARE_SHORT: Final = 1000  # more than any detour
@@ -37,7 +41,10 @@ def _band(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
     if order.stance == Stance.STANDOFF:
         outside = int(battle.ships[order.ship].normal_range) + 1
         return outside, outside
-    return 0, max(1, int(ship.close_range)) if order.stance == Stance.CLOSE else 1
+    if order.stance == Stance.CLOSE:
+        return int(ship.least_range), max(1, int(ship.close_range), int(ship.least_range))
+    gap = 0 if order.stance == Stance.ENGAGE else 1
+    return gap, gap
 
 
 @rule
@@ -89,7 +96,7 @@ def _seek_goal(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
         gap = distance(x, y, target.x, target.y)
         short = int(border_distance(battle, home, x, y)) if escaping else max(0, max(nearest - gap, gap - farthest))
         cost += _PER_SQUARE_SHORT * short + _PER_HAZARD * int(survey.hazards[cell])
-        if cost < least and short == 0 and not escaping and order.stance != Stance.CONTACT:
+        if cost < least and short == 0 and order.stance <= Stance.STANDOFF:
             cost += int(_firing_cost(battle, target, x, y))
         if cost < least:
             best, least = cell, cost
@@ -159,6 +166,38 @@ def _open_goal(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
 
 
 @rule
+def _aim_along(battle: State, ship: Ship, order: Order, course: int) -> tuple[int, int]:
+    """The best square in a straight line. Only `contact` runs into anything, and then only into its target."""
+    target, home = battle.ships[ship.index if order.ship == NONE else order.ship], battle.fleets[ship.side].home
+    nearest, farthest = _band(battle, ship, order)
+    x, y, hazards = int(ship.x), int(ship.y), 0
+    best, best_hazards, least = 0, 0, _WORST
+    for steps in range(movement_left(ship) + 1):
+        gap = distance(x, y, target.x, target.y)
+        if order.stance == Stance.ESCAPE:
+            cost = _PER_SQUARE_SHORT * int(border_distance(battle, home, x, y))
+        elif order.stance == Stance.WITHDRAW:
+            cost = _PER_SQUARE_FLED * (MAX_MAP - _clearance(battle, ship, x, y))
+        elif order.stance == Stance.COVER:
+            cost = 2 * _PER_POINT_OF_COVER * int(_bareness(battle, x, y))
+        else:
+            short = gap if order.stance == Stance.CONTACT else max(0, nearest - gap, gap - farthest)
+            cost = 4 * _PER_SQUARE_FLED * short
+        cost += _PER_HAZARD * hazards
+        if cost < least:
+            best, best_hazards, least = steps, hazards, cost
+        x, y = x + DX[course], y + DY[course]
+        rams = order.stance == Stance.CONTACT and x == target.x and y == target.y
+        if (gap == 0 and steps) or not is_on_map(battle, x, y) or not (rams or is_free(battle, ship, x, y)):
+            break
+        hazards += 1 if terrain_at(battle, x, y) == Terrain.HAZARD else 0
+    if hooks.refuse_step(battle, ship, course) != LEGAL:
+        best = best_hazards = 0
+    order.x, order.y = ship.x + DX[course] * best, ship.y + DY[course] * best
+    return best, best_hazards
+
+
+@rule
 def aim(battle: State, ship: Ship, order: Order, survey: Survey) -> tuple[int, int]:
     """Set the order's square from its stance, and return the steps and hazards on the way.
 
@@ -168,6 +207,8 @@ def aim(battle: State, ship: Ship, order: Order, survey: Survey) -> tuple[int, i
     if order.stance == Stance.HOLD or (battle.open_sky and order.stance == Stance.COVER):
         order.x, order.y = ship.x, ship.y
         return 0, 0
+    if hooks.course(battle, ship) != NONE:
+        return _aim_along(battle, ship, order, hooks.course(battle, ship))
     if battle.open_sky:
         x, y = _open_goal(battle, ship, order)
         path = new_path()

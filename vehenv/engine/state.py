@@ -6,18 +6,20 @@ from collections.abc import MutableSequence, Sequence
 from typing import Annotated, Final
 
 from vehenv.engine.codes import Code
-from vehenv.engine.options import Options
+from vehenv.engine.options import Dice, Options, Range
 from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
 
 # COM-34
 MAX_MAP: Final = 64
 MAX_SHIPS: Final = 16
 MAX_CREW: Final = 16
+MAX_WEAPONS: Final = 12
 MAX_DICE: Final = 200
 MAX_ROUNDS: Final = 1000
 
-MAX_SEATS: Final = 2 * MAX_CREW + 2  # every member may wait once; the ship moves twice
-MAX_PROMPTS: Final = 4
+TURN_SEATS: Final = 3 * MAX_CREW + 2  # the ship moves twice
+MAX_SEATS: Final = 2 * TURN_SEATS  # each may wait once
+MAX_PROMPTS: Final = MAX_SHIPS + 4  # one trigger can reach every ship
 SHIP_TAGS: Final = 4
 
 
@@ -81,6 +83,7 @@ class Stance(Code):
     COVER = 4
     WITHDRAW = 5
     ESCAPE = 6
+    ENGAGE = 7  # into the target's square, where ships can share one
 
 
 class Skill(Code):
@@ -103,7 +106,7 @@ class Skill(Code):
 
 
 class Duty(Code):
-    """What a seat is for. A turn's seats come up in this order."""
+    """What a seat is for."""
 
     SUPPORT = 0
     HELM = 1
@@ -111,10 +114,14 @@ class Duty(Code):
     GUNS = 3
     LAST_MOVE = 4
     REACTION = 5
+    BONUS = 6
 
 
 class Order(Record):
-    """COM-35. Unused parameters are `NONE`. `seat` is set on orders from a menu, and moves the turn past that seat."""
+    """COM-35. Unused parameters are `NONE`. `seat` is set on orders from a menu, and moves the turn past that seat.
+
+    On a menu, an order that takes a `square` or a `dir` may also name the `ship` that it is meant for.
+    """
 
     verb: Int8
     by: Int8
@@ -123,6 +130,10 @@ class Order(Record):
     hardpoint: Int8
     crew: Int8
     mode: Int8
+    role: Int8
+    source: Int8
+    to: Int8
+    count: Int8
     stance: Int8
     dir: Int8
     x: Int8
@@ -132,16 +143,29 @@ class Order(Record):
 
 class Member(Record):
     index: Int8
-    role: Int8
+    roles: Int16  # as bits
     duty: Duty
     has_action: bool
+    has_bonus_action: bool
     has_reaction: bool
     ability: Int8
     skill: Int8  # COM-18: ability + proficiency, for checks that name no skill
+    level: Int8
     rolls: Int16  # this round; keys the next one
     hp: Int16
     max_hp: Int16
     skills: Annotated[MutableSequence[Int8], len(Skill)]
+
+
+class Weapon(Record):
+    index: Int8
+    used: bool  # this turn
+    twin: Int8  # the first of the ship's that was built just like this one
+    to_hit: Int16
+    range: Range
+    damage: Dice
+    mean_damage: Float32
+    tags: Annotated[MutableSequence[Int32], 2]  # hashes of the names that a playbook may call it
 
 
 class Ship(Record):
@@ -155,15 +179,18 @@ class Ship(Record):
     weapon_count: Int8
     hardpoint_count: Int8
     pilot: Int8
+    group: Int8  # the first of the ships that share its initiative, which is usually itself
     controller: Int16  # a playbook's index, or a negative number for Python; see `episodes.py`
     rolls: Int16  # as a member's, for rolls that belong to the ship
     moved: Int16
     moved_last_turn: Int16
+    extra_movement: Int16  # this turn's, beyond its speed
     hp: Int32
     max_hp: Int32
     # The ruleset keeps these current, so that the engine can move and aim without knowing why they change.
     ac: Int16
     speed: Int16
+    least_range: Int16  # nearer than this, some weapon cannot fire
     close_range: Int16  # within this, every working weapon is at normal range
     normal_range: Int16  # beyond this, none is
     long_range: Int16
@@ -200,6 +227,7 @@ class Prompt(Record):
     last_member: Int8
     target: Int8
     hardpoint: Int8
+    compulsory: bool  # COM-36: `pass` is no answer
     answered: bool  # a reaction has settled it, so that what would follow does not
 
 
@@ -211,6 +239,8 @@ class State(Record):
     winner: Winner
     timed_out: bool
     unjudged: bool  # a ship has left the battle since the last test for a winner
+    turn_over: bool
+    scale: Int8  # an index into the ruleset's scales
     ship_count: Int8
     turn: Int8  # position in `turn_order`
     active: Int8

@@ -12,6 +12,7 @@ from vehenv.engine.dice import D20, roll
 from vehenv.engine.journal import note
 from vehenv.engine.options import InitiativeMode
 from vehenv.engine.primitives import scratch_maker
+from vehenv.engine.prompts import settle_prompts
 from vehenv.engine.records import Int8, Int16, Record
 from vehenv.engine.state import MAX_SHIPS, Duty, Ship, State, Status, Winner
 from vehenv.engine.victory import judge
@@ -28,13 +29,45 @@ _new_ranking = scratch_maker(_Ranking)
 
 
 @rule
+def takes_turns(battle: State, ship: Ship) -> bool:
+    """COM-28."""
+    return ship.status == Status.ACTIVE or hooks.lingers(battle, ship)
+
+
+@rule
+def leader_of(battle: State, ship: Ship) -> int:
+    """The first active ship of its group, or else the group's first."""
+    for index in range(ship.group, battle.ship_count):
+        if battle.ships[index].group == ship.group and battle.ships[index].status == Status.ACTIVE:
+            return index
+    return ship.group
+
+
+@rule
+def _gather_groups(battle: State) -> None:
+    """The ships of a group act one after another, in listed order, in their leader's place."""
+    rolled = _new_ranking().total
+    for place in range(battle.ship_count):
+        rolled[place] = battle.turn_order[place]
+    filled = 0
+    for place in range(battle.ship_count):
+        leader = battle.ships[rolled[place]]
+        if leader_of(battle, leader) == leader.index:
+            for index in range(leader.group, battle.ship_count):
+                if battle.ships[index].group == leader.group:
+                    battle.turn_order[filled] = index
+                    filled += 1
+
+
+@rule
 def _roll_initiative(battle: State) -> None:
     """COM-20: ships roll in listed order, and those that tie roll again to settle their own places."""
     ranking = _new_ranking()
     ships = battle.ship_count
     place = 0
     for index in range(ships):
-        ranking.rolling[index] = battle.ships[index].status == Status.ACTIVE
+        ship = battle.ships[index]
+        ranking.rolling[index] = takes_turns(battle, ship) and leader_of(battle, ship) == index
         ranking.ahead[index] = 0 if ranking.rolling[index] else ships - 1 - place
         place += 0 if ranking.rolling[index] else 1
     place = 0
@@ -71,6 +104,8 @@ def add_seat(battle: State, duty: int, member: int, waited: bool) -> None:
 def lay_seats(battle: State, ship: Ship) -> None:
     """The turn's decisions, in the sequence in which agents meet them."""
     battle.seat = battle.seat_count = 0
+    if hooks.lay_seats(battle, ship):
+        return
     for duty in range(Duty.REACTION):
         if duty == Duty.FIRST_MOVE or duty == Duty.LAST_MOVE:
             add_seat(battle, duty, ship.pilot, False)
@@ -88,9 +123,10 @@ def _start_turn(battle: State, ship: Ship) -> None:
     battle.planned = False
     note(battle, Event.TURN, ship.index)
     ship.moved_last_turn, ship.moved = ship.moved, 0
+    ship.extra_movement = 0
     for index in range(ship.crew_count):
         member = ship.crew[index]
-        member.has_action = member.has_reaction = True
+        member.has_action = member.has_bonus_action = member.has_reaction = True
     hooks.start_turn(battle, ship)
     lay_seats(battle, ship)
 
@@ -105,26 +141,47 @@ def _start_round(battle: State) -> None:
         for member in range(ship.crew_count):
             ship.crew[member].rolls = 0
     note(battle, Event.ROUND, NONE, NONE, battle.round_number)
-    if battle.round_number == 1:
-        if not battle.turn_order_given:
+    if battle.round_number == 1 or battle.options.initiative_mode == InitiativeMode.EACH_ROUND:
+        if battle.round_number > 1 or not battle.turn_order_given:
             _roll_initiative(battle)
-    elif battle.options.initiative_mode == InitiativeMode.EACH_ROUND:
-        _roll_initiative(battle)
+        _gather_groups(battle)
+    hooks.start_round(battle)
 
 
 @rule
-def next_turn(battle: State) -> None:
-    """COM-20, COM-28: start the next active ship's turn, or the battle's first."""
+def _next_turn(battle: State) -> None:
+    """COM-20, COM-28: start the next ship's turn, or the battle's first."""
     while True:
         battle.turn += 1
-        if battle.round_number == 0:
-            _start_round(battle)
-        elif battle.turn == battle.ship_count:
-            judge(battle, True)
+        if battle.round_number == 0 or battle.turn == battle.ship_count:
+            if battle.round_number:
+                judge(battle, True)
             if battle.winner != Winner.UNDECIDED:
                 return
             _start_round(battle)
         ship = battle.ships[battle.turn_order[battle.turn]]
-        if ship.status == Status.ACTIVE:
+        if takes_turns(battle, ship):
             _start_turn(battle, ship)
+            return
+
+
+@rule
+def proceed(battle: State) -> None:
+    """COM-23, COM-28, COM-29: settle all that has been set off, until someone must decide or the battle is over.
+
+    A ship that is lost in its own turn ends it.
+    """
+    while battle.winner == Winner.UNDECIDED:
+        if battle.prompt_count:
+            settle_prompts(battle)
+            if battle.prompt_count:
+                return
+        if battle.unjudged:
+            battle.unjudged = False
+            judge(battle, False)
+            battle.turn_over = battle.turn_over or not takes_turns(battle, battle.ships[battle.active])
+        elif battle.turn_over or battle.round_number == 0:
+            battle.turn_over = False
+            _next_turn(battle)
+        else:
             return

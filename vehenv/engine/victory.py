@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import note
@@ -47,3 +48,5 @@ def judge(battle: State, round_over: bool) -> None:
         battle.winner = Winner.DRAW
         battle.timed_out = True
         note(battle, Event.TIMED_OUT, NONE)
+    if battle.winner != Winner.UNDECIDED:
+        hooks.end_battle(battle)

@@ -11,11 +11,13 @@ from vehenv.engine.state import MAX_MAP, MAX_ROUNDS, MAX_SHIPS, Border, Objectiv
 from vehenv.files.source import Text, as_id
 from vehenv.files.validation import Format, Spec
 from vehenv.files.values import (
+    DiceValue,
     Many,
     Misfit,
     Modifier,
     Name,
     Prose,
+    RangeValue,
     as_text,
     numbers,
     one_of,
@@ -82,6 +84,23 @@ class MemberSpec(Spec):
     current_hp: Annotated[int, whole(0, 10_000)] | None = None
     skills: Annotated[dict[Skill, int], PlainValidator(_parse_skills)] = Field(default_factory=dict)
     notes: Prose | None = None
+
+
+class WeaponSpec(Spec):
+    """COM-40. A ruleset says what `base` may be."""
+
+    name: Name | None = None
+    base: Any = None
+    damage: DiceValue | None = None
+    range: RangeValue | None = None
+    to_hit: Modifier = 0
+    notes: Prose | None = None
+
+    @model_validator(mode="after")
+    def _is_something(self) -> Self:
+        if self.base is None and self.damage is None:
+            raise Misfit("give `base` (a stock id), or `damage` for a homebrew weapon (COM-40)")
+        return self
 
 
 class ShipSpec(Spec):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Final, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
@@ -23,25 +23,44 @@ from vehenv.engine.interpreter import (
     Line,
 )
 from vehenv.engine.records import Records, as_records, assign, blanks
-from vehenv.engine.state import Stance
+from vehenv.engine.state import Direction, Duty, Stance
 from vehenv.engine.vocabulary import Verb
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import Format, Spec, validate
-from vehenv.files.values import Many, Misfit, Name, Prose, one_of, parse_choice, parse_number, real, short_for, symbols
+from vehenv.files.values import Many, Misfit, Name, Prose, parse_choice, parse_number, real, short_for, symbols
 
 
 @dataclass(frozen=True)
 class Terms:
-    """The words that one ruleset's playbooks may use."""
+    """The words that one ruleset's orders and playbooks may use."""
 
     verbs: Sequence[VerbCode]
     order_facts: Sequence[FactCode]
     situation_facts: Sequence[FactCode]
     roles: Sequence[Code]
     role_verbs: Sequence[int]
-    """By role: the verbs of its seat, as bits."""
-    modes: Sequence[Code]
-    hardpoint_kinds: Sequence[Code]
+    """By role: the verbs that it may use unprompted, as bits."""
+    role_aliases: Mapping[str, Code] = field(default_factory=dict)
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The values of each of the parameters `mode`, `role`, `source` and `to` that a verb has."""
+    counts: Mapping[VerbCode, range] = field(default_factory=dict)
+    """The values of `count`, for each verb that has one."""
+    hardpoint_kinds: Sequence[Code] = ()
+    stances: Sequence[Stance] = tuple(Stance)[: Stance.ENGAGE]
+    duties: Sequence[Duty] = tuple(Duty)[: Duty.BONUS]
+
+    @property
+    def role_ids(self) -> dict[str, int]:
+        return {role.id: int(role) for role in self.roles} | dict(self.role_aliases)
+
+    def words_for(self, parameter: str) -> Sequence[str]:
+        """The values of a parameter that is one of some words, in the engine's order."""
+        codes: dict[str, Iterable[Code]] = {"dir": Direction, "stance": self.stances, "hardpoint": self.hardpoint_kinds}
+        return [code.id for code in codes[parameter]] if parameter in codes else self.choices.get(parameter, ())
+
+    def owners(self, verb: int) -> list[Code]:
+        """The roles that may use a verb unprompted."""
+        return [role for role in self.roles if self.role_verbs[role] >> verb & 1]
 
     @property
     def facts(self) -> dict[str, int]:
@@ -127,9 +146,13 @@ def _parse_ranking(value: object, info: ValidationInfo) -> int:
     return fact
 
 
-def _term(kind: str, what: str) -> PlainValidator:
+def _parse_role(value: object, info: ValidationInfo) -> int:
+    return parse_choice(value, _terms(info).role_ids, "role")
+
+
+def _word(parameter: str, what: str) -> PlainValidator:
     def parse(value: object, info: ValidationInfo) -> int:
-        return parse_choice(value, {code.id: int(code) for code in getattr(_terms(info), kind)}, what)
+        return parse_choice(value, {word: index for index, word in enumerate(_terms(info).words_for(parameter))}, what)
 
     return PlainValidator(parse)
 
@@ -139,11 +162,14 @@ class LineSpec(Spec):
     tests: Many[Annotated[Test, PlainValidator(_parse_test)]] = Field((), alias="if")
     most: Annotated[int, PlainValidator(_parse_ranking)] = NONE
     least: Annotated[int, PlainValidator(_parse_ranking)] = NONE
-    by: Annotated[int, _term("roles", "role")] = NONE
-    crew: Annotated[int, _term("roles", "role")] = NONE
-    mode: Annotated[int, _term("modes", "mode")] = NONE
-    hardpoint: Annotated[int, _term("hardpoint_kinds", "kind of hardpoint")] = NONE
-    stance: Annotated[int, one_of({stance.id: int(stance) for stance in Stance}, "stance")] = NONE
+    by: Annotated[int, PlainValidator(_parse_role)] = NONE
+    crew: Annotated[int, PlainValidator(_parse_role)] = NONE
+    mode: Annotated[int, _word("mode", "mode")] = NONE
+    role: Annotated[int, _word("role", "role to take")] = NONE
+    source: Annotated[int, _word("source", "source")] = NONE
+    to: Annotated[int, _word("to", "destination")] = NONE
+    hardpoint: Annotated[int, _word("hardpoint", "kind of hardpoint")] = NONE
+    stance: Annotated[int, _word("stance", "stance")] = NONE
     weapon: Name | None = None
     own: Name | None = None
     target: Name | None = None
@@ -162,10 +188,12 @@ class LineSpec(Spec):
             raise Misfit("`any` picks blindly, so it can test only facts of the situation", at=("do",))
         verb = None if self.do == ANY_VERB else _terms(info).verbs[self.do]
         parameters = ("stance",) if self.do in (Verb.MOVE, Verb.ESCAPE) else verb.parameters if verb else ()
-        owners = [role for role, verbs in enumerate(_terms(info).role_verbs) if verbs >> self.do & 1]
+        owners = _terms(info).owners(self.do)
         if self.by != NONE and owners and self.by not in owners:
-            raise Misfit(f"this is an order for the {_terms(info).roles[owners[0]].id}", at=("by",))
-        for key in sorted(self.model_fields_set & {"crew", "mode", "hardpoint", "stance", "weapon"}):
+            raise Misfit(f"this is an order for the {' or the '.join(role.id for role in owners)}", at=("by",))
+        for key in sorted(
+            self.model_fields_set & {"crew", "mode", "role", "source", "to", "hardpoint", "stance", "weapon"}
+        ):
             if key not in parameters:
                 raise Misfit(f"{verb.id if verb else 'any'} has no {key}", at=(key,))
         return self
@@ -190,6 +218,9 @@ def _fill_line(line: Line, spec: LineSpec) -> None:
         crew=spec.crew,
         stance=spec.stance,
         mode=spec.mode,
+        role=spec.role,
+        source=spec.source,
+        to=spec.to,
         hardpoint=spec.hardpoint,
         detail=max(map(detail_for, needed), default=Detail.NOTHING),
         early=sum(not test.order_facts for test in tests),

@@ -21,12 +21,13 @@ TypedDice = list[int | list[int]]
 
 
 class SavedStep(BaseModel):
-    """An order, or a GM's ruling. `dice` is there if they were typed in."""
+    """An order, a GM's ruling or a downtime task. `dice` is there if they were typed in."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     order: dict[str, Any] | None = None
     ruling: dict[str, Any] | None = None
+    downtime: dict[str, Any] | None = None
     dice: TypedDice | None = None
 
 

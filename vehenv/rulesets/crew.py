@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
+from vehenv.engine.codes import Code
 from vehenv.engine.records import assign
-from vehenv.engine.state import Member, Skill
+from vehenv.engine.state import MAX_CREW, Member, Skill
 from vehenv.errors import InputError
 from vehenv.files.encounter import TIERS, MemberSpec
 from vehenv.files.source import Place, as_id
+from vehenv.rulesets.ruleset import Part
 
 _FROM_ABILITY: Final = (Skill.CHARISMA, Skill.MORALE, Skill.INITIATIVE)
 _SKILLS: Final = tuple(Skill)
@@ -41,6 +43,20 @@ def distinct_names(given: Sequence[str | None], defaults: Sequence[str], places:
     return names
 
 
+def check_crew(crew: Sequence[MemberSpec], place: Place) -> None:
+    if len(crew) > MAX_CREW:
+        raise place.error(f"a ship has at most {MAX_CREW} acting crew (COM-34)")
+    if all(member.current_hp == 0 for member in crew):
+        raise place.error("nobody aboard is conscious (COM-19)")
+
+
+def name_crew(crew: Sequence[MemberSpec], roles: Sequence[Code], place: Place) -> tuple[Part, ...]:
+    """COM-40: `roles` holds each member's first."""
+    places = [place.at(index) for index in range(len(crew))]
+    names = distinct_names([member.name for member in crew], [title_of(role.id) for role in roles], places)
+    return tuple(Part(name, role.id, member.notes) for name, role, member in zip(names, roles, crew, strict=True))
+
+
 def enlist(member: Member, index: int, spec: MemberSpec, ship_tier: str, place: Place) -> int:
     """COM-18, COM-43: fill in a member from the tier and whatever overrides it. Returns the member's skill."""
     tier = TIERS[spec.tier or ship_tier]
@@ -52,5 +68,6 @@ def enlist(member: Member, index: int, spec: MemberSpec, ship_tier: str, place: 
         raise place.at("current_hp").error(f"more than the member's maximum of {max_hp}; give `hp` too")
     skills = [spec.skills.get(each, ability if each in _FROM_ABILITY else skill) for each in _SKILLS]
     assign(member, index=index, ability=ability, skill=skill, skills=skills, hp=hp, max_hp=max_hp)
-    assign(member, has_action=True, has_reaction=True)  # COM-22
+    member.level = tier.level if spec.level is None else spec.level
+    assign(member, has_action=True, has_bonus_action=True, has_reaction=True)  # COM-22
     return skill

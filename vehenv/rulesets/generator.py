@@ -1,17 +1,18 @@
-"""What encounter generators share: their settings, and mirrored terrain.
+"""What encounter generators share: their settings, mirrored terrain, and two fleets facing each other.
 
 `match` draws its battles through here, so a change to what a seed gives would move every published score.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 from vehenv.engine.state import MAX_SHIPS
 from vehenv.files.encounter import TIERS, TierName
 from vehenv.files.validation import Spec
-from vehenv.files.values import Many, Name, Switch, one_of, whole
+from vehenv.files.values import Many, Name, Switch, one_of, parse_choice, whole
 
 # By kind of sky: each terrain's sign, its patches per 1,000 squares, and the size of a patch.
 SKIES: Final[dict[str, tuple[tuple[str, int, int], ...]]] = {
@@ -34,6 +35,9 @@ class GeneratorSettings(Spec):
     objectives: Many[Annotated[str, one_of(OBJECTIVES, "objective")]] = OBJECTIVES
     mirrored: Switch = True
 
+    def hulls_among(self, stock: Sequence[str]) -> list[str]:
+        return [parse_choice(hull, {name: name for name in stock}, "hull") for hull in self.hulls] or list(stock)
+
 
 def mirrored_rows(random: Random, sky: str, width: int, height: int, clear: list[tuple[int, int]]) -> list[str]:
     """A map that is the same from east and west. The middle row, and the squares in `clear`, stay open."""
@@ -50,3 +54,37 @@ def mirrored_rows(random: Random, sky: str, width: int, height: int, clear: list
         for row in range(min(y, height // 2), max(y, height // 2) + 1):  # a way out, however the rocks fell
             squares[row][x] = squares[row][width - 1 - x] = "."
     return ["".join(row) for row in squares]
+
+
+def face_off(
+    random: Random,
+    settings: GeneratorSettings,
+    fleet: Callable[[int], list[dict[str, Any]]],
+    rounds_to_survive: Sequence[tuple[int, int]],
+) -> dict[str, Any]:
+    """Two fleets face each other from the west and the east. If one has an objective of its own, it is the players'.
+
+    `fleet` gives that many ships. `rounds_to_survive` is by their number, from 1; the last entry serves for any more.
+    """
+    size, sky, objective = map(random.choice, (settings.ships, settings.terrain, settings.objectives))
+    assert isinstance(size, int) and isinstance(sky, str)
+    width, height = random.randint(26, 40), random.randint(16, 28)
+    players = fleet(size)
+    enemies = players if settings.mirrored else fleet(size)
+    front = (width - 1 - random.randint(10, 20)) // 2
+    lanes = random.sample(range(height // 2 - 5, height // 2 + 6), size)
+    starts = [(front - random.randint(0, 2), y) for y in lanes]
+    rows = mirrored_rows(random, sky, width, height, starts)
+    encounter: dict[str, Any] = {"map": {"rows": rows} if sky != "open" else {"size": [width, height]}}
+    for side, colour, ships in (("players", "Blue", players), ("enemies", "Red", enemies)):
+        encounter[side] = {
+            "ships": [
+                ship | {"name": f"{colour} {number}", "at": [x if side == "players" else width - 1 - x, y]}
+                for number, (ship, (x, y)) in enumerate(zip(ships, starts, strict=True), 1)
+            ]
+        }
+    if objective == "escape":
+        encounter["players"] |= {"objective": {"escape": "Blue 1"}, "home_edge": "east"}
+    elif objective == "survive":
+        encounter["players"]["objective"] = {"survive": random.randint(*rounds_to_survive[:size][-1])}
+    return encounter

@@ -41,15 +41,27 @@ class Manifest:
     weapons: tuple[Part, ...]
     hardpoints: tuple[Part, ...] = ()
     warnings: tuple[Problem, ...] = ()
+    group: str | None = None
+    """Allies of one group share an initiative and a starting square."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A kind of prompt: the verbs that may answer it, and how it is put."""
+
+    verbs: Sequence[VerbCode]
+    text: str
+    rule: str | None = None
+    """If it is not that of the first verb."""
 
 
 @dataclass(frozen=True)
 class Columns:
     """The names of the ruleset's own observation columns."""
 
-    ship: Sequence[str]
-    hardpoint: Sequence[str]
-    member: Sequence[str]
+    ship: Sequence[str] = ()
+    hardpoint: Sequence[str] = ()
+    member: Sequence[str] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,12 +75,6 @@ class Ruleset:
     refusals: Sequence[Phrase]
     events: Sequence[Phrase]
     labels: Sequence[Phrase]
-    prompts: Sequence[tuple[VerbCode, str]]
-    """By kind of prompt: the verb that answers it, and the question."""
-    pilot_role: int
-    aimed_verbs: Sequence[VerbCode]
-    """The verbs whose `hardpoint` is the target's."""
-    columns: Columns
     ship_spec: type[ShipSpec]
     outfit: Callable[[Any, Any, Any, Place], Manifest]
     """Fills in a ship's record, given the battle's, from a `ship_spec`."""
@@ -76,8 +82,22 @@ class Ruleset:
     """The ruleset's own keys of a ship in `Battle.view()`."""
     generate: Callable[[Random, GeneratorSettings], dict[str, Any]]
     stock: Path
-    """Holds ships.yaml, encounters/ and playbooks/."""
-    scales: Sequence[str] = field(default=())
+    """Holds ships.yaml, encounters/, playbooks/ and starters/."""
+    pilot_role: int = 0
+    prompts: Sequence[Question] = ()
+    """By kind of prompt."""
+    columns: Columns = Columns()
+    figures: Sequence[str] = ()
+    """The keys of a ship's, weapon's or member's view that a stat block shows, if they are set."""
+    aimed_verbs: Sequence[VerbCode] = ()
+    """The verbs whose `hardpoint` is the target's."""
+    reflexive_verbs: Sequence[VerbCode] = ()
+    """The verbs whose `ship` may be the actor's own."""
+    scales: Sequence[str] = ()
+    """The first is the default."""
+    largest_group: int = 1
+    downtime: Mapping[str, Callable[[Any, Any, Any], int]] = field(default_factory=dict)
+    """COM-37: by name, functions of a battle, a ship and a member that do a task or return a refusal."""
 
     def __repr__(self) -> str:
         return f"<ruleset {self.name}>"
@@ -92,6 +112,11 @@ class Ruleset:
     @property
     def verbs(self) -> tuple[VerbCode, ...]:
         return tuple(self.terms.verbs)
+
+    @cached_property
+    def reactions(self) -> frozenset[VerbCode]:
+        """The verbs that can only answer a prompt."""
+        return frozenset(verb for each in self.prompts for verb in each.verbs if not self.terms.owners(verb))
 
     @cached_property
     def stock_ships(self) -> Mapping[str, Any]:

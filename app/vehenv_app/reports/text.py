@@ -37,30 +37,48 @@ def _remarks(part: View) -> str:
     return f" ({'; '.join(remarks)})" if remarks else ""
 
 
-def _member(member: View) -> str:
+def _figures(part: View, keys: Sequence[str]) -> list[str]:
+    """The ruleset's own figures that are set. One with a `max_` twin is shown out of that."""
+    figures = []
+    for key in keys:
+        name, value, most = key.replace("_", " "), part.get(key), part.get(f"max_{key}")
+        if value is True:
+            figures.append(name)
+        elif isinstance(value, list):
+            figures += [each.replace("_", " ") for each in value]
+        elif value or most:
+            figures.append(f"{name} {value}".replace("_", " ") + (f"/{most}" if most else ""))
+    return figures
+
+
+def _member(member: View, keys: Sequence[str]) -> str:
     special = [
         f"{skill} {total:+}"
         for skill, total in member["skills"].items()
         if total != member["ability" if skill in _ABILITY_SKILLS else "skill"]
     ]
     hp = f"{member['hp']}/{member['max_hp']}" if member["hp"] != member["max_hp"] else member["hp"]
-    figures = ", ".join([member["role"], f"skill {member['skill']:+}", *special, f"{hp} HP"])
+    roles = " and ".join(member["roles"]).replace("_", " ")
+    figures = ", ".join([roles, f"skill {member['skill']:+}", *special, *_figures(member, keys), f"{hp} HP"])
     return f"{member['name']}: {figures}{_remarks(member)}"
 
 
-def _weapon(weapon: View) -> str:
-    to_hit = f", {weapon['to_hit']:+} to hit" if weapon["to_hit"] else ""
-    return f"{weapon['name']}: {weapon['damage']}, range {weapon['range']}{to_hit}{_remarks(weapon)}"
+def _weapon(weapon: View, keys: Sequence[str]) -> str:
+    figures = [weapon["damage"] if weapon["damage"] != "0" else "no damage", f"range {weapon['range']}"]
+    figures += [f"{weapon['to_hit']:+} to hit"] if weapon["to_hit"] else []
+    return f"{weapon['name']}: {', '.join(figures + _figures(weapon, keys))}{_remarks(weapon)}"
 
 
-def stat_block(name: str, ship: View) -> str:
+def stat_block(name: str, ship: View, keys: Sequence[str]) -> str:
+    """`keys` are the ruleset's `figures`."""
+    figures = [f"{ship['hp']}/{ship['max_hp']} HP", f"AC {ship['ac']}", f"speed {ship['speed']}", *_figures(ship, keys)]
     armed = {weapon["name"] for weapon in ship["weapons"]}
     modules = [part["name"] + _remarks(part) for part in ship.get("hardpoints", ()) if part["name"] not in armed]
     sections = {
-        "": [f"{ship['hp']}/{ship['max_hp']} HP, AC {ship['ac']}, speed {ship['speed']}"],
+        "": textwrap.wrap(", ".join(figures), 100),
         "Modules": [", ".join(modules)] if modules else [],
-        "Weapons": list(map(_weapon, ship["weapons"])),
-        "Crew": list(map(_member, ship["crew"])),
+        "Weapons": [_weapon(weapon, keys) for weapon in ship["weapons"]],
+        "Crew": [_member(member, keys) for member in ship["crew"]],
         "Notes": (ship["notes"] or "").splitlines(),
     }
     lines = [f"{name} ({title_of(ship['class'])})"]
@@ -95,7 +113,8 @@ def encounter_report(encounter: Encounter, agents: Mapping[str, str]) -> str:
     rules = [f"{key}: {value}" for key, value in encounter.document["options"].items()]
     head = [f"{encounter.name} ({encounter.ruleset.name})", *_scene(encounter, agents)]
     head += [f"House rules: {'; '.join(rules)}"] if rules else []
-    return "\n\n".join(["\n".join(head), *(stat_block(*each) for each in view_of(encounter)["ships"].items())])
+    blocks = [stat_block(name, ship, encounter.ruleset.figures) for name, ship in view_of(encounter)["ships"].items()]
+    return "\n\n".join(["\n".join(head), *blocks])
 
 
 def battle_report(battle: Battle, agents: Mapping[str, str]) -> str:

@@ -27,7 +27,7 @@ RULESET = Ruleset(
         situation_facts=(*situation.Situation, *facts.Situation),
         roles=tuple(Role),
         role_verbs=menu.ROLE_VERBS,
-        modes=tuple(RallyMode),
+        choices={"mode": [mode.id for mode in RallyMode]},
         hardpoint_kinds=tuple(Module),
     ),
     refusals=(*common.Refusal, *vocabulary.Refusal),

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
+from vehenv.engine.attacks import refuse_shot
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.orders import refuse_action, refuse_target
+from vehenv.engine.orders import refuse_action, refuse_crewmate, refuse_target
 from vehenv.engine.state import Order
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.boarding import board, refuse_crossing, refuse_tools
 from vehenv.rulesets.airship.captain import captain_succeeds, refuse_emergency_orders
 from vehenv.rulesets.airship.checks import attempt
 from vehenv.rulesets.airship.engineer import engineer_succeeds
-from vehenv.rulesets.airship.gunner import attack, refuse_shot, refuse_weapon
+from vehenv.rulesets.airship.gunner import attack, refuse_weapon
 from vehenv.rulesets.airship.modules import refit, weapon_of
 from vehenv.rulesets.airship.pilot import pilot_succeeds, redline_fails, refuse_maneuver
 from vehenv.rulesets.airship.state import Condition, Role, Ship, State
@@ -53,7 +54,7 @@ def _refuse_gunnery(battle: State, ship: Ship, order: Order) -> int:
     if refusal == LEGAL:
         refusal = refuse_weapon(battle, weapon_of(ship, order.weapon), order.verb)
     if refusal == LEGAL:
-        refusal = refuse_shot(battle, ship, weapon_of(ship, order.weapon), target)
+        refusal = refuse_shot(battle, ship, weapon_of(ship, order.weapon), target.x, target.y)
     if refusal != LEGAL or order.verb != Verb.CALLED_SHOT:
         return refusal
     return Refusal.HARDPOINT_DESTROYED if target.hardpoints[order.hardpoint].state == Condition.DESTROYED else LEGAL
@@ -75,10 +76,9 @@ def refuse_order(battle: State, ship: Ship, order: Order) -> int:
     if member.role == Role.PILOT:
         return refuse_maneuver(ship, verb)
     if verb == Verb.COMMAND or verb == Verb.BOOST:
-        crewmate = ship.crew[order.crew]
-        if crewmate.index == member.index or crewmate.hp == 0:
-            return common.Refusal.NOT_A_CREWMATE
-        return Refusal.CANNOT_BE_BOOSTED if verb == Verb.BOOST and crewmate.role == Role.ENGINEER else LEGAL
+        refusal = refuse_crewmate(ship, order)
+        is_engineer = ship.crew[order.crew].role == Role.ENGINEER
+        return Refusal.CANNOT_BE_BOOSTED if refusal == LEGAL and verb == Verb.BOOST and is_engineer else refusal
     if verb == Verb.TARGET_LOCK:
         return refuse_target(battle, ship, order.ship)
     if verb == Verb.REPAIR and ship.hardpoints[order.hardpoint].state == Condition.HEALTHY:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.dice import D20, roll
+from vehenv.engine.dice import roll
 from vehenv.engine.grid import apart
 from vehenv.engine.harm import conscious_crew, wound
-from vehenv.engine.journal import modifier, note
+from vehenv.engine.journal import Edge, modifier, note
 from vehenv.engine.options import Dice
-from vehenv.engine.rolls import roll_dice
+from vehenv.engine.rolls import roll_dice, roll_total, wins_contest
 from vehenv.engine.state import Skill
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.checks import boost_of, edge_of, spend_edge
@@ -67,13 +67,12 @@ def _conscious_member(ship: Ship, number: int) -> Member:
 @rule
 def board(battle: State, ship: Ship, gunner: Member, tools: Hardpoint, target: Ship) -> None:
     tools.used = True
-    total = contest_bonus(battle, ship, gunner.index)
-    total += roll(battle, ship, gunner.index, common.Label.CONTEST, 1, D20, edge_of(battle, gunner))
+    bonus, defender = contest_bonus(battle, ship, gunner.index), defender_of(target)
+    total = roll_total(battle, ship, gunner.index, common.Label.CONTEST, bonus, edge_of(battle, gunner))
     spend_edge(gunner)
-    opposing = contest_bonus(battle, target, defender_of(target))
-    opposing += roll(battle, target, defender_of(target), common.Label.CONTEST, 1, D20)
-    note(battle, common.Event.CONTEST_WON if total > opposing else common.Event.CONTEST_LOST, ship.index, gunner.index)
-    if total <= opposing:
+    bonus = contest_bonus(battle, target, defender)
+    opposing = roll_total(battle, target, defender, common.Label.CONTEST, bonus, Edge.NEITHER)
+    if not wins_contest(battle, ship, gunner.index, total, opposing):
         return
     victim = _conscious_member(target, roll(battle, ship, gunner.index, Label.VICTIM, 1, conscious_crew(target)))
     amount = roll_dice(battle, ship, gunner.index, common.Label.DAMAGE, boarding_dice(battle, tools))

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import MutableSequence
 from typing import Final
 
 from vehenv.engine import facts as common
 from vehenv.engine import hooks, situation
+from vehenv.engine.attacks import describe_hit, sign_of
 from vehenv.engine.codes import NONE, FactCode
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import Edge
 from vehenv.engine.offers import Menu
-from vehenv.engine.options import Dice
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.rolls import (
     check_chance,
@@ -20,10 +19,7 @@ from vehenv.engine.rolls import (
     critical_chance,
     hit_chance,
     mean_damage,
-    mean_of,
     new_dice,
-    set_critical,
-    variance_of,
 )
 from vehenv.engine.state import Order
 from vehenv.engine.vocabulary import LEGAL
@@ -45,7 +41,6 @@ from vehenv.rulesets.airship.vocabulary import Verb
 # By module: a rough worth, in damage a round, of one step of its state. It only ranks hardpoints.
 _MODULE_STAKES: Final = (0.1, 6.0, 3.0, 3.0, 1.0, 1.0, 1.0, 5.0, 1.0, 1.0)
 _TYPICAL_HIT_CHANCE: Final = 0.6
-_LOGISTIC_TO_NORMAL: Final = 1.702
 
 
 class Fact(FactCode, after=common.Fact):
@@ -108,20 +103,12 @@ def part_of(battle: State, ship: Ship, order: Order) -> Hardpoint:
 
 
 @rule
-def _chance_to_destroy(dice: Dice, halved: bool, needed: int) -> float:
-    margin = mean_of(dice) - needed * (2 if halved else 1) + 0.5
-    if margin * margin >= 16 * variance_of(dice):
-        return 1.0 if margin > 0 else 0.0
-    return 1.0 / (1.0 + math.exp(-_LOGISTIC_TO_NORMAL * margin / math.sqrt(variance_of(dice))))
-
-
-@rule
 def _attack_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[float]) -> None:
     gunner, weapon, target = ship.crew[order.by], weapon_of(ship, order.weapon), battle.ships[order.ship]
     edge = attack_edge(battle, ship, gunner, weapon, target, order.verb)
     chance = hit_chance(attack_bonus(battle, ship, gunner, weapon, target), edge, defence(battle, ship, target))
     facts[common.Fact.CHANCE] = chance
-    facts[Fact.ADVANTAGE] = 1 if edge == Edge.ADVANTAGE else -1 if edge == Edge.DISADVANTAGE else 0
+    facts[Fact.ADVANTAGE] = sign_of(edge)
     facts[Fact.WEAPON_DAMAGE] = weapon_power(battle, weapon, weapon.state)
     facts[Fact.WEAPON_DAMAGED] = weapon.state == Condition.DAMAGED
     if order.verb == Verb.OVERLOAD and overload_harms(battle, weapon):
@@ -130,12 +117,7 @@ def _attack_facts(battle: State, ship: Ship, order: Order, facts: MutableSequenc
         return
     dice, halved, stopped = new_dice(), is_halved(battle, weapon), shielding_left(target) + target.plating
     set_damage(battle, dice, weapon, order.verb)
-    critical = critical_chance(edge)
-    damage = (chance - critical) * mean_damage(dice, halved, stopped)
-    kill = (chance - critical) * _chance_to_destroy(dice, halved, target.hp + stopped)
-    set_critical(battle, dice, dice)
-    facts[common.Fact.EXPECTED_DAMAGE] = damage + critical * mean_damage(dice, halved, stopped)
-    facts[common.Fact.KILL_CHANCE] = kill + critical * _chance_to_destroy(dice, halved, target.hp + stopped)
+    describe_hit(battle, facts, target, dice, halved, stopped, chance, critical_chance(edge))
 
 
 @rule

@@ -5,14 +5,13 @@ from __future__ import annotations
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import NO_LINE, apart, cover_between
+from vehenv.engine.grid import apart, cover_between
 from vehenv.engine.journal import Edge, Result, edge_if, modifier, note
 from vehenv.engine.options import Dice
 from vehenv.engine.primitives import overwrite
-from vehenv.engine.prompts import push_prompt, top_prompt
+from vehenv.engine.prompts import ask_member
 from vehenv.engine.rolls import new_dice, roll_dice, roll_to_hit, set_critical
 from vehenv.engine.state import Order, Skill, Status
-from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.checks import boost_of, edge_of, spend_edge
 from vehenv.rulesets.airship.damage import force_check, strike_hull, worsen
 from vehenv.rulesets.airship.modules import armor_class, refuse_weapon_state, weapon_of
@@ -33,19 +32,10 @@ def refuse_weapon(battle: State, weapon: Hardpoint, verb: int) -> int:
 
 
 @rule
-def refuse_shot(battle: State, ship: Ship, weapon: Hardpoint, target: Ship) -> int:
-    """COM-16."""
-    if apart(ship, target) > weapon.range.long:
-        return common.Refusal.OUT_OF_RANGE
-    blocked = cover_between(battle, ship.x, ship.y, target.x, target.y) == NO_LINE
-    return common.Refusal.NO_LINE_OF_FIRE if blocked else LEGAL
-
-
-@rule
 def attack_bonus(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, target: Ship) -> int:
     """AIR-18, AIR-35, AIR-41."""
     bonus = modifier(battle, common.Label.SKILL, gunner.skills[Skill.ATTACK])
-    bonus += modifier(battle, Label.WEAPON, weapon.to_hit) + modifier(battle, Label.SENSORS, ship.sensors)
+    bonus += modifier(battle, common.Label.WEAPON, weapon.to_hit) + modifier(battle, Label.SENSORS, ship.sensors)
     if battle.options.mount_matchups and weapon.mount == (Mount.LIGHT if target.small else Mount.HEAVY):
         bonus += modifier(battle, Label.MATCHUP, battle.options.mount_matchup_bonus)
     return bonus + boost_of(battle, gunner)
@@ -129,7 +119,7 @@ def attack(battle: State, ship: Ship, gunner: Member, order: Order) -> None:
     weapon, target, verb = weapon_of(ship, order.weapon), battle.ships[order.ship], order.verb
     bonus = attack_bonus(battle, ship, gunner, weapon, target)
     edge = attack_edge(battle, ship, gunner, weapon, target, verb)
-    result = roll_to_hit(battle, ship, gunner.index, bonus, edge, defence(battle, ship, target))
+    result, _ = roll_to_hit(battle, ship, gunner.index, bonus, edge, defence(battle, ship, target))
 
     spend_edge(gunner)
     weapon.used = True
@@ -146,7 +136,6 @@ def attack(battle: State, ship: Ship, gunner: Member, order: Order) -> None:
         target.suppressed = True
         note(battle, Event.SUPPRESSED, target.index)
     if result == Result.CRITICAL:
-        push_prompt(battle, Trigger.CRITICAL_HIT, ship, target)
-        top_prompt(battle).member = top_prompt(battle).last_member = gunner.index
+        ask_member(battle, Trigger.CRITICAL_HIT, ship, gunner.index, target)
     if verb == Verb.CALLED_SHOT:  # pushed last, so that it resolves first
         force_check(battle, target, order.hardpoint)

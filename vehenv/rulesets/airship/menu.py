@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from vehenv.engine import hooks
+from vehenv.engine.attacks import is_called, refuse_shot
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.estimates import threat_of
+from vehenv.engine.estimates import appeal_of
 from vehenv.engine.grid import apart
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import refuse_action
@@ -17,7 +18,7 @@ from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.boarding import refuse_crossing, refuse_tools
 from vehenv.rulesets.airship.captain import refuse_emergency_orders
 from vehenv.rulesets.airship.facts import part_of, stake
-from vehenv.rulesets.airship.gunner import refuse_shot, refuse_weapon
+from vehenv.rulesets.airship.gunner import refuse_weapon
 from vehenv.rulesets.airship.modules import weapon_of, weapon_power
 from vehenv.rulesets.airship.pilot import refuse_maneuver
 from vehenv.rulesets.airship.reactions import answer_to
@@ -37,6 +38,11 @@ _GUNNER: Final = 1 << Verb.FIRE | 1 << Verb.SUPPRESS | 1 << Verb.CALLED_SHOT | 1
 _ENGINEER: Final = 1 << Verb.REPAIR | 1 << Verb.BOOST | 1 << Verb.EMERGENCY_REPAIR
 _PILOT: Final = 1 << Verb.EVADE | 1 << Verb.ATTACK_RUN | 1 << Verb.TAKE_COVER | 1 << Verb.REDLINE
 ROLE_VERBS: Final = (_CAPTAIN, _PILOT, _GUNNER, _ENGINEER)
+
+
+@implements(hooks.seat_verbs, State)
+def seat_verbs(battle: State, ship: Ship, duty: int, member: int) -> int:
+    return ROLE_VERBS[ship.crew[member].role]
 
 
 @implements(hooks.member_verbs, State)
@@ -88,12 +94,6 @@ def _offer_crewmates(ship: Ship, menu: Menu, verb: int) -> None:
 
 
 @rule
-def _appeal(battle: State, target: Ship) -> float:
-    """Ranks targets when a quota is full: the ship that must escape, then the most firepower for its HP."""
-    return threat_of(target) + (1000.0 if battle.fleets[target.side].runner == target.index else 0.001)
-
-
-@rule
 def _could_reach(battle: State, ship: Ship, target: Ship, distance: int) -> bool:
     return apart(ship, target) <= distance + ship.speed + battle.options.redline_bonus
 
@@ -126,9 +126,9 @@ def _offer_attacks(battle: State, ship: Ship, menu: Menu, verb: int, quota: int)
             if menu.planning:
                 if not _could_reach(battle, ship, target, weapon.range.long):
                     continue
-            elif refuse_shot(battle, ship, weapon, target) != LEGAL:
+            elif refuse_shot(battle, ship, weapon, target.x, target.y) != LEGAL:
                 continue
-            priority = fit * _appeal(battle, target) * (1.0 if apart(ship, target) <= weapon.range.normal else 0.5)
+            priority = fit * appeal_of(battle, target) * (1.0 if apart(ship, target) <= weapon.range.normal else 0.5)
             if verb == Verb.CALLED_SHOT:
                 _offer_parts(battle, target, menu, verb, index, priority)
             else:
@@ -148,7 +148,7 @@ def _offer_boarding(battle: State, ship: Ship, menu: Menu) -> None:
             target = battle.ships[enemy]
             near = menu.planning and _could_reach(battle, ship, target, battle.options.board_range)
             if target.status == Status.ACTIVE and (near or refuse_crossing(battle, ship, target) == LEGAL):
-                order = offer(menu, Verb.BOARD, _appeal(battle, target))
+                order = offer(menu, Verb.BOARD, appeal_of(battle, target))
                 order.hardpoint, order.ship = index, enemy
     keep_best(menu, first, _BOARD_ROWS)
 
@@ -158,7 +158,7 @@ def _offer_locks(battle: State, ship: Ship, menu: Menu) -> None:
     first, enemies = menu.count, battle.fleets[1 - ship.side]
     for enemy in range(enemies.first, enemies.end):
         if battle.ships[enemy].status == Status.ACTIVE and enemy != ship.locked_on:
-            offer(menu, Verb.TARGET_LOCK, _appeal(battle, battle.ships[enemy])).ship = enemy
+            offer(menu, Verb.TARGET_LOCK, appeal_of(battle, battle.ships[enemy])).ship = enemy
     keep_best(menu, first, _LOCK_ROWS)
 
 
@@ -204,8 +204,6 @@ def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
 
 @implements(hooks.fits_equipment, State)
 def fits_equipment(battle: State, ship: Ship, order: Order, weapon_tag: int, hardpoint_kind: int) -> bool:
-    if weapon_tag:
-        tags = weapon_of(ship, order.weapon).tags
-        if tags[0] != weapon_tag and tags[1] != weapon_tag:
-            return False
+    if weapon_tag and not is_called(weapon_of(ship, order.weapon), weapon_tag):
+        return False
     return hardpoint_kind == NONE or part_of(battle, ship, order).module == hardpoint_kind

@@ -7,19 +7,16 @@ from typing import Final
 
 from vehenv.engine.codes import NONE
 from vehenv.engine.records import assign
-from vehenv.engine.rolls import mean_of
-from vehenv.engine.state import MAX_CREW, Duty, Skill
+from vehenv.engine.state import Duty, Skill
 from vehenv.errors import InputError, Problem
-from vehenv.files.playbook import tag_of
 from vehenv.files.source import Place
-from vehenv.files.values import RangeSpec
 from vehenv.rulesets.airship.modules import refit
 from vehenv.rulesets.airship.schema import CLASSES, SLOT_MODULES, MemberSpec, ModuleSpec, ShipSpec
 from vehenv.rulesets.airship.state import Hardpoint, Module, Mount, Role, Ship, Slot, State
-from vehenv.rulesets.crew import distinct_names, enlist, title_of
+from vehenv.rulesets.crew import check_crew, distinct_names, enlist, name_crew, title_of
 from vehenv.rulesets.ruleset import Manifest, Part
+from vehenv.rulesets.weapons import HOMEBREW_RANGE, arm
 
-_HOMEBREW_RANGE: Final = RangeSpec(6, 12)  # COM-40
 _DUTIES: Final = {
     Role.CAPTAIN: Duty.SUPPORT,
     Role.ENGINEER: Duty.SUPPORT,
@@ -56,16 +53,15 @@ def _load_out_problems(battle: State, spec: ShipSpec, place: Place) -> Iterator[
 def _arm(battle: State, hardpoint: Hardpoint, spec: ModuleSpec) -> None:
     """AIR-35."""
     mount = spec.fitting.mount
-    reach = getattr(battle.options, f"{mount.id}_range") if spec.base else _HOMEBREW_RANGE
-    assign(
+    reach = getattr(battle.options, f"{mount.id}_range") if spec.base else HOMEBREW_RANGE
+    arm(
         hardpoint,
-        mount=mount,
-        to_hit=spec.to_hit,
-        range=spec.range or reach,
-        damage=spec.damage or getattr(battle.options, f"{mount.id}_dice"),
-        tags=(tag_of(mount.id), tag_of(spec.name or f"{mount.id}_mount")),
+        spec,
+        getattr(battle.options, f"{mount.id}_dice"),
+        reach,
+        (mount.id, spec.name or f"{mount.id}_mount"),
     )
-    hardpoint.mean_damage = mean_of(hardpoint.damage)
+    hardpoint.mount = mount
 
 
 def _default_name(slot: Slot, spec: ModuleSpec) -> str:
@@ -109,21 +105,18 @@ def _stock_crew(spec: ShipSpec, weapons: int) -> tuple[MemberSpec, ...]:
 
 
 def _embark(ship: Ship, spec: ShipSpec, crew: tuple[MemberSpec, ...], place: Place) -> list[Part]:
-    if len(crew) > MAX_CREW:
-        raise place.error(f"a ship has at most {MAX_CREW} acting crew (COM-34)")
-    if all(member.current_hp == 0 for member in crew):
-        raise place.error("nobody aboard is conscious (COM-19)")
+    check_crew(crew, place)
     roles, places = [member.job for member in crew], [place.at(index) for index in range(len(crew))]
     for index, (member, record) in enumerate(zip(crew, ship.crew, strict=False)):
         if roles[index] in (Role.CAPTAIN, Role.PILOT) and roles.index(roles[index]) < index:
             raise places[index].at("role").error(f"a ship has at most one {roles[index].id} (AIR-11)")
         skill = enlist(record, index, member, spec.tier, places[index])
         given = [member.skills[each] for each in (Skill.PERSUASION, Skill.INTIMIDATION) if each in member.skills]
-        assign(record, role=roles[index], duty=_DUTIES[roles[index]], command_skill=max(given, default=skill))
+        assign(record, role=roles[index], roles=1 << roles[index], duty=_DUTIES[roles[index]])
+        record.command_skill = max(given, default=skill)
     captain, pilot = (roles.index(role) if role in roles else NONE for role in (Role.CAPTAIN, Role.PILOT))
     assign(ship, crew_count=len(crew), captain=captain, pilot=pilot)
-    names = distinct_names([member.name for member in crew], [title_of(role.id) for role in roles], places)
-    return [Part(name, role.id, member.notes) for name, role, member in zip(names, roles, crew, strict=True)]
+    return list(name_crew(crew, roles, place))
 
 
 def _warnings(spec: ShipSpec, crew: list[Part], armed: bool, place: Place) -> Iterator[Problem]:

@@ -7,8 +7,7 @@ from typing import Annotated, Final, NamedTuple, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from vehenv.files import encounter as common
-from vehenv.files.validation import Spec
-from vehenv.files.values import DiceValue, Many, Misfit, Modifier, Name, Prose, RangeValue, one_of, short_for
+from vehenv.files.values import Many, Misfit, one_of, short_for
 from vehenv.rulesets.airship.state import Condition, Module, Mount, Role, Slot
 
 
@@ -49,25 +48,18 @@ FITTINGS: Final = {  # AIR-46
 }
 
 
-class ModuleSpec(Spec):
+class ModuleSpec(common.WeaponSpec):
     """A module, a mount or a homebrew weapon."""
 
-    name: Name | None = None
     base: Annotated[Fitting, one_of(FITTINGS, "module or mount")] | None = None
     state: Annotated[Condition, one_of({state.id: state for state in Condition}, "state")] = Condition.HEALTHY
-    damage: DiceValue | None = None
-    range: RangeValue | None = None
-    to_hit: Modifier = 0
-    notes: Prose | None = None
 
     @property
     def fitting(self) -> Fitting:
         return self.base or Fitting(Module.WEAPON)
 
     @model_validator(mode="after")
-    def _is_something(self) -> Self:
-        if self.base is None and self.damage is None:
-            raise Misfit("give `base` (a module or mount), or `damage` for a homebrew weapon (COM-40)")
+    def _only_weapons_have_damage(self) -> Self:
         if self.fitting.module != Module.WEAPON:
             for key in sorted(self.model_fields_set & {"damage", "range", "to_hit"}):
                 raise Misfit(f"only a weapon has this, and {self.fitting.module.id} is not one", at=(key,))

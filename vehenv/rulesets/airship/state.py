@@ -7,8 +7,7 @@ from typing import Annotated, Final
 
 from vehenv.engine import state as common
 from vehenv.engine.codes import Code
-from vehenv.engine.options import Dice, Range
-from vehenv.engine.records import Float32, Int8, Int16, Int32, Record
+from vehenv.engine.records import Int8, Int16, Int32
 from vehenv.rulesets.airship.options import Options
 
 MAX_HARDPOINTS: Final = 10  # AIR-01: a Sky Fortress
@@ -68,23 +67,16 @@ class Trigger(Code):
     CHECK_FAILED = 2  # AIR-27
 
 
-class Hardpoint(Record):
-    index: Int8
+class Hardpoint(common.Weapon):
     slot: Slot
     module: Module
     state: Int8
     braced: bool
-    used: bool  # this turn
     mount: Mount
-    twin: Int8  # the first hardpoint of the ship that was built just like this one
-    to_hit: Int16
-    range: Range
-    damage: Dice
-    mean_damage: Float32
-    tags: Annotated[MutableSequence[Int32], 2]
 
 
 class Member(common.Member):
+    role: Role
     commanded: bool
     boosted: bool
     shaken: bool

@@ -5,24 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from vehenv.engine.codes import NONE
-from vehenv.files.values import DiceSpec, RangeSpec
 from vehenv.rulesets.airship.modules import armor_class, shielding_left, weapon_of
 from vehenv.rulesets.airship.state import Condition, Hardpoint, Ship, Slot, State
 from vehenv.rulesets.ruleset import Manifest, Part
+from vehenv.rulesets.weapons import in_force, view_weapon
 
 
 def _weapon(weapon: Hardpoint, part: Part) -> dict[str, Any]:
-    dice, reach = weapon.damage, weapon.range
-    return {
-        "name": part.name,
-        "mount": part.kind,
-        "damage": str(DiceSpec(int(dice.count), int(dice.sides), int(dice.multiplier), int(dice.bonus))),
-        "range": str(RangeSpec(int(reach.normal), int(reach.long))),
-        "to_hit": int(weapon.to_hit),
-        "state": Condition(weapon.state).id,
-        "fired": bool(weapon.used),
-        "notes": part.notes,
-    }
+    return view_weapon(weapon, part) | {"mount": part.kind, "state": Condition(weapon.state).id}
 
 
 def _hardpoint(hardpoint: Hardpoint, part: Part) -> dict[str, Any]:
@@ -36,16 +26,12 @@ def _hardpoint(hardpoint: Hardpoint, part: Part) -> dict[str, Any]:
     }
 
 
-def _in_force(**effects: object) -> list[str]:
-    return [name for name, active in effects.items() if active]
-
-
 def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
     return {
         "ac": int(armor_class(battle, ship, 0)),
         "plating": int(ship.plating),
         "shielding": int(shielding_left(ship)),
-        "effects": _in_force(
+        "effects": in_force(
             take_cover=ship.in_cover,
             evade=ship.evading,
             attack_run=ship.on_attack_run,
@@ -58,7 +44,7 @@ def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
         "crew": [
             {
                 "temporary_hp": int(member.temporary_hp),
-                "effects": _in_force(command=member.commanded, boost=member.boosted, shaken=member.shaken),
+                "effects": in_force(command=member.commanded, boost=member.boosted, shaken=member.shaken),
             }
             for member in ship.crew[: ship.crew_count]
         ],

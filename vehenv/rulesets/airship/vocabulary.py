@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import Phrase, VerbCode
+from vehenv.rulesets.ruleset import Question
 
 
 class Verb(VerbCode, after=common.Verb):
@@ -94,7 +95,6 @@ class Label(Phrase, after=common.Label):
     HAZARD = "AIR-09", "hazard damage"
     MATCHUP = "AIR-35", "mount matchup"
     DAMAGED_WEAPON = "AIR-39", "a Damaged weapon"
-    WEAPON = "COM-40", "weapon"
     FINS = "AIR-41", "fins"
     PROPULSION = "AIR-41", "propulsion"
     SENSORS = "AIR-41", "sensors"
@@ -106,7 +106,7 @@ class Label(Phrase, after=common.Label):
 
 # By `Trigger`: what a member is being asked.
 PROMPTS = (
-    (Verb.CRITICAL_CHECK, "{member} may force a Hardpoint Check on {target}."),
-    (Verb.EMERGENCY_ORDERS, "{member} may try to cancel the Hardpoint Check on the {hardpoint}."),
-    (Verb.BRACE, "{member} may try to brace the {hardpoint}."),
+    Question([Verb.CRITICAL_CHECK], "{member} may force a Hardpoint Check on {target}."),
+    Question([Verb.EMERGENCY_ORDERS], "{member} may try to cancel the Hardpoint Check on the {hardpoint}."),
+    Question([Verb.BRACE], "{member} may try to brace the {hardpoint}."),
 )
