@@ -109,6 +109,7 @@ class Narrator:
                 self._actor, _ = self.who(entry)
                 yield from self._announcement(entry)
             elif entry.event != _Kind.RESULT:
+                notes = []  # those of a fixed amount, for which nothing was rolled
                 yield self._outcome(entry, self._ruleset.events[entry.event])
 
     def _outcome(self, entry: Entry, phrase: Phrase) -> Event:

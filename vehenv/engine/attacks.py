@@ -6,16 +6,18 @@ import math
 from collections.abc import MutableSequence
 from typing import Final
 
+from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.facts import Fact
-from vehenv.engine.grid import NO_LINE, cover_between, distance
-from vehenv.engine.journal import Edge
+from vehenv.engine.grid import NO_LINE, apart, cover_between, distance
+from vehenv.engine.journal import Edge, edge_if, note
 from vehenv.engine.options import Dice
 from vehenv.engine.rolls import mean_damage, mean_of, new_dice, set_critical, variance_of
 from vehenv.engine.state import Ship, State, Weapon
-from vehenv.engine.vocabulary import LEGAL, Refusal
+from vehenv.engine.vocabulary import LEGAL, Event, Label, Refusal
 
 _LOGISTIC_TO_NORMAL: Final = 1.702
+_SPREAD: Final = 2 / math.pi  # makes `rough_damage` right for a bell curve whose mean is just stopped
 
 
 @rule
@@ -24,6 +26,20 @@ def refuse_shot(battle: State, ship: Ship, weapon: Weapon, x: int, y: int) -> in
     if distance(ship.x, ship.y, x, y) > weapon.range.long:
         return Refusal.OUT_OF_RANGE
     return Refusal.NO_LINE_OF_FIRE if cover_between(battle, ship.x, ship.y, x, y) == NO_LINE else LEGAL
+
+
+@rule
+def long_range_edge(battle: State, ship: Ship, weapon: Weapon, target: Ship) -> int:
+    """COM-16."""
+    return edge_if(battle, apart(ship, target) > weapon.range.normal, Label.LONG_RANGE, Edge.DISADVANTAGE)
+
+
+@rule
+def defence_against(battle: State, ship: Ship, target: Ship, own_cover: int) -> int:
+    """COM-17: the target's AC against this ship, with the better of the terrain's cover and its own."""
+    cover = max(int(cover_between(battle, ship.x, ship.y, target.x, target.y)), int(own_cover))
+    note(battle, Event.COVER, target.index, NONE, cover)
+    return int(target.ac) + cover
 
 
 @rule
@@ -72,3 +88,25 @@ def describe_hit(
     ordinary = (hit - critical) * mean_damage(dice, halved, stopped)
     facts[Fact.EXPECTED_DAMAGE] = ordinary + critical * mean_damage(doubled, halved, stopped)
     facts[Fact.KILL_CHANCE] = reach_chance(battle, dice, halved, target.hp + stopped, hit, critical)
+
+
+@rule
+def rough_damage(dice: Dice, extra: int, stopped: int) -> float:
+    """A quick and smooth stand-in for `mean_damage`, for estimates."""
+    excess = mean_of(dice) + extra - stopped
+    return 0.5 * (excess + math.sqrt(excess * excess + _SPREAD * variance_of(dice)))
+
+
+@rule
+def start_rating(ship: Ship) -> None:
+    """Clear the ship's ranges and firepower, for `rate_weapon` to add each working weapon."""
+    ship.least_range = ship.close_range = ship.normal_range = ship.long_range = 0
+    ship.firepower = 0.0
+
+
+@rule
+def rate_weapon(ship: Ship, weapon: Weapon, power: float) -> None:
+    reach = weapon.range
+    ship.close_range = min(ship.close_range, reach.normal) if ship.long_range else reach.normal
+    ship.normal_range, ship.long_range = max(ship.normal_range, reach.normal), max(ship.long_range, reach.long)
+    ship.firepower += power

@@ -73,3 +73,8 @@ class FactCode(Code):
         code = cls._next()
         code.scale, code.text = scale, text
         return code
+
+
+def bits(*codes: int) -> int:
+    """A set of codes, as compiled code holds one."""
+    return sum(1 << code for code in set(codes))

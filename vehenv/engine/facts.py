@@ -73,7 +73,8 @@ def detail_for(fact: int) -> Detail:
 
 
 @rule
-def _distance_from(battle: State, ship: Ship, target: int, x: int, y: int) -> int:
+def distance_from(battle: State, ship: Ship, target: int, x: int, y: int) -> int:
+    """Squares from (x, y) to the target, or if that is `NONE` to the nearest enemy."""
     if target == NONE:
         target = nearest_enemy(battle, ship, x, y)
     return 0 if target == NONE else distance(x, y, battle.ships[target].x, battle.ships[target].y)
@@ -81,7 +82,7 @@ def _distance_from(battle: State, ship: Ship, target: int, x: int, y: int) -> in
 
 @rule
 def _target_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[float]) -> None:
-    facts[Fact.DISTANCE] = _distance_from(battle, ship, order.ship, ship.x, ship.y)
+    facts[Fact.DISTANCE] = distance_from(battle, ship, order.ship, ship.x, ship.y)
     if order.ship != NONE:
         target = battle.ships[order.ship]
         facts[Fact.TARGET_HP] = target.hp / target.max_hp
@@ -100,9 +101,11 @@ def _outcome_facts(battle: State, ship: Ship, menu: Menu, order: Order, facts: M
         facts[Fact.THREAT_REMOVED] = useful * facts[Fact.TARGET_THREAT]
     elif order.stance != NONE:
         facts[Fact.STEPS], facts[Fact.HAZARDS] = aim(battle, ship, order, menu.survey)
-        facts[Fact.DISTANCE_AFTER] = _distance_from(battle, ship, order.ship, order.x, order.y)
+        facts[Fact.DISTANCE_AFTER] = distance_from(battle, ship, order.ship, order.x, order.y)
         facts[Fact.COVER_AFTER] = cover_of(battle, terrain_at(battle, order.x, order.y))
         facts[Fact.HOME_AFTER] = border_distance(battle, battle.fleets[ship.side].home, order.x, order.y)
+    if order.ship != NONE:
+        hooks.target_facts(battle, ship, battle.ships[order.ship], facts)
 
 
 @rule
@@ -112,7 +115,7 @@ def _outlook_facts(battle: State, ship: Ship, order: Order, facts: MutableSequen
         facts[Fact.TARGET_MENACE] = bite_of(target) / toughness_of(target)
         facts[Fact.TARGET_EXPOSURE] = danger_at(battle, target, target.x, target.y)
     if order.stance != NONE:
-        facts[Fact.CLEARANCE_AFTER] = _distance_from(battle, ship, NONE, order.x, order.y)
+        facts[Fact.CLEARANCE_AFTER] = distance_from(battle, ship, NONE, order.x, order.y)
         facts[Fact.DAMAGE_AFTER] = best_volley(battle, ship, order.x, order.y, 0)
         facts[Fact.DANGER_AFTER] = danger_at(battle, ship, order.x, order.y)
 

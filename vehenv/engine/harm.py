@@ -52,5 +52,12 @@ def wound(battle: State, ship: Ship, member: Member, amount: int) -> None:
     note(battle, Event.MEMBER_DAMAGE, ship.index, member.index, amount, member.hp)
     if member.hp == 0:
         note(battle, Event.MEMBER_OUT, ship.index, member.index)
-        if conscious_crew(ship) == 0:
+        if conscious_crew(ship) == 0 and ship.status == Status.ACTIVE:
             take_out(battle, ship, Status.DISABLED, Event.DISABLED)
+
+
+@rule
+def wound_everyone(battle: State, ship: Ship, amount: int) -> None:
+    for index in range(ship.crew_count):
+        if ship.crew[index].hp > 0:
+            wound(battle, ship, ship.crew[index], amount)

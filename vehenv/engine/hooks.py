@@ -218,6 +218,11 @@ def order_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[
 
 
 @hook
+def target_facts(battle: State, ship: Ship, target: Ship, facts: MutableSequence[float]) -> None:
+    """Add the ruleset's facts about the target of any order, a move included, after `order_facts`."""
+
+
+@hook
 def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
     """One of the ruleset's own facts about the situation."""
     return 0.0

@@ -151,12 +151,15 @@ def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line
         sheets.rows[index].detail = Detail.NOTHING
     first = int(menu.starts[line.verb])
     idles = line.verb == Verb.PASS or line.verb == Verb.MOVE  # the first row is `pass`, or `move hold`
+    is_only_row = not idles and menu.ends[line.verb] == first + 1 and line.verb != Verb.ESCAPE
     best, highest = NONE, 0.0
     for place in range(first - 1 if idles else first, menu.ends[line.verb]):
         index = place if place >= first else 0
         order, sheet = menu.rows[index], sheets.rows[index]
         if not _within_limits(battle, ship, line, order):
             continue
+        if is_only_row and line.early == line.condition_count:
+            return index  # there is nothing to rank or to test
         if sheet.detail < line.detail:
             describe(battle, ship, menu, order, sheet.facts, sheet.detail, line.detail)
             sheet.detail = line.detail

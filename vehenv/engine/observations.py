@@ -17,7 +17,7 @@ from vehenv.engine.offers import Menu
 from vehenv.engine.primitives import lowest_bit
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.situation import rounds_left, situation
-from vehenv.engine.state import Border, Objective, Ship, Stance, State, Status, Winner
+from vehenv.engine.state import Border, Member, Objective, Ship, Stance, State, Status, Winner
 
 LIMIT: Final = 10.0
 """Scaled numbers are clipped to this, either way."""
@@ -121,14 +121,20 @@ def _observe_bearing(battle: State, ship: Ship, other: Ship, out: MutableSequenc
 
 
 @rule
+def observe_roles(member: Member, out: MutableSequence[float], at: int) -> None:
+    """A column for each role, from `at`."""
+    roles = int(member.roles)
+    while roles:
+        out[at + lowest_bit(roles)] = 1.0
+        roles &= roles - 1
+
+
+@rule
 def observe_state(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> None:
     """The battle, the deciding member's roles, own ship, its crew, its allies, then the enemies, into zeroed `out`."""
     start = _observe_battle(battle, ship, menu, layout, out)
     if menu.member != NONE:
-        roles = int(ship.crew[menu.member].roles)
-        while roles:
-            out[start + lowest_bit(roles)] = 1.0
-            roles &= roles - 1
+        observe_roles(ship.crew[menu.member], out, start)
     start += int(layout.roles)
     at = _observe_ship(battle, ship, layout, out, start)
     width = _BEARING_WIDTH + at - start

@@ -115,9 +115,9 @@ def set_critical(battle: State, critical: Dice, dice: Dice) -> None:
 
 
 @rule
-def roll_dice(battle: State, ship: Ship, member: int, label: int, dice: Dice) -> int:
-    """COM-01, COM-02: a dice expression, never below 0."""
-    bonus = modifier(battle, Label.BONUS, dice.bonus) if dice.count else int(dice.bonus)
+def roll_dice(battle: State, ship: Ship, member: int, label: int, dice: Dice, extra: int = 0) -> int:
+    """COM-01, COM-02: a dice expression and some `extra` modifiers, never below 0."""
+    bonus = extra + modifier(battle, Label.BONUS, dice.bonus)
     return max(0, roll(battle, ship, member, label, dice.count, dice.sides, Edge.NEITHER, dice.multiplier) + bonus)
 
 

@@ -69,6 +69,8 @@ def _parse_skills(value: object) -> dict[Skill, int]:
 
 
 TierName = Annotated[str, one_of(list(TIERS), "tier")]
+Rating = Annotated[int, whole(0, 900)]
+"""Damage taken off each hit. Two of these stay within what `mean_damage` is exact for."""
 Square = Annotated[tuple[int, int], numbers(2, 0, MAX_MAP - 1, "[x, y]")]
 
 

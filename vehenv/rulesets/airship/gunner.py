@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from vehenv.engine import vocabulary as common
+from vehenv.engine.attacks import defence_against, long_range_edge
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import apart, cover_between
 from vehenv.engine.journal import Edge, Result, edge_if, modifier, note
 from vehenv.engine.options import Dice
 from vehenv.engine.primitives import overwrite
@@ -14,7 +14,7 @@ from vehenv.engine.rolls import new_dice, roll_dice, roll_to_hit, set_critical
 from vehenv.engine.state import Order, Skill, Status
 from vehenv.rulesets.airship.checks import boost_of, edge_of, spend_edge
 from vehenv.rulesets.airship.damage import force_check, strike_hull, worsen
-from vehenv.rulesets.airship.modules import armor_class, refuse_weapon_state, weapon_of
+from vehenv.rulesets.airship.modules import own_cover, refuse_weapon_state, weapon_of
 from vehenv.rulesets.airship.options import DamagedWeapon, HullDamage, OverloadDamage, OverloadDamaged
 from vehenv.rulesets.airship.state import Condition, Hardpoint, Member, Mount, Ship, State, Trigger
 from vehenv.rulesets.airship.vocabulary import Event, Label, Refusal, Verb
@@ -52,7 +52,7 @@ def attack_edge(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, ta
         | edge_if(battle, ship.on_attack_run, Label.ATTACK_RUN, Edge.ADVANTAGE)
         | edge_if(battle, verb == Verb.SUPPRESS, Label.SUPPRESS, Edge.DISADVANTAGE)
         | edge_if(battle, unlocked_called_shot, Label.CALLED_SHOT, Edge.DISADVANTAGE)
-        | edge_if(battle, apart(ship, target) > weapon.range.normal, common.Label.LONG_RANGE, Edge.DISADVANTAGE)
+        | long_range_edge(battle, ship, weapon, target)
         | edge_if(battle, ship.suppressed, Label.SUPPRESSED, Edge.DISADVANTAGE)
         | edge_if(battle, target.evading, Label.EVADE, Edge.DISADVANTAGE)
         | edge_if(battle, hampered, Label.DAMAGED_WEAPON, Edge.DISADVANTAGE)
@@ -62,9 +62,7 @@ def attack_edge(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, ta
 @rule
 def defence(battle: State, ship: Ship, target: Ship) -> int:
     """COM-17: the target's AC against this ship."""
-    ac = armor_class(battle, target, cover_between(battle, ship.x, ship.y, target.x, target.y))
-    note(battle, common.Event.COVER, target.index, NONE, ac - target.ac)
-    return ac
+    return defence_against(battle, ship, target, own_cover(battle, target))
 
 
 @rule

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Final
-
+from vehenv.engine.attacks import rate_weapon, start_rating
 from vehenv.engine.compiler import rule
 from vehenv.engine.state import Skill
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.options import DamagedWeapon
 from vehenv.rulesets.airship.state import Condition, Hardpoint, Module, Role, Ship, Slot, State
 from vehenv.rulesets.airship.vocabulary import Refusal
-
-_UNBOUNDED: Final = 1 << 14
 
 
 @rule
@@ -42,21 +39,18 @@ def weapon_power(battle: State, weapon: Hardpoint, state: int) -> float:
 
 @rule
 def _rate_weapons(battle: State, ship: Ship) -> None:
-    power, working = 0.0, 0
-    shortest, longest, farthest = _UNBOUNDED, 0, 0
+    start_rating(ship)
+    working = 0
     for index in range(ship.weapon_count):
         weapon = weapon_of(ship, index)
         if refuse_weapon_state(battle, weapon) == LEGAL:
-            power += float(weapon_power(battle, weapon, weapon.state))
+            rate_weapon(ship, weapon, weapon_power(battle, weapon, weapon.state))
             working += 1
-            shortest, longest = min(shortest, weapon.range.normal), max(longest, weapon.range.normal)
-            farthest = max(farthest, weapon.range.long)
-    ship.close_range, ship.normal_range, ship.long_range = min(shortest, longest), longest, farthest
     gunners = skill = 0
     for index in range(ship.crew_count):
         if ship.crew[index].role == Role.GUNNER and ship.crew[index].hp > 0:
             gunners, skill = gunners + 1, skill + int(ship.crew[index].skills[Skill.ATTACK])
-    ship.firepower = power * min(working, gunners) / max(working, 1)
+    ship.firepower = float(ship.firepower) * min(working, gunners) / max(working, 1)
     ship.to_hit = skill // max(gunners, 1) + ship.sensors
 
 
@@ -100,6 +94,6 @@ def shielding_left(ship: Ship) -> int:
 
 
 @rule
-def armor_class(battle: State, ship: Ship, terrain_cover: int) -> int:
-    """AIR-32, COM-17: Position for Cover is half cover, and only the best cover counts."""
-    return ship.ac + max(terrain_cover, battle.options.take_cover_bonus if ship.in_cover else 0)
+def own_cover(battle: State, ship: Ship) -> int:
+    """AIR-32: Position for Cover is half cover."""
+    return battle.options.take_cover_bonus if ship.in_cover else 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from vehenv.engine.codes import NONE
-from vehenv.rulesets.airship.modules import armor_class, shielding_left, weapon_of
+from vehenv.rulesets.airship.modules import own_cover, shielding_left, weapon_of
 from vehenv.rulesets.airship.state import Condition, Hardpoint, Ship, Slot, State
 from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.weapons import in_force, view_weapon
@@ -28,7 +28,7 @@ def _hardpoint(hardpoint: Hardpoint, part: Part) -> dict[str, Any]:
 
 def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
     return {
-        "ac": int(armor_class(battle, ship, 0)),
+        "ac": int(ship.ac + own_cover(battle, ship)),
         "plating": int(ship.plating),
         "shielding": int(shielding_left(ship)),
         "effects": in_force(

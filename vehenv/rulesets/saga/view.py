@@ -1,0 +1,53 @@
+"""A saga vehicle as plain data."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from vehenv.engine.codes import NONE
+from vehenv.rulesets.ruleset import Manifest
+from vehenv.rulesets.saga.options import Size
+from vehenv.rulesets.saga.state import Pace, Power, Ship, State
+from vehenv.rulesets.shields import view_shields
+from vehenv.rulesets.weapons import dice_of, in_force, view_weapon
+
+FIGURES: Final = ("shields", "track", "collision", "max_velocity", "gunner", "specialist", "attacks")
+
+
+def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
+    is_rerouted = ship.power_to != NONE
+    return {
+        **view_shields(ship.shields),
+        "size": Size(ship.size_class).id,
+        "track": int(ship.track),
+        "strength": int(ship.strength),
+        "dexterity": int(ship.dexterity),
+        "max_velocity": int(ship.max_velocity),
+        "collision": str(dice_of(ship.collision_dice)),
+        "reroute": {"source": Power(ship.power_from).id, "to": Power(ship.power_to).id} if is_rerouted else None,
+        "effects": in_force(
+            full_stop=ship.stationary,
+            all_out=ship.pace == Pace.ALL_OUT,
+            max_velocity=ship.pace == Pace.MAX_VELOCITY,
+            fight_defensively=ship.defensive,
+            help=ship.helped,
+            reroute=is_rerouted,
+            analyzed=ship.read_by,
+            evaluate=ship.weak_points or ship.evaluator != NONE,
+            inside=ship.inside,
+        ),
+        "crew": [
+            {
+                "has_move_action": bool(member.has_move_action),
+                "mechanic": bool(member.mechanic),
+                "specialist": bool(member.specialist),
+                "attacks": int(member.attacks),
+                "effects": in_force(aim=member.aimed_at != NONE, assist=member.assisted),
+            }
+            for member in ship.crew[: ship.crew_count]
+        ],
+        "weapons": [
+            view_weapon(weapon, part) | {"gunner": None if weapon.gunner == NONE else manifest.crew[weapon.gunner].name}
+            for weapon, part in zip(ship.weapons, manifest.weapons, strict=False)
+        ],
+    }
