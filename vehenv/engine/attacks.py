@@ -54,21 +54,21 @@ def sign_of(edge: int) -> int:
 
 
 @rule
-def chance_to_reach(dice: Dice, halved: bool, needed: int) -> float:
-    """Roughly, the chance that a roll which is halved or not comes to `needed` or more."""
-    margin = mean_of(dice) - needed * (2 if halved else 1) + 0.5
+def chance_to_reach(dice: Dice, halvings: int, needed: int) -> float:
+    """Roughly, the chance that a roll which is halved so many times comes to `needed` or more."""
+    margin = mean_of(dice) - (int(needed) << int(halvings)) + 0.5
     if margin * margin >= 16 * variance_of(dice):
         return 1.0 if margin > 0 else 0.0
     return 1.0 / (1.0 + math.exp(-_LOGISTIC_TO_NORMAL * margin / math.sqrt(variance_of(dice))))
 
 
 @rule
-def reach_chance(battle: State, dice: Dice, halved: bool, needed: int, hit: float, critical: float) -> float:
+def reach_chance(battle: State, dice: Dice, halvings: int, needed: int, hit: float, critical: float) -> float:
     """`chance_to_reach` for an attack with these chances of any hit, and of a critical one."""
     doubled = new_dice()
     set_critical(battle, doubled, dice)
-    ordinary = (hit - critical) * chance_to_reach(dice, halved, needed)
-    return ordinary + critical * chance_to_reach(doubled, halved, needed)
+    ordinary = (hit - critical) * chance_to_reach(dice, halvings, needed)
+    return ordinary + critical * chance_to_reach(doubled, halvings, needed)
 
 
 @rule
@@ -77,7 +77,7 @@ def describe_hit(
     facts: MutableSequence[float],
     target: Ship,
     dice: Dice,
-    halved: bool,
+    halvings: int,
     stopped: int,
     hit: float,
     critical: float,
@@ -85,9 +85,9 @@ def describe_hit(
     """Fill in the damage and kill chance of an attack, of which the target's protection stops `stopped`."""
     doubled = new_dice()
     set_critical(battle, doubled, dice)
-    ordinary = (hit - critical) * mean_damage(dice, halved, stopped)
-    facts[Fact.EXPECTED_DAMAGE] = ordinary + critical * mean_damage(doubled, halved, stopped)
-    facts[Fact.KILL_CHANCE] = reach_chance(battle, dice, halved, target.hp + stopped, hit, critical)
+    ordinary = (hit - critical) * mean_damage(dice, halvings, stopped)
+    facts[Fact.EXPECTED_DAMAGE] = ordinary + critical * mean_damage(doubled, halvings, stopped)
+    facts[Fact.KILL_CHANCE] = reach_chance(battle, dice, halvings, target.hp + stopped, hit, critical)
 
 
 @rule

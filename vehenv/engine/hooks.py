@@ -73,6 +73,11 @@ def apply_order(battle: State, ship: Ship, order: Order) -> None:
 
 
 @hook
+def aftermath(battle: State) -> None:
+    """Deal with what any order, reaction or turn has left unsettled, before anyone is asked anything."""
+
+
+@hook
 def damage_hull(battle: State, ship: Ship, amount: int) -> None:
     """Take HP from a ship, past any protection, with all that follows from the loss."""
     lose_hull(battle, ship, amount)

@@ -46,7 +46,10 @@ def decider(battle: State) -> Ship:
 def settle_prompts(battle: State) -> None:
     """Stop at the next member who can react, and carry out the triggers that nobody is left to answer."""
     closed = _new_prompt()
-    while battle.prompt_count:
+    while True:
+        hooks.aftermath(battle)
+        if not battle.prompt_count:
+            return
         prompt = top_prompt(battle)
         ship = battle.ships[prompt.ship]
         while not prompt.answered and prompt.member <= prompt.last_member:

@@ -60,12 +60,14 @@ def _face_to_hit(bonus: int, ac: int) -> int:
 
 
 @rule
-def roll_to_hit(battle: State, ship: Ship, member: int, bonus: int, edge: int, ac: int) -> tuple[int, int]:
+def roll_to_hit(
+    battle: State, ship: Ship, member: int, bonus: int, edge: int, ac: int, criticals: bool = True
+) -> tuple[int, int]:
     """COM-04: a miss, a hit or a critical hit, and the attack's total."""
     face = roll(battle, ship, member, Label.ATTACK, 1, D20, edge)
     result = Result.MISS
     if face >= _face_to_hit(bonus, ac):
-        result = Result.CRITICAL if face == D20 else Result.HIT
+        result = Result.CRITICAL if face == D20 and criticals else Result.HIT
     note(battle, Event.RESULT, ship.index, member, ac, result)
     return result, face + bonus
 
@@ -140,10 +142,32 @@ def _odd_chance(dice: Dice) -> float:
 
 
 @rule
-def mean_damage(dice: Dice, halved: bool, reduction: int) -> float:
-    """COM-02: the exact mean of a roll that is halved or not, then reduced, and never below 0."""
-    shift = 1 if halved else 0
-    mean = ((mean_of(dice) - _odd_chance(dice)) / 2 if halved else mean_of(dice)) - reduction
+def _mean_remainder(dice: Dice, divisor: int) -> float:
+    """The mean of what dividing a roll leaves over."""
+    odds = _new_sum_odds().odds  # by remainder, and after those the odds with one more die
+    for left in range(divisor):
+        odds[left] = 1.0 if left == dice.bonus % divisor else 0.0
+    for _ in range(dice.count):
+        for left in range(divisor):
+            odds[divisor + left] = 0.0
+            for face in range(1, divisor + 1):
+                faces = (dice.sides + divisor - face) // divisor  # those that leave the same as this one
+                odds[divisor + left] += faces * odds[(left - face * int(dice.multiplier)) % divisor]
+        for left in range(divisor):
+            odds[left] = odds[divisor + left] / dice.sides
+    mean = 0.0
+    for left in range(divisor):
+        mean += left * odds[left]
+    return mean
+
+
+@rule
+def mean_damage(dice: Dice, halvings: int, reduction: int) -> float:
+    """COM-02, COM-08: the exact mean of a roll that is halved so many times, then reduced, and never below 0."""
+    shift, mean = int(halvings), mean_of(dice)
+    if shift:
+        mean = (mean - (_odd_chance(dice) if shift == 1 else _mean_remainder(dice, 1 << shift))) / (1 << shift)
+    mean -= reduction
     # Rolls that are stopped outright count 0, not less. `low` is how many sums, from the least up, fall short.
     count, multiplier = int(dice.count), int(dice.multiplier)
     shortfall = (int(reduction) << shift) - int(dice.bonus) - count * multiplier

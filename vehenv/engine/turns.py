@@ -172,10 +172,9 @@ def proceed(battle: State) -> None:
     A ship that is lost in its own turn ends it.
     """
     while battle.winner == Winner.UNDECIDED:
+        settle_prompts(battle)
         if battle.prompt_count:
-            settle_prompts(battle)
-            if battle.prompt_count:
-                return
+            return
         if battle.unjudged:
             battle.unjudged = False
             judge(battle, False)
