@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Final, NamedTuple, Self
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Final, NamedTuple, Self, TypeVar
 
 from pydantic import Field, PlainValidator, model_validator
 
@@ -26,6 +26,8 @@ from vehenv.files.values import (
     parse_whole,
     whole,
 )
+
+T = TypeVar("T")
 
 MAX_HP: Final = 1_000_000
 DEFAULT_MAP_SIZE: Final = (32, 32)
@@ -86,6 +88,11 @@ class MemberSpec(Spec):
     current_hp: Annotated[int, whole(0, 10_000)] | None = None
     skills: Annotated[dict[Skill, int], PlainValidator(_parse_skills)] = Field(default_factory=dict)
     notes: Prose | None = None
+
+
+def working_roles(typed: Iterable[T], idle: T) -> list[T]:
+    """A member's roles, each once. Only one who has no other keeps the `idle` one."""
+    return [role for role in dict.fromkeys(typed) if role != idle] or [idle]
 
 
 class WeaponSpec(Spec):

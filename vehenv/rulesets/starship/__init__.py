@@ -1,0 +1,53 @@
+"""The starship ruleset: docs/rules/starship.md."""
+
+from vehenv.engine import facts as common_facts
+from vehenv.engine import situation as common_situation
+from vehenv.engine import vocabulary as common
+from vehenv.engine.state import Duty, Stance
+from vehenv.files.playbook import Terms
+from vehenv.rulesets.ruleset import Columns, Ruleset
+from vehenv.rulesets.starship import facts, menu, observations, situation, vocabulary  # noqa: F401 (they hold hooks)
+from vehenv.rulesets.starship.forecasts import Fact
+from vehenv.rulesets.starship.generator import generate
+from vehenv.rulesets.starship.options import Options
+from vehenv.rulesets.starship.outfit import STOCK, outfit
+from vehenv.rulesets.starship.repairs import limp, repair
+from vehenv.rulesets.starship.schema import ROLE_ALIASES, ShipSpec
+from vehenv.rulesets.starship.state import MAX_RUN_SHOTS, MAX_TASK_ROUNDS, MAX_WING, Haste, Role, Scale, State
+from vehenv.rulesets.starship.view import FIGURES, view_ship
+from vehenv.rulesets.starship.vocabulary import Verb
+
+__all__ = ["RULESET"]
+
+RULESET = Ruleset(
+    name="starship",
+    state=State,
+    options=Options,
+    terms=Terms(
+        verbs=(*common.Verb, *Verb),
+        order_facts=(*common_facts.Fact, *Fact),
+        situation_facts=(*common_situation.Situation, *situation.Situation),
+        roles=tuple(Role),
+        role_verbs=vocabulary.ROLE_VERBS,
+        role_aliases=ROLE_ALIASES,
+        choices={"mode": [haste.id for haste in Haste]},
+        counts={Verb.ATTACK_RUN: range(1, MAX_RUN_SHOTS + 1), Verb.ALLOCATE: range(MAX_TASK_ROUNDS)},
+        stances=tuple(Stance),
+        duties=tuple(Duty),
+    ),
+    refusals=(*common.Refusal, *vocabulary.Refusal),
+    events=(*common.Event, *vocabulary.Event),
+    labels=(*common.Label, *vocabulary.Label),
+    ship_spec=ShipSpec,
+    outfit=outfit,
+    view_ship=view_ship,
+    generate=generate,
+    stock=STOCK,
+    pilot_role=Role.OPERATOR,
+    prompts=vocabulary.PROMPTS,
+    columns=Columns(observations.SHIP_COLUMNS, observations.WEAPON_COLUMNS, observations.MEMBER_COLUMNS),
+    figures=FIGURES,
+    scales=[scale.id for scale in Scale],
+    largest_group=MAX_WING,
+    downtime={"repair": repair, "limp": limp},
+)

@@ -1,0 +1,217 @@
+"""A vehicle's turn: which orders are legal, what they cost, and who carries each out."""
+
+from __future__ import annotations
+
+from vehenv.engine import hooks
+from vehenv.engine import vocabulary as common
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import implements, rule
+from vehenv.engine.journal import note
+from vehenv.engine.orders import has_role, keep_seat, refuse_action, refuse_bonus_action, refuse_crewmate
+from vehenv.engine.primitives import overwrite
+from vehenv.engine.shields import toggle
+from vehenv.engine.state import Order
+from vehenv.engine.vocabulary import LEGAL
+from vehenv.rulesets.starship.adrift import drift, fall, vent
+from vehenv.rulesets.starship.areas import attack_run, fire_at_area, refuse_area, refuse_run
+from vehenv.rulesets.starship.damage import set_condition
+from vehenv.rulesets.starship.dogfights import disengage, leave
+from vehenv.rulesets.starship.gunnery import fire, lock, refuse_direct
+from vehenv.rulesets.starship.helm import brace, maneuver, refuse_brace, refuse_maneuver
+from vehenv.rulesets.starship.hiding import hide, refuse_cover, scan
+from vehenv.rulesets.starship.rams import ram, refuse_ram
+from vehenv.rulesets.starship.repairs import jury_rig, refuse_task, runs_systems, work
+from vehenv.rulesets.starship.state import Condition, Haste, Member, Ship, Size, State
+from vehenv.rulesets.starship.tractors import break_free, pull, refuse_pull, refuse_tractor, tractor
+from vehenv.rulesets.starship.vehicle import muster, refit
+from vehenv.rulesets.starship.vocabulary import (
+    AREA_VERBS,
+    BONUS_VERBS,
+    DIRECT_VERBS,
+    FREE_VERBS,
+    MANEUVER_VERBS,
+    ROLE_VERBS,
+    SYSTEM_VERBS,
+    TASK_VERBS,
+    WRECK_VERBS,
+    Event,
+    Refusal,
+    Verb,
+)
+from vehenv.rulesets.starship.wings import check_wing
+
+
+@implements(hooks.start_turn, State)
+def start_turn(battle: State, ship: Ship) -> None:
+    """COM-24, COM-25, STR-26, STR-54, STR-55, STR-94, STR-99."""
+    ship.dodging = ship.braced = ship.exposed = ship.scanned = ship.dashed = ship.halted = False
+    ship.speed_percent, ship.maneuvers, ship.rollers, ship.breathing = 100, 0, 0, ship.air > 0
+    for index in range(ship.crew_count):
+        ship.crew[index].aided = ship.crew[index].worked = False
+    for index in range(ship.weapon_count):
+        weapon = ship.weapons[index]
+        weapon.used = weapon.pulled = False
+        overwrite(weapon.lock, weapon.next_lock)
+        overwrite(weapon.chase, weapon.next_chase)
+        weapon.next_lock.target = weapon.next_chase.target = NONE
+    if ship.brief_stun and ship.hp:
+        set_condition(battle, ship, Condition.REELING)
+    if ship.followed:
+        ship.moved, ship.followed, ship.stalled = ship.followed, 0, False
+    else:
+        drift(battle, ship)
+    refit(battle, ship)
+    check_wing(battle, ship)
+
+
+@implements(hooks.end_turn, State)
+def end_turn(battle: State, ship: Ship) -> None:
+    """STR-21, STR-29, STR-67, STR-97."""
+    ship.jolted = 0
+    for index in range(ship.crew_count):
+        if not ship.crew[index].worked:
+            ship.crew[index].task = NONE
+    fall(battle, ship, int(battle.options.fall_feet[1]))
+    vent(battle, ship)
+
+
+@rule
+def verbs_of(member: Member) -> int:
+    """STR-119: as bits."""
+    verbs = 0
+    for role in range(len(ROLE_VERBS)):
+        verbs |= ROLE_VERBS[role] if has_role(member, role) else 0
+    return verbs
+
+
+@rule
+def refuse_helm(battle: State, ship: Ship, member: int, verb: int) -> int:
+    """For the operator's verbs that have no parameters."""
+    if MANEUVER_VERBS >> verb & 1:
+        return refuse_maneuver(battle, ship, member, verb)
+    if verb == Verb.BRACE:
+        return refuse_brace(battle, ship)
+    if verb == Verb.HIDE:
+        return Refusal.NO_CONTROL if ship.condition == Condition.STUNNED else refuse_cover(battle, ship)
+    if verb == Verb.BREAK_FREE:
+        return LEGAL if ship.holders else Refusal.NOT_HELD
+    if verb == Verb.TOGGLE_SHIELDS:
+        return LEGAL
+    if not ship.in_dogfight:
+        return Refusal.NO_DOGFIGHT
+    return Refusal.MUST_DISENGAGE if verb == Verb.LEAVE and ship.size_class < Size.MASSIVE else LEGAL
+
+
+@rule
+def _refuse_deed(battle: State, ship: Ship, member: Member, order: Order) -> int:
+    verb = int(order.verb)
+    if verb <= Verb.LEAVE:
+        return refuse_ram(battle, ship, order.ship) if verb == Verb.RAM else refuse_helm(battle, ship, order.by, verb)
+    if DIRECT_VERBS >> verb & 1:
+        return refuse_direct(battle, ship, order)
+    if AREA_VERBS >> verb & 1:
+        return refuse_area(battle, ship, order)
+    if verb == Verb.ATTACK_RUN:
+        return refuse_run(battle, ship, ship.weapons[order.weapon], order.dir, order.count)
+    if verb == Verb.TRACTOR:
+        return refuse_tractor(battle, ship, ship.weapons[order.weapon], order.ship)
+    if verb == Verb.PULL:
+        return refuse_pull(battle, ship, ship.weapons[order.weapon])
+    if SYSTEM_VERBS >> verb & 1:
+        return refuse_task(ship, verb) if runs_systems(ship, member) else Refusal.NOT_STANDING_IN
+    if verb == Verb.AID:
+        return refuse_crewmate(ship, order)
+    return Refusal.NOT_A_WRECK if ship.hp else LEGAL
+
+
+@implements(hooks.refuse_order, State)
+def refuse_order(battle: State, ship: Ship, order: Order) -> int:
+    """COM-22, STR-20, STR-118, STR-119."""
+    verb = int(order.verb)
+    if verb > Verb.ABANDON:
+        return common.Refusal.NO_PROMPT
+    member = ship.crew[order.by]
+    if not verbs_of(member) >> verb & 1:
+        return Refusal.WRONG_ROLE
+    if member.gone or (ship.hp == 0 and not WRECK_VERBS >> verb & 1):
+        return Refusal.GONE if member.gone else Refusal.WRECKED
+    if FREE_VERBS >> verb & 1:
+        refusal = LEGAL if member.hp > 0 else common.Refusal.MEMBER_OUT
+    else:
+        refusal = refuse_bonus_action(member) if BONUS_VERBS >> verb & 1 else refuse_action(member)
+    return _refuse_deed(battle, ship, member, order) if refusal == LEGAL else refusal
+
+
+@rule
+def _work_the_helm(battle: State, ship: Ship, order: Order) -> None:
+    verb, member = int(order.verb), int(order.by)
+    if MANEUVER_VERBS >> verb & 1:
+        maneuver(battle, ship, member, verb)
+    elif verb == Verb.BRACE:
+        brace(battle, ship)
+    elif verb == Verb.TOGGLE_SHIELDS:  # STR-69
+        toggle(battle, ship, ship.shields)
+    elif verb == Verb.HIDE:
+        hide(battle, ship, member)
+    elif verb == Verb.RAM:
+        ram(battle, ship, member, battle.ships[order.ship])
+    elif verb == Verb.BREAK_FREE:
+        break_free(battle, ship, member)
+    elif verb == Verb.DISENGAGE:
+        disengage(battle, ship, member)
+    else:
+        leave(battle, ship)
+
+
+@rule
+def _work_a_weapon(battle: State, ship: Ship, order: Order) -> None:
+    verb, weapon = int(order.verb), ship.weapons[order.weapon]
+    if verb == Verb.LOCK:
+        lock(battle, ship, order.by, weapon, battle.ships[order.ship])
+    elif DIRECT_VERBS >> verb & 1:
+        fire(battle, ship, order)
+    elif AREA_VERBS >> verb & 1:
+        fire_at_area(battle, ship, order)
+    elif verb == Verb.ATTACK_RUN:
+        attack_run(battle, ship, order)
+    elif verb == Verb.TRACTOR:
+        tractor(battle, ship, order.by, weapon, battle.ships[order.ship])
+    else:
+        pull(battle, ship, weapon)
+
+
+@rule
+def _work_the_systems(battle: State, ship: Ship, member: Member, order: Order) -> None:
+    verb = int(order.verb)
+    if TASK_VERBS >> verb & 1:
+        work(battle, ship, member, verb, max(int(order.mode), Haste.NORMAL))
+    elif verb == Verb.JURY_RIG:
+        jury_rig(battle, ship, member)
+    elif verb == Verb.SCAN:
+        scan(battle, ship, member.index)
+    elif verb == Verb.AID:  # STR-114
+        ship.crew[order.crew].aided = True
+        note(battle, Event.AIDED, ship.index, order.crew)
+    else:  # STR-118
+        member.gone = True
+        muster(battle, ship)
+
+
+@implements(hooks.apply_order, State)
+def apply_order(battle: State, ship: Ship, order: Order) -> None:
+    verb, member = int(order.verb), ship.crew[order.by]
+    if FREE_VERBS >> verb & 1:
+        keep_seat(battle, order)
+    elif BONUS_VERBS >> verb & 1:
+        member.has_bonus_action = False
+    else:
+        member.has_action = False
+    rolls = int(member.rolls)
+    if verb <= Verb.LEAVE:
+        _work_the_helm(battle, ship, order)
+    elif verb <= Verb.PULL:
+        _work_a_weapon(battle, ship, order)
+    else:
+        _work_the_systems(battle, ship, member, order)
+    if member.rolls > rolls and verb != Verb.ATTACK_RUN:  # COM-27: it has no attack roll
+        ship.rollers |= 1 << int(member.index)

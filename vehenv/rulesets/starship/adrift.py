@@ -1,0 +1,151 @@
+"""Vehicles that are out of control: drift, skids, falls and wrecks."""
+
+from __future__ import annotations
+
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import implements, rule
+from vehenv.engine.grid import DX, DY, blocker_at, is_on_map, terrain_at
+from vehenv.engine.harm import take_out, wound
+from vehenv.engine.journal import Edge, edge_if, note
+from vehenv.engine.movement import enter
+from vehenv.engine.primitives import overwrite
+from vehenv.engine.rolls import new_dice, roll_dice
+from vehenv.engine.state import Skill, Status, Terrain
+from vehenv.rulesets.starship.checks import check
+from vehenv.rulesets.starship.collisions import collide, collide_alone
+from vehenv.rulesets.starship.damage import Harm, hurt_occupants, strike
+from vehenv.rulesets.starship.dogfights import drop_out, end_lone_dogfights
+from vehenv.rulesets.starship.hiding import reveal, reveal_the_exposed
+from vehenv.rulesets.starship.state import Scale, Ship, State, Trait
+from vehenv.rulesets.starship.tractors import end_broken_holds
+from vehenv.rulesets.starship.vehicle import has_trait, is_aboard, is_in_control, muster
+from vehenv.rulesets.starship.vocabulary import Event, Label
+from vehenv.rulesets.starship.wings import break_formation
+
+
+@implements(hooks.lingers, State)
+def lingers(battle: State, ship: Ship) -> bool:
+    """STR-118."""
+    for index in range(ship.crew_count if ship.hp == 0 else 0):
+        if is_aboard(ship.crew[index]):
+            return True
+    return False
+
+
+@rule
+def _crash(battle: State, ship: Ship, feet: int) -> None:
+    """STR-30."""
+    note(battle, Event.CRASHES, ship.index)
+    dice = new_dice()
+    overwrite(dice, battle.options.fall_dice)
+    dice.count = min(int(dice.count), feet // int(battle.options.fall_feet_per_die))
+    amount = roll_dice(battle, ship, NONE, Label.FALL, dice)
+    strike(battle, ship, amount, Harm.FALL)
+    hurt_occupants(battle, ship, amount // 2, NONE, 0)
+
+
+@rule
+def fall(battle: State, ship: Ship, feet: int) -> None:
+    """STR-29, STR-30."""
+    if battle.scale == Scale.SPACE or has_trait(ship, Trait.GROUND) or ship.grounded or is_in_control(ship):
+        return
+    ship.fallen += feet
+    if ship.fallen < battle.options.altitude:
+        note(battle, Event.FALLS, ship.index, NONE, battle.options.altitude - ship.fallen)
+        return
+    ship.grounded = True
+    _crash(battle, ship, int(battle.options.altitude))
+    if ship.status == Status.ACTIVE:
+        take_out(battle, ship, Status.DISABLED, Event.GROUNDED)
+
+
+@rule
+def _spin_out(battle: State, ship: Ship) -> None:
+    """STR-27, STR-28."""
+    if ship.pilot != NONE:
+        edge = edge_if(battle, True, Label.CRASH, Edge.DISADVANTAGE)
+        if check(battle, ship, ship.pilot, Label.CRASH, Skill.PILOT, battle.options.crash_dc, edge) >= 0:
+            ship.skid_rounds = min(100, roll_dice(battle, ship, NONE, Label.SKID, battle.options.skid_dice))
+            return
+    has_yet_to_move = battle.active == ship.index and ship.moved == 0
+    _crash(
+        battle, ship, int(battle.options.mph_per_square) * int(ship.moved_last_turn if has_yet_to_move else ship.moved)
+    )
+
+
+@implements(hooks.aftermath, State)
+def aftermath(battle: State) -> None:
+    """STR-27, STR-29, STR-62, STR-71, STR-91, STR-118: what follows from lost control, and from forced moves."""
+    while battle.shaken_up:
+        battle.shaken_up = False
+        for index in range(battle.ship_count):
+            ship = battle.ships[index]
+            end_broken_holds(battle, ship)
+            if ship.pilot == NONE or not is_in_control(ship):
+                break_formation(battle, ship)
+            if not is_in_control(ship):
+                drop_out(battle, ship)
+            if ship.slipping:
+                ship.slipping = False
+                if has_trait(ship, Trait.GROUND):
+                    _spin_out(battle, ship)
+                else:
+                    fall(battle, ship, int(battle.options.fall_feet[0]))
+                if ship.air and lingers(battle, ship):
+                    note(battle, Event.VENTING, index, NONE, ship.air)
+        end_lone_dogfights(battle)
+        reveal_the_exposed(battle)
+
+
+@rule
+def _drift_distance(ship: Ship) -> int:
+    """STR-26, STR-28, STR-60."""
+    if ship.stalled or ship.grounded or ship.holders or has_trait(ship, Trait.AIRCRAFT):
+        return 0
+    if not has_trait(ship, Trait.GROUND):
+        return int(ship.moved_last_turn)
+    squares = int(ship.moved_last_turn) // 2 if ship.skid_rounds else 0
+    ship.skid_rounds = max(0, ship.skid_rounds - 1)
+    return squares
+
+
+@rule
+def drift(battle: State, ship: Ship) -> None:
+    """COM-14, STR-26, STR-118: as its turn starts. A collision counts the square that is blocked."""
+    squares = 0 if is_in_control(ship) else _drift_distance(ship)
+    ship.stalled = False
+    if squares:
+        note(battle, Event.DRIFTS, ship.index)
+    for _ in range(squares):
+        x, y = ship.x + DX[ship.heading], ship.y + DY[ship.heading]
+        is_whole, battle.shaken_up, ship.stalled = ship.status == Status.ACTIVE, True, True
+        if not is_on_map(battle, x, y):
+            return
+        blocker = blocker_at(battle, ship, x, y) if is_whole else NONE
+        if blocker != NONE:
+            reveal(battle, battle.ships[blocker])
+            note(battle, Event.COLLIDES, ship.index, detail=blocker)
+            collide(battle, ship, battle.ships[blocker], ship.moved + 1, 0)
+            return
+        if terrain_at(battle, x, y) == Terrain.OBSTACLE:
+            if is_whole:
+                note(battle, Event.HITS_OBSTACLE, ship.index)
+                collide_alone(battle, ship, ship.moved + 1)
+            return
+        ship.moved += 1
+        ship.stalled = False
+        enter(battle, ship, x, y)
+
+
+@rule
+def vent(battle: State, ship: Ship) -> None:
+    """STR-21: as a turn ends that the vehicle began as a wreck."""
+    if not (ship.air and ship.breathing and lingers(battle, ship)):
+        return
+    ship.air -= 1
+    note(battle, Event.VENTING if ship.air else Event.VENTED, ship.index, NONE, ship.air)
+    for index in range(0 if ship.air else ship.crew_count):
+        if is_aboard(ship.crew[index]):
+            wound(battle, ship, ship.crew[index], int(ship.crew[index].hp))
+    muster(battle, ship)

@@ -1,0 +1,189 @@
+"""Harm to vehicles and to those aboard, and mending it."""
+
+from __future__ import annotations
+
+from vehenv.engine import hooks
+from vehenv.engine import vocabulary as common
+from vehenv.engine.codes import NONE, Code
+from vehenv.engine.compiler import implements, rule
+from vehenv.engine.harm import destroy, heal_hull, lose_hull, take_out, wound
+from vehenv.engine.journal import modifier, note
+from vehenv.engine.options import Dice
+from vehenv.engine.rolls import new_dice, roll_check, roll_dice
+from vehenv.engine.shields import absorb, stopping_power
+from vehenv.engine.state import Skill, Status
+from vehenv.rulesets.starship.checks import aid_edge, spend_aid
+from vehenv.rulesets.starship.options import HeavyDamage, ThresholdBasis
+from vehenv.rulesets.starship.state import Condition, DamageType, Scale, Ship, State, Trait, Weapon
+from vehenv.rulesets.starship.vehicle import has_trait, is_aboard, is_in_control, muster, refit
+from vehenv.rulesets.starship.vocabulary import Event, Label
+
+
+class Harm(Code):
+    """Where damage comes from, which decides what reduces it."""
+
+    WEAPON = 0
+    ION = 1
+    COLLISION = 2
+    FALL = 3  # STR-30
+    STRAIN = 4  # STR-64
+    UNREDUCED = 5  # STR-106
+
+
+@rule
+def harm_of(weapon: Weapon) -> int:
+    return Harm.ION if weapon.damage_type == DamageType.ION else Harm.WEAPON
+
+
+@rule
+def _is_shielded(battle: State, harm: int) -> bool:
+    return harm <= Harm.COLLISION or (harm == Harm.STRAIN and battle.options.shields_stop_maneuver_damage)
+
+
+@rule
+def _hardness_against(battle: State, ship: Ship, harm: int) -> int:
+    """STR-12, STR-38, STR-64."""
+    pierces = harm <= Harm.ION and battle.options.heavy_damage == HeavyDamage.IGNORES_HARDNESS
+    return 0 if pierces or harm >= Harm.STRAIN else ship.hardness
+
+
+@rule
+def protection(battle: State, ship: Ship, harm: int) -> int:
+    """What shields and Hardness would take off a hit."""
+    return (stopping_power(ship.shields) if _is_shielded(battle, harm) else 0) + _hardness_against(battle, ship, harm)
+
+
+@rule
+def hull_factor(battle: State, ship: Ship, harm: int) -> int:
+    """STR-18."""
+    return battle.options.ion_multiplier if harm == Harm.ION and has_trait(ship, Trait.ION_VULNERABLE) else 1
+
+
+@rule
+def _shock_factor(battle: State, ship: Ship, harm: int) -> int:
+    """STR-17, STR-18."""
+    return battle.options.ion_multiplier if harm == Harm.ION and not has_trait(ship, Trait.ION_RESISTANT) else 1
+
+
+@rule
+def least_shock(battle: State, ship: Ship, harm: int) -> int:
+    """The least hit that would make a vehicle Reeling or Stunned."""
+    factor = int(_shock_factor(battle, ship, harm))
+    spared = _hardness_against(battle, ship, harm) if battle.options.threshold_basis != ThresholdBasis.NET else 0
+    return protection(battle, ship, harm) - spared + (int(ship.threshold) + factor - 1) // factor
+
+
+@rule
+def hurt_occupants(battle: State, ship: Ship, amount: int, label: int, dc: int) -> None:
+    """STR-25, STR-30, STR-32: each saves for half, unless `label` is `NONE`."""
+    for index in range(ship.crew_count if amount else 0):
+        member, taken = ship.crew[index], amount
+        if not is_aboard(member):
+            continue
+        if label != NONE:
+            skill = member.skills[Skill.SAVE] if label == Label.COLLISION_SAVE else member.tumble
+            bonus, edge = modifier(battle, common.Label.SKILL, skill), aid_edge(battle, ship, index)
+            spend_aid(ship, index)
+            taken //= 2 if roll_check(battle, ship, index, label, bonus, edge, dc) else 1
+        wound(battle, ship, member, taken)
+    battle.shaken_up = True
+    muster(battle, ship)
+
+
+@rule
+def set_condition(battle: State, ship: Ship, condition: int) -> None:
+    """STR-13, STR-14, STR-26, STR-29."""
+    if condition == Condition.STUNNED:
+        ship.slipping = ship.slipping or is_in_control(ship)
+        battle.shaken_up = True
+    else:
+        ship.fallen = ship.skid_rounds = 0
+    ship.condition, ship.brief_stun = condition, False
+    events = (Event.STEADIED, Event.REELING, Event.STUNNED)
+    note(battle, events[condition], ship.index)
+    refit(battle, ship)
+
+
+@rule
+def _wreck(battle: State, ship: Ship, amount: int, destroyed: bool, critical: bool) -> None:
+    """STR-20 to STR-25."""
+    ship.slipping = ship.slipping or is_in_control(ship)
+    battle.shaken_up = True
+    if destroyed:
+        destroy(battle, ship)
+    else:
+        take_out(battle, ship, Status.DISABLED, Event.WRECKED)
+    if destroyed or critical:
+        share = amount if destroyed and has_trait(ship, Trait.OPEN) else amount // 2
+        hurt_occupants(battle, ship, share, Label.ESCAPE_WRECK, battle.options.escape_wreck_dc)
+    if battle.scale == Scale.SPACE:
+        ship.air = max(1, ship.size_modifier)
+
+
+@rule
+def strike(battle: State, ship: Ship, amount: int, harm: int, critical: bool = False) -> int:
+    """STR-10 to STR-18: one hit, after any save and resistance. Returns what passed shields and Hardness."""
+    if ship.hp == 0:
+        return 0
+    if _is_shielded(battle, harm):
+        amount = absorb(battle, ship, ship.shields, amount, battle.options.shield_loss)
+    stopped = min(amount, int(_hardness_against(battle, ship, harm)))
+    if stopped:
+        note(battle, Event.HARDNESS, ship.index, NONE, stopped)
+    net, factor = amount - stopped, int(hull_factor(battle, ship, harm))
+    tested = 0 if harm == Harm.STRAIN else net if battle.options.threshold_basis == ThresholdBasis.NET else amount
+    if net:
+        ship.ion_damage += min(net * factor, int(ship.hp)) if harm == Harm.ION else 0
+        lose_hull(battle, ship, net * factor)
+    shock = tested * int(_shock_factor(battle, ship, harm))
+    if ship.hp == 0:
+        _wreck(battle, ship, net * factor, tested * factor >= ship.threshold and tested > 0, critical)
+    elif shock >= ship.threshold and shock > 0:
+        if shock > net * factor and harm == Harm.ION:
+            note(battle, Event.ION_COUNTS, ship.index, NONE, shock)
+        set_condition(battle, ship, min(ship.condition + 1, Condition.STUNNED))
+    return net
+
+
+@implements(hooks.damage_hull, State)
+def damage_hull(battle: State, ship: Ship, amount: int) -> None:
+    strike(battle, ship, amount, Harm.UNREDUCED)
+
+
+@rule
+def set_strain(battle: State, dice: Dice, ship: Ship) -> None:
+    """STR-64: make `dice` those of a failed maneuver."""
+    per_die = int(battle.options.hit_dice_per_strain_die)
+    dice.count, dice.sides = (int(ship.hit_dice) + per_die - 1) // per_die, battle.options.strain_die_sides
+    dice.multiplier, dice.bonus = 1, 0
+
+
+@rule
+def strain(battle: State, ship: Ship) -> None:
+    """STR-64, STR-100."""
+    dice = new_dice()
+    set_strain(battle, dice, ship)
+    strike(battle, ship, roll_dice(battle, ship, NONE, Label.STRAIN, dice), Harm.STRAIN)
+
+
+@rule
+def mend(battle: State, ship: Ship, points: int) -> int:
+    """STR-19: ion damage first. Returns the other HP that it restored."""
+    missing, rate = int(ship.max_hp) - int(ship.hp), int(battle.options.ion_repair_multiplier)
+    ion = min(int(ship.ion_damage), missing, points * rate)
+    other = min(points - (ion + rate - 1) // rate, missing - ion)
+    ship.ion_damage = min(int(ship.ion_damage), missing) - ion
+    heal_hull(battle, ship, ion + other)
+    return other
+
+
+@implements(hooks.end_battle, State)
+def end_battle(battle: State) -> None:
+    """STR-106."""
+    for index in range(battle.ship_count):
+        ship = battle.ships[index]
+        ship.jolted = 0
+        if ship.rigged and ship.hp:
+            note(battle, Event.RIG_FAILS, index)
+            strike(battle, ship, int(ship.rigged), Harm.UNREDUCED)
+        ship.rigged = 0

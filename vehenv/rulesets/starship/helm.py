@@ -1,0 +1,163 @@
+"""Initiative, steps and maneuvers."""
+
+from __future__ import annotations
+
+from vehenv.engine import hooks
+from vehenv.engine import vocabulary as common
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import implements, rule
+from vehenv.engine.grid import DX, DY, blocker_at, terrain_at
+from vehenv.engine.journal import modifier, note
+from vehenv.engine.movement import movement_left, place
+from vehenv.engine.primitives import lowest_bit
+from vehenv.engine.state import Skill, Terrain
+from vehenv.engine.vocabulary import LEGAL
+from vehenv.rulesets.starship.checks import check
+from vehenv.rulesets.starship.collisions import enter_hazard
+from vehenv.rulesets.starship.damage import strain
+from vehenv.rulesets.starship.dogfights import drop_out, offer_dogfights
+from vehenv.rulesets.starship.hiding import reveal
+from vehenv.rulesets.starship.options import Spared
+from vehenv.rulesets.starship.state import Condition, Ship, State
+from vehenv.rulesets.starship.vehicle import is_leading, refit, share_dogfight, share_formation
+from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
+from vehenv.rulesets.starship.wings import break_formation
+
+
+@implements(hooks.initiative_bonus, State)
+def initiative_bonus(battle: State, ship: Ship) -> int:
+    """STR-03."""
+    ability = 0 if ship.pilot == NONE else ship.crew[ship.pilot].skills[Skill.INITIATIVE]
+    return modifier(battle, common.Label.ABILITY, ability) + modifier(battle, Label.SIZE, -ship.size_modifier)
+
+
+@implements(hooks.refuse_piloting, State)
+def refuse_piloting(battle: State, ship: Ship) -> int:
+    """STR-14, STR-60, STR-74, STR-86, STR-118, STR-119."""
+    if ship.hp == 0 or ship.pilot == NONE:
+        return Refusal.WRECKED if ship.hp == 0 else Refusal.NO_PILOT
+    if ship.condition == Condition.STUNNED:
+        return Refusal.STUNNED
+    if ship.holders or ship.halted:
+        return Refusal.HELD if ship.holders else Refusal.HALTED
+    return Refusal.IN_DOGFIGHT if ship.in_dogfight and movement_left(ship) == 0 else LEGAL
+
+
+@rule
+def _company(battle: State, ship: Ship) -> int:
+    """STR-86, STR-87, STR-94: the other vehicles that its step takes along, as bits."""
+    if not (ship.formation or ship.in_dogfight):
+        return 0
+    leads, company = is_leading(battle, ship), 0
+    for index in range(battle.ship_count):
+        other = battle.ships[index]
+        if index != ship.index and (share_dogfight(ship, other) or (leads and share_formation(ship, other))):
+            company |= 1 << index
+    return company
+
+
+@implements(hooks.intercept_step, State)
+def intercept_step(battle: State, ship: Ship, direction: int) -> bool:
+    """STR-71, STR-94."""
+    blocker = blocker_at(battle, ship, ship.x + DX[direction], ship.y + DY[direction]) if battle.hidden_ships else NONE
+    if blocker != NONE:
+        ship.moved += 1
+        note(battle, Event.BLOCKED, ship.index)
+        reveal(battle, battle.ships[blocker])
+        return True
+    if not ship.in_dogfight and not is_leading(battle, ship):
+        break_formation(battle, ship)
+    battle.arrivals = _company(battle, ship)
+    return False
+
+
+@implements(hooks.after_step, State)
+def after_step(battle: State, ship: Ship) -> None:
+    """STR-62, STR-71, STR-81, STR-86, STR-94."""
+    arrivals, company = 1 << int(ship.index), int(battle.arrivals)
+    while company:
+        other = battle.ships[lowest_bit(company)]
+        company &= company - 1
+        if blocker_at(battle, other, ship.x, ship.y) != NONE:
+            drop_out(battle, other)
+            continue
+        arrivals |= 1 << int(other.index)
+        place(battle, other, ship.x, ship.y)
+        if other.index > ship.index and share_formation(ship, other):
+            other.heading = ship.heading
+            other.followed += 1
+    company = arrivals & ~(1 << int(ship.index)) if terrain_at(battle, ship.x, ship.y) == Terrain.HAZARD else 0
+    while company:
+        enter_hazard(battle, battle.ships[lowest_bit(company)])
+        company &= company - 1
+    if battle.hidden_ships or battle.has_tractored:
+        battle.shaken_up = True
+    hooks.aftermath(battle)
+    offer_dogfights(battle, ship, arrivals)
+
+
+@rule
+def _hindered_by(battle: State, ship: Ship, member: int) -> int:
+    """STR-67: members, as bits."""
+    spares_operator = battle.options.maneuver_penalty_spares == Spared.ACTOR_AND_OPERATOR
+    return ((1 << int(ship.crew_count)) - 1) & ~(1 << int(member) | (1 << int(ship.operator) if spares_operator else 0))
+
+
+@rule
+def refuse_maneuver(battle: State, ship: Ship, member: int, verb: int) -> int:
+    """COM-27, STR-15, STR-67, STR-68, STR-115."""
+    if ship.condition == Condition.STUNNED:
+        return Refusal.NO_CONTROL
+    if int(ship.maneuvers) >> verb & 1:
+        return Refusal.MANEUVER_TRIED
+    if verb == Verb.INCREASE_SPEED:
+        return Refusal.SPEED_AFTER_STEP if ship.moved else LEGAL
+    is_late = battle.options.declare_first and int(ship.rollers) & _hindered_by(battle, ship, member) != 0
+    return common.Refusal.DECLARED_LATE if is_late else LEGAL
+
+
+@rule
+def maneuver_terms(battle: State, verb: int) -> tuple[int, int]:
+    """Its label and DC."""
+    if verb == Verb.INCREASE_SPEED:
+        return Label.INCREASE_SPEED, int(battle.options.increase_speed_dc)
+    if verb == Verb.DASH:
+        return Label.DASH, int(battle.options.dash_dc)
+    return Label.DODGE, int(battle.options.dodge_dc)
+
+
+@rule
+def maneuver(battle: State, ship: Ship, member: int, verb: int) -> None:
+    """STR-64 to STR-68."""
+    ship.maneuvers |= 1 << verb
+    label, dc = maneuver_terms(battle, verb)
+    margin = check(battle, ship, member, label, Skill.PILOT, dc)
+    if verb == Verb.INCREASE_SPEED:
+        grade = 0 if margin < 0 else 2 if dc + margin >= battle.options.increase_speed_double_dc else 1
+        ship.speed_percent = battle.options.increase_speed_percents[grade]
+        refit(battle, ship)
+        note(battle, Event.SPEED, ship.index, NONE, ship.speed)
+    elif margin >= 0:
+        ship.jolted |= _hindered_by(battle, ship, member)
+        ship.dashed, ship.dodging = ship.dashed or verb == Verb.DASH, ship.dodging or verb == Verb.DODGE
+        refit(battle, ship)
+        note(battle, Event.DASHED if verb == Verb.DASH else Event.DODGING, ship.index, NONE, movement_left(ship))
+    if margin < 0:
+        strain(battle, ship)
+
+
+@rule
+def refuse_brace(battle: State, ship: Ship) -> int:
+    """COM-42, STR-49."""
+    if ship.braced:
+        return common.Refusal.ONCE_A_TURN
+    too_far = ship.moved > int(ship.speed) * int(battle.options.brace_speed_percent) // 100
+    return Refusal.BRACE_AFTER_MOVING if too_far else LEGAL
+
+
+@rule
+def brace(battle: State, ship: Ship) -> None:
+    """STR-49."""
+    ship.braced = ship.exposed = True
+    refit(battle, ship)
+    note(battle, Event.BRACED, ship.index, NONE, ship.speed)

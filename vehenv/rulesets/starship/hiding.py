@@ -1,0 +1,128 @@
+"""Hiding, scanning, and what gives a vehicle away."""
+
+from __future__ import annotations
+
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import implements, rule
+from vehenv.engine.grid import NO_LINE, cover_between, terrain_at
+from vehenv.engine.journal import Edge, edge_if, note
+from vehenv.engine.primitives import lowest_bit, overwrite, scratch_maker
+from vehenv.engine.rolls import roll_total
+from vehenv.engine.state import Skill, Status, Terrain
+from vehenv.engine.vocabulary import LEGAL
+from vehenv.rulesets.starship.checks import check, check_bonus, check_edge, spend_aid
+from vehenv.rulesets.starship.state import Ship, State, Trait
+from vehenv.rulesets.starship.vehicle import are_together, has_trait
+from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal
+from vehenv.rulesets.starship.wings import break_formation
+
+_new_ship = scratch_maker(Ship)
+
+
+@implements(hooks.is_hidden, State)
+def is_hidden(battle: State, ship: Ship) -> bool:
+    """STR-111: any other ship is detected."""
+    return ship.hidden
+
+
+@implements(hooks.swap_sightings, State)
+def swap_sightings(battle: State, side: int) -> None:
+    ships = int(battle.hidden_ships)
+    while ships:
+        index = lowest_bit(ships)
+        ships &= ships - 1
+        if battle.ships[index].side != side:
+            held = _new_ship()
+            overwrite(held, battle.ships[index])
+            overwrite(battle.ships[index], battle.sightings[index])
+            overwrite(battle.sightings[index], held)
+
+
+@rule
+def refuse_cover(battle: State, ship: Ship) -> int:
+    """STR-70, STR-71. Hidden enemies' lines of fire do not count, since that would tell where they are."""
+    is_covered = has_trait(ship, Trait.STEALTH) or terrain_at(battle, ship.x, ship.y) == Terrain.CLOUD
+    if not is_covered and battle.open_sky:
+        return Refusal.NO_COVER
+    enemies = battle.fleets[1 - ship.side]
+    for index in range(enemies.first, enemies.end):
+        enemy = battle.ships[index]
+        if enemy.status != Status.ACTIVE or enemy.hidden:
+            continue
+        if not is_covered and cover_between(battle, enemy.x, enemy.y, ship.x, ship.y) != NO_LINE:
+            return Refusal.NO_COVER
+        if are_together(ship, enemy):
+            return Refusal.IN_PLAIN_SIGHT
+    return Refusal.HELD if ship.holders else LEGAL
+
+
+@rule
+def hide_dc(battle: State, ship: Ship) -> int:
+    """STR-70, STR-113: above every enemy's Senses."""
+    enemies, keenest = battle.fleets[1 - ship.side], 0
+    for index in range(enemies.first, enemies.end):
+        if battle.ships[index].status == Status.ACTIVE:
+            keenest = max(keenest, int(battle.ships[index].senses))
+    return keenest + 1 + (int(battle.options.scan_bonus) if ship.scanned else 0)
+
+
+@rule
+def hide(battle: State, ship: Ship, member: int) -> None:
+    """STR-70."""
+    dc = hide_dc(battle, ship)
+    margin = check(battle, ship, member, Label.HIDE, Skill.PILOT, dc)
+    if margin < 0:
+        return
+    ship.hide_total = dc + margin
+    note(battle, Event.HIDDEN, ship.index, NONE, ship.hide_total)
+    if not ship.hidden:
+        break_formation(battle, ship)
+        ship.hidden = True
+        battle.hidden_ships |= 1 << int(ship.index)
+        overwrite(battle.sightings[ship.index], ship)
+
+
+@rule
+def reveal(battle: State, ship: Ship) -> None:
+    if ship.hidden:
+        ship.hidden = False
+        battle.hidden_ships &= ~(1 << int(ship.index))
+        battle.shaken_up = True  # it may have a line of fire to another that is hiding
+        note(battle, Event.REVEALED, ship.index, NONE, ship.x, ship.y)
+
+
+@rule
+def reveal_the_exposed(battle: State) -> None:
+    """STR-71."""
+    for index in range(battle.ship_count if battle.hidden_ships else 0):
+        ship = battle.ships[index]
+        if not ship.hidden:
+            continue
+        is_exposed, enemies = (
+            ship.status != Status.ACTIVE or refuse_cover(battle, ship) != LEGAL,
+            battle.fleets[1 - ship.side],
+        )
+        for enemy in range(enemies.first, enemies.end):
+            is_exposed = is_exposed or are_together(ship, battle.ships[enemy])
+        if is_exposed:
+            reveal(battle, ship)
+
+
+@rule
+def scan_edge(battle: State) -> int:
+    """STR-112."""
+    return edge_if(battle, True, Label.SENSORS, Edge.ADVANTAGE)
+
+
+@rule
+def scan(battle: State, ship: Ship, member: int) -> None:
+    """STR-71, STR-112, STR-113."""
+    bonus, edge = check_bonus(battle, ship, member, Skill.USE_COMPUTER), scan_edge(battle)
+    total = roll_total(battle, ship, member, Label.SCAN, bonus, edge | check_edge(battle, ship, member))
+    spend_aid(ship, member)
+    ship.scanned = True
+    for index in range(battle.ship_count):
+        other = battle.ships[index]
+        if index == ship.index or (other.side != ship.side and total >= other.hide_total):
+            reveal(battle, other)

@@ -1,0 +1,175 @@
+"""The seats and orders that agents are offered, apart from those of weapons. What could change nothing is left off.
+
+The operator has one action and two seats, before and after the first move, and keeps the action by passing the first.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from vehenv.engine import hooks
+from vehenv.engine.attacks import is_called
+from vehenv.engine.codes import NONE, bits
+from vehenv.engine.compiler import implements, rule
+from vehenv.engine.estimates import appeal_of
+from vehenv.engine.grid import DX
+from vehenv.engine.offers import Menu, keep_best, offer
+from vehenv.engine.orders import has_role
+from vehenv.engine.prompts import top_prompt
+from vehenv.engine.state import Duty, Order, Status
+from vehenv.engine.turns import add_seat
+from vehenv.engine.vocabulary import LEGAL
+from vehenv.rulesets.starship.actions import refuse_helm, verbs_of
+from vehenv.rulesets.starship.dogfights import refuse_dogfight
+from vehenv.rulesets.starship.rams import refuse_push, refuse_ram
+from vehenv.rulesets.starship.reactions import ANSWERS
+from vehenv.rulesets.starship.repairs import most_rounds_saved, refuse_task, runs_systems
+from vehenv.rulesets.starship.state import Condition, Haste, Member, Role, Ship, State, Trait
+from vehenv.rulesets.starship.targeting import offer_weapon_orders
+from vehenv.rulesets.starship.vehicle import has_trait, is_aboard
+from vehenv.rulesets.starship.vocabulary import BONUS_VERBS, GUN_VERBS, HELM_VERBS, SYSTEM_VERBS, WRECK_VERBS, Verb
+
+_RAM_ROWS: Final = 1
+_DOGFIGHT_ROWS: Final = 8
+_AID_ROWS: Final = 3
+
+_WEAPON_VERBS: Final = GUN_VERBS | bits(Verb.ATTACK_RUN)
+_EARLY_VERBS: Final = (HELM_VERBS | SYSTEM_VERBS | bits(Verb.AID, Verb.ABANDON)) & ~bits(Verb.RAM) & ~BONUS_VERBS
+_LATE_VERBS: Final = (_WEAPON_VERBS | bits(Verb.RAM, Verb.HIDE, Verb.DODGE, Verb.ABANDON)) & ~BONUS_VERBS
+_CHECKS_AT_THE_HELM: Final = bits(Role.OPERATOR, Role.DROID, Role.SYSTEM_OPERATOR)
+
+
+@implements(hooks.lay_seats, State)
+def lay_seats(battle: State, ship: Ship) -> bool:
+    for index in range(ship.crew_count):
+        if index != ship.operator and ship.crew[index].roles != 1 << Role.GUNNER:
+            add_seat(battle, Duty.SUPPORT, index, False)
+    for index in range(ship.crew_count):
+        member = ship.crew[index]
+        if member.roles & _CHECKS_AT_THE_HELM or (ship.has_ordnance and has_role(member, Role.GUNNER)):
+            add_seat(battle, Duty.BONUS, index, False)
+    add_seat(battle, Duty.HELM, ship.operator, False)
+    add_seat(battle, Duty.FIRST_MOVE, ship.pilot, False)
+    for index in range(ship.crew_count):
+        if index != ship.operator and has_role(ship.crew[index], Role.GUNNER):
+            add_seat(battle, Duty.GUNS, index, False)
+    add_seat(battle, Duty.GUNS, ship.operator, False)
+    add_seat(battle, Duty.LAST_MOVE, ship.pilot, False)
+    return True
+
+
+@implements(hooks.seat_verbs, State)
+def seat_verbs(battle: State, ship: Ship, duty: int, member: int) -> int:
+    verbs = BONUS_VERBS if duty == Duty.BONUS else _LATE_VERBS if duty == Duty.GUNS else _EARLY_VERBS
+    return verbs & verbs_of(ship.crew[member])
+
+
+@implements(hooks.member_verbs, State)
+def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
+    if menu.duty == Duty.REACTION:
+        return 1 << ANSWERS[top_prompt(battle).kind]
+    member = ship.crew[menu.member]
+    if not is_aboard(member):
+        return 0
+    verbs = seat_verbs(battle, ship, menu.duty, menu.member) & (~WRECK_VERBS if ship.hp else WRECK_VERBS)
+    if not (member.has_bonus_action if menu.duty == Duty.BONUS else member.has_action):
+        return verbs & (1 << Verb.PULL | 1 << Verb.LEAVE)
+    return verbs if runs_systems(ship, member) else verbs & ~SYSTEM_VERBS
+
+
+@rule
+def _offer_contacts(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
+    """Enemies to ram, or to engage in a dogfight."""
+    first, enemies = menu.count, battle.fleets[1 - ship.side]
+    for index in range(enemies.first, enemies.end):
+        target = battle.ships[index]
+        refusal = refuse_ram(battle, ship, index) if verb == Verb.RAM else refuse_dogfight(battle, ship, target)
+        if refusal == LEGAL or (menu.planning and target.status == Status.ACTIVE and not target.hidden):
+            offer(menu, verb, appeal_of(battle, target)).ship = index
+    keep_best(menu, first, _RAM_ROWS if verb == Verb.RAM else _DOGFIGHT_ROWS)
+
+
+@rule
+def _offer_answers(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
+    if verb == Verb.PUSH:
+        for direction in range(len(DX)):
+            if refuse_push(battle, battle.ships[top_prompt(battle).target], direction) == LEGAL:
+                offer(menu, verb).dir = direction
+    elif verb == Verb.ALLOCATE:
+        for rounds in range(most_rounds_saved(battle, ship.crew[menu.member]) + 1):
+            offer(menu, verb).count = rounds
+    else:
+        offer(menu, verb)
+
+
+@rule
+def _offer_aid(ship: Ship, menu: Menu) -> None:
+    """To those who make checks: the operator first."""
+    first = menu.count
+    for index in range(ship.crew_count):
+        member = ship.crew[index]
+        checks = member.roles & _CHECKS_AT_THE_HELM != 0 or (ship.has_ordnance and has_role(member, Role.GUNNER))
+        if checks and index != menu.member and is_aboard(member) and not member.aided:
+            offer(menu, Verb.AID, 1.0 if index == ship.operator else 0.0).crew = index
+    keep_best(menu, first, _AID_ROWS)
+
+
+@rule
+def _needs_work(battle: State, ship: Ship, verb: int) -> bool:
+    if verb == Verb.REROUTE:
+        return ship.condition != Condition.NORMAL
+    if verb == Verb.JURY_RIG or verb == Verb.PATCH:
+        return ship.hp < ship.max_hp if verb == Verb.JURY_RIG else ship.air > 0
+    if verb == Verb.SCAN:
+        enemies = battle.fleets[1 - ship.side]
+        return int(battle.hidden_ships) & ((1 << int(enemies.end)) - (1 << int(enemies.first))) != 0
+    return ship.shields.rating < ship.shields.maximum and refuse_task(ship, verb) == LEGAL
+
+
+@rule
+def _has_autofire(ship: Ship) -> bool:
+    for index in range(ship.weapon_count):
+        if ship.weapons[index].autofire:
+            return True
+    return False
+
+
+@rule
+def _is_worthwhile(battle: State, ship: Ship, member: Member, menu: Menu, verb: int) -> bool:
+    """For the operator's verbs that have no parameters."""
+    if verb == Verb.TOGGLE_SHIELDS:  # only the operator is offered the choice of lowering them
+        return ship.shields.maximum > 0 and (member.index == ship.operator or not ship.shields.raised)
+    if verb == Verb.HIDE and menu.planning:
+        return not ship.hidden and (has_trait(ship, Trait.STEALTH) or not battle.open_sky)
+    if (verb == Verb.BRACE and not _has_autofire(ship)) or (verb == Verb.HIDE and ship.hidden):
+        return False
+    if verb == Verb.DASH or verb == Verb.INCREASE_SPEED:
+        is_spare = verb == Verb.INCREASE_SPEED and member.index != ship.pilot and ship.crew[ship.pilot].has_bonus_action
+        if is_spare or ship.holders or ship.halted or ship.bare_speed == 0:
+            return False
+    return refuse_helm(battle, ship, member.index, verb) == LEGAL
+
+
+@implements(hooks.offer_orders, State)
+def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
+    if _WEAPON_VERBS >> verb & 1:
+        offer_weapon_orders(battle, ship, menu, verb)
+    elif verb == Verb.RAM or verb == Verb.DOGFIGHT:
+        _offer_contacts(battle, ship, menu, verb)
+    elif menu.duty == Duty.REACTION or verb == Verb.ABANDON:
+        _offer_answers(battle, ship, menu, verb)
+    elif verb == Verb.AID:
+        _offer_aid(ship, menu)
+    elif not SYSTEM_VERBS >> verb & 1:
+        if _is_worthwhile(battle, ship, ship.crew[menu.member], menu, verb):
+            offer(menu, verb)
+    elif _needs_work(battle, ship, verb):
+        can_rush = verb == Verb.REROUTE or verb == Verb.REPAIR_SHIELDS
+        offer(menu, verb).mode = Haste.NORMAL if can_rush else NONE
+        if can_rush:
+            offer(menu, verb).mode = Haste.RUSHED
+
+
+@implements(hooks.fits_equipment, State)
+def fits_equipment(battle: State, ship: Ship, order: Order, weapon_tag: int, hardpoint_kind: int) -> bool:
+    return is_called(ship.weapons[order.weapon], weapon_tag)

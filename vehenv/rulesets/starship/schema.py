@@ -1,0 +1,126 @@
+"""The starship keys of an encounter file."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Final, NamedTuple
+
+from pydantic import BeforeValidator, PlainValidator
+
+from vehenv.engine.state import MAX_MAP
+from vehenv.files import encounter as common
+from vehenv.files.encounter import Rating
+from vehenv.files.source import as_id
+from vehenv.files.values import Many, Misfit, Modifier, Name, as_text, one_of, parse_whole, short_for, whole
+from vehenv.rulesets.starship.state import Condition, DamageType, Role, Size, Trait
+
+FULL_AGILITY: Final = 100
+ROLE_ALIASES: Final = {"pilot": Role.OPERATOR}  # STR-119
+_LINKINGS: Final = {"single": 0, "twin": 1, "quad": 2}  # STR-39
+
+
+class Make(NamedTuple):
+    """STR-34: what the options do not hold of a stock weapon."""
+
+    damage_type: DamageType = DamageType.ENERGY
+    notes: str = ""
+    ordnance: bool = False
+    autofire: bool = False
+    tractor: bool = False
+
+
+MAKES: Final = {
+    "medium_blaster": Make(autofire=True),
+    "ion_cannon": Make(DamageType.ION),
+    "laser_cannon": Make(),
+    "heavy_laser": Make(),
+    "grenade_launcher": Make(DamageType.BLAST),
+    "missile_launcher": Make(DamageType.BLAST, "A", ordnance=True),
+    "rocket_launcher": Make(DamageType.BLAST, "A", ordnance=True),
+    "photon_torpedo": Make(notes="AB", ordnance=True),
+    "tractor_beam": Make(tractor=True),
+    "turboblaster": Make(notes="AC"),
+    "turboion": Make(DamageType.ION, "ABC"),
+    "turbolaser": Make(notes="ABC"),
+}
+
+
+class StockWeapon(NamedTuple):
+    kind: str
+    linked: int
+
+
+def _stem(weapon: str) -> str:
+    return re.sub("_(cannon|launcher|beam)$", "", weapon)
+
+
+def _parse_weapon(value: object) -> StockWeapon:
+    """STR-121."""
+    found = re.fullmatch("(?:(twin|quad)_(?:linked_)?)?(.*)", as_id(as_text(value, "one weapon")))
+    kinds = {_stem(kind): kind for kind in MAKES}
+    if not found or _stem(found[2]) not in kinds:
+        raise Misfit("no such weapon", MAKES)
+    return StockWeapon(kinds[_stem(found[2])], _LINKINGS[found[1] or "single"])
+
+
+def _parse_agility(value: object) -> int:
+    """STR-120."""
+    try:
+        return FULL_AGILITY if as_id(as_text(value)) == "full" else parse_whole(value, 0, 50)
+    except Misfit:
+        raise Misfit("expected `full`, or the most that the operator adds to AC, from 0 to 50") from None
+
+
+class WeaponSpec(common.WeaponSpec):
+    base: Annotated[StockWeapon, PlainValidator(_parse_weapon)] | None = None
+    linked: Annotated[int, one_of(_LINKINGS, "linking")] | None = None
+    shots: Annotated[int, whole(0, 1000)] | None = None
+    type: Annotated[DamageType, one_of({each.id: each for each in DamageType}, "damage type")] | None = None
+    area: Annotated[int, whole(0, MAX_MAP)] | None = None
+
+    @property
+    def linking(self) -> int:
+        """0, 1 for twin or 2 for quad."""
+        return self.linked if self.linked is not None else self.base.linked if self.base else 0
+
+    @property
+    def kind(self) -> str:
+        return self.base.kind if self.base else "weapon"
+
+    @property
+    def title(self) -> str:
+        return f"{list(_LINKINGS)[self.linking]}_{self.kind}" if self.linking else self.kind
+
+
+RoleName = Annotated[Role, one_of({role.id: role for role in Role} | ROLE_ALIASES, "role")]
+
+
+class MemberSpec(common.MemberSpec):
+    role: Many[RoleName] = ()
+    roles: Many[RoleName] = ()
+
+    @property
+    def jobs(self) -> list[Role]:
+        return common.working_roles(self.role + self.roles, Role.PASSENGER)
+
+
+class ShipSpec(common.ShipSpec):
+    size: Annotated[Size, one_of({size.id: size for size in Size} | {"dreadnought": Size.DREADNAUGHT}, "size")] = (
+        Size.HUGE
+    )
+    hit_dice: Annotated[int, whole(1, 200)] | None = None
+    armor: Modifier | None = None
+    agility: Annotated[int, PlainValidator(_parse_agility)] | None = None
+    shields: Rating = 0
+    current_shields: Rating | None = None
+    condition: Annotated[Condition, one_of({each.id: each for each in Condition}, "condition")] = Condition.NORMAL
+    hardness: Rating | None = None
+    strength: Modifier | None = None
+    dexterity: Modifier | None = None
+    intelligence: Modifier | None = None
+    senses: Annotated[int, whole(0, 100)] | None = None
+    grapple: Annotated[int, whole(-100, 100)] | None = None
+    traits: Many[Annotated[Trait, one_of({trait.id: trait for trait in Trait}, "trait")]] = ()
+    wing: Name | None = None
+    weapons: Many[Annotated[WeaponSpec, BeforeValidator(short_for("base"))]] = ()
+    crew: Many[Annotated[MemberSpec, BeforeValidator(short_for("role"))]] = ()

@@ -1,0 +1,6 @@
+# House rules, for `--rules THIS_FILE`. All of them, with their defaults:  vehenv list options --ruleset starship
+format: 1
+reeling_effect: disadvantage
+heavy_damage: ignores_hardness
+# dodge_dc: 12
+# banned: [tractor]

@@ -1,0 +1,80 @@
+"""A starship vehicle as plain data."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from vehenv.engine.codes import NONE
+from vehenv.rulesets.ruleset import Manifest, Part
+from vehenv.rulesets.shields import view_shields
+from vehenv.rulesets.starship.state import Condition, DamageType, Haste, Member, Ship, Size, State, Trait, Weapon
+from vehenv.rulesets.starship.vehicle import has_trait
+from vehenv.rulesets.starship.vocabulary import Verb
+from vehenv.rulesets.weapons import dice_of, in_force, view_weapon
+
+FIGURES: Final = (
+    *("shields", "hardness", "threshold", "condition", "collision", "senses", "grapple", "traits", "wing"),
+    *("type", "area", "minimum_range", "shots", "autofire"),
+)
+
+
+def _member(member: Member) -> dict[str, Any]:
+    task = None
+    if member.task != NONE:
+        task = {
+            "verb": next(verb.id for verb in Verb if verb == member.task),
+            "mode": Haste(member.haste).id,
+            "turns_left": int(member.rounds_left),
+        }
+    return {"task": task, "effects": in_force(aid=member.aided, abandoned=member.gone)}
+
+
+def _weapon(battle: State, weapon: Weapon, part: Part) -> dict[str, Any]:
+    locks = [lock for lock in (weapon.lock, weapon.next_lock) if lock.target != NONE]
+    return view_weapon(weapon, part) | {
+        "type": None if weapon.tractor else DamageType(weapon.damage_type).id,
+        "area": int(weapon.area),
+        "minimum_range": int(weapon.least_range),
+        "shots": int(weapon.shots) if weapon.ordnance and battle.options.limited_ammunition else None,
+        "autofire": bool(weapon.autofire),
+        "effects": in_force(
+            partial_lock=any(not lock.full for lock in locks),
+            full_lock=any(lock.full for lock in locks),
+            follow_up=weapon.chase.target != NONE or weapon.next_chase.target != NONE,
+            holding=weapon.holds != NONE,
+        ),
+    }
+
+
+def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
+    figures = ("threshold", "hardness", "hit_dice", "strength", "dexterity", "intelligence", "senses", "grapple")
+    return {
+        **view_shields(ship.shields),
+        **{key: int(getattr(ship, key)) for key in (*figures, "ion_damage", "formation")},
+        "size": Size(ship.size_class).id,
+        "condition": Condition(ship.condition).id,
+        "collision": str(dice_of(ship.collision_dice)),
+        "traits": [trait.id for trait in Trait if has_trait(ship, trait)],
+        "wing": manifest.group,
+        "hidden": bool(ship.hidden),
+        "jury_rigged": int(ship.rigged),
+        "air": int(ship.air) or None,
+        "effects": in_force(
+            dodge=ship.dodging,
+            brace=ship.braced,
+            exposed=ship.exposed,
+            hidden=ship.hidden,
+            held=ship.holders,
+            dogfight=ship.in_dogfight,
+            upper_hand=ship.edge_in_dogfight > 0,
+            outflown=ship.edge_in_dogfight < 0 or ship.forced_by,
+            formation=ship.formation,
+            shields_destroyed=ship.shields_ruined,
+            falling=ship.fallen and not ship.grounded,
+            venting=ship.air,
+        ),
+        "crew": [_member(member) for member in ship.crew[: ship.crew_count]],
+        "weapons": [
+            _weapon(battle, weapon, part) for weapon, part in zip(ship.weapons, manifest.weapons, strict=False)
+        ],
+    }

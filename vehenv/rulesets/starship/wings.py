@@ -1,0 +1,78 @@
+"""Wings and their formations."""
+
+from __future__ import annotations
+
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.journal import note
+from vehenv.engine.state import Skill, Status
+from vehenv.engine.turns import leader_of
+from vehenv.rulesets.starship.checks import check
+from vehenv.rulesets.starship.state import Ship, State
+from vehenv.rulesets.starship.vehicle import are_together, can_steer, is_leading, refit, share_formation, wing_bonus
+from vehenv.rulesets.starship.vocabulary import Event, Label
+
+
+@rule
+def _form_up(battle: State, group: int, formed: int) -> int:
+    """Make the ships in `formed`, as bits, the group's formation. One ship alone is none."""
+    count = 0
+    for index in range(group, battle.ship_count):
+        count += formed >> index & 1
+    for index in range(group, battle.ship_count):
+        if battle.ships[index].group == group:
+            battle.ships[index].formation = count if count > 1 and formed >> index & 1 else 0
+    for index in range(group, battle.ship_count):
+        if battle.ships[index].group == group:
+            refit(battle, battle.ships[index])
+    return count
+
+
+@rule
+def check_wing(battle: State, leader: Ship) -> None:
+    """STR-93, STR-94: as a ship's turn starts, if it leads a wing."""
+    active = 0
+    for index in range(leader.group, battle.ship_count):
+        active += 1 if battle.ships[index].group == leader.group and battle.ships[index].status == Status.ACTIVE else 0
+    if active < 2 or leader_of(battle, leader) != leader.index:
+        return
+    formed = 0
+    for index in range(leader.index, battle.ship_count):
+        ship = battle.ships[index]
+        if ship.group != leader.group or not can_steer(ship) or ship.holders or ship.hidden:
+            continue
+        ship.wing_attacked = False
+        passed = check(battle, ship, ship.pilot, Label.WING_CHECK, Skill.PILOT, battle.options.wing_dc) >= 0
+        formed |= 1 << index if passed and are_together(leader, ship) else 0
+    count = _form_up(battle, leader.group, formed if formed >> int(leader.index) & 1 else 0)
+    if count > 1:
+        note(battle, Event.FORMED, leader.index, NONE, count)
+
+
+@rule
+def break_formation(battle: State, ship: Ship) -> None:
+    """STR-94: without its leader, a formation is over."""
+    if not ship.formation:
+        return
+    note(battle, Event.BREAKS_FORMATION, ship.index)
+    others = 0
+    for index in range(ship.group, battle.ship_count):
+        others |= 1 << index if index != ship.index and share_formation(ship, battle.ships[index]) else 0
+    _form_up(battle, ship.group, 0 if is_leading(battle, ship) else others)
+
+
+@rule
+def attack_bonus_of_wing(battle: State, ship: Ship) -> int:
+    """STR-96: to the attack roll and in dice, for the formation's one attack."""
+    return 0 if ship.wing_attacked else wing_bonus(battle, ship)
+
+
+@rule
+def spend_wing_attack(battle: State, ship: Ship) -> None:
+    """STR-95."""
+    if not ship.formation:
+        return
+    ship.wing_attacked = True
+    for index in range(ship.group, battle.ship_count):
+        if index != ship.index and share_formation(ship, battle.ships[index]):
+            battle.ships[index].silenced_round = battle.round_number
