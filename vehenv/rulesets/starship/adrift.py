@@ -77,6 +77,7 @@ def _spin_out(battle: State, ship: Ship) -> None:
 @implements(hooks.aftermath, State)
 def aftermath(battle: State) -> None:
     """STR-27, STR-29, STR-62, STR-71, STR-91, STR-118: what follows from lost control, and from forced moves."""
+    battle.shaken_up = battle.shaken_up or battle.unjudged  # a ship may have escaped
     while battle.shaken_up:
         battle.shaken_up = False
         for index in range(battle.ship_count):
