@@ -65,11 +65,18 @@ def _suffer(battle: State, ship: Ship, amount: int) -> None:
 
 
 @rule
+def _can_continue(ship: Ship) -> bool:
+    """SAG-29."""
+    return ship.status == Status.ACTIVE and has_pilot(ship) and movement_left(ship) > 0
+
+
+@rule
 def hit_hazard(battle: State, ship: Ship) -> None:
-    """SAG-35."""
-    _suffer(
-        battle, ship, _scaled(battle, ship, roll_dice(battle, ship, NONE, common.Label.COLLISION, ship.hazard_dice))
-    )
+    """SAG-29, SAG-35: a hazard in a rammed vehicle's square may leave the rammer unable to go on."""
+    rolled = roll_dice(battle, ship, NONE, common.Label.COLLISION, ship.hazard_dice)
+    _suffer(battle, ship, _scaled(battle, ship, rolled))
+    if ship.inside and not _can_continue(ship):
+        push_out(battle, ship)
 
 
 @implements(hooks.enter_hazard, State)
@@ -102,7 +109,7 @@ def finish_ram(battle: State, ship: Ship, target: Ship) -> None:
     scaled = _scaled(battle, ship, dealt)
     _suffer(battle, target, scaled)
     _suffer(battle, ship, scaled if taken == dealt else _scaled(battle, ship, taken))
-    if battle.ram_failed or ship.status != Status.ACTIVE or not has_pilot(ship) or not movement_left(ship):
+    if battle.ram_failed or not _can_continue(ship):
         push_out(battle, ship)
         return
     ship.inside = target.status == Status.ACTIVE

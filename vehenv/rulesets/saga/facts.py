@@ -144,7 +144,8 @@ def _heading_facts(battle: State, ship: Ship, order: Order, facts: MutableSequen
     while steps < movement_at(battle, ship, pace) and is_on_map(battle, x + DX[order.dir], y + DY[order.dir]):
         if not is_free(battle, ship, x + DX[order.dir], y + DY[order.dir]):
             blocker = blocker_at(battle, ship, x + DX[order.dir], y + DY[order.dir])
-            if blocker != NONE and blocker == order.ship:
+            is_enemy = blocker != NONE and battle.ships[blocker].side != ship.side
+            if is_enemy and (order.ship == NONE or order.ship == blocker):
                 facts[Fact.LINED_UP] = 1.0
                 _ram_facts(battle, ship, blocker, pace, facts)
             break

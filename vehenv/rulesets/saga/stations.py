@@ -123,6 +123,7 @@ def repair(battle: State, ship: Ship, engineer: Member) -> int:
         return Refusal.WRONG_ROLE
     if engineer.hp <= 0:
         return common.Refusal.MEMBER_OUT
+    engineer.assisted = False  # SAG-57: it lasts only a round
     if check(battle, ship, engineer, Label.REPAIR, Skill.MECHANICS, battle.options.repair_dc, 0, Edge.NEITHER) >= 0:
         heal_hull(
             battle, ship, roll_dice(battle, ship, engineer.index, Label.HULL_REPAIRED, battle.options.repair_dice)
