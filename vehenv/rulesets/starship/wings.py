@@ -43,10 +43,10 @@ def check_wing(battle: State, leader: Ship) -> None:
             continue
         ship.wing_attacked = False
         passed = check(battle, ship, ship.pilot, Label.WING_CHECK, Skill.PILOT, battle.options.wing_dc) >= 0
-        formed |= 1 << index if passed and are_together(leader, ship) else 0
+        is_alongside = are_together(leader, ship) and ship.in_dogfight == leader.in_dogfight  # STR-84
+        formed |= 1 << index if passed and is_alongside else 0
     count = _form_up(battle, leader.group, formed if formed >> int(leader.index) & 1 else 0)
-    if count > 1:
-        note(battle, Event.FORMED, leader.index, NONE, count)
+    note(battle, Event.FORMED if count > 1 else Event.NOT_FORMED, leader.index, NONE, count)
 
 
 @rule
@@ -58,7 +58,8 @@ def break_formation(battle: State, ship: Ship) -> None:
     others = 0
     for index in range(ship.group, battle.ship_count):
         others |= 1 << index if index != ship.index and share_formation(ship, battle.ships[index]) else 0
-    _form_up(battle, ship.group, 0 if is_leading(battle, ship) else others)
+    if _form_up(battle, ship.group, 0 if is_leading(battle, ship) else others) < 2:
+        note(battle, Event.FORMATION_OVER, ship.index)
 
 
 @rule
