@@ -18,7 +18,7 @@ _MOUNTS: Final = {
     "cruiser": (4, "battery", "battery"),
 }
 _STOCK_SHARE: Final = 0.5
-_ROUNDS_TO_SURVIVE: Final = ((7, 10), (9, 12), (10, 13), (11, 14))  # about as long as such fleets fight
+_ROUNDS_TO_SURVIVE: Final = ((4, 7), (5, 8), (6, 9), (6, 10))  # about as long as such fleets fight
 _SCALES: Final = ("space", "space", "character")
 
 

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Final
 
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.records import assign
 from vehenv.errors import Problem
-from vehenv.files.source import Place, read
-from vehenv.files.validation import validate
+from vehenv.files.source import Place
 from vehenv.rulesets.crew import check_crew, enlist, name_crew
+from vehenv.rulesets.homebrew import fill_stats, stock_specs
 from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.saga.options import Size
 from vehenv.rulesets.saga.roles import muster
@@ -24,14 +23,6 @@ from vehenv.rulesets.weapons import HOMEBREW_RANGE, arm, find_twins, name_weapon
 STOCK: Final = Path(__file__).parent / "stock"
 _VELOCITY_PER_SPEED: Final = 6  # SAG-66
 _SPECIALIST_TIERS: Final = ("veteran", "elite")  # SAG-07
-
-
-@cache
-def _model_of(size: Size) -> ShipSpec:
-    """SAG-66: the stock vehicle that a homebrew one of this size takes its omitted stats from."""
-    stock = read(STOCK / "ships.yaml")
-    models = (validate(ShipSpec, stock.at(name)) for name in stock.node)
-    return next(model for model in models if model.size == min(size, Size.COLOSSAL_CRUISER))
 
 
 def _homebrew_crew(weapons: int) -> tuple[MemberSpec, ...]:
@@ -92,10 +83,9 @@ def _warnings(ship: Ship, weapons: Sequence[Part], place: Place) -> Iterator[Pro
 
 
 def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
-    stats = {
-        key: getattr(_model_of(spec.size) if getattr(spec, key) is None else spec, key)
-        for key in ("hp", "ac", "speed", "strength", "dexterity")
-    }
+    """SAG-66."""
+    model = next(each for each in stock_specs(ShipSpec, STOCK) if each.size == min(spec.size, Size.COLOSSAL_CRUISER))
+    stats = fill_stats(spec, model, ("hp", "ac", "speed", "strength", "dexterity"))
     assign(
         ship,
         size_class=spec.size,

@@ -40,7 +40,7 @@ class MemberSpec(common.MemberSpec):
     @property
     def jobs(self) -> list[Role]:
         """SAG-58, SAG-66."""
-        return [role for role in dict.fromkeys(self.role + self.roles) if role != Role.PASSENGER] or [Role.PASSENGER]
+        return common.working_roles(self.role + self.roles, Role.PASSENGER)
 
 
 class ShipSpec(common.ShipSpec):

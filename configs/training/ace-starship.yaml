@@ -1,11 +1,11 @@
-# The config that made the shipped `ace`: about half an hour on one core.
+# The config that made the shipped `ace`: about twenty minutes on one core.
 name: ace
-ruleset: airship
+ruleset: starship
 seed: 1
-steps: 36e6
+steps: 16e6
 
 encounters:
-  - generate: {count: 3000}
+  - generate: {count: 2500}
   - generate: {count: 500, mirrored: no}
   - generate: {count: 60, ships: [5, 6], mirrored: no}
 opponents: {drilled: 24, rookie: 1, reckless: 1, cautious: 1, raider: 1}
@@ -13,8 +13,6 @@ init: drilled
 imitation_steps: 200,000
 reward: {win: 1, hull: 0.5}
 
-# Dice drown out most of what one order does, so fresh samples are worth more than a second epoch, and the critic
-# sees too little of where ships stand for a short GAE horizon.
 ppo:
   n_envs: 384
   n_steps: 64
@@ -25,4 +23,4 @@ ppo:
   gae_lambda: 0.95
   policy_kwargs: {net_arch: [64, 32]}
 
-evaluation: {times: 8, battles: 1800, final_battles: 4000}
+evaluation: {times: 4, battles: 1800, final_battles: 4000}
