@@ -24,7 +24,7 @@ from vehenv.rulesets.starship.attacks import (
     refuse_weapon,
     set_damage,
 )
-from vehenv.rulesets.starship.checks import aid_edge, chance_of, check, spend_aid
+from vehenv.rulesets.starship.checks import chance_of, check
 from vehenv.rulesets.starship.damage import harm_of, strike
 from vehenv.rulesets.starship.state import Condition, Scale, Ship, Size, State, Trait, Weapon
 from vehenv.rulesets.starship.vehicle import has_trait
@@ -234,8 +234,7 @@ def spotter_chance(battle: State, ship: Ship, member: int, weapon: Weapon) -> fl
     """STR-78, STR-80: the chance that a run's saves have disadvantage."""
     if not (weapon.ordnance and has_trait(ship, Trait.SPOTTER)):
         return 0.0 if weapon.ordnance else 1.0
-    skill = ship.crew[member].skills[Skill.INSIGHT]
-    return check_chance(skill, aid_edge(battle, ship, member), battle.options.spotter_dc)
+    return chance_of(battle, ship, member, Skill.INSIGHT, battle.options.spotter_dc)
 
 
 @rule
@@ -245,10 +244,8 @@ def attack_run(battle: State, ship: Ship, order: Order) -> None:
     caught, extra = caught_in_run(battle, ship, weapon, order.dir, order.count), extra_dice(battle, ship, order.verb)
     is_sharp = not weapon.ordnance
     if weapon.ordnance and has_trait(ship, Trait.SPOTTER):
-        bonus = modifier(battle, common.Label.SKILL, ship.crew[member].skills[Skill.INSIGHT])
-        edge = aid_edge(battle, ship, member)
-        spend_aid(ship, member)
-        is_sharp = roll_check(battle, ship, member, Label.SPOTTER, bonus, edge, battle.options.spotter_dc)
+        is_sharp = check(battle, ship, member, Label.SPOTTER, Skill.INSIGHT, battle.options.spotter_dc) >= 0
+        ship.rollers |= 1 << member  # COM-27
     discharge(battle, ship, weapon, order.verb, order.count)
     ship.exposed = True
     note(battle, Event.EXPOSED, ship.index)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
-from vehenv.engine.collisions import roll_collision
+from vehenv.engine.collisions import CollisionDice, roll_collision
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.grid import blocker_at
 from vehenv.engine.journal import note
@@ -48,7 +48,11 @@ def collide(battle: State, ship: Ship, other: Ship, squares: int, halvings: int)
     taken, dealt = roll_collision(battle, ship, dice, other, other_dice, battle.options.collision_dice)
     for _ in range(halvings):
         taken, dealt = taken // 2, dealt // 2
-        note(battle, Event.HALVED, ship.index, NONE, dealt)
+        if battle.options.collision_dice == CollisionDice.MOVER:
+            note(battle, Event.HALVED, ship.index, NONE, dealt)
+        else:
+            note(battle, Event.SHARE_HALVED, ship.index, NONE, taken)
+            note(battle, Event.SHARE_HALVED, other.index, NONE, dealt)
     for index in (min(ship.index, other.index), max(ship.index, other.index)):
         suffer_collision(battle, battle.ships[index], taken if index == ship.index else dealt)
 

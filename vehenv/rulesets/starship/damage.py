@@ -81,9 +81,10 @@ def hurt_occupants(battle: State, ship: Ship, amount: int, label: int, dc: int) 
         if not is_aboard(member):
             continue
         if label != NONE:
-            skill = member.skills[Skill.SAVE] if label == Label.COLLISION_SAVE else member.tumble
-            bonus, edge = modifier(battle, common.Label.SKILL, skill), aid_edge(battle, ship, index)
-            spend_aid(ship, index)
+            is_save = label == Label.COLLISION_SAVE  # STR-114: aid is for checks
+            bonus = modifier(battle, common.Label.SKILL, member.skills[Skill.SAVE] if is_save else member.tumble)
+            edge = aid_edge(battle, ship, NONE if is_save else index)
+            spend_aid(ship, NONE if is_save else index)
             taken //= 2 if roll_check(battle, ship, index, label, bonus, edge, dc) else 1
         wound(battle, ship, member, taken)
     battle.shaken_up = True
@@ -105,10 +106,21 @@ def set_condition(battle: State, ship: Ship, condition: int) -> None:
 
 
 @rule
+def _end_work(ship: Ship) -> None:
+    """STR-118: its tasks and locks."""
+    for index in range(ship.crew_count):
+        ship.crew[index].task = NONE
+    for index in range(ship.weapon_count):
+        weapon = ship.weapons[index]
+        weapon.lock.target = weapon.next_lock.target = weapon.chase.target = weapon.next_chase.target = NONE
+
+
+@rule
 def _wreck(battle: State, ship: Ship, amount: int, destroyed: bool, critical: bool) -> None:
     """STR-20 to STR-25."""
     ship.slipping = ship.slipping or is_in_control(ship)
     battle.shaken_up = True
+    _end_work(ship)
     if destroyed:
         destroy(battle, ship)
     else:

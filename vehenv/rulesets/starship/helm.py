@@ -74,7 +74,7 @@ def intercept_step(battle: State, ship: Ship, direction: int) -> bool:
 @implements(hooks.after_step, State)
 def after_step(battle: State, ship: Ship) -> None:
     """STR-62, STR-71, STR-81, STR-86, STR-94."""
-    arrivals, company = 1 << int(ship.index), int(battle.arrivals)
+    arrivals, company, ship.stalled = 1 << int(ship.index), int(battle.arrivals), False
     while company:
         other = battle.ships[lowest_bit(company)]
         company &= company - 1

@@ -47,6 +47,7 @@ def ram(battle: State, ship: Ship, member: int, target: Ship) -> None:
     pending.from_x, pending.from_y = ship.x, ship.y
     ship.heading = direction_toward(ship.x, ship.y, target.x, target.y)
     ship.moved += 1
+    ship.stalled = False
     place(battle, ship, target.x, target.y)
     margin = check(battle, ship, member, Label.RAM, Skill.PILOT, ac, ram_edge(battle))
     pending.total, pending.failed, pending.avoided = ac + margin, margin < 0, False

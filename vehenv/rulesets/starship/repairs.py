@@ -71,6 +71,7 @@ def _finish_reroute(battle: State, ship: Ship, success: bool, rushed: bool) -> N
     elif not success and rushed and ship.condition == Condition.REELING:
         set_condition(battle, ship, Condition.STUNNED)
         ship.brief_stun = True
+        note(battle, Event.BRIEF_STUN, ship.index)
 
 
 @rule

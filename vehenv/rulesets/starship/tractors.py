@@ -58,7 +58,7 @@ def tractor(battle: State, ship: Ship, member: int, beam: Weapon, target: Ship) 
     if beam.holds != NONE and beam.holds != target.index:
         _release(battle, ship, beam)
     target.holders += 1 if beam.holds == NONE else 0
-    beam.holds, battle.has_tractored = target.index, True
+    beam.holds, battle.has_tractored, battle.shaken_up = target.index, True, True
     note(battle, Event.HELD, target.index)
     drop_out(battle, target)
     break_formation(battle, target)
