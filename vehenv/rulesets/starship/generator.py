@@ -29,7 +29,7 @@ _TRAITS: Final = ("stealth", "stealth", "spotter", "ion_vulnerable", "ion_resist
 _STOCK_SHARE: Final = 0.5
 _PERSONAL_SHARE: Final = 0.2
 _WING_SHARE: Final = 0.3
-_ROUNDS_TO_SURVIVE: Final = ((8, 12), (10, 14), (12, 16), (13, 17))  # about as long as such fleets fight
+_ROUNDS_TO_SURVIVE: Final = ((5, 8), (6, 9), (7, 10), (7, 11))  # about as long as such fleets fight
 
 
 def _ship(random: Random, settings: GeneratorSettings, hull: str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from vehenv.engine.offers import Menu
 from vehenv.engine.orders import has_role
 from vehenv.engine.rolls import hit_chance, new_dice
 from vehenv.engine.shields import share_left, stopping_power
-from vehenv.engine.state import Status
+from vehenv.engine.state import Duty, Status
 from vehenv.rulesets.starship.attacks import cover_from, is_too_small, set_damage
 from vehenv.rulesets.starship.damage import Harm, protection
 from vehenv.rulesets.starship.state import Condition, Role, Scale, Ship, State, Weapon
@@ -31,6 +31,7 @@ class Situation(FactCode, after=situation.Situation):
     IS_PASSENGER = 1, "1 if the deciding member is a passenger"
     AIDED = 1, "1 if the deciding member's next check has advantage from a droid"
     AT_WORK = 1, "1 if the deciding member is part of the way through a task"
+    BEFORE_MOVE = 1, "1 for a seat that comes before the first move"
     OWN_CONDITION = 2, "0 if the vehicle is neither Reeling nor Stunned, 1 for Reeling, 2 for Stunned"
     OWN_SHIELDS = 40, "damage that own shields would stop"
     SHIELDS_LOST = 20, "own shield rating below its maximum"
@@ -191,6 +192,8 @@ def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
         if fact <= Situation.IS_PASSENGER:
             return has_role(member, fact - Situation.IS_OPERATOR)
         return member.aided if fact == Situation.AIDED else member.task != NONE
+    if fact == Situation.BEFORE_MOVE:
+        return menu.duty == Duty.SUPPORT or menu.duty == Duty.BONUS or menu.duty == Duty.HELM
     if fact <= Situation.PERSONAL_SCALE:
         return _vehicle_fact(battle, ship, fact)
     if fact <= Situation.ENEMY_SHIELDS:

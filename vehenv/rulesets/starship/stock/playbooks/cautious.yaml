@@ -1,37 +1,41 @@
 name: cautious
+notes: Shuns dogfights, tends its shields, keeps to cover and hides, and flees when it is badly hurt and losing.
 ruleset: starship
 lines:
-  - {do: avoid_missile, if: chance > 0.1}
+  - {do: avoid_missile}
   - {do: avoid_ram}
-  - {do: allocate, least: turns}
-  - {do: push, if: hazards > 0}
-  - {do: dogfight, if: [flying_lead > 0, not must_escape], most: flying_lead}
-  - {do: leave, if: must_escape}
-  - {do: patch, if: under_way}
+  - {do: allocate, most: gain}
+  - {do: patch, if: not is_operator}
   - {do: abandon}
+
   - {do: toggle_shields, if: shields_down}
   - {do: follow_up}
   - {do: reroute, if: under_way}
-  - {do: reroute, mode: rushed, if: own_condition == 2}
   - {do: reroute, mode: normal, if: not is_operator}
   - {do: restore_shields, if: not is_operator}
   - {do: repair_shields, mode: normal, if: not is_operator}
   - {do: scan, if: not is_operator}
   - {do: jury_rig, if: not is_operator}
-  - {do: break_free, if: must_escape}
+  - {do: aid, crew: operator}
+
+  - {do: break_free}
+  - {do: disengage, if: upper_hand < 0}
   - {do: disengage, if: must_escape}
-  - {do: increase_speed, if: [must_escape, chance > 0.5]}
-  - {do: dash, if: [must_escape, is_operator]}
+  - {do: hide, if: [own_hp < 0.5, chance > 0.3]}
+  - {do: dash, if: [must_escape, chance > 0.5]}
+  - {do: dodge, if: [damage_in_reach == 0, danger > 0, chance > 0.5]}
+
   - {do: escape, if: must_escape}
+  - {do: move, stance: withdraw, if: [must_survive, own_hp < 0.35]}
+  - {do: escape, if: [own_hp < 0.35, balance < 0.4]}
+  - {do: move, stance: hold, if: following}
+  - {do: move, stance: cover, if: [last_move, steps > 0]}
+  - {do: move, stance: withdraw, if: [last_move, own_cover == 0]}
+  - {do: move, stance: hold, if: last_move}
   - {do: move, stance: close, if: target_is_runner}
-  - {do: move, stance: cover, if: [last_move, cover_after > 0]}
-  - {do: move, stance: withdraw, if: last_move}
-  - {do: move, stance: close, if: [distance_after <= own_range, hazards == 0], most: target_threat}
   - {do: move, stance: close, least: distance}
-  - {do: tractor, if: target_is_runner}
-  - {do: fire, if: target_is_runner, most: expected_damage}
-  - {do: fire, if: threat_cut > 0, most: threat_cut}
-  - {do: fire_area, if: threat_cut > 0, most: threat_cut}
-  - {do: lock, most: lock_damage}
-  - {do: tractor, most: chance}
-  - {do: scan}
+
+  - {do: fire, if: chance > 0.4, most: threat_cut}
+  - {do: fire_area, if: [ally_damage == 0, self_damage == 0], most: threat_cut}
+  - {do: fire, most: threat_cut}
+  - {do: lock, if: locks == 0, most: lock_damage}

@@ -1,37 +1,35 @@
 name: reckless
+notes: All-in. Burns its engines, dives into dogfights, rams, rushes every repair and does not mind who is in the blast.
 ruleset: starship
 lines:
   - {do: avoid_missile, if: chance > 0.1}
   - {do: avoid_ram}
   - {do: allocate, least: turns}
-  - {do: push, if: hazards > 0}
-  - {do: dogfight, if: [flying_lead > 0, not must_escape], most: flying_lead}
-  - {do: leave, if: must_escape}
-  - {do: patch, if: under_way}
   - {do: abandon}
+  - {do: push, most: hazards}
+  - {do: dogfight, if: not must_escape, most: target_threat}
+  - {do: accept, if: not must_escape}
+  - {do: leave, if: must_escape}
+
   - {do: toggle_shields, if: shields_down}
   - {do: follow_up}
   - {do: reroute, if: under_way}
-  - {do: reroute, mode: rushed, if: own_condition == 2}
-  - {do: reroute, mode: normal, if: not is_operator}
-  - {do: restore_shields, if: not is_operator}
-  - {do: repair_shields, mode: normal, if: not is_operator}
+  - {do: reroute, mode: rushed, if: not is_operator}
   - {do: scan, if: not is_operator}
   - {do: jury_rig, if: not is_operator}
-  - {do: break_free, if: must_escape}
-  - {do: disengage, if: must_escape}
-  - {do: increase_speed, if: [must_escape, chance > 0.5]}
-  - {do: dash, if: [must_escape, is_operator]}
+
+  - {do: increase_speed, if: chance > 0.2}
+  - {do: brace, if: damage_now > 0}
+  - {do: dash, if: must_escape}
   - {do: escape, if: must_escape}
-  - {do: move, stance: close, if: target_is_runner}
-  - {do: move, stance: cover, if: [last_move, cover_after > 0]}
-  - {do: move, stance: withdraw, if: last_move}
-  - {do: move, stance: close, if: [distance_after <= own_range, hazards == 0], most: target_threat}
-  - {do: move, stance: close, least: distance}
-  - {do: tractor, if: target_is_runner}
-  - {do: fire, if: target_is_runner, most: expected_damage}
-  - {do: fire, if: threat_cut > 0, most: threat_cut}
-  - {do: fire_area, if: threat_cut > 0, most: threat_cut}
-  - {do: lock, most: lock_damage}
-  - {do: tractor, most: chance}
-  - {do: scan}
+  - {do: move, stance: engage, if: last_move, least: distance}
+  - {do: move, stance: contact, if: target_is_runner}
+  - {do: move, stance: contact, least: distance}
+
+  - {do: ram, if: [expected_damage > damage_now, own_crew_loss < 0.7]}
+  - {do: attack_run, if: expected_damage > 40, most: expected_damage}
+  - {do: fire_area, if: uses_shots > 0, most: expected_damage}
+  - {do: autofire, most: expected_damage}
+  - {do: fire, if: chance > 0.25, most: expected_damage}
+  - {do: fire_area, most: expected_damage}
+  - {do: fire, most: expected_damage}

@@ -1,37 +1,29 @@
 name: rookie
+notes: Means well, but shoots straight at whatever is nearest, and spends turns on locks that an area shot would not need.
 ruleset: starship
 lines:
-  - {do: avoid_missile, if: chance > 0.1}
+  - {do: avoid_missile, odds: 0.5}
   - {do: avoid_ram}
-  - {do: allocate, least: turns}
-  - {do: push, if: hazards > 0}
-  - {do: dogfight, if: [flying_lead > 0, not must_escape], most: flying_lead}
-  - {do: leave, if: must_escape}
-  - {do: patch, if: under_way}
+  - {do: allocate}
   - {do: abandon}
+  - {do: accept}
+
   - {do: toggle_shields, if: shields_down}
   - {do: follow_up}
   - {do: reroute, if: under_way}
-  - {do: reroute, mode: rushed, if: own_condition == 2}
   - {do: reroute, mode: normal, if: not is_operator}
   - {do: restore_shields, if: not is_operator}
-  - {do: repair_shields, mode: normal, if: not is_operator}
   - {do: scan, if: not is_operator}
-  - {do: jury_rig, if: not is_operator}
+
   - {do: break_free, if: must_escape}
-  - {do: disengage, if: must_escape}
-  - {do: increase_speed, if: [must_escape, chance > 0.5]}
   - {do: dash, if: [must_escape, is_operator]}
   - {do: escape, if: must_escape}
   - {do: move, stance: close, if: target_is_runner}
-  - {do: move, stance: cover, if: [last_move, cover_after > 0]}
-  - {do: move, stance: withdraw, if: last_move}
-  - {do: move, stance: close, if: [distance_after <= own_range, hazards == 0], most: target_threat}
   - {do: move, stance: close, least: distance}
-  - {do: tractor, if: target_is_runner}
+
+  - {do: fire, if: uses_shots > 0}
+  - {do: lock, if: locks == 0, odds: 0.5, least: distance}
   - {do: fire, if: target_is_runner, most: expected_damage}
-  - {do: fire, if: threat_cut > 0, most: threat_cut}
-  - {do: fire_area, if: threat_cut > 0, most: threat_cut}
-  - {do: lock, most: lock_damage}
-  - {do: tractor, most: chance}
-  - {do: scan}
+  - {do: fire, if: chance > 0.2, most: expected_damage}
+  - {do: fire_area, if: self_damage == 0, most: expected_damage}
+  - {do: fire, most: expected_damage}
