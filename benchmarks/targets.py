@@ -1,6 +1,6 @@
 """`make bench`: every target beside its baseline. Each is measured in a process of its own, for its peak memory.
 
-Give the names of some groups to run only those: `python -m benchmarks.targets envs startup`.
+Give the names of some groups or rulesets to run only those: `python -m benchmarks.targets envs startup saga`.
 """
 
 from __future__ import annotations
@@ -16,10 +16,24 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
-RULESET = "airship"
 ROOT = Path(__file__).parent.parent
-FIGHT = ("vehenv_app", "fight", str(ROOT / "configs/encounters/shard-reach.yaml"), "--seed", "1", "--json")
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+class Targets(NamedTuple):
+    example: str
+    vector: int
+    duel: int
+    scorer: int
+    megabytes: int
+    compiling: int
+
+
+TARGETS = {
+    "airship": Targets("shard-reach", vector=10, duel=6, scorer=10, megabytes=1500, compiling=90),
+    "saga": Targets("blockade-run", vector=5, duel=15, scorer=6, megabytes=2000, compiling=180),
+    "starship": Targets("strike-on-the-frigate", vector=5, duel=15, scorer=6, megabytes=2000, compiling=180),
+}
 
 
 class Run(NamedTuple):
@@ -60,47 +74,58 @@ def run(*arguments: str, one_core: bool = True, **environment: str) -> Run:
     return Run(output, perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 
 
-def envs() -> Iterator[Row]:
-    for name, what, least in (("vector", "Vector env, 512 duels", 10), ("single", "Single env", 0.5)):
-        result = run("benchmarks.speed", name, RULESET)
+def fight(ruleset: str, **environment: str) -> Run:
+    example = ROOT / f"configs/encounters/{TARGETS[ruleset].example}.yaml"
+    return run("vehenv_app", "fight", str(example), "--seed", "1", "--json", one_core=True, **environment)
+
+
+def envs(ruleset: str) -> Iterator[Row]:
+    for name, what, least in (
+        ("vector", "Vector env, 512 duels", TARGETS[ruleset].vector),
+        ("single", "Single env", 0.5),
+    ):
+        result = run("benchmarks.speed", name, ruleset)
         rate, baseline, ratio = result.data.values()
         measured = f"{ratio:.2f} x CartPole ({rate:,.0f} against {baseline:,.0f} steps/s)"
         yield Row(what, measured, f">= {least} x", ratio >= least, result.megabytes)
 
 
-def battles() -> Iterator[Row]:
-    result = run("benchmarks.speed", "duels", RULESET)
+def battles(ruleset: str) -> Iterator[Row]:
+    result = run("benchmarks.speed", "duels", ruleset)
     rate, baseline, ratio = result.data.values()
     measured = f"{1 / ratio:.2f} CartPole steps ({rate:,.0f} battles/s, {baseline:,.0f} steps/s)"
-    yield Row("One drilled duel", measured, "<= 6 steps", 1 / ratio <= 6, result.megabytes)
-    result = run("benchmarks.speed", "threads", RULESET, one_core=False)
+    most = TARGETS[ruleset].duel
+    yield Row("One drilled duel", measured, f"<= {most} steps", 1 / ratio <= most, result.megabytes)
+    result = run("benchmarks.speed", "threads", ruleset, one_core=False)
     rate, baseline, ratio = result.data.values()
     measured = f"{ratio:.2f} x one thread ({rate:,.0f} against {baseline:,.0f} battles/s)"
     yield Row("Duels on two threads", measured, ">= 1.7 x", ratio >= 1.7, result.megabytes)
 
 
-def training() -> Iterator[Row]:
+def training(ruleset: str) -> Iterator[Row]:
     """`ace`'s own config, cut short: its pool, opponents, network and PPO settings."""
     short = ["steps=6e5", "evaluation={times: 1, battles: 100, final_battles: 100}"]
-    flat = ["policy=mlp", "actions=seat", f"encounters={RULESET}/duel"]
-    for name, settings, least in (("scorer", short, 10), ("mlp", short + flat, 20)):
-        baseline = run("benchmarks.speed", "ppo", RULESET).data["rate"]
+    flat = ["policy=mlp", "actions=seat", f"encounters={ruleset}/duel"]
+    config, most = ROOT / f"configs/training/ace-{ruleset}.yaml", TARGETS[ruleset].megabytes
+    for name, settings, least in (("scorer", short, TARGETS[ruleset].scorer), ("mlp", short + flat, 20)):
+        baseline = run("benchmarks.speed", "ppo", ruleset).data["rate"]
         with tempfile.TemporaryDirectory() as folder:
             flags = [flag for setting in settings for flag in ("--set", setting)]
-            result = run(
-                "vehenv_app", "train", str(ROOT / "configs/training/ace.yaml"), "--out", folder, "--json", *flags
-            )
+            result = run("vehenv_app", "train", str(config), "--out", folder, "--json", *flags)
         rate = result.data["steps_per_second"]
         measured = f"{rate / baseline:.1f} x default PPO ({rate:,.0f} against {baseline:,.0f} steps/s)"
-        met = rate / baseline >= least and result.megabytes < 1500
-        yield Row(f"Training, {name}", measured, f">= {least} x, < 1,500 MB", met, result.megabytes)
+        met = rate / baseline >= least and result.megabytes < most
+        yield Row(f"Training, {name}", measured, f">= {least} x, < {most:,} MB", met, result.megabytes)
 
 
-def startup() -> Iterator[Row]:
+def startup(ruleset: str) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as cache:
-        first = run(*FIGHT, VEHENV_CACHE=cache)
-        later = [run(*FIGHT, VEHENV_CACHE=cache) for _ in range(5)]
-    yield Row("First fight, compiling", f"{first.seconds:.1f} s", "< 90 s", first.seconds < 90, first.megabytes)
+        first = fight(ruleset, VEHENV_CACHE=cache)
+        later = [fight(ruleset, VEHENV_CACHE=cache) for _ in range(5)]
+        compiled = [folder.name.partition("-")[0] for folder in Path(cache).iterdir()]
+    most, measured = TARGETS[ruleset].compiling, f"{first.seconds:.1f} s, for {' and '.join(compiled)}"
+    met = first.seconds < most and compiled == [ruleset]
+    yield Row("First fight, compiling", measured, f"< {most} s, for no other", met, first.megabytes)
     seconds, megabytes = statistics.median(each.seconds for each in later), max(each.megabytes for each in later)
     yield Row("Later fights", f"{seconds:.2f} s", "< 3 s, < 400 MB", seconds < 3 and megabytes < 400, megabytes)
     helps = [run("vehenv_app", "--help") for _ in range(5)]
@@ -108,11 +133,11 @@ def startup() -> Iterator[Row]:
     yield Row("--help", f"{seconds:.2f} s", "< 0.5 s", seconds < 0.5, helps[0].megabytes)
 
 
-def strength() -> Iterator[Row]:
+def strength(ruleset: str) -> Iterator[Row]:
     others = [("ace", other, 0.5001, 1.0) for other in ("rookie", "reckless", "cautious", "raider")]
     pairs = [("drilled", "random", 0.9, 1.0), ("rookie", "drilled", 0.2, 0.4), ("ace", "drilled", 0.55, 1.0), *others]
     for first, second, low, high in pairs:
-        result = run("vehenv_app", "match", first, second, "--ruleset", RULESET, "--battles", "4000", "--json")
+        result = run("vehenv_app", "match", first, second, "--ruleset", ruleset, "--battles", "4000", "--json")
         score = result.data["score"]
         measured = f"{score['value']:.3f} ({score['low']:.3f} to {score['high']:.3f}; 4,000 battles)"
         target = f"{low:.2f} to {high:.2f}" if high < 1 else "> 0.50" if round(low, 2) == 0.5 else f">= {low:.2f}"
@@ -121,12 +146,17 @@ def strength() -> Iterator[Row]:
 
 def main() -> None:
     groups = {group.__name__: group for group in (envs, battles, training, startup, strength)}
-    run(*FIGHT)  # compiles, if need be
-    print("| What | Measured | Target | Met | Peak memory |\n|---|---|---|---|---|")
-    for name in sys.argv[1:] or groups:
-        for row in groups[name]():
-            verdict = "yes" if row.met else "NO"
-            print(f"| {row.what} | {row.measured} | {row.target} | {verdict} | {row.megabytes:,.0f} MB |", flush=True)
+    if unknown := set(sys.argv[1:]) - {*groups, *TARGETS}:
+        sys.exit(f"no such group or ruleset: {', '.join(unknown)}")
+    for ruleset in [name for name in TARGETS if name in sys.argv] or TARGETS:
+        fight(ruleset)  # compiles, if need be
+        print(f"\n| {ruleset} | Measured | Target | Met | Peak memory |\n|---|---|---|---|---|")
+        for name in [name for name in groups if name in sys.argv] or groups:
+            for row in groups[name](ruleset):
+                verdict = "yes" if row.met else "NO"
+                print(
+                    f"| {row.what} | {row.measured} | {row.target} | {verdict} | {row.megabytes:,.0f} MB |", flush=True
+                )
 
 
 if __name__ == "__main__":

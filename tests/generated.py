@@ -6,18 +6,24 @@ from pathlib import Path
 import gymnasium
 
 import vehenv
+from tests.shipped import RULESETS
 from vehenv.engine import observations
+from vehenv.engine.facts import Fact
+from vehenv.engine.situation import Situation
 from vehenv.files.options import choices_of, described_options
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_app.catalogue import catalogue
 from vehenv_app.reports.text import battle_report
 from vehenv_training.schema import PpoSpec
 
-AIRSHIP = get_ruleset("airship")
 PLAYTHROUGHS = {
     "airship-duel": ("airship/duel", "drilled", "raider", 1),
     "airship-shard-reach": ("configs/encounters/shard-reach.yaml", "reckless", "cautious", 2),
     "airship-blockade": ("airship/blockade", "drilled", "random", 3),
+    "saga-blockade-run": ("configs/encounters/blockade-run.yaml", "drilled", "reckless", 1),
+    "saga-canyon-chase": ("saga/canyon_chase", "drilled", "random", 2),
+    "starship-strike-on-the-frigate": ("configs/encounters/strike-on-the-frigate.yaml", "drilled", "raider", 1),
+    "starship-furball": ("starship/furball", "reckless", "random", 2),
 }
 
 
@@ -30,26 +36,31 @@ def code(*names):
     return ", ".join(f"`{name}`" for name in names)
 
 
-def agents():
-    return table(["Name", "What it is"], [(code(row["id"]), row["about"]) for row in catalogue("agents")["agents"]])
+def agents(ruleset):
+    rows = [(code(row["id"]), row["about"]) for row in catalogue("agents", ruleset)["agents"]]
+    return table(["Name", "What it is"], rows)
 
 
-def facts():
-    kinds = {"Of an order": AIRSHIP.terms.order_facts, "Of the situation": AIRSHIP.terms.situation_facts}
+def facts(ruleset=None):
+    """Those that every ruleset has, or one's own."""
+    kinds = {"Of an order": tuple(Fact), "Of the situation": tuple(Situation)}
+    if ruleset:
+        terms = get_ruleset(ruleset).terms
+        kinds = dict(zip(kinds, (terms.order_facts[len(Fact) :], terms.situation_facts[len(Situation) :]), strict=True))
     return "\n".join(
         table([kind, "Meaning", "Scale"], [(code(fact.id), fact.text, fact.scale) for fact in listed])
         for kind, listed in kinds.items()
     )
 
 
-def numeric_options():
-    options = described_options(AIRSHIP.options)
+def numeric_options(ruleset):
+    declared = get_ruleset(ruleset).options
     rows = [
         (code(row["id"]), row["rule"], row["default"], row["about"])
-        for row in catalogue("options")["options"]
+        for row in catalogue("options", ruleset)["options"]
         if row["id"] != "banned"
-        and not choices_of(AIRSHIP.options, row["id"])
-        and not isinstance(options[row["id"]].default, bool)
+        and not choices_of(declared, row["id"])
+        and not isinstance(described_options(declared)[row["id"]].default, bool)
     ]
     return table(["Option", "Rule", "Default", "Sets"], rows)
 
@@ -63,32 +74,45 @@ def ppo():
     return table(["Key", "Default"], rows)
 
 
-def columns():
-    own = AIRSHIP.columns
-    rows = [
-        (
-            "none",
-            code(
-                *(f"seat.{duty.id}" for duty in AIRSHIP.terms.duties),
-                *observations.BATTLE_COLUMNS,
-                *(f"is_{role.id}" for role in AIRSHIP.terms.roles),
-            ),
-        ),
-        (code("own.", "allyN.", "enemyN."), code(*observations.SHIP_COLUMNS, *own.ship)),
-        (code("allyN.", "enemyN."), code(*observations.BEARING_COLUMNS)),
-        (f"a ship's {code('hardpointN.')}", code(*own.hardpoint)),
-        (code("own.crewN."), code(*observations.MEMBER_COLUMNS, *own.member)),
-    ]
+def columns(ruleset=None):
+    """Those that every ruleset has, or one's own."""
+    if ruleset is None:
+        rows = [
+            ("none", code(*observations.BATTLE_COLUMNS)),
+            (code("own.", "allyN.", "enemyN."), code(*observations.SHIP_COLUMNS)),
+            (code("allyN.", "enemyN."), code(*observations.BEARING_COLUMNS)),
+            (code("own.crewN."), code(*observations.MEMBER_COLUMNS)),
+        ]
+    else:
+        own, terms = get_ruleset(ruleset).columns, get_ruleset(ruleset).terms
+        rows = [
+            ("none", code(*(f"seat.{duty.id}" for duty in terms.duties), *(f"is_{role.id}" for role in terms.roles))),
+            (code("own.", "allyN.", "enemyN."), code(*own.ship)),
+            (f"a ship's {code('hardpointN.')}", code(*own.hardpoint)),
+            (code("own.crewN."), code(*own.member)),
+        ]
     return table(["Prefix", "Columns"], rows)
 
 
 def sizes():
-    envs = {mode: gymnasium.make("vehenv/Airship-v0", actions=mode) for mode in ("seat", "joint", "menu")}
-    rows = [(code(mode), env.observation_space.shape[0], code(env.action_space)) for mode, env in envs.items()]
+    envs = {
+        f"{ruleset}, {code(mode)}": gymnasium.make(f"vehenv/{ruleset.title()}-v0", actions=mode)
+        for ruleset in RULESETS
+        for mode in ("seat", "joint", "menu")
+    }
+    rows = [
+        (name, env.observation_space.shape[0], code(" ".join(str(env.action_space).split())))
+        for name, env in envs.items()
+    ]
     return table(["On the duel", "Columns", "Action space"], rows)
 
 
 TABLES = {make.__name__.replace("_", "-"): make for make in (agents, facts, numeric_options, ppo, columns, sizes)}
+
+
+def filled(block):
+    name, *arguments = block[2].split()
+    return block[1] + TABLES[name](*arguments) + block[3]
 
 
 def generated_files():
@@ -98,10 +122,9 @@ def generated_files():
             battle_report(vehenv.fight(encounter, players, enemies, seed), {}) + "\n",
         )
     for page in sorted(Path("docs").rglob("*.md")):
-        block = r"(<!-- ([a-z-]+) -->\n).*?(<!-- end -->)"
         yield (
             page,
-            re.sub(block, lambda found: found[1] + TABLES[found[2]]() + found[3], page.read_text("utf-8"), flags=re.S),
+            re.sub(r"(<!-- (?!end)([a-z -]+) -->\n).*?(<!-- end -->)", filled, page.read_text("utf-8"), flags=re.S),
         )
 
 

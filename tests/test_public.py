@@ -41,4 +41,4 @@ def test_flags(command):
 
 
 def test_env_ids():
-    assert "vehenv/Airship-v0" in gymnasium.registry
+    assert {"vehenv/Airship-v0", "vehenv/Saga-v0", "vehenv/Starship-v0"} <= gymnasium.registry.keys()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import vehenv
-from vehenv.rulesets.ruleset import ruleset_names
+from tests.shipped import RULESETS
 
 
 def digest(data):
@@ -23,10 +23,12 @@ def pinned_lines(ruleset):
             order = vehenv.propose(drilled, battle)
             orders.append([order.verb, order.parameters])
             battle.play(order)
-        scene = {key: encounter.document[key] for key in ("map", "players", "enemies")}
+        scene = {
+            key: value for key, value in encounter.document.items() if key in ("scale", "map", "players", "enemies")
+        }
         yield f"{index} encounter {digest(scene)}, {len(orders)} orders {digest(orders)}, {battle.winner}"
 
 
-@pytest.mark.parametrize("ruleset", ruleset_names())
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_first_100_encounters_and_drilleds_orders_in_them(ruleset):
     assert list(pinned_lines(ruleset)) == Path(f"tests/yardstick/{ruleset}.txt").read_text().splitlines()

@@ -145,7 +145,7 @@ class Narrator:
     def _move(self, last: Entry, steps: int) -> Event:
         ship, _ = self.who(last)
         order = self._order
-        aim = _STANCES[order.stance].format(ship=order.ship) if order and order.stance in _STANCES else ""
+        aim = _STANCES.get(order.stance or "", "").format(ship=order.ship) if order and ship == self._actor else ""
         text = f"{ship} moves {steps} square{'s' * (steps > 1)} to [{last.amount}, {last.detail}]{aim}."
         return Event("move", _Kind.STEP.rule, text, ship, amount=steps)
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import vehenv
+from tests.shipped import RULESETS
 from vehenv_agents import match
 from vehenv_agents.arena.rates import rate_of
 
@@ -87,5 +88,6 @@ def test_an_agent_written_in_python_plays_and_is_held_to_its_mask():
         *[("ace", other, 0.501, 1) for other in ("rookie", "reckless", "cautious", "raider")],
     ],
 )
-def test_strength(first, second, low, high):
-    assert low <= match(first, second, ruleset="airship", battles=4000).score.value <= high
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_strength(ruleset, first, second, low, high):
+    assert low <= match(first, second, ruleset=ruleset, battles=4000).score.value <= high

@@ -47,7 +47,7 @@ def test_only_train_imports_torch_and_help_imports_no_engine():
     modules = imported_by(
         ["fight", EXAMPLE],
         ["match", "ace", "drilled", "--ruleset", "airship", "--battles", "2"],
-        ["check", EXAMPLE, "configs/training/ace.yaml"],
+        ["check", EXAMPLE, "configs/training/ace-airship.yaml"],
         ["list"],
     )
     assert "numba" in modules

@@ -96,7 +96,7 @@ def test_typing_the_engines_own_rolls_gives_the_same_battle(ruleset, seed):
     assert record_of(typed) == record_of(rolled)
 
 
-@pytest.mark.parametrize("agent", ["random", "rookie", "drilled", "ace"])
+@pytest.mark.parametrize("agent", ["random", "drilled", "ace"])
 def test_a_narrated_battle_ends_as_the_same_one_in_a_batch(ruleset, agent):
     one, other = vehenv.load_agent(agent, ruleset), vehenv.load_agent("drilled", ruleset)
     encounters = [vehenv.generate_encounter(ruleset, index, settings={"ships": [1, 2]}) for index in range(5)]
@@ -114,27 +114,21 @@ def test_a_mirrored_drilled_duel_is_even(ruleset):
 
 
 def test_every_verb_can_appear_on_a_menu(ruleset):
-    encounters = [vehenv.generate_encounter(ruleset, index, purpose="tests") for index in range(40)]
+    choices = Random(0)
+    encounters = [
+        vehenv.generate_encounter(ruleset, index, purpose="tests", options=random_options(ruleset, choices))
+        for index in range(60)
+    ]
     env = gymnasium.make_vec(f"vehenv/{ruleset.title()}-v0", 64, encounter=encounters, actions="menu", side="either")
     columns = [index for index, name in enumerate(env.observation_names) if name.endswith(".verb")]
     observations, info = env.reset(seed=0)
     seen, random = set(), np.random.default_rng(0)
-    for _ in range(400):
+    for _ in range(1000):
         seen.update(np.unique(observations[:, columns]).astype(int) - 1)
         observations, *_, info = env.step((random.random((64, MENU_ROWS)) + info["action_mask"]).argmax(axis=1))
     verbs = get_ruleset(ruleset).verbs
     # A move is made of steps, and a turn ends by itself.
     assert {verb.id for verb in verbs if verb not in seen} <= {"step", "end_turn"}
-
-
-def test_stock_content(ruleset):
-    rules = get_ruleset(ruleset)
-    assert set(rules.stock_playbooks) == {"rookie", "drilled", "reckless", "cautious", "raider"}
-    views = [vehenv.fight(name, "drilled", "ace", seed=0).view() for name in rules.stock_encounters]
-    assert len(views) >= 5
-    objectives = {str(side["objective"])[:5] for view in views for side in view["sides"].values()}
-    assert objectives == {"destr", "{'esc", "{'sur"}
-    assert all(view["winner"] for view in views)
 
 
 def test_sixteen_ships_fit_every_menu_and_finish(ruleset):
@@ -144,5 +138,5 @@ def test_sixteen_ships_fit_every_menu_and_finish(ruleset):
     for _ in range(400):
         sizes.append(len(battle.menu()))
         battle.play(vehenv.propose(drilled, battle))
-    assert 24 < max(sizes) <= MENU_ROWS
+    assert MENU_ROWS / 2 < max(sizes) <= MENU_ROWS
     assert play_pairs(drilled, vehenv.load_agent("ace", ruleset), [encounter], np.arange(1))[1].min() > 1

@@ -1,5 +1,6 @@
 """Random battles with every array access checked. The checks are compiled in, so this needs a process of its own."""
 
+import json
 import os
 import subprocess
 import sys
@@ -12,24 +13,40 @@ import pytest
 import vehenv
 from tests.house_rules import random_options
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
-from vehenv_agents.arena.matches import play_pairs
+from vehenv_agents.arena.matches import battle_seeds, play_pairs
+
+
+class Wild(vehenv.Agent):
+    """A uniform pick from each menu, which remembers the verbs that it has used."""
+
+    name = "wild"
+
+    def __init__(self):
+        self.random, self.verbs = np.random.default_rng(0), set()
+
+    def choose(self, decisions):
+        _, masks = decisions.observe()
+        orders = decisions.orders((self.random.random(masks.shape) + masks).argmax(axis=1))
+        self.verbs.update(np.unique(orders["verb"]).tolist())
+        return orders
 
 
 def play_many(ruleset):
-    random, numbers = Random(0), np.random.default_rng(0)
+    """How many battles have ended, and the verbs that they did not use."""
+    random, rules = Random(0), get_ruleset(ruleset)
     sizes = {"ships": [1, 2, 3, 4, 8], "mirrored": False}
     encounters = [
         vehenv.generate_encounter(
             ruleset, index, purpose="bounds", settings=sizes, options=random_options(ruleset, random)
         )
-        for index in range(1000)
+        for index in range(2000)
     ]
-    wild = vehenv.load_agent("random", ruleset)
-    battles = 0
-    for name in ("random", "ace", *get_ruleset(ruleset).stock_playbooks):
-        for start in range(0, 1000, 250):
-            agent = vehenv.load_agent(name, ruleset)
-            battles += play_pairs(agent, wild, encounters[start : start + 250], np.arange(250))[0].size
+    wild, rival, ended = Wild(), vehenv.load_agent("random", ruleset), 0
+    others = [vehenv.load_agent(name, ruleset) for name in ("ace", *rules.stock_playbooks)]
+    for seed, agent in enumerate([wild, *[rival] * 24, *others]):
+        for start in range(0, len(encounters), 250):
+            scores, _ = play_pairs(agent, rival, encounters[start : start + 250], battle_seeds([seed, start], 250))
+            ended += 0 if agent in others else scores.size
     for actions in ("seat", "joint", "menu"):
         env = gymnasium.make_vec(
             f"vehenv/{ruleset.title()}-v0", 64, encounter=encounters[:200], actions=actions, side="either"
@@ -38,14 +55,14 @@ def play_many(ruleset):
         env.action_space.seed(0)
         for _ in range(500):
             env.step(env.action_space.sample())
-    for encounter in encounters[:30]:
-        battle = vehenv.Battle(encounter, seed=int(numbers.integers(1000)))
+    for seed, encounter in enumerate(encounters[:30]):
+        battle = vehenv.Battle(encounter, seed=seed)
         for _ in range(150):
             if not battle.winner:
                 order = random.choice(random.choice([battle.orders, battle.menu])())
                 battle.facts(order)
                 battle.play(order)
-    return battles
+    return ended, [verb.id for verb in rules.verbs if verb not in wild.verbs]
 
 
 def trips_the_check(ruleset):
@@ -56,13 +73,15 @@ def trips_the_check(ruleset):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("ruleset", ruleset_names())
-def test_random_battles_stay_within_bounds(ruleset):
+def test_100_000_random_battles_stay_within_bounds_and_use_every_verb(ruleset):
     command = [sys.executable, "-m", "tests.conformance.test_bounds", ruleset]
-    done = subprocess.run(command, env=os.environ | {"NUMBA_BOUNDSCHECK": "1"}, capture_output=True, text=True)
+    variables = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": "tests/outside"}
+    done = subprocess.run(command, env=variables, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert done.stdout == "14000\n"
+    # A move is made of steps, and a turn ends by itself.
+    assert json.loads(done.stdout) == [100_000, ["end_turn", "step"]]
 
 
 if __name__ == "__main__":
     trips_the_check(sys.argv[1])
-    print(play_many(sys.argv[1]))
+    print(json.dumps(play_many(sys.argv[1])))

@@ -45,7 +45,7 @@ def test_stock_algorithms_train_with_no_glue(ruleset, actions, algorithm):
     assert (model.policy.parameters_to_vector() != before).any()
 
 
-@pytest.mark.parametrize(("side", "opponent"), [("players", "ace"), ("enemies", "rookie"), ("either", "random")])
+@pytest.mark.parametrize(("side", "opponent"), [("players", "ace"), ("enemies", "drilled"), ("either", "random")])
 def test_masked_play_is_legal_and_the_reward_sums_to_the_outcome(ruleset, actions, side, opponent):
     encounters = list(get_ruleset(ruleset).stock_encounters)
     env = gymnasium.make(

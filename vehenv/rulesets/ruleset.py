@@ -82,7 +82,7 @@ class Ruleset:
     """The ruleset's own keys of a ship in `Battle.view()`."""
     generate: Callable[[Random, GeneratorSettings], dict[str, Any]]
     stock: Path
-    """Holds ships.yaml, encounters/, playbooks/ and starters/."""
+    """Holds ships.yaml, encounters/, playbooks/ and starters/; and ace.safetensors, if vehenv does not ship it."""
     pilot_role: int = 0
     prompts: Sequence[Question] = ()
     """By kind of prompt."""

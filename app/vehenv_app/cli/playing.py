@@ -92,7 +92,7 @@ def match(
 
     Each encounter is played twice on the same dice, with sides swapped. A draw counts as half a win.
 
-    Example: vehenv match ace drilled --ruleset airship --battles 2000
+    Example: vehenv match ace drilled --encounter airship/duel --battles 2000
     """
     if ruleset is None and encounter is None:
         raise typer.BadParameter("give --ruleset for generated fleets, or --encounter")

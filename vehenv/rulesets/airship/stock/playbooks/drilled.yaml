@@ -1,5 +1,5 @@
 # The yardstick. Every published score is measured against these lines, so they are frozen.
-# benchmarks/variations.py plays the alternatives that lost to them.
+# benchmarks/variations/airship.yaml holds the alternatives that were played against them.
 name: drilled
 notes: The playbook of a careful player, and the fixed yardstick; the default for the players.
 ruleset: airship

@@ -1,0 +1,3 @@
+ruleset: rowboat
+players: {ships: [longboat]}
+enemies: {ships: [longboat]}
