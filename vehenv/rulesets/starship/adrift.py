@@ -93,8 +93,6 @@ def aftermath(battle: State) -> None:
                     _spin_out(battle, ship)
                 else:
                     fall(battle, ship, int(battle.options.fall_feet[0]))
-                if ship.air and lingers(battle, ship):
-                    note(battle, Event.VENTING, index, NONE, ship.air)
         end_lone_dogfights(battle)
         reveal_the_exposed(battle)
 

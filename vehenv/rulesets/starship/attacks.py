@@ -6,7 +6,7 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.attacks import refuse_shot
 from vehenv.engine.compiler import rule
 from vehenv.engine.grid import distance
-from vehenv.engine.journal import Edge, edge_if, modifier
+from vehenv.engine.journal import Edge, edge_if, modifier, note
 from vehenv.engine.options import Dice
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.state import Skill
@@ -16,7 +16,7 @@ from vehenv.rulesets.starship.hiding import reveal
 from vehenv.rulesets.starship.options import AutofireExposes, DamageBonus
 from vehenv.rulesets.starship.state import Ship, Size, State, Weapon
 from vehenv.rulesets.starship.vehicle import is_loaded, muster
-from vehenv.rulesets.starship.vocabulary import Label, Refusal, Verb
+from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
 from vehenv.rulesets.starship.wings import attack_bonus_of_wing, spend_wing_attack
 
 
@@ -124,5 +124,6 @@ def discharge(battle: State, ship: Ship, weapon: Weapon, verb: int, shots: int =
             muster(battle, ship)
     if is_autofire(verb) and battle.options.autofire_exposes == AutofireExposes.ALWAYS:
         ship.exposed = True
+        note(battle, Event.EXPOSED, ship.index)
     spend_wing_attack(battle, ship)
     reveal(battle, ship)

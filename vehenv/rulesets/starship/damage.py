@@ -6,12 +6,12 @@ from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE, Code
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.harm import destroy, heal_hull, lose_hull, take_out, wound
+from vehenv.engine.harm import conscious_crew, destroy, heal_hull, lose_hull, take_out, wound
 from vehenv.engine.journal import modifier, note
 from vehenv.engine.options import Dice
 from vehenv.engine.rolls import new_dice, roll_check, roll_dice
 from vehenv.engine.shields import absorb, stopping_power
-from vehenv.engine.state import Skill, Status
+from vehenv.engine.state import Skill, Status, Winner
 from vehenv.rulesets.starship.checks import aid_edge, spend_aid
 from vehenv.rulesets.starship.options import HeavyDamage, ThresholdBasis
 from vehenv.rulesets.starship.state import Condition, DamageType, Scale, Ship, State, Trait, Weapon
@@ -128,8 +128,9 @@ def _wreck(battle: State, ship: Ship, amount: int, destroyed: bool, critical: bo
     if destroyed or critical:
         share = amount if destroyed and has_trait(ship, Trait.OPEN) else amount // 2
         hurt_occupants(battle, ship, share, Label.ESCAPE_WRECK, battle.options.escape_wreck_dc)
-    if battle.scale == Scale.SPACE:
+    if battle.scale == Scale.SPACE and battle.winner == Winner.UNDECIDED and conscious_crew(ship):
         ship.air = max(1, ship.size_modifier)
+        note(battle, Event.VENTING, ship.index, NONE, ship.air)
 
 
 @rule

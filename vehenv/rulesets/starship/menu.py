@@ -26,7 +26,7 @@ from vehenv.rulesets.starship.reactions import ANSWERS
 from vehenv.rulesets.starship.repairs import most_rounds_saved, refuse_task, runs_systems
 from vehenv.rulesets.starship.state import Condition, Haste, Member, Role, Ship, State, Trait
 from vehenv.rulesets.starship.targeting import offer_weapon_orders
-from vehenv.rulesets.starship.vehicle import has_trait, is_aboard
+from vehenv.rulesets.starship.vehicle import has_trait, is_aboard, keep_pace
 from vehenv.rulesets.starship.vocabulary import BONUS_VERBS, GUN_VERBS, HELM_VERBS, SYSTEM_VERBS, WRECK_VERBS, Verb
 
 _RAM_ROWS: Final = 1
@@ -145,7 +145,8 @@ def _is_worthwhile(battle: State, ship: Ship, member: Member, menu: Menu, verb: 
         return False
     if verb == Verb.DASH or verb == Verb.INCREASE_SPEED:
         is_spare = verb == Verb.INCREASE_SPEED and member.index != ship.pilot and ship.crew[ship.pilot].has_bonus_action
-        if is_spare or ship.holders or ship.halted or ship.bare_speed == 0:
+        is_held_back = keep_pace(battle, ship, int(ship.speed) + 1) <= ship.speed
+        if is_spare or is_held_back or ship.holders or ship.halted or ship.bare_speed == 0:
             return False
     return refuse_helm(battle, ship, member.index, verb) == LEGAL
 

@@ -108,6 +108,12 @@ def _movement(battle: State, ship: Ship) -> int:
     if ship.in_dogfight and outsizes(battle, ship, True) <= 0:
         leads = ship.edge_in_dogfight > 0 and outsizes(battle, ship, False) >= 0
         squares = min(squares, int(ship.bare_speed) * int(battle.options.dogfight_speed_percent) // 100 if leads else 0)
+    return keep_pace(battle, ship, squares)
+
+
+@rule
+def keep_pace(battle: State, ship: Ship, squares: int) -> int:
+    """STR-94: as many of these squares as a vehicle can move with those that follow it."""
     if ship.formation and is_leading(battle, ship):
         for index in range(ship.index + 1, battle.ship_count):
             if share_formation(ship, battle.ships[index]):

@@ -10,13 +10,13 @@ from vehenv.rulesets.ruleset import Question
 
 
 class Verb(VerbCode, after=common.Verb):
-    DASH = "STR-65", "", "{by} dashes."
-    DODGE = "STR-66", "", "{by} dodges."
+    DASH = "STR-65", "", "{by} tries to dash."
+    DODGE = "STR-66", "", "{by} tries to dodge."
     INCREASE_SPEED = "STR-68", "", "{by} tries for more speed."
     BRACE = "STR-49", "", "{by} braces for Autofire."
     TOGGLE_SHIELDS = "STR-69", "", "{by} switches the shields."
     HIDE = "STR-70", "", "{by} tries to hide."
-    RAM = "STR-72", "ship", "{by} rams {ship}."
+    RAM = "STR-72", "ship", "{by} tries to ram {ship}."
     BREAK_FREE = "STR-62", "", "{by} tries to break free."
     DISENGAGE = "STR-88", "", "{by} tries to disengage."
     LEAVE = "STR-89", "", "{by} leaves the dogfight."
@@ -32,7 +32,7 @@ class Verb(VerbCode, after=common.Verb):
     REROUTE = "STR-98", "mode?", "{by} reroutes the systems ({mode})."
     RESTORE_SHIELDS = "STR-101", "", "{by} works to restore the shields."
     REPAIR_SHIELDS = "STR-103", "mode?", "{by} works on the failed shields ({mode})."
-    JURY_RIG = "STR-105", "", "{by} jury-rigs the hull."
+    JURY_RIG = "STR-105", "", "{by} tries to jury-rig the hull."
     PATCH = "STR-107", "", "{by} works on a patch."
     SCAN = "STR-112", "", "{by} scans."
     AID = "STR-114", "crew", "{by} aids {crew}."
@@ -40,7 +40,7 @@ class Verb(VerbCode, after=common.Verb):
     AVOID_MISSILE = "STR-57", "", "{by} tries to avoid the missile."
     AVOID_RAM = "STR-76", "", "{by} tries to avoid the ram."
     PUSH = "STR-74", "dir", "{by} tries to shove the other vehicle to the {dir}."
-    DOGFIGHT = "STR-81", "ship", "{by} engages {ship} in a dogfight."
+    DOGFIGHT = "STR-81", "ship", "{by} tries to engage {ship} in a dogfight."
     ACCEPT = "STR-82", "", "{by} accepts the dogfight."
     ALLOCATE = "STR-102", "count", "{by} uses the margin to save {count} of the rounds."
 
