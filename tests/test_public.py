@@ -12,7 +12,7 @@ NAMES = {
     "vehenv": "Agent Battle Decisions Encounter Event IllegalOrder InputError Order Problem Roll RollNeeded "
     "Transitions VehenvError fight generate_encounter load_agent load_encounter load_plugin propose register_agent "
     "register_reward transcript",
-    "vehenv_agents": "MatchResult Rate match",
+    "vehenv_agents": "Advice MatchResult Odds Rate advise match odds",
     "vehenv_training": "TrainingConfig TrainingResult load_config train",
 }
 PLAYING = "--json --seed --option --rules --plugin"
@@ -23,6 +23,7 @@ FLAGS = {
     "fight": f"--players --enemies --save --force {PLAYING}",
     "replay": "--json --seed",
     "match": f"--ruleset --encounter --battles --threads {PLAYING}",
+    "table": f"--port --host --no-browser --folder {PLAYING}".replace("--json ", ""),
     "train": f"--out --set {PLAYING}",
 }
 

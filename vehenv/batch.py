@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from vehenv.engine.codes import NONE
 from vehenv.engine.episodes import Slot
 from vehenv.engine.layout import Mode
-from vehenv.engine.records import Records, as_bytes, blanks, from_bytes
+from vehenv.engine.offers import MENU_ROWS
+from vehenv.engine.records import Records, as_bytes, blanks, copy_of, from_bytes
 from vehenv.engine.state import Order
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv.spaces import Spaces
@@ -23,6 +24,13 @@ Masks = NDArray[np.int8]
 @cache
 def menu_spaces(ruleset: Ruleset) -> Spaces:
     return Spaces(ruleset, Mode.MENU)
+
+
+@cache
+def _without_rows(ruleset: Ruleset) -> Records:
+    layout = copy_of(menu_spaces(ruleset).layout)
+    layout["order_facts"] = 0
+    return layout
 
 
 def stack(records: list[Records]) -> Records:
@@ -46,6 +54,13 @@ class Batch:
         masks = np.empty((len(which), len(spaces.action_names)), np.int8)
         self.ruleset.kernels.observe(self.battles, self.slots, which, spaces.layout, observations, masks)
         return observations, masks
+
+    def situations(self, which: Indices) -> Observations:
+        """The start of each battle's `menu` observation, without the rows."""
+        observations = np.empty((len(which), len(self.ruleset.terms.situation_facts)), np.float32)
+        masks = np.empty((len(which), MENU_ROWS), np.int8)
+        self.ruleset.kernels.observe(self.battles, self.slots, which, _without_rows(self.ruleset), observations, masks)
+        return observations
 
     def advise(self, which: Indices, book: Records) -> Records:
         """A playbook's order for each battle."""

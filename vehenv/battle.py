@@ -6,31 +6,39 @@ import copy
 import os
 import secrets
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Final, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vehenv.batch import Batch, menu_spaces
 from vehenv.encounters.encounter import Encounter
-from vehenv.encounters.loading import EncounterSource, load_encounter
+from vehenv.encounters.loading import EncounterSource, build_encounter, load_encounter
+from vehenv.encounters.reinforcing import reinforce
+from vehenv.engine.codes import NONE
 from vehenv.engine.facts import MAX_ORDER_FACTS
+from vehenv.engine.hooks import is_hidden
+from vehenv.engine.journal import Entry
 from vehenv.engine.orders import refuse_action
 from vehenv.engine.prompts import decider
 from vehenv.engine.records import Records, as_records, copy_of
-from vehenv.engine.state import State, Status, Winner
+from vehenv.engine.state import Side, State, Status, Winner
 from vehenv.engine.vocabulary import LEGAL, Refusal
 from vehenv.errors import IllegalOrder, InputError, Problem, VehenvError
 from vehenv.files.encounter import MAX_HP
-from vehenv.files.saves import Save, SavedStep, read_save, write_save
+from vehenv.files.folders import DISK, NO_FILES, Files
+from vehenv.files.saves import Save, SavedStep, dump_save, read_save
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
-from vehenv.files.values import Misfit, parse_choice, parse_whole
+from vehenv.files.values import listed, parse_choice, parse_whole
+from vehenv.files.writing import write_file
 from vehenv.narration import Event, Narrator
 from vehenv.orders import Order, Translator, pack, spell, unpack
-from vehenv.tape import Dice, checked, record_entries
+from vehenv.rulings import Ruling
+from vehenv.tape import Dice, Favours, checked, checked_favours, narrate
 from vehenv.view import view_of
 
 MAX_SEED: Final = 2**63 - 1
@@ -46,9 +54,12 @@ _DULL_REFUSALS: Final = (
 
 @dataclass(frozen=True)
 class _Step:
-    before: bytes  # the record, compressed
+    """An order or a ruling, and what it left. The first is the battle's opening."""
+
     saved: SavedStep
     events: tuple[Event, ...]
+    encounter: Encounter
+    record: bytes  # compressed
 
 
 class Battle:
@@ -70,10 +81,10 @@ class Battle:
         self._record = copy_of(self.encounter.record)
         self._state.seed = self.seed
         self._initiative = None if initiative is None else self._set_turn_order(initiative)
-        self._opening_dice = checked(dice)
-        entries = record_entries(self.encounter, self._record, self.encounter.ruleset.kernels.begin, self._opening_dice)
-        self._opening = tuple(Narrator(self.encounter).tell(entries))
         self._steps: list[_Step] = []
+        self._undone: list[_Step] = []
+        events = narrate(self.encounter, self._record, self.encounter.ruleset.kernels.begin, checked(dice))
+        self._commit(self._record, SavedStep(dice=checked(dice)), events)
 
     def _set_turn_order(self, names: Sequence[str]) -> list[str]:
         order: list[int] = []
@@ -113,7 +124,17 @@ class Battle:
     @property
     def log(self) -> list[Event]:
         """Every event so far."""
-        return [*self._opening, *(event for step in self._steps for event in step.events)]
+        return [event for step in self._steps for event in step.events]
+
+    @property
+    def history(self) -> list[tuple[Event, ...]]:
+        """The events of the opening, and then of each order or ruling."""
+        return [step.events for step in self._steps]
+
+    @property
+    def redoable(self) -> int:
+        """How many orders and rulings have been taken back, and can be redone."""
+        return len(self._undone)
 
     def view(self) -> dict[str, Any]:
         """The whole battle as plain JSON data."""
@@ -128,6 +149,22 @@ class Battle:
             translator.named(order) for order, refusal in zip(candidates, refusals, strict=True) if refusal == LEGAL
         ]
 
+    def choices(self, by: str | None = None) -> list[tuple[Order, dict[str, float]]]:
+        """The legal orders of one member, each with its own facts; without `by`, the ship's, which have none.
+
+        An area is given by the ship that it is to cover, as on a menu.
+        """
+        translator, terms = self._translator(), self.encounter.ruleset.terms
+        with blaming(Place(by, "by")):
+            candidates = pack(list(translator.every_candidate([NONE] if by is None else translator.members(by), True)))
+        legal = candidates[np.equal(self._refusals(candidates), LEGAL)]
+        facts = [{}] * len(legal) if by is None else self._explain(legal, 0)[0].tolist()
+        names = [fact.id for fact in terms.order_facts]
+        return [
+            (order, dict(zip(names, row, strict=False)))
+            for order, row in zip(self.name_orders(legal), facts, strict=True)
+        ]
+
     def menu(self) -> list[Order]:
         """The orders that an agent would be offered now. The first does nothing, unless the choice is compulsory."""
         if self.winner:
@@ -140,12 +177,18 @@ class Battle:
         """Orders that an agent gave as records, in words."""
         return list(map(self._translator().named, unpack(orders)))
 
+    def _explain(self, orders: Records, situation_facts: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        facts, situation = (
+            np.zeros((len(orders), MAX_ORDER_FACTS), np.float32),
+            np.zeros((1, situation_facts), np.float32),
+        )
+        self.encounter.ruleset.kernels.explain(copy_of(self._record), orders, facts, situation)
+        return facts, situation
+
     def facts(self, order: Order | str, /, **parameters: Any) -> dict[str, float]:
         """The facts of a legal order, and of the situation, as playbooks and networks read them."""
         terms = self.encounter.ruleset.terms
-        facts = np.zeros((1, MAX_ORDER_FACTS), np.float32)
-        situation = np.zeros((1, len(terms.situation_facts)), np.float32)
-        self.encounter.ruleset.kernels.explain(self._record, self._resolve(order, parameters), facts, situation)
+        facts, situation = self._explain(self._resolve(order, parameters), len(terms.situation_facts))
         return {fact.id: float(facts[0, fact]) for fact in terms.order_facts} | {
             fact.id: float(situation[0, fact]) for fact in terms.situation_facts
         }
@@ -171,23 +214,45 @@ class Battle:
             raise self._illegal(spell(verb, given), min(refusals, key=lambda refusal: refusal in _DULL_REFUSALS))
         return candidates[refusals.index(LEGAL) :][:1]
 
-    def _commit(self, record: Records, saved: SavedStep, events: Sequence[Event]) -> list[Event]:
-        self._steps.append(_Step(zlib.compress(self._record.tobytes(), 1), saved, tuple(events)))
-        self._record = record
-        return list(events)
+    def _commit(
+        self, record: Records, saved: SavedStep, events: Sequence[Event], encounter: Encounter | None = None
+    ) -> list[Event]:
+        self._record, self.encounter = record, encounter or self.encounter
+        state = self._state
+        hidden = {
+            sheet.name for sheet, ship in zip(self.encounter.ships, state.ships, strict=False) if is_hidden(state, ship)
+        }
+        events = [replace(event, unseen=True) if event.ship in hidden else event for event in events]
+        self._steps.append(_Step(saved, tuple(events), self.encounter, zlib.compress(record.tobytes(), 1)))
+        self._undone = []
+        return events
 
-    def play(self, order: Order | str, /, *, dice: Dice | None = None, **parameters: Any) -> list[Event]:
+    def play(
+        self, order: Order | str, /, *, dice: Dice | None = None, favours: Favours | None = None, **parameters: Any
+    ) -> list[Event]:
         """Carry out an `Order`, or a verb with its parameters, and return what happened.
 
-        `dice` has one entry for each roll: the kept d20 or the dice's sum, or a list of the faces. Left out, the engine
-        rolls. Raises `IllegalOrder`, `RollNeeded` if the dice run out, or `InputError`, which is a `ValueError`.
+        `dice` has one entry for each roll: the kept d20 or the dice's sum, a list of the faces, or None for the engine
+        to roll. Left out, it rolls them all. `favours` are the GM's, such as `[{"roll": 0, "edge": "advantage"}]`.
+        Raises `IllegalOrder`, `RollNeeded` if the dice run out, or `InputError`, which is a `ValueError`.
         """
         packed, typed, record = self._resolve(order, parameters), checked(dice), copy_of(self._record)
-        kernel = self.encounter.ruleset.kernels.play
-        entries = record_entries(self.encounter, record, lambda battles: kernel(battles, packed), typed)
+        kernel, given = self.encounter.ruleset.kernels.play, checked_favours(favours)
+
+        def tell(entries: Sequence[Entry]) -> Iterator[Event]:
+            return Narrator(self.encounter, self.name_orders(packed)[0]).tell(entries)
+
+        events = narrate(self.encounter, record, lambda battles: kernel(battles, packed), typed, given, tell)
         (named,) = self.name_orders(packed)
-        saved = SavedStep(order={"verb": named.verb, **named.parameters}, dice=typed)
-        return self._commit(record, saved, list(Narrator(self.encounter, named).tell(entries)))
+        saved = SavedStep(order={"verb": named.verb, **named.parameters}, dice=typed, favours=given)
+        return self._commit(record, saved, events)
+
+    def _ruled_on(self, ruling: str, ship: str | None, key: str = "ship") -> int:
+        """The ship that a ruling names, if a ruling can be made now."""
+        if self.winner or self._state.prompt_count:
+            raise self._illegal(ruling, Refusal.BATTLE_OVER if self.winner else Refusal.PROMPT_PENDING)
+        with blaming(Place(ship, key)):
+            return NONE if ship is None else self._translator().ships(ship)[0]
 
     def improvise(
         self,
@@ -204,16 +269,13 @@ class Battle:
         `damage` and `healing` go straight to the hull of `ship`, on either side. `dice` are for what follows.
         """
         state, translator, sheets = self._state, self._translator(), self.encounter.ships
-        if self.winner or state.prompt_count:
-            raise self._illegal("improvise", Refusal.BATTLE_OVER if self.winner else Refusal.PROMPT_PENDING)
-        amounts = {}
+        target, amounts = self._ruled_on("improvise", ship), {}
         for key, amount in (("damage", damage), ("healing", healing)):
             with blaming(Place(amount, key)):
                 amounts[key] = parse_whole(amount, 0, MAX_HP)
-        with blaming(Place(ship, "ship")):
-            if ship is None and any(amounts.values()):
-                raise Misfit("name the ship that is harmed or healed")
-            target = int(state.active) if ship is None else translator.ships(ship)[0]
+        if ship is None and any(amounts.values()):
+            raise Place(ship, "ship").error("name the ship that is harmed or healed")
+        target = int(state.active) if ship is None else target
         if state.ships[target].status != Status.ACTIVE:
             raise self._illegal("improvise", Refusal.TARGET_INACTIVE)
 
@@ -229,11 +291,48 @@ class Battle:
             member.has_action = False
             actor = sheets[state.active].manifest.crew[member.index].name
         kernel, typed = self.encounter.ruleset.kernels.improvise, checked(dice)
-        entries = record_entries(self.encounter, record, lambda each: kernel(each, target, *amounts.values()), typed)
+        events = narrate(self.encounter, record, lambda each: kernel(each, target, *amounts.values()), typed)
         text = (f"{actor} improvises" if actor else "The GM rules") + (f": {note}" if note else "")
         ruling = Event("ruling", "GM", text if text[-1] in ".!?" else f"{text}.", sheets[state.active].name, actor)
         saved = SavedStep(ruling={"by": actor, "ship": sheets[target].name, **amounts, "note": str(note)}, dice=typed)
-        return self._commit(record, saved, [ruling, *Narrator(self.encounter).tell(entries)])
+        return self._commit(record, saved, [ruling, *events])
+
+    def overrule(self, ship: str, /, *, note: str = "", dice: Dice | None = None, **changes: Any) -> list[Event]:
+        """Set a ship's `hp`, `at`, `heading`, `status` or one of its ruleset's states, by the GM's ruling.
+
+        With `member`, `weapon` or `hardpoint`, the changes are to that part. `dice` are for what follows.
+        """
+        ruling = Ruling(self.encounter, self._state, self._ruled_on("overrule", str(ship)), changes)
+        record, typed = copy_of(self._record), checked(dice)
+
+        def carry_out(records: Records) -> None:
+            ruling.apply(as_records(records, State)[0])
+            self.encounter.ruleset.kernels.improvise(records, 0, 0, 0)
+
+        events = narrate(self.encounter, record, carry_out, typed)
+        saved = SavedStep(overrule=ruling.saved | {"note": str(note)}, dice=typed)
+        return self._commit(record, saved, [*ruling.events(str(note)), *events])
+
+    def reinforce(
+        self, side: str, ships: Sequence[Mapping[str, Any] | str], *, after: str | None = None, files: Files = DISK
+    ) -> list[Event]:
+        """Bring in ships, listed as in an encounter. They act `after` another, or else last in each round.
+
+        Each takes the free square nearest to its `at`, or to the middle of its side's home edge.
+        """
+        behind = self._ruled_on("reinforce", after, "after")
+        with blaming(Place(side, "side")):
+            own = parse_choice(side, {each.id: each for each in Side}, "side")
+        encounter, record, arrivals = reinforce(
+            self.encounter, self._record, own, Place(listed(ships), "ships"), behind, files
+        )
+        seen, events = view_of(encounter, record)["ships"], []
+        for name in (encounter.ships[index].name for index in arrivals):
+            events.append(Event("arrives", "GM", f"{name} joins the {own.id}, at {seen[name]['at']}.", name))
+        typed = encounter.document[own.id]["ships"][-len(arrivals) :]
+        listings = [each | {"at": seen[each["name"]]["at"]} for each in typed]
+        saved = SavedStep(reinforce={"side": own.id, "ships": listings, "after": after})
+        return self._commit(record, saved, events, encounter)
 
     def downtime(self, task: str, /, *, ship: str, by: str | None = None, dice: Dice | None = None) -> list[Event]:
         """COM-37: once the battle is over, spend one period on a task such as `repair`, aboard any ship."""
@@ -256,52 +355,92 @@ class Battle:
         if LEGAL not in refusals:
             raise self._illegal(task, min(refusals, key=lambda refusal: refusal in _DULL_REFUSALS))
         member, record, typed = members[refusals.index(LEGAL)], copy_of(self._record), checked(dice)
-        entries = record_entries(self.encounter, record, lambda records: attempt(records, member), typed)
+        events = narrate(self.encounter, record, lambda records: attempt(records, member), typed)
         worker = sheet.manifest.crew[member].name
         saved = SavedStep(downtime={"task": task, "ship": sheet.name, "by": worker}, dice=typed)
-        return self._commit(record, saved, list(Narrator(self.encounter).tell(entries)))
+        return self._commit(record, saved, events)
 
-    def undo(self) -> None:
-        """Take back the last order or ruling."""
-        if not self._steps:
+    def _resume(self) -> None:
+        step = self._steps[-1]
+        self.encounter, self._record = (
+            step.encounter,
+            copy_of(np.frombuffer(zlib.decompress(step.record), self._record.dtype)),
+        )
+
+    def undo(self, steps: int = 1) -> None:
+        """Take back the last orders or rulings."""
+        if not 0 <= steps < len(self._steps):
             raise InputError("there is nothing to undo")
-        self._record = copy_of(np.frombuffer(zlib.decompress(self._steps.pop().before), self._record.dtype))
+        self._undone += [self._steps.pop() for _ in range(steps)]
+        self._resume()
+
+    def redo(self) -> None:
+        """Bring back what was last undone, with the same dice. Any new order or ruling ends the chance."""
+        if not self._undone:
+            raise InputError("there is nothing to redo")
+        self._steps.append(self._undone.pop())
+        self._resume()
 
     def copy(self) -> Self:
         """An independent battle with the same past, and the same dice to come."""
         twin = copy.copy(self)
-        twin._record, twin._steps = copy_of(self._record), list(self._steps)
+        twin._record, twin._steps, twin._undone = copy_of(self._record), list(self._steps), list(self._undone)
+        return twin
+
+    def rewound(self, steps: int) -> Self:
+        """A copy as it was after so many orders and rulings."""
+        twin = self.copy()
+        twin.undo(len(self._steps) - 1 - steps)
         return twin
 
     # Keeping
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the battle to one self-contained file, replacing any that is there."""
-        save = Save(
-            encounter=self.encounter.document,
+    def to_save(self) -> Save:
+        opening, *steps = *self._steps, *reversed(self._undone)
+        return Save(
+            encounter=opening.encounter.document,
             seed=self.seed,
             initiative=self._initiative,
-            dice=self._opening_dice,
-            steps=[step.saved for step in self._steps],
+            dice=opening.saved.dice,
+            undone=len(self._undone) or None,
+            steps=[step.saved for step in steps],
         )
-        write_save(Path(path), save)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the battle to one self-contained file, replacing any that is there."""
+        write_file(Path(path), dump_save(self.to_save()))
+
+    def _repeat(self, step: SavedStep) -> None:
+        if step.ruling is not None:
+            self.improvise(**step.ruling, dice=step.dice)
+        elif step.reinforce is not None:
+            self.reinforce(**step.reinforce, files=NO_FILES)
+        elif step.overrule is not None:
+            changes = dict(step.overrule)
+            self.overrule(changes.pop("ship", ""), dice=step.dice, **changes)
+        elif step.downtime is not None:
+            parameters = dict(step.downtime)
+            self.downtime(parameters.pop("task", ""), dice=step.dice, **parameters)
+        else:
+            parameters = dict(step.order or {})
+            self.play(parameters.pop("verb", ""), dice=step.dice, favours=step.favours, **parameters)
+
+    @classmethod
+    def from_save(cls, save: Save, name: str) -> Self:
+        """Play a save again. It stands alone, so no path in it is followed."""
+        key = "encounter"
+        try:
+            battle = cls(build_encounter(Place(save.encounter), NO_FILES), save.seed, save.initiative, save.dice)
+            for index, step in enumerate(save.steps):
+                key = f"steps[{index}]"
+                battle._repeat(step)
+            key = "undone"
+            battle.undo(save.undone or 0)
+        except (VehenvError, TypeError) as error:
+            raise InputError(Problem(f"the save is damaged: {error}", name, key=key)) from None
+        return battle
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a saved battle, with its log and all that can be undone."""
-        save, key = read_save(Path(path)), "encounter"
-        try:
-            battle = cls(save.encounter, save.seed, save.initiative, save.dice)
-            for index, step in enumerate(save.steps):
-                key = f"steps[{index}]"
-                if step.ruling is not None:
-                    battle.improvise(**step.ruling, dice=step.dice)
-                elif step.downtime is not None:
-                    parameters = dict(step.downtime)
-                    battle.downtime(parameters.pop("task", ""), dice=step.dice, **parameters)
-                else:
-                    parameters = dict(step.order or {})
-                    battle.play(parameters.pop("verb", ""), dice=step.dice, **parameters)
-        except (VehenvError, TypeError) as error:
-            raise InputError(Problem(f"the save is damaged: {error}", str(path), key=key)) from None
-        return battle
+        """Read a saved battle, with its log and all that can be undone or redone."""
+        return cls.from_save(read_save(Path(path)), str(path))

@@ -50,9 +50,13 @@ def _status(ship: View) -> str:
     return f"{ship['hp']}/{ship['max_hp']} HP" if ship["status"] == "active" else str(ship["status"])
 
 
-def map_rows(encounter: Encounter, view: View) -> list[str]:
+def terrain_rows(encounter: Encounter, view: View) -> list[str]:
     signs = list(TERRAIN_SIGNS)
-    rows = [[signs[terrain] for terrain in row] for row in _terrain(encounter, view)]
+    return ["".join(signs[terrain] for terrain in row) for row in _terrain(encounter, view).tolist()]
+
+
+def map_rows(encounter: Encounter, view: View) -> list[str]:
+    rows = list(map(list, terrain_rows(encounter, view)))
     for name, mark in marks(view).items():
         if view["ships"][name]["status"] == "active":
             x, y = view["ships"][name]["at"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 _LONGEST_VALUE = 60
@@ -79,7 +79,12 @@ class RollNeeded(VehenvError):
         self.member = member
         self.edge = edge
         """`advantage`, `disadvantage` or None."""
+        self.events: Sequence[object] = ()
+        """The `Event`s that the rolls so far have led to."""
+
+    @property
+    def dice(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides}" + (f" with {self.edge}" if self.edge else "")
 
     def __str__(self) -> str:
-        dice = f"{self.count if self.count > 1 else ''}d{self.sides}" + (f" with {self.edge}" if self.edge else "")
-        return f"{self.member or self.ship} must roll {dice} for {self.purpose}"
+        return f"{self.member or self.ship} must roll {self.dice} for {self.purpose}"

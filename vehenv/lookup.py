@@ -6,11 +6,13 @@ import os
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from inspect import signature
 from pathlib import Path
 from typing import Any, Final
 
 from vehenv.agent import Agent
 from vehenv.files.source import Place, as_id, read
+from vehenv.files.validation import blaming
 from vehenv.playbook import Playbook
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
 
@@ -37,6 +39,12 @@ def _entry_points(group: str) -> dict[str, EntryPoint]:
 def agent_names(ruleset: str) -> list[str]:
     installed = _entry_points("vehenv.agents")
     return list(dict.fromkeys(["random", *get_ruleset(ruleset).stock_playbooks, *installed, *_REGISTERED]))
+
+
+def is_agent_name(value: object, ruleset: str) -> bool:
+    """Whether `load_agent` takes a value for a name, and so reads no file."""
+    name = as_id(str(value))
+    return name in agent_names(ruleset) or name.partition(":")[0] in _entry_points("vehenv.agents")
 
 
 @cache
@@ -67,9 +75,13 @@ def load_agent(source: AgentSource | Place, ruleset: str) -> Agent:
         return _stock_playbook(rules, name)
     if name in _REGISTERED:
         return _REGISTERED[name](rules.name)
-    if name in _entry_points("vehenv.agents"):
-        factory: AgentFactory = _entry_points("vehenv.agents")[name].load()
-        return factory(rules.name)
+    family, _, argument = name.partition(":")
+    if family in _entry_points("vehenv.agents"):
+        factory: Callable[..., Agent] = _entry_points("vehenv.agents")[family].load()
+        if argument and len(signature(factory).parameters) < 2:
+            raise place.error(f"{family} takes nothing after a colon")
+        with blaming(place):
+            return factory(rules.name, *filter(None, [argument.strip("_")]))
     path = place.folder / str(place.node).replace("\\", "/")
     if not os.path.exists(path):  # noqa: PTH110 (`Path.exists` raises for a name that is too long)
         raise place.error("no such agent or file", agent_names(rules.name))

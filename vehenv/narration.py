@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
-from vehenv.encounters.encounter import Encounter
+from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.engine import vocabulary
 from vehenv.engine.codes import NONE, Phrase
 from vehenv.engine.journal import Edge, Entry, Result
@@ -24,6 +24,23 @@ _STANCES: Final = {
     "withdraw": ", withdrawing",
     "escape": ", making for its home edge",
 }
+_INTENTS: Final = {
+    "hold": "stays where it is",
+    "close": "closes on {ship}",
+    "standoff": "stands off from {ship}",
+    "contact": "comes alongside {ship}",
+    "engage": "flies straight at {ship}",
+    "cover": "makes for cover",
+    "withdraw": "pulls away",
+    "escape": "runs for its home edge",
+}
+_UNANNOUNCED: Final = {
+    "end_turn": "{own} ends its turn.",
+    "step": "{own} moves one square {dir}.",
+    "move": "{own} moves to {square}.",
+    "escape": "{own} leaves the map.",
+}
+_SPOKEN: Final = ("mode", "role", "source", "to")
 _COMPASS: Final = {"n": "north", "e": "east", "s": "south", "w": "west"}
 _VERDICTS: Final = {
     Result.FAILURE: "against DC {}: failure",
@@ -60,6 +77,8 @@ class Event:
     member: str | None = None
     amount: int | None = None
     roll: Roll | None = None
+    unseen: bool = False
+    """Whether its ship was hidden from the other side once the order was over (COM-33)."""
 
     def __str__(self) -> str:
         return self.text
@@ -67,13 +86,30 @@ class Event:
 
 def transcript(events: Sequence[Event]) -> str:
     """Events as indented text."""
-    depths = {"round": 0, "turn": 1, "order": 2, "move": 2, "ruling": 2}
+    depths = {"round": 0, "turn": 1, "order": 2, "move": 2, "ruling": 2, "arrives": 2, "surrenders": 2, "leaves": 2}
     lines: list[str] = []
     for event in events:
         ending = event.kind in ("players_win", "enemies_win", "draw", "timed_out")
         depth = 0 if ending else 1 if event.roll and event.roll.purpose == "initiative" else depths.get(event.kind, 3)
         lines.append(("\n" if depth == 0 and lines else "") + "  " * depth + event.text)
     return "\n".join(lines)
+
+
+def put_in_words(encounter: Encounter, own: ShipSheet, order: Order) -> str:
+    """An order of a ship's crew, as a sentence."""
+    verb = next(each for each in encounter.ruleset.verbs if each.id == order.verb)
+    words = {key: value.replace("_", " ") if key in _SPOKEN else value for key, value in order.parameters.items()}
+    words |= {"dir": "-".join(map(_COMPASS.__getitem__, order.dir or "")), "own": own.name}
+    words["square"] = list(order.square) if order.square else f"{order.ship}'s square"
+    if isinstance(order.weapon, int):
+        words["weapon"] = own.manifest.weapons[order.weapon].name
+    if isinstance(order.hardpoint, int):
+        is_aimed = verb in encounter.ruleset.aimed_verbs
+        owner = next(sheet for sheet in encounter.ships if sheet.name == order.ship) if is_aimed else own
+        words["hardpoint"] = owner.manifest.hardpoints[order.hardpoint].name
+    if order.stance:
+        return f"{own.name} {_INTENTS[order.stance].format(ship=order.ship)}."
+    return (verb.text or _UNANNOUNCED[verb.id]).format(**words)
 
 
 class Narrator:
@@ -128,19 +164,10 @@ class Narrator:
         verb = next(each for each in self._ruleset.verbs if each.id == order.verb)
         if not verb.text or (verb == Verb.PASS and order.seat is not None):
             return
-        own = owner = self._encounter.ships[entry.ship]
-        if verb in self._ruleset.aimed_verbs:
-            owner = next(sheet for sheet in self._encounter.ships if sheet.name == order.ship)
-        words = order.parameters
-        words |= {key: words[key].replace("_", " ") for key in ("mode", "role", "source", "to") if key in words}
-        words |= {"dir": "-".join(map(_COMPASS.__getitem__, order.dir or "")), "square": list(order.square or ())}
-        if isinstance(order.weapon, int):
-            words["weapon"] = own.manifest.weapons[order.weapon].name
-        if isinstance(order.hardpoint, int):
-            words["hardpoint"] = owner.manifest.hardpoints[order.hardpoint].name
-        if entry.detail:  # it answers a prompt, so it may come out of turn
-            words["by"] = f"{order.by} of {own.name}"
-        yield Event("order", verb.rule, verb.text.format(**words), own.name, order.by)
+        own = self._encounter.ships[entry.ship]
+        # An answer to a prompt may come out of turn.
+        named = replace(order, by=f"{order.by} of {own.name}") if entry.detail else order
+        yield Event("order", verb.rule, put_in_words(self._encounter, own, named), own.name, order.by)
 
     def _move(self, last: Entry, steps: int) -> Event:
         ship, _ = self.who(last)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import product
 from typing import Any, Final
@@ -118,6 +118,10 @@ class Translator:
     def ships(self, value: object) -> list[int]:
         return _matches(value, [(sheet.name, sheet.known_as) for sheet in self._encounter.ships], "ship")
 
+    def part(self, kind: str, value: object) -> int:
+        """One of the ship's `crew`, `weapons` or `hardpoints`."""
+        return (self.members(value) if kind == "crew" else _part_matches(value, getattr(self._own, kind), kind[:-1]))[0]
+
     def hardpoints(self, verb: VerbCode, target: int | None) -> Sequence[Part]:
         aimed = verb in self._ruleset.aimed_verbs and target is not None
         return self._encounter.ships[target or 0].manifest.hardpoints if aimed else self._own.hardpoints
@@ -201,17 +205,23 @@ class Translator:
             indices = [parse_choice(value, words, f"stance for {verb.id}" if key == "stance" else key)]
         return [{key: index} for index in indices]
 
-    def every_candidate(self) -> Iterator[Packed]:
-        """Orders among which are all the legal ones."""
+    def every_candidate(self, actors: Collection[int] | None = None, by_target: bool = False) -> Iterator[Packed]:
+        """Orders among which are all the legal ones of some actors; `NONE` stands for the ship's own.
+
+        With `by_target`, an area is given by the ship that it is to cover, and not by its square.
+        """
         for verb in self._ruleset.verbs:
             if self._is_out_of_turn(verb):
                 continue
-            orders = [{"verb": int(verb), "by": by} | self._prompt_target(verb) for by in self._actors(verb)]
-            for key in verb.parameters:
-                if key == "square":
-                    orders = [order | square for square in self._squares(verb) for order in orders]
-                else:
+            able = [by for by in self._actors(verb) if actors is None or by in actors]
+            orders = [{"verb": int(verb), "by": by} | self._prompt_target(verb) for by in able]
+            for key in verb.parameters if orders else ():
+                if key != "square":
                     orders = [order | {key: each} for order in orders for each in self._values(verb, order, key)]
+                elif by_target and verb != Verb.MOVE:
+                    orders = [order | {"ship": each} for order in orders for each in self._values(verb, order, "ship")]
+                else:
+                    orders = [order | square for square in self._squares(verb) for order in orders]
             yield from orders
 
     def _squares(self, verb: VerbCode) -> list[Packed]:

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Final
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Final
 
 import numpy as np
+from pydantic import TypeAdapter, ValidationError
 
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.journal import MAX_TAPE, Edge, Entry, Journal, TapeFault
 from vehenv.engine.records import Records, as_records, assign, blanks
 from vehenv.errors import InputError, Problem, RollNeeded
-from vehenv.files.saves import TypedDice
-from vehenv.narration import Narrator
+from vehenv.files.saves import Favour, TypedDice
+from vehenv.narration import Event, Narrator
 
-Dice = Sequence[int | Sequence[int]]
+Dice = Sequence[int | Sequence[int] | None]
+Favours = Sequence[Favour | Mapping[str, Any]]
+Teller = Callable[[Sequence[Entry]], Iterable[Event]]
 _LARGEST: Final = 10**6  # above any possible roll, and small enough to sum
+
+
+_FAVOURS: Final = TypeAdapter(list[Favour])
 
 
 def _face(value: object) -> int:
@@ -24,43 +30,64 @@ def _face(value: object) -> int:
     return int(value)
 
 
+def _roll(value: object) -> int | list[int] | None:
+    if isinstance(value, list | tuple) and 0 < len(value) <= 2000:
+        return list(map(_face, value))
+    return None if value is None else _face(value)
+
+
 def checked(dice: Dice | None) -> TypedDice | None:
     """The dice as plain lists of numbers."""
     if dice is None:
         return None
     if not isinstance(dice, list | tuple | np.ndarray) or len(dice) > MAX_TAPE:
         raise InputError(Problem(f"expected a list with one entry for each roll, up to {MAX_TAPE}", key="dice"))
-    return [
-        list(map(_face, roll)) if isinstance(roll, list | tuple) and 0 < len(roll) <= 2000 else _face(roll)
-        for roll in dice
-    ]
+    return [_roll(roll) for roll in dice]
 
 
-def _explain(encounter: Encounter, journal: Journal, dice: TypedDice) -> Exception:
+def checked_favours(favours: Favours | None) -> list[Favour] | None:
+    try:
+        return _FAVOURS.validate_python(favours) if favours else None
+    except ValidationError as error:
+        raise InputError(Problem(error.errors()[0]["msg"], key="favours", value=str(favours))) from None
+
+
+def _explain(encounter: Encounter, journal: Journal, dice: TypedDice, tell: Teller) -> Exception:
     entry = journal.entries[journal.faulty_entry]
     ship, member = Narrator(encounter).who(entry)
     count, sides, purpose = int(entry.count), int(entry.sides), encounter.ruleset.labels[entry.label].text
     needed = RollNeeded(count, sides, purpose, ship or "", member, Edge(entry.edge).id if entry.edge else None)
     if journal.fault == TapeFault.RAN_OUT:
+        needed.events = list(tell(list(journal.entries[: journal.faulty_entry])))
         return needed
     faces = 2 if entry.edge else count
     cause = f"impossible: {needed}, so give {count} to {count * sides}, or a list of {faces} faces from 1 to {sides}"
     return InputError(Problem(cause, key=f"dice[{journal.tape_used - 1}]", value=str(dice[journal.tape_used - 1])))
 
 
-def record_entries(
-    encounter: Encounter, battles: Records, kernel: Callable[[Records], object], dice: TypedDice | None
-) -> Sequence[Entry]:
+def _wind(journal: Journal, dice: TypedDice | None, favours: Sequence[Favour]) -> None:
+    assign(journal, typed=dice is not None, tape_length=len(dice or ()))
+    for index, roll in enumerate(dice or ()):
+        if isinstance(roll, list):
+            assign(journal.tape[index], total=sum(roll), faces=len(roll), highest=max(roll), lowest=min(roll))
+        else:
+            assign(journal.tape[index], total=roll or 0, by_engine=roll is None)
+    for favour in favours:
+        assign(journal.tape[favour.roll], bonus=favour.bonus, edge=Edge[(favour.edge or "neither").upper()])
+
+
+def narrate(
+    encounter: Encounter,
+    battles: Records,
+    kernel: Callable[[Records], object],
+    dice: TypedDice | None,
+    favours: Sequence[Favour] | None = None,
+    tell: Teller | None = None,
+) -> list[Event]:
     """Run a kernel on one battle and return its events. If the dice do not fit, it raises, and the battle is spoilt."""
-    journals = blanks(Journal, 1)
+    journals, tell = blanks(Journal, 1), tell or Narrator(encounter).tell
     (journal,) = as_records(journals, Journal)
-    if dice is not None:
-        assign(journal, typed=True, tape_length=len(dice))
-        for typed, roll in zip(journal.tape, dice, strict=False):
-            if isinstance(roll, list):
-                assign(typed, total=sum(roll), faces=len(roll), highest=max(roll), lowest=min(roll))
-            else:
-                assign(typed, total=roll)
+    _wind(journal, dice, favours or ())
     battles["journal"] = journals.ctypes.data
     try:
         kernel(battles)
@@ -68,8 +95,8 @@ def record_entries(
         battles["journal"] = 0
     if dice is not None:
         if journal.fault != TapeFault.SOUND:
-            raise _explain(encounter, journal, dice)
+            raise _explain(encounter, journal, dice, tell)
         if journal.tape_used < len(dice):
             cause = f"too many rolls: {len(dice)} were given, and {journal.tape_used} needed"
             raise InputError(Problem(cause, key="dice", value=str(dice)))
-    return list(journal.entries[: journal.length])
+    return list(tell(list(journal.entries[: journal.length])))

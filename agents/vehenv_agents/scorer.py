@@ -97,5 +97,10 @@ class ScorerAgent(Agent):
             )
         return logits
 
+    def value(self, situations: Floats) -> Floats:
+        """The critic's estimate of the reward that is still to come."""
+        hidden = np.maximum(dense(self.weights, "critic.0", situations), 0)
+        return dense(self.weights, "critic.4", np.maximum(dense(self.weights, "critic.2", hidden), 0))[:, 0]
+
     def choose(self, decisions: Decisions) -> Records:
         return decisions.orders(self.logits(*decisions.observe()).argmax(axis=1))

@@ -8,7 +8,7 @@ import pytest
 from vehenv_app.cli import main
 
 EXAMPLE = str(Path("configs/encounters/shard-reach.yaml").resolve())
-COMMANDS = ["check", "list", "new", "fight", "replay", "match", "train"]
+COMMANDS = ["check", "list", "new", "fight", "replay", "match", "table", "train"]
 
 
 @pytest.fixture

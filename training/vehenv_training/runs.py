@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 import os
 import platform
@@ -13,12 +12,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Final
 
-from ruamel.yaml import YAML
-
 from vehenv import Encounter, InputError, Problem
 from vehenv.files.source import as_id, plain
 from vehenv.files.validation import FORMAT
-from vehenv.files.writing import write_file
+from vehenv.files.writing import as_yaml, write_file
 from vehenv.lookup import RUN_AGENT
 from vehenv_agents import Rate, match
 from vehenv_training.config import TrainingConfig, load_config
@@ -56,9 +53,7 @@ def _write_json(path: Path, data: Mapping[str, Any]) -> None:
 
 
 def _describe_run(folder: Path, config: TrainingConfig) -> None:
-    text = io.BytesIO()
-    YAML().dump(plain(config.document), text)
-    write_file(folder / "config.yaml", text.getvalue())
+    write_file(folder / "config.yaml", as_yaml(plain(config.document)).encode())
     versions = {"python": platform.python_version(), "platform": platform.platform()}
     _write_json(folder / "versions.json", versions | {name: version(name) for name in _PACKAGES})
 

@@ -40,7 +40,7 @@ def terrain_of(spec: MapSpec) -> NDArray[np.int8]:
     return terrain
 
 
-def _nearest_free(terrain: NDArray[np.int8], taken: Sequence[Square | None], anchor: Square) -> Square | None:
+def nearest_free(terrain: NDArray[np.int8], taken: Sequence[Square | None], anchor: Square) -> Square | None:
     free = terrain <= Terrain.CLOUD
     for square in filter(None, taken):
         free[square[1], square[0]] = False
@@ -77,7 +77,7 @@ def deploy(berths: Sequence[Berth], terrain: NDArray[np.int8], can_share: Callab
             offset = -_FROM_CENTRE if berth.side == Side.PLAYERS else _FROM_CENTRE
             default = (min(max(width // 2 + offset, 0), width - 1), height // 2)
             first = next((other.at for other in berths if other.side == berth.side and other.at), default)
-            squares[index] = _nearest_free(
+            squares[index] = nearest_free(
                 terrain, squares, berth.near or (first if berth.joins is None else squares[berth.joins]) or first
             )
             if squares[index] is None:

@@ -20,6 +20,7 @@ from vehenv.engine.records import Records, as_records, assign, blanks
 from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Objective, Side, State, Winner
 from vehenv.errors import InputError, Problem, hint_for
 from vehenv.files.encounter import EncounterSpec, SideSpec
+from vehenv.files.folders import DISK, Files
 from vehenv.files.options import options_record
 from vehenv.files.playbook import compile_playbook, tag_of
 from vehenv.files.source import Place, as_id, overlay, plain, read
@@ -58,7 +59,11 @@ def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = 
     """
     if isinstance(source, Encounter) and not options:
         return source
-    root = _open(source)
+    return build_encounter(_open(source), DISK, options)
+
+
+def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None = None) -> Encounter:
+    """`load_encounter`, for a document whose paths lead to `files`."""
     if not any(get_close_matches(as_id(str(key)), ("players", "enemies"), cutoff=0.65) for key in root.node):
         raise root.error("this is not an encounter: it has no `players` and `enemies`")
     ruleset = get_ruleset(root.at("ruleset"))
@@ -68,7 +73,7 @@ def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = 
     house_rules = overlay(typed.node if isinstance(typed.node, Mapping) else {}, options or {})
     with findings.collecting():
         record["options"] = options_record(ruleset.options, ruleset.verbs, Place(house_rules, "options"))
-    listings = _list_ships(root, ruleset, findings)
+    listings = _list_ships(root, ruleset, files, findings)
     with findings.collecting():
         spec = validate(EncounterSpec, root)
         if spec.scale is not None:
@@ -85,7 +90,7 @@ def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = 
     _set_the_scene(record, spec, copies, sheets, root)
     name = spec.name or (Path(root.file).stem if root.file else "Encounter")
     warnings = dict.fromkeys(warning for sheet in sheets for warning in sheet.manifest.warnings)
-    document = _document(root, name, house_rules, record, copies, sheets)
+    document = _document(root, name, house_rules, record, copies, sheets, files)
     return Encounter(name, ruleset, tuple(sheets), tuple(warnings), document, record)
 
 
@@ -98,9 +103,9 @@ class _Copy:
     number: int
 
 
-def _list_ships(root: Place, ruleset: Ruleset, findings: Findings) -> list[tuple[Side, Listing]]:
+def _list_ships(root: Place, ruleset: Ruleset, files: Files, findings: Findings) -> list[tuple[Side, Listing]]:
     designs = root.at("designs")
-    shipyard = Shipyard(ruleset, designs if isinstance(designs.node, Mapping) else Place({}))
+    shipyard = Shipyard(ruleset, designs if isinstance(designs.node, Mapping) else Place({}), files)
     for name, design in shipyard.designs.items():
         with findings.collecting():
             shipyard.resolve(design, name)
@@ -210,6 +215,7 @@ def _document(
     record: Records,
     copies: Sequence[_Copy],
     sheets: Sequence[ShipSheet],
+    files: Files,
 ) -> dict[str, Any]:
     def loose(node: Mapping[str, Any], dropped: Sequence[str]) -> dict[str, Any]:
         return {as_id(str(key)): plain(value) for key, value in node.items() if as_id(str(key)) not in dropped}
@@ -223,7 +229,7 @@ def _document(
         ship |= {"name": sheet.name, "known_as": list(sheet.known_as)}
         ship["at"] = [int(record_of_ship["x"]), int(record_of_ship["y"])]
         if sheet.agent is not None:
-            beside = sheet.agent.folder / str(sheet.agent.node) if isinstance(sheet.agent.node, str) else None
-            ship["agent"] = str(beside) if beside and beside.exists() else plain(sheet.agent.node)
+            file = files.find(sheet.agent) if isinstance(sheet.agent.node, str) else None
+            ship["agent"] = file or plain(sheet.agent.node)
         document[sheet.side]["ships"].append(ship)
     return document

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from vehenv.files.encounter import ShipSpec
-from vehenv.files.source import Fields, Place, as_id, located_at, overlay, read
+from vehenv.files.folders import Files
+from vehenv.files.source import MAX_DEPTH, Fields, Place, as_id, located_at, overlay
 from vehenv.files.validation import blaming, keys_of, validate
 from vehenv.files.values import as_text
 from vehenv.rulesets.ruleset import Ruleset
@@ -25,8 +25,8 @@ class Listing:
 class Shipyard:
     """The designs and stock ships that one encounter's ships may be based on."""
 
-    def __init__(self, ruleset: Ruleset, designs: Place) -> None:
-        self._ruleset = ruleset
+    def __init__(self, ruleset: Ruleset, designs: Place, files: Files) -> None:
+        self._ruleset, self._files = ruleset, files
         self.designs = {as_id(str(name)): designs.at(name) for name in designs.node or {}}
 
     def resolve(self, place: Place, design: str | None = None) -> Listing:
@@ -53,15 +53,16 @@ class Shipyard:
 
     def _from_file(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
         with blaming(place):
-            path = place.folder / as_text(place.node, "a file's path").replace("\\", "/")
-        if not os.path.isfile(path):  # noqa: PTH113 (`Path.is_file` raises for a name that is too long)
-            raise place.error(f"no such file as {path}", (each.name for each in place.folder.glob("*.*")))
-        if str(path.resolve()) in trail:
+            typed = as_text(place.node, "a file's path")
+        name = self._files.find(place)
+        if name is None:
+            raise place.error(f"no such file as {place.folder / typed}", self._files.beside(place))
+        if name in trail or len(trail) > MAX_DEPTH:
             raise place.error("this file is read from itself, in a loop")
-        ship = read(path)
+        ship = self._files.read(name)
         if ship.get("players") is not None or ship.get("lines") is not None:
             raise place.error("this file must hold one ship, not an encounter or a playbook")
-        return self._merged(ship, (*trail, str(path.resolve())))
+        return self._merged(ship, (*trail, name))
 
     def _from_base(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
         with blaming(place):

@@ -9,10 +9,21 @@ from typing import Final
 
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.journal import Edge, Entry, Journal, TapeFault, is_recording, journal_at, new_entry
+from vehenv.engine.journal import (
+    MAX_TAPE,
+    Edge,
+    Entry,
+    Journal,
+    TapeFault,
+    edge_if,
+    is_recording,
+    journal_at,
+    modifier,
+    new_entry,
+)
 from vehenv.engine.primitives import wrapped_product
 from vehenv.engine.state import Ship, State
-from vehenv.engine.vocabulary import Event
+from vehenv.engine.vocabulary import Event, Label
 
 D20: Final = 20
 _WHIMS: Final = 1 << 60  # keeps agents' random choices apart from the dice
@@ -73,6 +84,8 @@ def _read_tape(journal: Journal, entry: Entry) -> None:
         return
     typed = journal.tape[journal.tape_used]
     journal.tape_used += 1
+    if typed.by_engine:
+        return
     keeps_one = entry.edge != Edge.NEITHER
     total, other = typed.total, 0
     if typed.faces and keeps_one:
@@ -86,12 +99,30 @@ def _read_tape(journal: Journal, entry: Entry) -> None:
 
 
 @rule
-def roll(
+def _has_favours(battle: State) -> bool:
+    return is_recording(battle) and journal_at(battle.journal).rolls < MAX_TAPE
+
+
+@rule
+def favour(battle: State) -> int:
+    """The bonus that the GM has given the next roll."""
+    if not _has_favours(battle):
+        return 0
+    journal = journal_at(battle.journal)
+    return modifier(battle, Label.FAVOUR, journal.tape[journal.rolls].bonus)
+
+
+@rule
+def throw(
     battle: State, ship: Ship, member: int, label: int, count: int, sides: int, edge: int = 0, multiplier: int = 1
 ) -> int:
     """COM-01, COM-06: the sum of the dice times `multiplier`, or the kept die of a roll with an edge."""
     if count == 0:
         return 0
+    if _has_favours(battle) and count == 1 and sides == D20:
+        journal = journal_at(battle.journal)
+        given = journal.tape[journal.rolls].edge
+        edge |= edge_if(battle, given != Edge.NEITHER, Label.FAVOUR, given)
     key = _next_key(battle, ship, member)
     total = int(count)
     for die in range(count):
@@ -108,7 +139,17 @@ def roll(
         entry.edge = Edge.NEITHER
         if other:
             entry.edge = Edge.ADVANTAGE if edge == Edge.ADVANTAGE else Edge.DISADVANTAGE
+        journal.rolls += 1
         if journal.typed:
             _read_tape(journal, entry)
         total = int(entry.amount)
     return total * int(multiplier)
+
+
+@rule
+def roll(
+    battle: State, ship: Ship, member: int, label: int, count: int, sides: int, edge: int = 0, multiplier: int = 1
+) -> int:
+    """`throw`, with any bonus from the GM."""
+    bonus = favour(battle) if count else 0
+    return throw(battle, ship, member, label, count, sides, edge, multiplier) + bonus

@@ -25,8 +25,8 @@ from vehenv.engine.primitives import lowest_bit, overwrite
 from vehenv.engine.prompts import decider
 from vehenv.engine.showing import show, viewer
 from vehenv.engine.situation import situation
-from vehenv.engine.state import Order, State, Status, Winner
-from vehenv.engine.turns import proceed
+from vehenv.engine.state import MAX_SHIPS, Order, State, Status, Winner
+from vehenv.engine.turns import moment, proceed
 from vehenv.engine.vocabulary import LEGAL
 
 # Plain arrays, with their dtype and number of dimensions.
@@ -80,6 +80,8 @@ def _next_order(battle: State, slot: Slot, books: Sequence[Book], course: Course
     ship = decider(battle)
     by_reflex = course.joint and battle.prompt_count > 0 and ship.controller == LEARNER
     controller = course.reflex if by_reflex else ship.controller
+    if slot.horizon and ship.side == slot.side and moment(battle) >= slot.horizon:
+        controller = LEARNER
     hooks.swap_sightings(battle, ship.side)
     has_choice = find_seat(battle, menu)
     waits = has_choice and controller < 0
@@ -220,6 +222,31 @@ def advise(battles: Sequence[State], which: Indices, books: Sequence[Book], orde
         hooks.swap_sightings(battle, decider(battle).side)
 
 
+def branch(
+    battles: Sequence[State],
+    slots: Sequence[Slot],
+    sources: Sequence[State],
+    origins: Indices,
+    orders: Sequence[Order],
+    seeds: Indices,
+    controllers: Indices,
+    rounds: int,
+) -> None:
+    """For a search, copy each of `origins` as its deciding side knows it, on new dice and with an order to give.
+
+    `controllers` are for that side and for the other. With `rounds`, `advance` stops so many rounds on.
+    """
+    for place in range(len(origins)):
+        battle, slot, source = battles[place], slots[place], sources[origins[place]]
+        overwrite(battle, source, MAX_SHIPS - source.ship_count)
+        overwrite(slot.order, orders[place])
+        battle.seed, battle.planned, slot.side = seeds[place], False, decider(battle).side
+        slot.horizon = moment(battle) + rounds * MAX_SHIPS if rounds else 0
+        hooks.assume_sightings(battle, slot.side)
+        for index in range(battle.ship_count):
+            battle.ships[index].controller = controllers[0 if battle.ships[index].side == slot.side else 1]
+
+
 def vet(battles: Sequence[State], which: Indices, orders: Sequence[Order], refusals: Indices) -> None:
     """Say why each order is illegal, in the battle at the same place in `which`."""
     for place in range(len(which)):
@@ -227,4 +254,4 @@ def vet(battles: Sequence[State], which: Indices, orders: Sequence[Order], refus
 
 
 JOURNALLED_DRIVERS = (begin, play, improvise)
-DRIVERS = (*JOURNALLED_DRIVERS, advance, submit, observe, explain, advise, vet)
+DRIVERS = (*JOURNALLED_DRIVERS, advance, submit, observe, explain, advise, branch, vet)

@@ -64,6 +64,7 @@ class Slot(Record):
     truncated: bool
     outcome: Int8  # 1, 0 or -1 for the learner
     round_paid: Int16
+    horizon: Int32  # for a search: from this `moment` on, stop at a decision of `side`; 0 for never
     skipped: Int64  # seats of a joint action that were not carried out, as bits
     stream: Int64
     dealt: Int64

@@ -145,6 +145,11 @@ def swap_sightings(battle: State, side: int) -> None:
     """
 
 
+@hook
+def assume_sightings(battle: State, side: int) -> None:
+    """COM-33: for a search, put each ship that is hidden from `side` back as it was last seen, for good."""
+
+
 # Reactions
 
 

@@ -59,6 +59,9 @@ class Entry(Record):
 class TypedRoll(Record):
     """A roll from the table: its total, or with `faces` above 0 a summary of the faces that were listed."""
 
+    by_engine: bool  # it is left to the engine after all
+    bonus: Int16  # the GM's favours, which count whoever rolls
+    edge: Edge
     total: Int32
     faces: Int32
     highest: Int32
@@ -70,6 +73,7 @@ class Journal(Record):
     typed: bool
     tape_length: Int16
     tape_used: Int16
+    rolls: Int32
     fault: TapeFault
     faulty_entry: Int32  # the roll that the tape could not supply
     tape: Annotated[Sequence[TypedRoll], MAX_TAPE]

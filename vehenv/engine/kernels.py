@@ -50,6 +50,11 @@ def _signature(driver: Callable[..., None], state: type[State]) -> tuple[Any, ..
     return tuple(kinds)
 
 
+def is_compiled(name: str, state: type[State]) -> bool:
+    """Whether `load_kernels` has nothing to compile."""
+    return bool(numba.config.DISABLE_JIT) or len(list(cache_folder(name, state).rglob("*.nbi"))) >= len(DRIVERS)
+
+
 class _Spinner(event.Listener):  # type: ignore[misc]
     """Says that compiling has started, so that loading from the cache stays silent."""
 

@@ -41,7 +41,7 @@ def observe_menu(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Mut
         out[fact] = clipped(situation(battle, ship, menu, fact) * layout.situation_factors[fact])
     at = int(layout.situation_facts)
     facts = new_fact_sheet().facts
-    for row in range(menu.count):
+    for row in range(menu.count if layout.order_facts else 0):
         order = menu.rows[row]
         describe(battle, ship, menu, order, facts, Detail.NOTHING, Detail.EVERYTHING)
         out[at] = order.verb + 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, Final, cast
 
 import numpy as np
@@ -48,16 +49,20 @@ def address_reader(declaration: type[R]) -> Callable[[int], R]:
 
 
 def overwrite(target: Record, source: Record, spare: int = 0) -> None:
-    """Copy one record over another of the same type. The last `spare` items of its last array need not be copied."""
+    """Copy one record over another of the same type. The last `spare` items of its longest arrays are not needed."""
     assign(target, **{name: cast(Any, source)[name] for name in cast(Any, source).dtype.names})
 
 
 def _emit_overwrite(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
     record = signature.args[0]
-    last = max(record.fields.values(), key=lambda field: field.offset).type
-    item = last.strides[0] if isinstance(last, types.NestedArray) else 0
-    size = builder.sub(values[2].type(record.size), builder.mul(values[2], values[2].type(item)))
-    cgutils.raw_memmove(builder, values[0], values[1], size, 1)
+    fields = sorted(record.fields.values(), key=lambda field: field.offset)
+    last, number = fields[-1].type, values[2].type
+    is_array = isinstance(last, types.NestedArray)
+    starts = [field.offset for field in fields if is_array and field.type == last][1:]
+    unused = builder.mul(values[2], number(last.strides[0] if is_array else 0))
+    for start, end in pairwise([0, *starts, record.size]):
+        target, source = (cgutils.pointer_add(builder, each, start) for each in values[:2])
+        cgutils.raw_memmove(builder, target, source, builder.sub(number(end - start), unused), 1)
     return context.get_dummy_value()
 
 

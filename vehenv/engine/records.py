@@ -17,6 +17,9 @@ Int32 = Annotated[int, np.int32]
 Int64 = Annotated[int, np.int64]
 Float32 = Annotated[float, np.float32]
 Float64 = Annotated[float, np.float64]
+# Fields that name ships say so, since reinforcements renumber them.
+ShipIndex = Annotated[int, np.int8, "ship"]
+ShipSet = Annotated[int, np.int32, "ships, as bits"]
 
 Records = NDArray[np.void]
 """An array of records, as Python code holds it."""

@@ -6,7 +6,7 @@ from collections.abc import MutableSequence
 from typing import Annotated, Final
 
 from vehenv.engine.compiler import rule
-from vehenv.engine.dice import D20, roll
+from vehenv.engine.dice import D20, favour, roll, throw
 from vehenv.engine.journal import Edge, Result, modifier, note
 from vehenv.engine.options import CriticalDice, Dice
 from vehenv.engine.primitives import overwrite, scratch_maker
@@ -64,7 +64,8 @@ def roll_to_hit(
     battle: State, ship: Ship, member: int, bonus: int, edge: int, ac: int, criticals: bool = True
 ) -> tuple[int, int]:
     """COM-04: a miss, a hit or a critical hit, and the attack's total."""
-    face = roll(battle, ship, member, Label.ATTACK, 1, D20, edge)
+    bonus += favour(battle)
+    face = throw(battle, ship, member, Label.ATTACK, 1, D20, edge)
     result = Result.MISS
     if face >= _face_to_hit(bonus, ac):
         result = Result.CRITICAL if face == D20 and criticals else Result.HIT

@@ -7,7 +7,7 @@ from typing import Annotated, Final
 
 from vehenv.engine.codes import Code
 from vehenv.engine.options import Dice, Options, Range
-from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
+from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record, ShipIndex
 
 # COM-34
 MAX_MAP: Final = 64
@@ -40,6 +40,7 @@ class Status(Code):
     DISABLED = 1
     DESTROYED = 2
     ESCAPED = 3
+    SURRENDERED = 4  # only by the GM's ruling
 
 
 class Terrain(Code):
@@ -169,7 +170,7 @@ class Weapon(Record):
 
 
 class Ship(Record):
-    index: Int8
+    index: ShipIndex
     side: Int8
     status: Status
     x: Int8
@@ -179,7 +180,7 @@ class Ship(Record):
     weapon_count: Int8
     hardpoint_count: Int8
     pilot: Int8
-    group: Int8  # the first of the ships that share its initiative, which is usually itself
+    group: ShipIndex  # the first of the ships that share its initiative, which is usually itself
     controller: Int16  # a playbook's index, or a negative number for Python; see `episodes.py`
     rolls: Int16  # as a member's, for rolls that belong to the ship
     moved: Int16
@@ -207,7 +208,7 @@ class Fleet(Record):
     end: Int8
     home: Border
     objective: Objective
-    runner: Int8  # the ship that must escape
+    runner: ShipIndex  # the ship that must escape
     survive_rounds: Int16
 
 
@@ -243,7 +244,7 @@ class State(Record):
     scale: Int8  # an index into the ruleset's scales
     ship_count: Int8
     turn: Int8  # position in `turn_order`
-    active: Int8
+    active: ShipIndex
     turn_order_given: bool
     seat: Int8  # seats before this one are done
     seat_count: Int8

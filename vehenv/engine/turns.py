@@ -29,6 +29,12 @@ _new_ranking = scratch_maker(_Ranking)
 
 
 @rule
+def moment(battle: State) -> int:
+    """A number that rises with each turn, by `MAX_SHIPS` a round, and is never 0 once the battle has begun."""
+    return int(battle.round_number) * MAX_SHIPS + int(battle.turn)
+
+
+@rule
 def takes_turns(battle: State, ship: Ship) -> bool:
     """COM-28."""
     return ship.status == Status.ACTIVE or hooks.lingers(battle, ship)

@@ -95,3 +95,4 @@ class Label(Phrase):
     ABILITY = "COM-18", "ability"
     BONUS = "COM-01", "bonus"
     LONG_RANGE = "COM-16", "long range"
+    FAVOUR = "GM", "the GM's ruling"

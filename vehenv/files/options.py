@@ -27,13 +27,19 @@ from vehenv.files.values import (
 )
 
 
+@cached
 def described_options(options: type[Options]) -> dict[str, Option]:
-    return {name: getattr(options, name) for name in get_type_hints(options)}
+    return {name: getattr(options, name) for name in _hints(options)}
+
+
+@cached
+def _hints(options: type[Options]) -> dict[str, Any]:
+    return get_type_hints(options)
 
 
 def choices_of(options: type[Options], name: str) -> list[str]:
     """The values of an option that is a choice of words."""
-    hint = get_type_hints(options)[name]
+    hint = _hints(options)[name]
     return [code.id for code in hint] if isinstance(hint, type) and issubclass(hint, Code) else []
 
 

@@ -9,26 +9,39 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from vehenv.engine.journal import MAX_TAPE
 from vehenv.errors import InputError, Problem
 from vehenv.files.source import Place, read_bytes
 from vehenv.files.validation import FORMAT, blaming, parse_format
-from vehenv.files.writing import write_file
 
 MAX_SAVE_BYTES: Final = 32 * 1024 * 1024
 KIND: Final = "vehenv battle"
 
-TypedDice = list[int | list[int]]
+TypedDice = list[int | list[int] | None]
+
+
+class Favour(BaseModel):
+    """The GM's bonus, advantage or disadvantage for one of an order's rolls, counted from 0. An edge is for a d20."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    roll: Annotated[int, Field(ge=0, lt=MAX_TAPE)] = 0
+    bonus: Annotated[int, Field(ge=-1000, le=1000)] = 0
+    edge: Literal["advantage", "disadvantage"] | None = None
 
 
 class SavedStep(BaseModel):
-    """An order, a GM's ruling or a downtime task. `dice` is there if they were typed in."""
+    """An order, one of a GM's rulings, or a downtime task. `dice` is there if they were typed in."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     order: dict[str, Any] | None = None
     ruling: dict[str, Any] | None = None
+    overrule: dict[str, Any] | None = None
+    reinforce: dict[str, Any] | None = None
     downtime: dict[str, Any] | None = None
     dice: TypedDice | None = None
+    favours: list[Favour] | None = None
 
 
 class Save(BaseModel):
@@ -40,29 +53,37 @@ class Save(BaseModel):
     seed: Annotated[int, Field(ge=0)]
     initiative: list[str] | None = None
     dice: TypedDice | None = None
+    undone: Annotated[int, Field(ge=0)] | None = None
+    """How many of the last steps have been taken back, and can be redone."""
+    table: dict[str, Any] | None = None
+    """What the GM's table keeps beside the battle."""
     steps: list[SavedStep]
 
 
-def write_save(path: Path, save: Save) -> None:
+def dump_save(save: Save) -> bytes:
     """One step a line, so that the file can be read and compared."""
-    data = save.model_dump(exclude_none=True)
-    steps = ",\n".join(json.dumps(step, ensure_ascii=False) for step in data.pop("steps"))
-    write_file(path, f'{json.dumps(data, ensure_ascii=False)[:-1]}, "steps": [\n{steps}\n]}}\n'.encode())
+    data, encode = save.model_dump(exclude_none=True), json.JSONEncoder(ensure_ascii=False).encode
+    steps = ",\n".join(map(encode, data.pop("steps")))
+    return f'{encode(data)[:-1]}, "steps": [\n{steps}\n]}}\n'.encode(errors="replace")
+
+
+def is_save(data: bytes) -> bool:
+    return bool(re.search(rf'"kind"\s*:\s*"{KIND}"'.encode(), data))
 
 
 def looks_like_save(path: Path) -> bool:
-    return bool(re.search(rf'"kind"\s*:\s*"{KIND}"'.encode(), read_bytes(path, MAX_SAVE_BYTES)))
+    return is_save(read_bytes(path, MAX_SAVE_BYTES))
 
 
-def read_save(path: Path) -> Save:
+def parse_save(text: bytes, name: str) -> Save:
     try:
-        data = json.loads(read_bytes(path, MAX_SAVE_BYTES))
-    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
         cause = "this is not a saved battle, or it is cut short or damaged"
-        raise InputError(Problem(cause, str(path), getattr(error, "lineno", None))) from None
+        raise InputError(Problem(cause, name, getattr(error, "lineno", None))) from None
     if not isinstance(data, dict) or data.get("kind") != KIND:
-        raise InputError(Problem("this is not a saved battle", str(path)))
-    root = Place(data, file=str(path))
+        raise InputError(Problem("this is not a saved battle", name))
+    root = Place(data, file=name)
     with blaming(root.at("format")):
         parse_format(data.get("format"))
     try:
@@ -70,3 +91,7 @@ def read_save(path: Path) -> Save:
     except ValidationError as error:
         detail = error.errors()[0]
         raise root.at(*detail["loc"]).error(f"the save is damaged: {detail['msg']}") from None
+
+
+def read_save(path: Path) -> Save:
+    return parse_save(read_bytes(path, MAX_SAVE_BYTES), str(path))

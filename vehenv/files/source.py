@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError
@@ -16,6 +16,8 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 from ruamel.yaml.reader import ReaderError
 
 from vehenv.errors import InputError, Problem, hint_for
+
+T = TypeVar("T")
 
 MAX_BYTES: Final = 256 * 1024
 _HARD_SPACE: Final = "\u00a0"
@@ -58,6 +60,21 @@ def plain(node: Any) -> Any:
     if isinstance(node, list | tuple):
         return [plain(item) for item in node]
     return node if node is None or type(node) in (bool, int, float) else str(node)
+
+
+def within_bounds(data: T) -> T:
+    """Hold data that did not come from a file to a file's limits."""
+    level: list[Any] = [data]
+    values = 0
+    for _ in range(MAX_DEPTH + 1):
+        groups = (
+            each.values() if isinstance(each, Mapping) else each for each in level if isinstance(each, Mapping | list)
+        )
+        level = [item for group in groups for item in group]
+        values += len(level)
+    if level or values > MAX_VALUES:
+        raise InputError(f"more than {MAX_DEPTH} levels or {MAX_VALUES:,} values")
+    return data
 
 
 def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Fields:
@@ -225,23 +242,30 @@ def _syntax_problem(error: MarkedYAMLError, file: str | None) -> Problem:
     return Problem(f"not valid YAML: {problem}", file, line, hint=hint)
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise InputError(Problem(f"cannot be read: {error.strerror}", str(path))) from None
+def within_limit(data: bytes, name: str, limit: int) -> bytes:
     if len(data) > limit:
-        raise InputError(Problem(f"larger than the limit of {limit // 1024:,} KiB", str(path)))
+        raise InputError(Problem(f"larger than the limit of {limit // 1024:,} KiB", name))
     return data
 
 
-def read(path: Path) -> Place:
-    """Read a file that must hold keys and values."""
-    place = parse(read_bytes(path, MAX_BYTES), str(path))
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return within_limit(file.read(limit + 1), str(path), limit)
+    except OSError as error:
+        raise InputError(Problem(f"cannot be read: {error.strerror}", str(path))) from None
+
+
+def parse_keys(data: bytes, name: str) -> Place:
+    """Parse a file that must hold keys and values."""
+    place = parse(data, name)
     if not isinstance(place.node, Mapping):
         raise place.error("the file is empty" if place.node is None else "expected lines of the form `key: value`")
     return place
+
+
+def read(path: Path) -> Place:
+    return parse_keys(read_bytes(path, MAX_BYTES), str(path))
 
 
 def assignments(pairs: Sequence[str], flag: str) -> list[tuple[str, Any]]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated, Any, Final, NamedTuple, TypeVar
+from typing import Annotated, Any, Final, NamedTuple, TypeVar, cast
 
 from pydantic import BeforeValidator, PlainValidator
 
@@ -91,10 +92,19 @@ def parse_choice(value: object, choices: Mapping[str, T], what: str) -> T:
     return choices[typed]
 
 
+@dataclass(frozen=True)
+class Offering(PlainValidator):
+    """A validator that can tell a form which words it takes."""
+
+    choices: tuple[str, ...] = ()
+
+
 def one_of(choices: Mapping[str, Any] | Iterable[str], what: str) -> PlainValidator:
     """One of some ids, or the value that a mapping gives it."""
     table = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
-    return PlainValidator(lambda value: parse_choice(value, table, what))
+    meanings = list(table.values())
+    words = tuple(word for index, word in enumerate(table) if meanings.index(meanings[index]) == index)
+    return Offering(lambda value: parse_choice(value, table, what), choices=words)
 
 
 def parse_switch(value: object) -> bool:
@@ -168,15 +178,15 @@ def parse_range(value: object) -> RangeSpec:
     return RangeSpec(numbers[0], numbers[-1])
 
 
-def numbers(count: int, low: int, high: int, form: str) -> PlainValidator:
+def parse_numbers(value: object, count: int, low: int, high: int, form: str) -> tuple[int, ...]:
     """A list of so many whole numbers."""
+    if not isinstance(value, list | tuple) or len(value) != count:
+        raise Misfit(f"expected {form}")
+    return tuple(parse_whole(item, low, high) for item in value)
 
-    def parse(value: object) -> tuple[int, ...]:
-        if not isinstance(value, list | tuple) or len(value) != count:
-            raise Misfit(f"expected {form}")
-        return tuple(parse_whole(item, low, high) for item in value)
 
-    return PlainValidator(parse)
+def numbers(count: int, low: int, high: int, form: str) -> PlainValidator:
+    return PlainValidator(lambda value: parse_numbers(value, count, low, high, form))
 
 
 def short_for(key: str) -> Callable[[object], object]:
@@ -192,7 +202,13 @@ def listed(value: object) -> object:
 Many = Annotated[tuple[T, ...], BeforeValidator(listed)]
 Name = Annotated[str, PlainValidator(parse_name)]
 Prose = Annotated[str, PlainValidator(as_text)]
-Switch = Annotated[bool, PlainValidator(parse_switch)]
+Switch = Annotated[bool, Offering(parse_switch, choices=("yes", "no"))]
 Modifier = Annotated[int, whole(-50, 50)]
 DiceValue = Annotated[DiceSpec, PlainValidator(parse_dice)]
 RangeValue = Annotated[RangeSpec, PlainValidator(parse_range)]
+
+
+def spelled_out(typed: object, key: str) -> list[dict[str, Any]]:
+    """A list as it was typed, with each bare value made a mapping of `key`, and each key an id."""
+    items = [each if isinstance(each, Mapping) else {key: each} for each in cast(Iterable[Any], listed(typed or []))]
+    return [{as_id(name): value for name, value in item.items()} for item in items]

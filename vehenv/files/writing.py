@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import os
+from io import StringIO
 from pathlib import Path
+from uuid import uuid4
+
+from ruamel.yaml import YAML
 
 from vehenv.errors import InputError, Problem
 
@@ -13,15 +17,28 @@ def refuse_existing(path: Path) -> None:
         raise InputError(Problem("already exists", str(path), hint="Choose another name, or pass --force."))
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Write beside `path`, then rename."""
-    partial = path.parent / f".{path.name}.{os.getpid()}.partial"
+def write_file(path: Path, data: bytes, private: bool = False) -> None:
+    """Write beside `path`, wait for the disk, then rename."""
+    partial = path.parent / f".{path.name}.{uuid4().hex}.partial"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            partial.write_bytes(data)
+            partial.touch(0o600 if private else 0o666)
+            with partial.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(Problem(f"cannot be written: {error.strerror}", str(path))) from None
+
+
+def as_yaml(data: object) -> str:
+    """Plain data as a person would lay it out."""
+    yaml, text = YAML(typ="safe", pure=True), StringIO()
+    yaml.default_flow_style, yaml.sort_base_mapping_type_on_output, yaml.width = None, False, 120  # type: ignore[assignment]
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(data, text)
+    return text.getvalue()

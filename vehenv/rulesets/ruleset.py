@@ -17,7 +17,7 @@ from vehenv.engine.state import State
 from vehenv.errors import Problem
 from vehenv.files.encounter import ShipSpec
 from vehenv.files.playbook import Terms
-from vehenv.files.source import Place, as_id, read
+from vehenv.files.source import Place, as_id, plain, read
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
 from vehenv.rulesets.generator import GeneratorSettings
@@ -64,6 +64,22 @@ class Columns:
     member: Sequence[str] = ()
 
 
+@dataclass(frozen=True)
+class Setting:
+    """Something that a GM may set by a ruling, of a ship or of one of its `crew`, `weapons` or `hardpoints`."""
+
+    key: str
+    field: str
+    """Its path in the record of that ship or part."""
+    values: Sequence[str] | range = ("no", "yes")
+    """Words stand for their index."""
+    of: str | None = None
+    most: str | None = None
+    """The path of a field that it may not exceed."""
+    apply: Callable[[Any, Any, int], None] | None = None
+    """Given the battle and the ship, does more than write the field."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Ruleset:
     """Each list of codes is the engine's, followed by the ruleset's own."""
@@ -98,6 +114,12 @@ class Ruleset:
     largest_group: int = 1
     downtime: Mapping[str, Callable[[Any, Any, Any], int]] = field(default_factory=dict)
     """COM-37: by name, functions of a battle, a ship and a member that do a task or return a refusal."""
+    settings: Sequence[Setting] = ()
+    """Beside those of every ruleset."""
+    settle: Callable[[Any, Any, bool], None] = lambda battle, ship, moved: None
+    """Brings a ship's record into line after a ruling, which may have moved it."""
+    wear: Callable[[dict[str, Any], dict[str, Any]], dict[str, Any]] = lambda typed, view: {}
+    """Given a ship as typed and its view, the ruleset's own keys that carry its damage into another encounter."""
 
     def __repr__(self) -> str:
         return f"<ruleset {self.name}>"
@@ -121,6 +143,12 @@ class Ruleset:
     @cached_property
     def stock_ships(self) -> Mapping[str, Any]:
         return {as_id(name): ship for name, ship in read(self.stock / "ships.yaml").node.items()}
+
+    @cached_property
+    def glossary(self) -> Mapping[str, Any]:
+        """For the table: what `verbs` do, when `effects` end, and the `reasons` for orders."""
+        path = self.stock / "glossary.yaml"
+        return {"verbs": {}, "effects": {}, "reasons": []} | (plain(read(path).node) if path.exists() else {})
 
     @cached_property
     def stock_encounters(self) -> Mapping[str, Path]:

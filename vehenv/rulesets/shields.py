@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Final
 
 from vehenv.engine.records import assign
 from vehenv.engine.shields import Shields
 from vehenv.files.source import Place
+from vehenv.rulesets.ruleset import Setting
+
+SHIELD_SETTINGS: Final = (
+    Setting("shields", "shields.rating", range(901), most="shields.maximum"),
+    Setting("shields_up", "shields.raised"),
+)
 
 
 def fit_shields(shields: Shields, maximum: int, current: int | None, place: Place) -> None:

@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike
 
-_Z: Final = 1.959964
+Z: Final = 1.959964
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ def rate_of(scores: ArrayLike) -> Rate:
     The interval is Agresti and Coull's, with the scores' own variance: it stays honest when every score is the same.
     """
     values = np.asarray(scores, np.float64)
-    count = len(values) + _Z**2
-    centre = (values.sum() + _Z**2 / 2) / count
-    variance = ((values**2).sum() + _Z**2 / 2) / count - centre**2
-    margin = _Z * np.sqrt(variance / count)
+    count = len(values) + Z**2
+    centre = (values.sum() + Z**2 / 2) / count
+    variance = ((values**2).sum() + Z**2 / 2) / count - centre**2
+    margin = Z * np.sqrt(variance / count)
     return Rate(float(values.mean()), float(max(0.0, centre - margin)), float(min(1.0, centre + margin)))

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from vehenv_app.cli import content, playing, training
+from vehenv_app.cli import content, playing, table, training
 from vehenv_app.cli.terminal import warn
 
 __all__ = ["main"]
@@ -26,6 +26,7 @@ for command in (
     playing.fight,
     playing.replay,
     playing.match,
+    table.table,
     training.train,
 ):
     app.command(command.__name__.rstrip("_"))(command)

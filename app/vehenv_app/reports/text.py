@@ -37,7 +37,7 @@ def _remarks(part: View) -> str:
     return f" ({'; '.join(remarks)})" if remarks else ""
 
 
-def _figures(part: View, keys: Sequence[str]) -> list[str]:
+def figures_of(part: View, keys: Sequence[str]) -> list[str]:
     """The ruleset's own figures that are set. One with a `max_` twin is shown out of that."""
     figures = []
     for key in keys:
@@ -51,7 +51,7 @@ def _figures(part: View, keys: Sequence[str]) -> list[str]:
     return figures
 
 
-def _member(member: View, keys: Sequence[str]) -> str:
+def member_figures(member: View, keys: Sequence[str]) -> str:
     special = [
         f"{skill} {total:+}"
         for skill, total in member["skills"].items()
@@ -59,26 +59,30 @@ def _member(member: View, keys: Sequence[str]) -> str:
     ]
     hp = f"{member['hp']}/{member['max_hp']}" if member["hp"] != member["max_hp"] else member["hp"]
     roles = " and ".join(member["roles"]).replace("_", " ")
-    figures = ", ".join([roles, f"skill {member['skill']:+}", *special, *_figures(member, keys), f"{hp} HP"])
-    return f"{member['name']}: {figures}{_remarks(member)}"
+    return ", ".join([roles, f"skill {member['skill']:+}", *special, *figures_of(member, keys), f"{hp} HP"])
 
 
-def _weapon(weapon: View, keys: Sequence[str]) -> str:
+def weapon_figures(weapon: View, keys: Sequence[str]) -> str:
     figures = [weapon["damage"] if weapon["damage"] != "0" else "no damage", f"range {weapon['range']}"]
     figures += [f"{weapon['to_hit']:+} to hit"] if weapon["to_hit"] else []
-    return f"{weapon['name']}: {', '.join(figures + _figures(weapon, keys))}{_remarks(weapon)}"
+    return ", ".join(figures + figures_of(weapon, keys))
 
 
 def stat_block(name: str, ship: View, keys: Sequence[str]) -> str:
     """`keys` are the ruleset's `figures`."""
-    figures = [f"{ship['hp']}/{ship['max_hp']} HP", f"AC {ship['ac']}", f"speed {ship['speed']}", *_figures(ship, keys)]
+    figures = [
+        f"{ship['hp']}/{ship['max_hp']} HP",
+        f"AC {ship['ac']}",
+        f"speed {ship['speed']}",
+        *figures_of(ship, [*keys, "states"]),
+    ]
     armed = {weapon["name"] for weapon in ship["weapons"]}
     modules = [part["name"] + _remarks(part) for part in ship.get("hardpoints", ()) if part["name"] not in armed]
     sections = {
         "": textwrap.wrap(", ".join(figures), 100),
         "Modules": [", ".join(modules)] if modules else [],
-        "Weapons": [_weapon(weapon, keys) for weapon in ship["weapons"]],
-        "Crew": [_member(member, keys) for member in ship["crew"]],
+        "Weapons": [f"{each['name']}: {weapon_figures(each, keys)}{_remarks(each)}" for each in ship["weapons"]],
+        "Crew": [f"{each['name']}: {member_figures(each, keys)}{_remarks(each)}" for each in ship["crew"]],
         "Notes": (ship["notes"] or "").splitlines(),
     }
     lines = [f"{name} ({title_of(ship['class'])})"]
@@ -87,7 +91,7 @@ def stat_block(name: str, ship: View, keys: Sequence[str]) -> str:
     return "\n".join(lines)
 
 
-def _objective(side: View) -> str:
+def objective_of(side: View) -> str:
     objective = side["objective"]
     if objective == "destroy":
         return "destroy the other side"
@@ -101,7 +105,7 @@ def _scene(encounter: Encounter, agents: Mapping[str, str]) -> list[str]:
     lines = [f"  {row}" for row in map_rows(encounter, view)] if not encounter.record["open_sky"][0] else []
     lines.append("  (~ cloud, ! hazard, # obstacle)" if lines else "  Open sky, {} by {} squares.".format(*view["map"]))
     for side, aims in view["sides"].items():
-        lines.append(f"The {side} must {_objective(aims)}.")
+        lines.append(f"The {side} must {objective_of(aims)}.")
         for name, mark in marks(view).items():
             if view["ships"][name]["side"] == side:
                 crew = f", crewed by {agents[name]}" if name in agents else ""

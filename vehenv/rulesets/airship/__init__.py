@@ -10,6 +10,7 @@ from vehenv.rulesets.airship import actions, facts, menu, observations, vocabula
 from vehenv.rulesets.airship.generator import generate
 from vehenv.rulesets.airship.options import Options
 from vehenv.rulesets.airship.outfit import outfit
+from vehenv.rulesets.airship.rulings import SETTINGS, settle, wear
 from vehenv.rulesets.airship.schema import ShipSpec
 from vehenv.rulesets.airship.state import Module, RallyMode, Role, State
 from vehenv.rulesets.airship.view import view_ship
@@ -41,5 +42,8 @@ RULESET = Ruleset(
     outfit=outfit,
     view_ship=view_ship,
     generate=generate,
+    settings=SETTINGS,
+    settle=settle,
+    wear=wear,
     stock=Path(__file__).parent / "stock",
 )

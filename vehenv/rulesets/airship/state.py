@@ -7,7 +7,7 @@ from typing import Annotated, Final
 
 from vehenv.engine import state as common
 from vehenv.engine.codes import Code
-from vehenv.engine.records import Int8, Int16, Int32
+from vehenv.engine.records import Int8, Int16, Int32, ShipIndex
 from vehenv.rulesets.airship.options import Options
 
 MAX_HARDPOINTS: Final = 10  # AIR-01: a Sky Fortress
@@ -107,7 +107,7 @@ class Ship(common.Ship):
     evading: bool
     on_attack_run: bool
     suppressed: bool
-    locked_on: Int8
+    locked_on: ShipIndex
     hull_morale_tested: bool
     weapons: Annotated[MutableSequence[Int8], MAX_WEAPONS]  # indices of hardpoints
     hardpoints: Annotated[Sequence[Hardpoint], MAX_HARDPOINTS]

@@ -10,6 +10,7 @@ from vehenv.rulesets.saga import facts, menu, observations, situation, vocabular
 from vehenv.rulesets.saga.generator import generate
 from vehenv.rulesets.saga.options import Options
 from vehenv.rulesets.saga.outfit import STOCK, outfit
+from vehenv.rulesets.saga.rulings import SETTINGS, settle, wear
 from vehenv.rulesets.saga.schema import ROLE_ALIASES, ShipSpec
 from vehenv.rulesets.saga.state import FIRST_GUN, Power, Role, Scale, State
 from vehenv.rulesets.saga.stations import repair
@@ -41,6 +42,9 @@ RULESET = Ruleset(
     outfit=outfit,
     view_ship=view_ship,
     generate=generate,
+    settings=SETTINGS,
+    settle=settle,
+    wear=wear,
     stock=STOCK,
     pilot_role=Role.PILOT,
     prompts=vocabulary.PROMPTS,

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import Annotated, Final
 
-from pydantic import BeforeValidator, PlainValidator
+from pydantic import BeforeValidator
 
 from vehenv.files import encounter as common
 from vehenv.files.encounter import Rating
-from vehenv.files.values import Many, Modifier, Switch, as_text, one_of, parse_choice, short_for, whole
+from vehenv.files.values import Many, Modifier, Offering, Switch, as_text, one_of, parse_choice, short_for, whole
 from vehenv.rulesets.saga.options import Size
 from vehenv.rulesets.saga.state import CRIPPLED, MAX_ATTACKS, Role
 
@@ -44,7 +44,7 @@ class MemberSpec(common.MemberSpec):
 
 
 class ShipSpec(common.ShipSpec):
-    size: Annotated[Size, PlainValidator(_parse_size)] = Size.HUGE  # SAG-66
+    size: Annotated[Size, Offering(_parse_size, choices=tuple(size.id for size in Size))] = Size.HUGE  # SAG-66
     shields: Rating = 0
     current_shields: Rating | None = None
     track: Annotated[int, whole(1, CRIPPLED)] = 1

@@ -8,7 +8,7 @@ from typing import Annotated, Final
 from vehenv.engine import state as common
 from vehenv.engine.codes import Code
 from vehenv.engine.options import Dice
-from vehenv.engine.records import Int8, Int16, Int32
+from vehenv.engine.records import Int8, Int16, Int32, ShipIndex, ShipSet
 from vehenv.engine.shields import Shields
 from vehenv.rulesets.saga.options import Options, Size
 
@@ -75,7 +75,7 @@ class Member(common.Member):
     has_move_action: bool
     took_role: bool  # this turn
     assisted: bool
-    aimed_at: Int8
+    aimed_at: ShipIndex
 
 
 class Ship(common.Ship):
@@ -110,8 +110,8 @@ class Ship(common.Ship):
     free_y: Int8
     attackers: Int32  # members, as bits
     # Until spent
-    read_by: Int32  # ships that have analyzed it, as bits
-    weak_points: Int32  # ships that it has evaluated, as bits
+    read_by: ShipSet  # ships that have analyzed it, as bits
+    weak_points: ShipSet  # ships that it has evaluated, as bits
     evaluator: Int8  # the member who has evaluated it from within
     # SAG-04: by post, the members who have used it, as bits
     users: Annotated[MutableSequence[Int32], POSTS]  # since the ship's last turn ended

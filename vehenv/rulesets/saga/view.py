@@ -8,10 +8,11 @@ from vehenv.engine.codes import NONE
 from vehenv.rulesets.ruleset import Manifest
 from vehenv.rulesets.saga.options import Size
 from vehenv.rulesets.saga.state import Pace, Power, Ship, State
+from vehenv.rulesets.saga.vehicle import track_penalty
 from vehenv.rulesets.shields import view_shields
 from vehenv.rulesets.weapons import dice_of, in_force, view_weapon
 
-FIGURES: Final = ("shields", "track", "collision", "max_velocity", "gunner", "specialist", "attacks")
+FIGURES: Final = ("shields", "collision", "max_velocity", "gunner", "specialist", "attacks")
 
 
 def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
@@ -20,6 +21,10 @@ def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
         **view_shields(ship.shields),
         "size": Size(ship.size_class).id,
         "track": int(ship.track),
+        "states": [
+            *[f"track step {ship.track} ({int(track_penalty(battle, ship)):+})"] * bool(ship.track > 1),
+            *["shields down"] * bool(ship.shields.maximum and not ship.shields.raised),
+        ],
         "strength": int(ship.strength),
         "dexterity": int(ship.dexterity),
         "max_velocity": int(ship.max_velocity),

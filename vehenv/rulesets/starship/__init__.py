@@ -12,6 +12,7 @@ from vehenv.rulesets.starship.generator import generate
 from vehenv.rulesets.starship.options import Options
 from vehenv.rulesets.starship.outfit import STOCK, outfit
 from vehenv.rulesets.starship.repairs import limp, repair
+from vehenv.rulesets.starship.rulings import SETTINGS, settle, wear
 from vehenv.rulesets.starship.schema import ROLE_ALIASES, ShipSpec
 from vehenv.rulesets.starship.state import MAX_RUN_SHOTS, MAX_TASK_ROUNDS, MAX_WING, Haste, Role, Scale, State
 from vehenv.rulesets.starship.view import FIGURES, view_ship
@@ -42,6 +43,9 @@ RULESET = Ruleset(
     outfit=outfit,
     view_ship=view_ship,
     generate=generate,
+    settings=SETTINGS,
+    settle=settle,
+    wear=wear,
     stock=STOCK,
     pilot_role=Role.OPERATOR,
     prompts=vocabulary.PROMPTS,

@@ -8,6 +8,7 @@ from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import Edge, edge_if, note
 from vehenv.engine.prompts import ask_member, push_prompt
 from vehenv.engine.rolls import roll_dice, wins_contest
+from vehenv.engine.turns import moment
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.checks import Effort, contest, flying_skill, forfeits, roll_effort
 from vehenv.rulesets.starship.state import Ship, Size, State, Trait, Trigger
@@ -18,7 +19,6 @@ from vehenv.rulesets.starship.vehicle import (
     refit,
     share_dogfight,
     share_formation,
-    turn_stamp,
 )
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal
 from vehenv.rulesets.starship.wings import break_formation
@@ -27,7 +27,7 @@ from vehenv.rulesets.starship.wings import break_formation
 @rule
 def can_dogfight(battle: State, ship: Ship) -> bool:
     """STR-62, STR-81, STR-89, STR-91."""
-    is_free = not ship.holders and ship.left_moment != turn_stamp(battle)
+    is_free = not ship.holders and ship.left_moment != moment(battle)
     return is_free and is_in_control(ship) and not has_trait(ship, Trait.GROUND)
 
 
@@ -195,7 +195,7 @@ def get_away(battle: State, ship: Ship) -> None:
     for index in range(battle.ship_count):
         other = battle.ships[index]
         if index == ship.index or share_formation(ship, other):
-            other.left_moment = turn_stamp(battle)
+            other.left_moment = moment(battle)
             drop_out(battle, other)
 
 

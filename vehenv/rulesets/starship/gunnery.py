@@ -12,6 +12,7 @@ from vehenv.engine.orders import refuse_target
 from vehenv.engine.prompts import push_prompt
 from vehenv.engine.rolls import new_dice, roll_dice, roll_margin, roll_to_hit, set_critical
 from vehenv.engine.state import Order, Skill, Status
+from vehenv.engine.turns import moment
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.areas import bombard, caught_in_area
 from vehenv.rulesets.starship.attacks import (
@@ -30,7 +31,6 @@ from vehenv.rulesets.starship.checks import aid_edge, check, spend_aid
 from vehenv.rulesets.starship.damage import harm_of, strain, strike
 from vehenv.rulesets.starship.dogfights import dogfight_edge
 from vehenv.rulesets.starship.state import Condition, Ship, State, Trigger, Weapon
-from vehenv.rulesets.starship.vehicle import turn_stamp
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
 
 
@@ -152,7 +152,7 @@ def avoid_missile(battle: State, ship: Ship, member: int) -> None:
     """STR-57, STR-64."""
     dc = int(battle.shot.total) + 1
     margin = check(battle, ship, member, Label.AVOID_MISSILE, Skill.PILOT, dc)
-    ship.evasion_moment, ship.evasion_total, ship.evasion_hits = turn_stamp(battle), dc + margin, 0
+    ship.evasion_moment, ship.evasion_total, ship.evasion_hits = moment(battle), dc + margin, 0
     _try_evasion(battle, ship)
     if margin < 0:
         strain(battle, ship)
@@ -174,7 +174,7 @@ def fire(battle: State, ship: Ship, order: Order) -> None:
     (weapon.chase if verb == Verb.FOLLOW_UP else weapon.lock).target = NONE
     discharge(battle, ship, weapon, verb)
     if weapon.ordnance and shot.result != Result.MISS:
-        if target.evasion_moment != turn_stamp(battle):
+        if target.evasion_moment != moment(battle):
             push_prompt(battle, Trigger.MISSILE_HIT, target, ship)
             return
         _try_evasion(battle, target)

@@ -39,6 +39,13 @@ def swap_sightings(battle: State, side: int) -> None:
             overwrite(battle.sightings[index], held)
 
 
+@implements(hooks.assume_sightings, State)
+def assume_sightings(battle: State, side: int) -> None:
+    for index in range(battle.ship_count if battle.hidden_ships else 0):
+        if battle.ships[index].hidden and battle.ships[index].side != side:
+            overwrite(battle.ships[index], battle.sightings[index])
+
+
 @rule
 def refuse_cover(battle: State, ship: Ship) -> int:
     """STR-70, STR-71. Hidden enemies' lines of fire do not count, since that would tell where they are."""
@@ -72,9 +79,13 @@ def hide(battle: State, ship: Ship, member: int) -> None:
     """STR-70."""
     dc = hide_dc(battle, ship)
     margin = check(battle, ship, member, Label.HIDE, Skill.PILOT, dc)
-    if margin < 0:
-        return
-    ship.hide_total = dc + margin
+    if margin >= 0:
+        conceal(battle, ship, dc + margin)
+
+
+@rule
+def conceal(battle: State, ship: Ship, total: int) -> None:
+    ship.hide_total = total
     note(battle, Event.HIDDEN, ship.index, NONE, ship.hide_total)
     if not ship.hidden:
         break_formation(battle, ship)

@@ -11,6 +11,7 @@ from vehenv.engine.compiler import implements, rule
 from vehenv.engine.grid import DX
 from vehenv.engine.orders import has_role, is_banned
 from vehenv.engine.state import Order, Prompt, Skill, Status
+from vehenv.engine.turns import moment
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.attacks import refuse_weapon
 from vehenv.rulesets.starship.checks import check
@@ -27,7 +28,7 @@ from vehenv.rulesets.starship.gunnery import avoid_missile, fire, land_shot, ref
 from vehenv.rulesets.starship.rams import come_to_rest, finish_ram, push, refuse_push
 from vehenv.rulesets.starship.repairs import allocate, most_rounds_saved
 from vehenv.rulesets.starship.state import Role, Ship, State, Trigger
-from vehenv.rulesets.starship.vehicle import is_in_control, turn_stamp
+from vehenv.rulesets.starship.vehicle import is_in_control
 from vehenv.rulesets.starship.vocabulary import PROMPTS, Label, Refusal, Verb
 
 ANSWERS: Final = tuple(int(question.verbs[0]) if question.verbs else int(common.Verb.PASS) for question in PROMPTS)
@@ -60,7 +61,7 @@ def can_answer(battle: State, prompt: Prompt) -> bool:
         return False
     if kind == Trigger.MISSILE_HIT:  # STR-57, STR-115
         flies = has_role(member, Role.OPERATOR) or has_role(member, Role.DROID)
-        return flies and member.has_reaction and ship.evasion_moment != turn_stamp(battle)
+        return flies and member.has_reaction and ship.evasion_moment != moment(battle)
     if kind == Trigger.RAM_LANDED:  # STR-74
         for direction in range(len(DX) if target.status == Status.ACTIVE else 0):
             if refuse_push(battle, target, direction) == LEGAL:

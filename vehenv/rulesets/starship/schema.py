@@ -11,7 +11,7 @@ from vehenv.engine.state import MAX_MAP
 from vehenv.files import encounter as common
 from vehenv.files.encounter import Rating
 from vehenv.files.source import as_id
-from vehenv.files.values import Many, Misfit, Modifier, Name, as_text, one_of, parse_whole, short_for, whole
+from vehenv.files.values import Many, Misfit, Modifier, Name, Offering, as_text, one_of, parse_whole, short_for, whole
 from vehenv.rulesets.starship.state import Condition, DamageType, Role, Size, Trait
 
 FULL_AGILITY: Final = 100
@@ -72,7 +72,7 @@ def _parse_agility(value: object) -> int:
 
 
 class WeaponSpec(common.WeaponSpec):
-    base: Annotated[StockWeapon, PlainValidator(_parse_weapon)] | None = None
+    base: Annotated[StockWeapon, Offering(_parse_weapon, choices=tuple(MAKES))] | None = None
     linked: Annotated[int, one_of(_LINKINGS, "linking")] | None = None
     shots: Annotated[int, whole(0, 1000)] | None = None
     type: Annotated[DamageType, one_of({each.id: each for each in DamageType}, "damage type")] | None = None

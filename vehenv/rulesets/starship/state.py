@@ -8,7 +8,7 @@ from typing import Annotated, Final
 from vehenv.engine import state as common
 from vehenv.engine.codes import Code
 from vehenv.engine.options import Dice
-from vehenv.engine.records import Int8, Int16, Int32, Record
+from vehenv.engine.records import Int8, Int16, Int32, Record, ShipIndex, ShipSet
 from vehenv.engine.shields import Shields
 from vehenv.rulesets.starship.options import Options
 
@@ -94,7 +94,7 @@ class Trigger(Code):
 class Lock(Record):
     """STR-53 to STR-55. There is none while `target` is `NONE`."""
 
-    target: Int8
+    target: ShipIndex
     member: Int8
     full: bool
 
@@ -113,7 +113,7 @@ class Weapon(common.Weapon):
     area_feet: Int16
     least_range: Int16
     shots: Int16
-    holds: Int8
+    holds: ShipIndex
     pulled: bool  # this turn
     lock: Lock  # this turn's
     next_lock: Lock
@@ -179,7 +179,7 @@ class Ship(common.Ship):
     maneuvers: Int32  # STR-115: the verbs that have been tried, as bits
     rollers: Int32  # members who have made a skill or attack roll, as bits
     jolted: Int32  # STR-67: members, as bits
-    # Among other ships. A moment is what `turn_stamp` gives.
+    # Among other ships. A moment is what `turns.moment` gives.
     hidden: bool
     hide_total: Int16
     holders: Int8
@@ -188,7 +188,7 @@ class Ship(common.Ship):
     evasion_hits: Int8
     in_dogfight: bool
     edge_in_dogfight: Int8  # 1 for this round's winners, and -1 for its losers
-    forced_by: Int32  # STR-83: ships, as bits
+    forced_by: ShipSet  # STR-83: ships, as bits
     left_moment: Int16
     formation: Int8  # how many fly in it, or 0
     followed: Int16  # squares, in the leader's turn
@@ -222,8 +222,8 @@ class Ram(Record):
 class State(common.State):
     shaken_up: bool  # a ship has moved or been harmed in a way that `aftermath` must look at
     has_tractored: bool  # so steps must be checked for broken holds
-    hidden_ships: Int32  # as bits
-    arrivals: Int32  # STR-81: the ships that the last step moved, as bits
+    hidden_ships: ShipSet  # as bits
+    arrivals: ShipSet  # STR-81: the ships that the last step moved, as bits
     margins: Int8  # STR-102: those to allocate
     shot: Shot
     ram: Ram

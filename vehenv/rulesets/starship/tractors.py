@@ -42,7 +42,7 @@ def grip_of(ship: Ship, beam: Weapon, target: Ship) -> int:
 def _release(battle: State, ship: Ship, beam: Weapon) -> None:
     held = battle.ships[beam.holds]
     beam.holds = NONE
-    held.holders -= 1
+    held.holders = max(0, held.holders - 1)  # a search may assume a hold that has since ended
     if held.status == Status.ACTIVE:
         note(battle, Event.RELEASED, held.index, detail=ship.index)
     refit(battle, held)

@@ -9,7 +9,7 @@ from vehenv.engine.attacks import rate_weapon, start_rating
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.orders import has_role
-from vehenv.engine.state import MAX_SHIPS, Skill, Status
+from vehenv.engine.state import Skill, Status
 from vehenv.rulesets.starship.options import ThreeShipWing
 from vehenv.rulesets.starship.state import MAX_WING, Condition, Member, Role, Ship, Size, State, Weapon
 
@@ -53,12 +53,6 @@ def share_dogfight(ship: Ship, other: Ship) -> bool:
 @rule
 def share_formation(ship: Ship, other: Ship) -> bool:
     return ship.formation > 0 and other.formation > 0 and ship.group == other.group
-
-
-@rule
-def turn_stamp(battle: State) -> int:
-    """A number that no other turn has, and never 0."""
-    return int(battle.round_number) * MAX_SHIPS + int(battle.turn)
 
 
 @implements(hooks.can_share, State)

@@ -13,7 +13,7 @@ from vehenv.rulesets.starship.vocabulary import Verb
 from vehenv.rulesets.weapons import dice_of, in_force, view_weapon
 
 FIGURES: Final = (
-    *("shields", "hardness", "threshold", "condition", "collision", "senses", "grapple", "traits", "wing"),
+    *("shields", "hardness", "threshold", "collision", "senses", "grapple", "traits", "wing"),
     *("type", "area", "minimum_range", "shots", "autofire"),
 )
 
@@ -53,6 +53,10 @@ def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
         **{key: int(getattr(ship, key)) for key in (*figures, "ion_damage", "formation")},
         "size": Size(ship.size_class).id,
         "condition": Condition(ship.condition).id,
+        "states": [
+            *[Condition(ship.condition).id] * bool(ship.condition),
+            *["shields down"] * bool(ship.shields.maximum and not ship.shields.raised),
+        ],
         "collision": str(dice_of(ship.collision_dice)),
         "traits": [trait.id for trait in Trait if has_trait(ship, trait)],
         "wing": manifest.group,

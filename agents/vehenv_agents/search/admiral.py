@@ -1,0 +1,69 @@
+"""`admiral`: `ace`, checked by search."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+
+from vehenv import Agent, Decisions, Encounter
+from vehenv.batch import Batch, Indices
+from vehenv.engine.records import Records
+from vehenv.engine.situation import Situation
+from vehenv.files.values import parse_whole
+from vehenv_agents.scorer import ScorerAgent
+from vehenv_agents.search.halving import halve
+from vehenv_agents.search.rollouts import Scores, roll_out
+from vehenv_agents.shipped import load_ace
+
+DEFAULT_ROLLOUTS: Final = 384
+_CANDIDATES: Final = 5
+_STAGES: Final = 3
+_ROUNDS: Final = 1
+_HULL_WEIGHT: Final = 0.5  # in the reward that `ace` is trained on
+# The bias toward `ace`: another order must gain this much, and this many standard errors more.
+_LEAST_GAIN: Final = 0.002
+_CAUTION: Final = 1.0
+
+
+@dataclass(eq=False, repr=False)
+class Admiral(Agent):
+    """Tries the network's best orders on shared dice, playing on by playbook and then asking its critic."""
+
+    name: str
+    ace: ScorerAgent
+    rollouts: int
+    notes: str = "`ace`, checked by search; `admiral:N` spends up to N rollouts on a decision."
+
+    def check(self, encounter: Encounter) -> None:
+        self.ace.check(encounter)
+
+    def _judge(self, batch: Batch, which: Indices) -> Scores:
+        """The critic leaves out the shaping that has been paid already, so it is put back."""
+        facts = batch.situations(which)
+        paid = _HULL_WEIGHT * (facts[:, Situation.SIDE_HP] - facts[:, Situation.ENEMY_HP])
+        return np.asarray((self.ace.value(facts) + paid + 1.0) / 2, np.float64).clip(0, 1)
+
+    def choose(self, decisions: Decisions) -> Records:
+        logits = self.ace.logits(*decisions.observe())
+        rows = np.argsort(-logits, axis=1, kind="stable")[:, :_CANDIDATES]
+        batch, which = decisions.batch, decisions.which
+
+        def trial(decided: Indices, candidates: Indices, numbers: Indices) -> Scores:
+            orders = batch.slots["rows"][which[decided], rows[decided, candidates]]
+            return roll_out(batch, which[decided], orders, numbers, horizon=(_ROUNDS, self._judge))
+
+        gains = halve(trial, np.isfinite(np.take_along_axis(logits, rows, 1)), self.rollouts, _STAGES, _LEAST_GAIN)
+        merit = np.where(gains.alive, gains.mean - _CAUTION * gains.error - _LEAST_GAIN, -1.0)
+        merit[:, 0] = 0.0
+        return decisions.orders(rows[np.arange(len(rows)), merit.argmax(axis=1)])
+
+
+def load_admiral(ruleset: str, rollouts: str | None = None) -> Agent:
+    ace = load_ace(ruleset)
+    assert isinstance(ace, ScorerAgent)
+    if rollouts is None:
+        return Admiral("admiral", ace, DEFAULT_ROLLOUTS)
+    budget = parse_whole(rollouts, 2 * _CANDIDATES * _STAGES, 1_000_000)
+    return Admiral(f"admiral:{budget}", ace, budget)

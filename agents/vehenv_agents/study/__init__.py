@@ -1,0 +1,1 @@
+"""What agents and search can tell a person about a battle."""

@@ -1,0 +1,70 @@
+"""What a battle leaves: its story in Markdown, the odds along the way, and the party with its damage."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any, Final
+
+from vehenv import Battle
+from vehenv.drawing import View
+from vehenv.files.validation import FORMAT
+from vehenv.files.values import spelled_out
+from vehenv_agents.study.odds import Odds, odds, rollouts_for
+
+_MOST_POINTS: Final = 48
+_PER_POINT: Final = 8  # each gets this fraction of the rollouts that advice does
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|#&~!]|^[-+]|(?<=^\d)[.)])", r"\\\1", " ".join(text.split()))
+
+
+def as_markdown(battle: Battle) -> str:
+    view = battle.view()
+    lines = [f"# {_escaped(view['name'])}", ""]
+    for event in battle.log:
+        text = _escaped(event.text)
+        if event.kind in ("round", "turn"):
+            lines += [*[""] * bool(lines[-1]), f"{'##' if event.kind == 'round' else '###'} {text}", ""]
+        else:
+            is_detail = event.kind not in ("order", "move", "ruling") and lines[-1].startswith(("- **", "  - "))
+            lines.append(
+                f"  - {text}"
+                if is_detail
+                else f"- **{text}**"
+                if event.kind in ("order", "move", "ruling")
+                else f"- {text}"
+            )
+    lines += ["", f"## After round {view['round']}", "", "| Ship | Side | Hull | Status |", "|---|---|---|---|"]
+    for name, ship in view["ships"].items():
+        lines.append(f"| {_escaped(name)} | {ship['side']} | {ship['hp']}/{ship['max_hp']} | {ship['status']} |")
+    return "\n".join(lines) + "\n"
+
+
+def odds_by_turn(battle: Battle) -> Iterator[tuple[int, int, Odds]]:
+    """A step, its round and the odds after it: as each turn starts, thinned out in a long battle, and at the end."""
+    history = battle.history
+    starts = [step for step, events in enumerate(history) if any(event.kind == "turn" for event in events)]
+    for step in dict.fromkeys([*starts[:: -(-len(starts) // _MOST_POINTS) or 1], len(history) - 1]):
+        then = battle.rewound(step)
+        yield step, then.view()["round"], odds(then, rollouts_for(then) // _PER_POINT)
+
+
+def _wounded(typed: dict[str, Any], ship: View) -> dict[str, Any]:
+    if all(member["hp"] == member["max_hp"] for member in ship["crew"]) and "crew" not in typed:
+        return {}
+    listed = spelled_out(typed.get("crew"), "role") or [{"roles": member["roles"]} for member in ship["crew"]]
+    return {"crew": [each | {"current_hp": member["hp"]} for each, member in zip(listed, ship["crew"], strict=True)]}
+
+
+def party_of(battle: Battle) -> dict[str, dict[str, Any]]:
+    """A ship file for each of the players' ships that can fight on, as it stands."""
+    party, views = {}, battle.view()["ships"]
+    for typed in battle.encounter.document["players"]["ships"]:
+        ship = views[typed["name"]]
+        if ship["hp"] and any(member["hp"] for member in ship["crew"]):
+            kept = {key: value for key, value in typed.items() if key not in ("at", "agent")}
+            worn = {"current_hp": ship["hp"], **battle.encounter.ruleset.wear(typed, ship), **_wounded(typed, ship)}
+            party[typed["name"]] = {"format": FORMAT, "name": typed["name"], **kept, **worn}
+    return party

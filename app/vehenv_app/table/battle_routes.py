@@ -1,0 +1,319 @@
+"""Routes for a battle that is under way or over."""
+
+from __future__ import annotations
+
+import threading
+from typing import Annotated, Any, Final, cast
+
+from fastapi import APIRouter, Depends
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from vehenv import Event
+from vehenv.files.folders import NO_FILES
+from vehenv.files.saves import Favour, TypedDice
+from vehenv.files.source import Place, within_bounds
+from vehenv.files.writing import as_yaml
+from vehenv_agents import Odds, Rate, advise, odds
+from vehenv_agents.study.advice import Proposal, proposal
+from vehenv_app.reports.aftermath import as_markdown, odds_by_turn, party_of
+from vehenv_app.table.cards import Card, Line, Scene, cards_of, lines_of, scene_of
+from vehenv_app.table.game import Game, Position, SideName, WantedRoll
+from vehenv_app.table.gm_view import LOG_STEPS, BattleState, SettingForm, as_json, label_of, settings_form, state_of
+from vehenv_app.table.setup_routes import Body, Download, TheRoom
+
+router = APIRouter(prefix="/battles/{battle_id}", tags=["A battle"])
+_SEARCHING: Final = threading.Lock()  # one search at a time leaves a core for orders
+
+
+def _game(battle_id: str, room: TheRoom) -> Game:
+    return room.game(battle_id)
+
+
+TheGame = Annotated[Game, Depends(_game)]
+
+
+class Change(Body):
+    revision: int = Field(description="The battle's, as last seen. With any other, the answer is 409.")
+
+
+class Rolled(Change):
+    dice: TypedDice = Field([], description="The typed sides' rolls so far; null leaves one to the engine.")
+
+
+class OrderBody(Rolled):
+    order: dict[str, Any] = Field(description="`verb` and its parameters, as `Battle.play` takes them.")
+    favours: list[Favour] = Field([], description="The GM's bonus or edge for some of its rolls.")
+
+
+class Improvisation(Rolled):
+    by: str | None = None
+    ship: str | None = None
+    damage: int | str = 0
+    healing: int | str = 0
+    note: str = Field("", max_length=2000)
+
+
+class Overruling(Rolled):
+    ship: str
+    changes: dict[str, Any] = Field(description="As `Battle.overrule` takes them.")
+    note: str = Field("", max_length=2000)
+
+
+class Reinforcements(Change):
+    side: SideName
+    ships: list[dict[str, Any]]
+    after: str | None = None
+
+
+class Reseating(Change):
+    typed: list[SideName] | None = None
+    crews: dict[str, str] = Field({}, description="An agent's name by ship.")
+
+
+class Roll(TypedDict):
+    """A die to ask for. Send the same request again, or else `order`, with it added to `dice`."""
+
+    text: str
+    count: int
+    sides: int
+    edge: str | None
+    purpose: str
+    index: int
+    so_far: list[Line]
+    order: dict[str, Any] | None
+
+
+class Outcome(TypedDict):
+    state: BattleState
+    roll: Roll | None
+
+
+class Proposed(TypedDict):
+    ship: str
+    agent: str
+    order: dict[str, Any]
+    text: str
+    reason: str
+    aloud: str
+
+
+class Option(TypedDict):
+    order: dict[str, Any]
+    text: str
+    wins: Rate
+    verdict: str
+
+
+class Advised(TypedDict):
+    proposal: Proposed
+    wins: Rate
+    alternatives: list[Option]
+    rollouts: int
+    assumes: str
+
+
+class Moment(Scene):
+    ships: list[Card]
+    log: list[Line]
+
+
+class Point(TypedDict):
+    step: int
+    round: int
+    odds: Odds
+
+
+def _outcome(game: Game, wanted: WantedRoll | None = None) -> Outcome:
+    state = state_of(game.id, game.position)
+    if wanted is None:
+        return Outcome(state=state, roll=None)
+    needed = wanted.needed
+    roll = Roll(
+        text=f"{needed.member or needed.ship}: {needed.dice}",
+        count=needed.count,
+        sides=needed.sides,
+        edge=needed.edge,
+        purpose=needed.purpose + (f", aboard {needed.ship}" if needed.member else ""),
+        index=wanted.index,
+        so_far=lines_of(cast(list[Event], needed.events)),
+        order=as_json(wanted.order) if wanted.order else None,
+    )
+    return Outcome(state=state, roll=roll)
+
+
+def _keywords(given: dict[str, Any], *reserved: str) -> dict[str, Any]:
+    for key in given.keys() & reserved:
+        raise Place(key, "order").error("no such parameter")
+    return within_bounds(given)
+
+
+@router.get("")
+def state(game: TheGame, member: str | None = None) -> BattleState:
+    """The whole battle, with the orders of one member of the deciding ship."""
+    return state_of(game.id, game.position, member)
+
+
+@router.post("/orders")
+def give_order(body: OrderBody, game: TheGame) -> Outcome:
+    """Carry out an order, or learn which die it needs."""
+    parameters = _keywords(body.order, "dice", "favours")
+    verb = str(parameters.pop("verb", ""))
+    with game.changing(body.revision) as draft:
+        wanted = draft.roll(
+            lambda dice: draft.battle.play(verb, dice=dice, favours=body.favours, **parameters), body.dice
+        )
+    return _outcome(game, wanted)
+
+
+@router.post("/turn")
+def play_turn(body: Change, game: TheGame) -> Outcome:
+    """Let the deciding side's agents play until the turn ends, the other side must react, or a die must be typed."""
+    with game.changing(body.revision) as draft:
+        wanted = game.play_turn(draft)
+    return _outcome(game, wanted)
+
+
+@router.post("/improvise")
+def improvise(body: Improvisation, game: TheGame) -> Outcome:
+    """A stunt that the rules lack."""
+    ruling = body.model_dump(exclude={"revision", "dice"})
+    with game.changing(body.revision) as draft:
+        wanted = draft.roll(lambda dice: draft.battle.improvise(**ruling, dice=dice), body.dice)
+    return _outcome(game, wanted)
+
+
+@router.get("/settings")
+def settings(ship: str, game: TheGame) -> list[SettingForm]:
+    """What `overrule` can set on a ship, beside its `at`."""
+    battle = game.position.battle
+    names = [sheet.name for sheet in battle.encounter.ships]
+    if ship not in names:
+        raise Place(ship, "ship").error("no such ship", names)
+    return list(settings_form(battle, names.index(ship)))
+
+
+@router.post("/overrule")
+def overrule(body: Overruling, game: TheGame) -> Outcome:
+    """Set HP, a state or a position. A `status` of `surrendered` or `escaped` takes a ship out of the battle."""
+    changes = _keywords(body.changes, "dice", "note")
+    with game.changing(body.revision) as draft:
+        wanted = draft.roll(
+            lambda dice: draft.battle.overrule(body.ship, note=body.note, dice=dice, **changes), body.dice
+        )
+    return _outcome(game, wanted)
+
+
+@router.post("/reinforce")
+def reinforce(body: Reinforcements, game: TheGame) -> Outcome:
+    """Bring in ships, listed as in an encounter."""
+    with game.changing(body.revision) as draft:
+        events = draft.battle.reinforce(body.side, within_bounds(body.ships), after=body.after, files=NO_FILES)
+        encounter = draft.battle.encounter
+        for sheet in (sheet for sheet in encounter.ships if sheet.name in [event.ship for event in events]):
+            draft.seating.crews.pop(sheet.name, None)
+            if sheet.agent:
+                draft.seating.crews[sheet.name] = game.shelf.adopt(sheet.agent, encounter, NO_FILES)
+    return _outcome(game)
+
+
+@router.post("/undo")
+def undo(body: Change, game: TheGame) -> Outcome:
+    """Take back the last order or ruling."""
+    with game.changing(body.revision) as draft:
+        draft.battle.undo()
+    return _outcome(game)
+
+
+@router.post("/redo")
+def redo(body: Change, game: TheGame) -> Outcome:
+    """Bring back what was last undone."""
+    with game.changing(body.revision) as draft:
+        draft.battle.redo()
+    return _outcome(game)
+
+
+@router.post("/seating")
+def reseat(body: Reseating, game: TheGame) -> Outcome:
+    """Change whose dice are typed in, or who crews a ship."""
+    with game.changing(body.revision) as draft:
+        seating, encounter = draft.seating, draft.battle.encounter
+        seating.typed = seating.typed if body.typed is None else body.typed
+        known = {label_of(ref): ref for ref in (*seating.bench, *seating.crews.values())}
+        for ship, label in body.crews.items():
+            if ship not in [sheet.name for sheet in encounter.ships]:
+                raise Place(ship, "crews").error("no such ship")
+            seating.crews[ship] = game.shelf.adopt(Place(known.get(label, label), "agent"), encounter, NO_FILES)
+        seating.bench = list(known.values())
+    return _outcome(game)
+
+
+def _proposed(position: Position, found: Proposal) -> Proposed:
+    agent, order = label_of(position.crew_of(found.ship)), as_json(found.order)
+    return Proposed(ship=found.ship, agent=agent, order=order, text=found.text, reason=found.reason, aloud=found.aloud)
+
+
+@router.get("/proposal")
+def get_proposal(revision: int, game: TheGame) -> Proposed:
+    """The next order of the deciding ship's agent, with its reason and a line to read aloud."""
+    position = game.at(revision)
+    return _proposed(position, proposal(game.agent(position.crew_of(position.battle.deciding)), position.battle))
+
+
+@router.get("/advice")
+def get_advice(revision: int, game: TheGame) -> Advised:
+    """The same, with the best alternatives and each order's chance of winning."""
+    with _SEARCHING:
+        position = game.at(revision)
+        advice = advise(game.agent(position.crew_of(position.battle.deciding)), position.battle)
+    options = [
+        Option(order=as_json(each.order), text=each.text, wins=each.wins, verdict=each.verdict)
+        for each in advice.alternatives
+    ]
+    proposed = _proposed(position, advice.proposal)
+    return Advised(
+        proposal=proposed, wins=advice.wins, alternatives=options, rollouts=advice.rollouts, assumes=advice.assumes
+    )
+
+
+@router.get("/odds")
+def get_odds(game: TheGame) -> Odds:
+    """Each side's chance of winning from here."""
+    with _SEARCHING:
+        return odds(game.position.battle)
+
+
+@router.get("/odds-by-turn")
+def get_odds_by_turn(game: TheGame) -> list[Point]:
+    """The odds as each turn started."""
+    return [Point(step=step, round=number, odds=then) for step, number, then in odds_by_turn(game.position.battle)]
+
+
+@router.get("/steps/{step}")
+def get_step(step: int, game: TheGame) -> Moment:
+    """The battle as it was after so many orders and rulings."""
+    battle = game.position.battle
+    if not 0 <= step < len(battle.history):
+        raise Place(step, "step").error(f"must be from 0 to {len(battle.history) - 1}")
+    then = battle.rewound(step)
+    view, log = then.view(), lines_of(event for events in then.history[-LOG_STEPS:] for event in events)
+    return Moment(**scene_of(then.encounter, view), ships=cards_of(then.encounter, view), log=log)
+
+
+@router.get("/markdown")
+def markdown(game: TheGame) -> Download:
+    """The log, as Markdown."""
+    return Download(name=f"{game.position.battle.encounter.name}.md", text=as_markdown(game.position.battle))
+
+
+@router.get("/save")
+def save(game: TheGame) -> Download:
+    """A file for `vehenv replay`, or another table."""
+    position = game.position
+    return Download(name=f"{position.battle.encounter.name}.json", text=position.dump().decode())
+
+
+@router.get("/party")
+def party(game: TheGame) -> list[Download]:
+    """A file for each of the players' ships that can fight on, with its damage, for another encounter's `from`."""
+    return [Download(name=f"{name}.yaml", text=as_yaml(ship)) for name, ship in party_of(game.position.battle).items()]

@@ -1,0 +1,94 @@
+"""The encounter builder's forms, read off a ruleset's schema."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, Final, Literal, get_args, get_origin
+
+from typing_extensions import TypedDict
+
+from vehenv.engine.state import Skill
+from vehenv.files.options import choices_of, described_options
+from vehenv.files.source import plain, read
+from vehenv.files.validation import Spec
+from vehenv.files.values import Offering
+from vehenv.lookup import agent_names
+from vehenv.rulesets.ruleset import Ruleset
+from vehenv_app.catalogue import catalogue
+
+_ELSEWHERE: Final = ("from", "known_as", "format", "roles", "agent", "at", "count")
+
+
+class Field(TypedDict):
+    """A `list` holds mappings of `fields`, in which a bare value stands for the first."""
+
+    key: str
+    kind: Literal["text", "word", "words", "skills", "list"]
+    choices: list[str]
+    fields: list[Field]
+
+
+class HouseRule(TypedDict):
+    id: str
+    default: str
+    about: str
+    choices: list[str]
+
+
+class RulesetForms(TypedDict):
+    name: str
+    scales: list[str]
+    agents: list[str]
+    encounters: dict[str, str]
+    """Stock ids, with their notes."""
+    ships: dict[str, dict[str, Any]]
+    ship_fields: list[Field]
+    house_rules: list[HouseRule]
+
+
+def _is_spec(hint: object) -> bool:
+    return isinstance(hint, type) and issubclass(hint, Spec)
+
+
+def _pieces(hint: Any) -> Iterator[Any]:
+    yield get_origin(hint) or hint
+    for each in get_args(hint):
+        yield from _pieces(each)
+
+
+def fields_of(spec: type[Spec]) -> list[Field]:
+    fields = []
+    for name, info in spec.model_fields.items():
+        key, pieces = info.alias or name, [*_pieces(info.annotation), *info.metadata]
+        field = Field(key=key, kind="text", choices=[], fields=[])
+        if inner := next(filter(_is_spec, pieces), None):
+            field["kind"] = "list"
+            field["fields"] = sorted(fields_of(inner), key=lambda each: each["key"] not in ("base", "role"))
+        elif offering := next((each for each in pieces if isinstance(each, Offering)), None):
+            field["kind"], field["choices"] = "words" if tuple in pieces else "word", list(offering.choices)
+        elif key == "skills":
+            field["kind"], field["choices"] = "skills", [skill.id for skill in Skill]
+        if key not in _ELSEWHERE:
+            fields.append(field)
+    return sorted(fields, key=lambda each: (each["kind"] == "list", each["key"] == "notes"))
+
+
+def _house_rules(ruleset: Ruleset) -> Iterator[HouseRule]:
+    for row in catalogue("options", ruleset.name)["options"]:
+        is_switch = isinstance(described_options(ruleset.options)[row["id"]].default, bool)
+        choices = ["true", "false"] if is_switch else choices_of(ruleset.options, row["id"])
+        yield HouseRule(id=row["id"], default=row["default"], about=f"{row['about']} ({row['rule']})", choices=choices)
+
+
+@cache
+def forms_of(ruleset: Ruleset) -> RulesetForms:
+    return RulesetForms(
+        name=ruleset.name,
+        scales=list(ruleset.scales),
+        agents=agent_names(ruleset.name),
+        encounters={name: str(read(path).get("notes") or "") for name, path in ruleset.stock_encounters.items()},
+        ships=plain(ruleset.stock_ships),
+        ship_fields=fields_of(ruleset.ship_spec),
+        house_rules=list(_house_rules(ruleset)),
+    )

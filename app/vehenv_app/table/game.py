@@ -1,0 +1,138 @@
+"""One battle at the table: who crews and who rolls, and changes that are saved before they count."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Literal
+
+from pydantic import BaseModel
+
+from vehenv import Agent, Battle, Event, InputError, Order, RollNeeded
+from vehenv.files.saves import TypedDice, dump_save
+from vehenv.files.writing import write_file
+from vehenv_agents.study.advice import next_order
+from vehenv_app.table.shelf import AgentRef, Shelf
+
+SideName = Literal["players", "enemies"]
+DEFAULT_CREW = "ace"
+
+
+class Stale(InputError):
+    """The request was made for another state of the battle."""
+
+
+class Seating(BaseModel):
+    """What the table saves beside a battle."""
+
+    revision: int = 0
+    typed: list[SideName] = ["players"]
+    """The sides whose dice the GM types in."""
+    crews: dict[str, AgentRef] = {}
+    """By ship."""
+    bench: list[AgentRef] = []
+    """Agents that have crewed a ship, and may again."""
+
+
+@dataclass(frozen=True)
+class WantedRoll:
+    """`index` counts all of the order's rolls from 0, as a favour does."""
+
+    needed: RollNeeded
+    index: int
+    order: Order | None = None
+
+
+@dataclass(frozen=True)
+class Position:
+    """A battle and its seating at one revision. Once it is a game's, nothing changes it."""
+
+    battle: Battle
+    seating: Seating
+
+    def side_of(self, ship: str) -> str:
+        return next(sheet.side for sheet in self.battle.encounter.ships if sheet.name == ship)
+
+    def crew_of(self, ship: str) -> AgentRef:
+        return self.seating.crews.get(ship, DEFAULT_CREW)
+
+    def dump(self) -> bytes:
+        view = self.battle.view()
+        summary = {key: view[key] for key in ("name", "ruleset", "round", "winner")}
+        return dump_save(
+            self.battle.to_save().model_copy(update={"table": self.seating.model_dump() | {"summary": summary}})
+        )
+
+    def roll(self, attempt: Callable[[TypedDice | None], list[Event]], typed: TypedDice) -> WantedRoll | None:
+        """Make an attempt with the engine's dice for some sides and `typed` for the others, or say what is missing."""
+        tape: TypedDice = []
+        left = list(typed)
+        while True:
+            try:
+                attempt(tape if self.seating.typed else None)
+            except RollNeeded as needed:
+                is_typed = self.side_of(needed.ship) in self.seating.typed
+                if is_typed and not left:
+                    return WantedRoll(needed, len(tape))
+                tape.append(left.pop(0) if is_typed else None)
+            else:
+                if left:
+                    raise InputError(f"too many rolls: {len(typed)} were given, and {len(typed) - len(left)} needed")
+                return None
+
+
+@dataclass(eq=False)
+class Game:
+    id: str
+    shelf: Shelf
+    position: Position
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+    _agents: dict[str, Agent] = field(default_factory=dict)
+
+    def agent(self, ref: AgentRef) -> Agent:
+        if str(ref) not in self._agents:
+            self._agents[str(ref)] = self.shelf.agent(ref, self.position.battle.encounter.ruleset.name)
+        return self._agents[str(ref)]
+
+    def at(self, revision: int) -> Position:
+        position = self.position
+        if revision != position.seating.revision:
+            raise Stale("the battle has moved on since this page last saw it, so nothing was done")
+        return position
+
+    def keep(self, position: Position) -> None:
+        write_file(self.shelf.path_of(self.id), position.dump())
+        self.position = position
+
+    @contextmanager
+    def changing(self, revision: int) -> Iterator[Position]:
+        """A copy to work on. If it has changed and nothing is raised, it is saved, and only then takes effect."""
+        with self._lock:
+            before = self.at(revision)
+            draft = Position(before.battle.copy(), before.seating.model_copy(deep=True))
+            yield draft
+            if draft.seating != before.seating or _steps(draft.battle) != _steps(before.battle):
+                draft.seating.revision += 1
+                self.keep(draft)
+
+    def play_turn(self, draft: Position) -> WantedRoll | None:
+        """Let the deciding side's agents play until the turn ends, the other side must react, or a die is wanted."""
+        battle, side = draft.battle, draft.side_of(draft.battle.deciding)
+        while not battle.winner and draft.side_of(battle.deciding) == side:
+            order, _ = next_order(self.agent(draft.crew_of(battle.deciding)), battle)
+            if wanted := draft.roll(partial(_play, battle, order), []):
+                return replace(wanted, order=order)
+            if any(event.kind == "turn" for event in battle.history[-1]):
+                break
+        return None
+
+
+def _steps(battle: Battle) -> Sequence[int]:
+    return len(battle.history), battle.redoable
+
+
+def _play(battle: Battle, order: Order, dice: TypedDice | None) -> list[Event]:
+    return battle.play(order, dice=dice)

@@ -1,0 +1,39 @@
+// What the deciding ship's crew proposes.
+
+import { button, h, problemList, rate } from "./dom.js";
+
+function comparison(page) {
+  const { advice } = page, side = page.ship(page.state.deciding).side;
+  if (!advice) return h("p", { class: "pending" }, "Working out the odds…");
+  if (advice.problems) return problemList(advice.problems);
+  const alternative = ({ order, text, wins, verdict }, index) =>
+    button([h("span", { class: "what" }, text), h("span", { class: "figure" }, rate(wins), h("small", {}, verdict))], () => page.give(order), { key: "bcd"[index], class: "order" });
+  const tied = advice.alternatives.length > 0 && advice.alternatives.every((each) => each.verdict === "too close to tell");
+  return [
+    h("p", {}, `The ${side} then win `, h("b", {}, rate(advice.wins)), tied ? ". The alternatives are too close to tell apart:" : advice.alternatives.length ? ". Or:" : "."),
+    advice.alternatives.map(alternative),
+    h("p", {}, h("small", {}, `Odds assume that ${advice.assumes.replaceAll("`", "")}; ${advice.rollouts} trial battles each.`)),
+  ];
+}
+
+export function advicePanel(page) {
+  const { proposal } = page;
+  if (proposal?.problems) return problemList(proposal.problems);
+  const accept = async () => {
+    const { order } = (await page.asked) ?? {};
+    if (order) page.give(order);
+  };
+  return h(
+    "section",
+    { class: "proposal", "aria-label": "Proposal" },
+    h("div", { class: "row" }, button("Accept", accept, { key: "Enter", id: "accept", class: "primary" }), button("Play the whole turn", () => page.send("turn"), { key: "t", id: "turn" })),
+    proposal
+      ? [
+          h("p", { class: "proposed" }, h("b", {}, proposal.text)),
+          h("p", {}, h("small", {}, `${proposal.agent}: `), proposal.reason),
+          h("blockquote", { title: "To read aloud" }, proposal.aloud),
+          comparison(page),
+        ]
+      : h("p", { class: "pending" }, "The crew is thinking…"),
+  );
+}

@@ -1,0 +1,229 @@
+// Setting up a battle. The draft is an encounter document, which the server checks after every change.
+
+import { download, post, problemsOf, rulesets } from "./api.js";
+import { card, mark } from "./cards.js";
+import { button, h, input, labelled, problemList, redraw, select, titled, words } from "./dom.js";
+import { BattleMap, TERRAIN } from "./map.js";
+import { placeProblems, put, shipForm, squareInput } from "./ship_form.js";
+
+const SIDES = ["players", "enemies"];
+const KEPT = "vehenv draft";
+const PAUSE_MS = 150;
+
+export class Builder {
+  static blank(ruleset) {
+    const side = () => ({ ships: [{ base: Object.keys(ruleset.ships)[1] }] });
+    return { name: "New encounter", ruleset: ruleset.name, map: { size: [32, 24] }, players: side(), enemies: side() };
+  }
+
+  static kept = () => JSON.parse(localStorage.getItem(KEPT));
+
+  static open(encounter) {
+    localStorage.setItem(KEPT, JSON.stringify(encounter));
+    location[location.hash === "#draft" ? "replace" : "assign"]("#build");
+  }
+
+  static async resume(root) {
+    const draft = Builder.kept();
+    const ruleset = (await rulesets()).find((each) => each.name === draft?.ruleset.toLowerCase());
+    if (ruleset) await new Builder(root, ruleset, draft).check();
+    else location.replace("#");
+  }
+
+  constructor(root, ruleset, draft) {
+    Object.assign(this, { root, ruleset, draft, initiative: {}, typed: new Set(["players"]), tool: "", opened: new Set() });
+    this.map = new BattleMap({ whole: true, onPick: (square, ship) => this.pick(square, ship), paints: () => this.tool in TERRAIN });
+    [this.form, this.news, this.tools, this.roster] = [h("div", { class: "form" }), h("div"), h("div", { class: "row" }), h("div", { class: "roster" })];
+    this.startButton = button("Start the battle", () => this.start(), { class: "primary" });
+    const save = () => this.attempt(async () => download(await post("encounter-file", { encounter: draft })));
+    redraw(
+      root,
+      h("header", {}, h("a", { href: "#" }, "← Start"), h("h1", {}, `Set up: ${ruleset.name}`), h("nav", {}, button("Download as a file", save), this.startButton)),
+      h("main", { class: "builder" }, this.form, h("div", { class: "preview" }, this.news, this.tools, this.map.element, this.roster)),
+    );
+    this.drawForm();
+  }
+
+  changed = () => {
+    localStorage.setItem(KEPT, JSON.stringify(this.draft));
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.check(), PAUSE_MS);
+  };
+
+  reshaped(change) {
+    change();
+    this.drawForm();
+    this.changed();
+  }
+
+  show(problems, warnings = []) {
+    const elsewhere = placeProblems(this.root, problems);
+    const marked = problems.length > elsewhere.length ? [{ text: "Something in the form needs mending; it is marked there." }] : [];
+    redraw(this.news, problemList([...elsewhere, ...marked, ...warnings.map((text) => ({ text: `Note: ${text}` }))]));
+  }
+
+  async attempt(work) {
+    try {
+      await work();
+    } catch (error) {
+      this.show(problemsOf(error));
+    }
+  }
+
+  check() {
+    const sent = JSON.stringify(this.draft);
+    return this.attempt(async () => {
+      const preview = await post("check", { encounter: this.draft });
+      if (sent !== JSON.stringify(this.draft)) return;
+      this.preview = preview;
+      this.show([], preview.warnings);
+      this.drawPreview();
+    });
+  }
+
+  async start() {
+    clearTimeout(this.timer);
+    this.startButton.disabled = true;
+    redraw(this.news, h("p", { role: "status" }, "Starting… A ruleset's first battle takes about a minute, once."));
+    const names = this.preview?.ships.map((ship) => ship.name) ?? [];
+    const initiative = Object.fromEntries(Object.entries(this.initiative).filter(([name]) => names.includes(name)));
+    await this.attempt(async () => {
+      location.hash = `battle/${(await post("battles", { encounter: this.draft, initiative, typed: [...this.typed] })).battle}`;
+    });
+    this.startButton.disabled = false;
+  }
+
+  // The map
+
+  /** The draft's ships, one entry for each that `count` makes, in the preview's order. */
+  listings() {
+    return SIDES.flatMap((side) => this.draft[side].ships.flatMap((ship) => Array(Math.min(Number(ship.count) || 1, 16)).fill(ship)));
+  }
+
+  setRows(rows) {
+    this.draft.map = rows.some((row) => /[^.]/.test(row)) ? { rows } : { size: [rows[0].length, rows.length] };
+    this.preview.terrain = rows;
+  }
+
+  pick([x, y], ship) {
+    if (this.tool in TERRAIN) {
+      this.setRows(this.preview.terrain.with(y, [...this.preview.terrain[y]].with(x, this.tool).join("")));
+      this.drawPreview();
+      this.changed();
+    } else if (ship && !this.held) {
+      this.held = this.preview.ships.find((each) => each.name === ship);
+      this.drawPreview();
+    } else if (this.held) {
+      const listing = this.listings()[this.preview.ships.findIndex((each) => each.name === this.held.name)];
+      this.held = null;
+      this.reshaped(() => listing && (listing.at = [x, y]));
+    }
+  }
+
+  resize(axis, typed) {
+    const rows = this.preview.terrain, size = [rows[0].length, rows.length].with(axis, Number(typed));
+    if (!size.every((each) => Number.isInteger(each) && each >= 1 && each <= 64)) return this.show([{ text: "A map is 1 to 64 squares each way." }]);
+    this.setRows(Array.from({ length: size[1] }, (_, y) => (rows[y] ?? "").padEnd(size[0], ".").slice(0, size[0])));
+    this.changed();
+  }
+
+  drawPreview() {
+    const { terrain, ships } = this.preview;
+    const tool = ([sign, name]) =>
+      button(titled(name), () => ((this.tool = sign), (this.held = null), this.drawPreview()), { "aria-pressed": String(this.tool === sign), id: `tool ${name}` });
+    const side = (name, axis) =>
+      labelled(name, h("input", { value: axis ? terrain.length : terrain[0].length, size: 2, "data-id": name, onchange: (event) => this.resize(axis, event.target.value) }), { class: "inline" });
+    redraw(this.tools, [["", "place ships"], ...Object.entries(TERRAIN)].map(tool), ["width", "height"].map(side));
+    const hint = this.tool ? "Click or drag to paint" : this.held ? `Click a square for ${this.held.name}` : "Click a ship, then a square";
+    this.map.draw({ terrain, ships, active: this.held?.name, hint });
+    const total = (ship) =>
+      labelled([mark(ship), ship.name], input(this.initiative[ship.name], (value) => put(this.initiative, ship.name, value), { placeholder: "rolled for you", inputmode: "numeric", "data-id": `initiative ${ship.name}` }), { "data-path": `initiative.${ship.name}` });
+    const toggle = (side) => (event) => this.typed[event.target.checked ? "add" : "delete"](side);
+    redraw(
+      this.roster,
+      h("fieldset", { class: "words" }, h("legend", {}, "Real dice: I type in the rolls of"), SIDES.map((side) => h("label", {}, h("input", { type: "checkbox", checked: this.typed.has(side), onchange: toggle(side), "data-id": `dice ${side}` }), `the ${side}`))),
+      h("fieldset", {}, h("legend", {}, "Initiative totals"), h("div", { class: "fields" }, ships.map(total))),
+      h("div", { class: "stat-blocks" }, ships.map((ship) => card(ship, { opened: this.opened }))),
+    );
+  }
+
+  // The form
+
+  text(label, holder, key, path, properties) {
+    return labelled(label, input(holder[key], (value) => (put(holder, key, value), this.changed()), properties), { "data-path": path });
+  }
+
+  word(label, holder, key, path, choices) {
+    return labelled(label, select(choices, holder[key]?.toLowerCase() ?? "", (value) => (put(holder, key, value), this.changed())), { "data-path": path });
+  }
+
+  objective(name, side) {
+    const goal = typeof side.objective === "object" ? side.objective : {}, [kind = "destroy"] = Object.keys(goal);
+    const first = this.preview?.ships.find((ship) => ship.side === name)?.name ?? "";
+    const choose = (value) => this.reshaped(() => put(side, "objective", { destroy: null, escape: { escape: first }, survive: { survive: 8 } }[value]));
+    return [
+      labelled("objective", select(["destroy", "escape", "survive"], kind.toLowerCase(), choose, { "data-id": `objective ${name}` })),
+      kind !== "destroy" && this.text(kind.toLowerCase() === "escape" ? "the ship that must escape" : "rounds", goal, kind, `${name}.objective`),
+    ];
+  }
+
+  agent(side, ship, path) {
+    const own = typeof ship.agent === "object" && ship.agent;
+    const choices = [["", "(ace)"], ...this.ruleset.agents, ...(own ? [["own", `${own.name ?? "its own"} (playbook)`]] : [])];
+    const choose = (value) => (put(ship, "agent", value === "own" ? own : value), this.changed());
+    return labelled(side === "enemies" ? "crewed by" : "advised by", select(choices, own ? "own" : (ship.agent ?? ""), choose), { "data-path": `${path}.agent` });
+  }
+
+  side(name) {
+    const side = this.draft[name];
+    const ship = (each, index) => {
+      const path = `${name}.ships[${index}]`;
+      const remove = button("Remove", () => this.reshaped(() => side.ships.splice(index, 1)), { class: "quiet", disabled: side.ships.length === 1 });
+      return shipForm(this.ruleset, each, path, this.changed, labelled("at", squareInput(each, "at", this.changed), { "data-path": `${path}.at` }), this.agent(name, each, path), remove);
+    };
+    const add = () => this.reshaped(() => side.ships.push({ base: Object.keys(this.ruleset.ships)[1] }));
+    return h(
+      "section",
+      { "aria-label": titled(name), "data-path": name },
+      h("h2", {}, `The ${name}`),
+      h("div", { class: "fields" }, this.objective(name, side), this.word("home edge", side, "home_edge", `${name}.home_edge`, [["", "(behind it)"], "north", "east", "south", "west"])),
+      side.ships.map(ship),
+      button("Add a ship", add, { id: `add ${name}` }),
+    );
+  }
+
+  houseRules() {
+    const options = (this.draft.options ??= {});
+    const rule = (key) => {
+      const known = this.ruleset.house_rules.find((each) => each.id === key);
+      const edit = (value) => (put(options, key, value), this.changed());
+      const control = known?.choices.length ? select([["", `(${words(known.default)})`], ...known.choices], String(options[key] ?? ""), edit) : input(options[key], edit, { placeholder: known?.default });
+      return labelled(`${words(key)}${known ? `: ${known.about}` : ""}`, control, { class: "wide", "data-path": `options.${key}` });
+    };
+    const unset = this.ruleset.house_rules.filter((each) => !(each.id in options) && !each.default.startsWith("["));
+    const add = (key) => this.reshaped(() => (options[key] = unset.find((each) => each.id === key).default));
+    return h(
+      "section",
+      {},
+      h("h2", {}, "House rules"),
+      h("div", { class: "fields" }, Object.keys(options).map(rule)),
+      labelled("add one", select([["", "—"], ...unset.map((each) => [each.id, `${words(each.id)}: ${each.about}`])], "", add, { "data-id": "add rule" })),
+    );
+  }
+
+  drawForm() {
+    const { draft, ruleset } = this;
+    redraw(
+      this.form,
+      h(
+        "div",
+        { class: "fields" },
+        this.text("encounter name", draft, "name", "name"),
+        ruleset.scales.length > 0 && this.word("scale", draft, "scale", "scale", ruleset.scales),
+        this.text("round limit", draft, "round_limit", "round_limit", { placeholder: 30, inputmode: "numeric" }),
+      ),
+      SIDES.map((side) => this.side(side)),
+      this.houseRules(),
+    );
+  }
+}

@@ -1,0 +1,81 @@
+// Ship cards, the turn order and the log: all that the GM's page and the players' have in common.
+
+import { h, redraw } from "./dom.js";
+
+export const mark = (ship) => h("span", { class: `mark ${ship.side}`, title: ship.side }, ship.mark);
+
+const effect = (owner) => ({ name, ends }) =>
+  h("li", { class: "effect" }, h("b", {}, owner ? `${owner}: ${name}` : name), ends && ` ${ends}`);
+
+const gauge = ({ name, value, most }) =>
+  h("div", { class: "gauge" }, h("span", {}, name), h("meter", { max: most, value, "aria-label": name }), h("b", {}, `${value}/${most}`));
+
+const partLine = (part) =>
+  h("li", {}, h("b", {}, part.name), `: ${part.text}`, part.state && h("em", {}, ` ${part.state}`), part.notes && ` (${part.notes})`);
+
+function standing(ship, isActive) {
+  const parts = [...(ship.hardpoints.length ? ship.hardpoints : ship.weapons), ...ship.crew];
+  const amiss = [...ship.states, ...parts.filter((part) => part.state).map((part) => `${part.name} ${part.state}`)];
+  const waiting = ship.crew.filter((member) => member.ready).map((member) => member.name);
+  return [
+    ship.gauges.map(gauge),
+    h("p", {}, ship.figures.slice(0, 2).join(" · ")),
+    h(
+      "ul",
+      { class: "flags" },
+      amiss.map((text) => h("li", { class: "amiss" }, `⚠ ${text}`)),
+      ship.effects.map(effect()),
+      [...ship.crew, ...ship.weapons].map((part) => part.effects.map(effect(part.name))),
+    ),
+    isActive && h("p", {}, waiting.length ? `Yet to act: ${waiting.join(", ")}` : "Everyone has acted."),
+  ];
+}
+
+/** `opened` holds the names of the ships whose details are showing. */
+export function card(ship, { active, opened = new Set(), extra } = {}) {
+  const isActive = ship.name === active, isOut = ship.status !== "active";
+  const ontoggle = (event) => opened[event.target.open ? "add" : "delete"](ship.name);
+  const modules = ship.hardpoints?.filter((part) => !ship.weapons.some((weapon) => weapon.name === part.name));
+  return h(
+    "article",
+    { class: `card${isActive ? " active" : ""}${isOut ? " out" : ""}`, "aria-label": ship.name },
+    h("h3", {}, mark(ship), h("span", {}, ship.name), h("small", {}, isOut ? ship.status : isActive ? "▶ its turn" : ship.kind)),
+    ship.looks ? !isOut && h("p", {}, `Looks ${ship.looks}.`) : !isOut && standing(ship, isActive),
+    ship.gauges &&
+      h(
+        "details",
+        { open: opened.has(ship.name), ontoggle },
+        h("summary", { "data-id": `details ${ship.name}` }, "Stat block"),
+        h("p", {}, [ship.kind, `at [${ship.at.join(", ")}]`, `heading ${ship.heading.toUpperCase()}`, ...ship.figures.slice(2)].join(", ")),
+        [ship.weapons, modules, ship.crew].map((parts) => parts.length > 0 && h("ul", {}, parts.map(partLine))),
+        ship.notes && h("p", { class: "notes" }, ship.notes),
+      ),
+    !isOut && extra,
+  );
+}
+
+const inTurnOrder = (state, ships) => state.turn_order.map((name) => ships.find((ship) => ship.name === name));
+
+/** From the active ship on, with those that are out last. */
+export function fromActive(state, ships) {
+  const order = inTurnOrder(state, ships), first = Math.max(0, state.turn_order.indexOf(state.active));
+  return [...order.slice(first), ...order.slice(0, first)].sort((one, other) => (one.status !== "active") - (other.status !== "active"));
+}
+
+export function turnOrder(state, ships) {
+  const order = inTurnOrder(state, ships).filter((ship) => ship.status === "active");
+  const entry = (ship) => {
+    const isActive = ship.name === state.active;
+    return h("li", { "aria-current": isActive && "step", title: ship.name }, isActive && "▶ ", mark(ship), (isActive || order.length <= 6) && ship.name);
+  };
+  return h("ol", { class: "turns", "aria-label": "Turn order" }, order.map(entry));
+}
+
+export const logLine = (line) => h("li", { class: `line-${line.kind}`, title: line.rule }, line.text);
+
+export function drawLog(element, lines) {
+  redraw(element, h("ol", {}, lines.map(logLine)));
+  element.scrollTop = element.scrollHeight;
+}
+
+export const verdict = (winner) => (winner === "draw" ? "The battle is a draw." : `The ${winner} win.`);

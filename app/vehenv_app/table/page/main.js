@@ -1,0 +1,27 @@
+import { get, problemsOf } from "./api.js";
+import { BattlePage } from "./battle.js";
+import { Builder } from "./builder.js";
+import { h, problemList } from "./dom.js";
+import { showReview } from "./review.js";
+import { showStart } from "./start.js";
+
+const PAGES = {
+  battle: (root, id) => new BattlePage(root, id).load(),
+  review: showReview,
+  build: (root) => Builder.resume(root),
+  draft: async () => Builder.open((await get("draft")).encounter),
+};
+
+async function route() {
+  const [page, id] = location.hash.slice(1).split("/");
+  const root = h("div", { id: "page" }, h("p", { class: "waiting" }, "Opening… A ruleset's first battle takes about a minute, once."));
+  document.body.replaceChildren(root);
+  try {
+    await (Object.hasOwn(PAGES, page) ? PAGES[page] : showStart)(root, encodeURIComponent(id));
+  } catch (error) {
+    root.replaceChildren(h("main", { class: "start" }, problemList(problemsOf(error)), h("a", { href: "#" }, "Back to the start")));
+  }
+}
+
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,147 @@
+// The GM's dialogs: overruling, and the table's settings.
+
+import { get, problemsOf, rulesets } from "./api.js";
+import { button, dialog, h, input, labelled, problemList, redraw, select, words } from "./dom.js";
+import { exports } from "./review.js";
+import { placeProblems, put, shipForm, squareInput } from "./ship_form.js";
+
+const named = (names) => names.map((name) => [name, name]);
+
+/** A form that stays as it was typed until the table has taken what `request` makes of it. */
+function ruling(page, label, request, ...content) {
+  const news = h("div");
+  async function onsubmit(event) {
+    event.preventDefault();
+    const problems = await page.send(...request());
+    if (!problems.length) return form.closest("dialog").close();
+    page.problems = [];
+    page.drawPanel();
+    redraw(news, problemList(placeProblems(form, problems)));
+  }
+  const form = h("form", { onsubmit }, content, news, h("button", { class: "primary" }, label));
+  return form;
+}
+
+function setForm(page) {
+  const { state } = page;
+  let ship = page.inspected ?? state.active, part = {}, changes = {}, note = "";
+  const fields = h("div", { class: "fields" }), parts = h("span");
+
+  function drawFields(settings) {
+    changes = {};
+    const field = ({ key, value, choices, low, high }) => {
+      const edit = (typed) => put(changes, key, typed === String(value) ? "" : typed);
+      const label = words(key).replace("hp", "HP") + (choices ? "" : ` (${low} to ${high})`);
+      return labelled(label, choices ? select(choices, value, edit) : input(value, edit, { inputmode: "numeric" }), { "data-path": key });
+    };
+    const square = !Object.keys(part).length && labelled("at", squareInput(changes, "at", () => {}, { placeholder: page.ship(ship).at.join(", ") }), { "data-path": "at" });
+    redraw(fields, settings.filter((each) => JSON.stringify(each.part) === JSON.stringify(part)).map(field), square);
+  }
+
+  async function chooseShip(name) {
+    [ship, part] = [name, {}];
+    try {
+      const settings = await get(`${page.path}/settings`, { ship });
+      const choices = new Map(settings.map((each) => [JSON.stringify(each.part), Object.entries(each.part)[0]?.join(": ") ?? "the ship itself"]));
+      redraw(parts, labelled("part", select([...choices], "{}", (chosen) => ((part = JSON.parse(chosen)), drawFields(settings)))));
+      drawFields(settings);
+    } catch (error) {
+      redraw(fields, problemList(problemsOf(error)));
+    }
+  }
+
+  chooseShip(ship);
+  return ruling(
+    page,
+    "Set",
+    () => ["overrule", { ship, changes: { ...part, ...changes }, note }],
+    h("div", { class: "fields" }, labelled("ship", select(named(state.ships.map((each) => each.name)), ship, chooseShip)), parts),
+    fields,
+    labelled("why, for the log", input("", (typed) => (note = typed))),
+  );
+}
+
+function improviseForm(page) {
+  const { state } = page, stunt = {};
+  const edit = (key) => (value) => (value ? (stunt[key] = value) : delete stunt[key]);
+  const crew = page.ship(state.active).crew.filter((member) => member.ready).map((member) => member.name);
+  return ruling(
+    page,
+    "Improvise",
+    () => ["improvise", stunt],
+    labelled("what happens", input("", edit("note"), { placeholder: "drops the anchor on them" })),
+    h(
+      "div",
+      { class: "fields" },
+      labelled("uses the action of", select([["", "nobody"], ...named(crew)], "", edit("by")), { "data-path": "by" }),
+      labelled("ship", select([["", "none"], ...named(activeShips(state))], "", edit("ship")), { "data-path": "ship" }),
+      ["damage", "healing"].map((key) => labelled(key, input("", edit(key), { inputmode: "numeric" }), { "data-path": key })),
+    ),
+  );
+}
+
+const activeShips = (state) => state.ships.filter((ship) => ship.status === "active").map((ship) => ship.name);
+
+function reinforceForm(page, ruleset) {
+  const ship = { base: Object.keys(ruleset.ships)[1] }, request = { side: "enemies", ships: [ship], after: null };
+  const at = labelled("at", squareInput(ship, "at", () => {}, { placeholder: "its home edge" }), { "data-path": "ships[0].at" });
+  return ruling(
+    page,
+    "Bring them in",
+    () => ["reinforce", request],
+    h(
+      "div",
+      { class: "fields" },
+      labelled("side", select(["enemies", "players"], "enemies", (side) => (request.side = side))),
+      labelled("acts", select([["", "last in the round"], ...activeShips(page.state).map((name) => [name, `after ${name}`])], "", (name) => (request.after = name || null))),
+    ),
+    shipForm(ruleset, ship, "ships[0]", () => {}, at),
+  );
+}
+
+function departForm(page) {
+  const ships = activeShips(page.state);
+  let ship = ships.at(-1), status = "surrendered";
+  return ruling(
+    page,
+    "Take it out",
+    () => ["overrule", { ship, changes: { status } }],
+    h(
+      "div",
+      { class: "fields" },
+      labelled("ship", select(named(ships), ship, (name) => (ship = name))),
+      labelled("how", select([["surrendered", "it surrenders"], ["escaped", "it leaves"]], status, (how) => (status = how))),
+    ),
+  );
+}
+
+export async function openRulings(page) {
+  const ruleset = (await rulesets()).find((each) => each.name === page.state.ruleset);
+  const forms = { "Set a value": setForm, Improvise: improviseForm, Reinforcements: reinforceForm, "Surrender or leave": departForm };
+  const tabs = h("div", { class: "row", role: "group" }), body = h("div"), made = {};
+  function show(title) {
+    redraw(tabs, Object.keys(forms).map((each, index) => button(each, () => show(each), { key: String(index + 1), id: each, "aria-pressed": String(each === title) })));
+    redraw(body, (made[title] ??= forms[title](page, ruleset)));
+  }
+  show("Set a value");
+  dialog("Overrule", tabs, body);
+}
+
+export async function openSettings(page) {
+  const { state } = page, typed = new Set(state.typed);
+  const news = h("div"), link = h("p");
+  const change = async (body) => redraw(news, problemList(await page.send("seating", body)));
+  const toggle = (side) => (event) => (typed[event.target.checked ? "add" : "delete"](side), change({ typed: [...typed] }));
+  const crew = ({ name }) => labelled(name, select(state.agents, state.crews[name], (agent) => change({ crews: { [name]: agent } })));
+  dialog(
+    "Table",
+    h("fieldset", { class: "words" }, h("legend", {}, "Real dice: I type in the rolls of"), ["players", "enemies"].map((side) => h("label", {}, h("input", { type: "checkbox", checked: typed.has(side), onchange: toggle(side) }), `the ${side}`))),
+    h("fieldset", {}, h("legend", {}, "Who crews or advises each ship"), h("div", { class: "fields" }, state.ships.filter((ship) => ship.status === "active").map(crew))),
+    news,
+    link,
+    h("p", {}, h("a", { href: `#review/${state.id}` }, "Step through the battle so far")),
+    exports(page.path),
+  );
+  const { players } = await get("links");
+  redraw(link, "The players' view: ", h("a", { href: players, target: "_blank" }, players));
+}

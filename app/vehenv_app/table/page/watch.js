@@ -1,0 +1,36 @@
+// The players' view. The server decides what is in it.
+
+import { get, problemsOf } from "./api.js";
+import { card, drawLog, fromActive, turnOrder, verdict } from "./cards.js";
+import { h, problemList, redraw } from "./dom.js";
+import { BattleMap } from "./map.js";
+
+const POLL_MS = 600;
+const map = new BattleMap(), opened = new Set();
+const top = h("header"), order = h("div"), cards = h("aside", { class: "cards" });
+const log = h("section", { class: "log", "aria-label": "Log", tabindex: 0 });
+const board = h("main", { class: "battle watching", hidden: true }, h("div", { class: "field" }, order, map.element), log, cards);
+document.body.append(top, board);
+
+function draw(state) {
+  board.hidden = !state;
+  if (!state) return redraw(top, h("h1", {}, "Waiting for the GM to open a battle"));
+  const ships = [...state.ships, ...state.enemies];
+  const news = state.winner ? verdict(state.winner) : (state.prompt ?? `You must ${state.objectives.players}.`);
+  redraw(top, h("h1", {}, state.name), h("b", {}, `Round ${state.round}`), h("span", { role: "status" }, news));
+  redraw(order, turnOrder(state, ships));
+  map.draw({ ...state, ships });
+  redraw(cards, fromActive(state, ships).map((ship) => card(ship, { active: state.active, opened })));
+  drawLog(log, state.log);
+}
+
+for (let last; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
+  try {
+    const state = await get("watch");
+    if (JSON.stringify(state) !== last) draw(state);
+    last = JSON.stringify(state);
+  } catch (error) {
+    redraw(top, problemList(error.status === 0 ? [{ text: "Waiting for the GM's table." }] : problemsOf(error)));
+    last = null;
+  }
+}

@@ -1,0 +1,160 @@
+"""The table's app, and serving it."""
+
+from __future__ import annotations
+
+import os
+import socket
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Final
+
+import uvicorn
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from filelock import FileLock, Timeout
+from typing_extensions import TypedDict
+
+from vehenv import InputError, Problem, VehenvError, load_encounter
+from vehenv.files.folders import DISK
+from vehenv.files.saves import looks_like_save, read_save
+from vehenv_app.table import battle_routes, setup_routes
+from vehenv_app.table.game import Stale
+from vehenv_app.table.guard import PLAYERS_ROUTE, Access, Guard
+from vehenv_app.table.players_view import PlayersState, players_state
+from vehenv_app.table.room import Room
+from vehenv_app.table.setup_routes import TheRoom
+from vehenv_app.table.shelf import NoSuchBattle, Shelf
+
+PAGE: Final = Path(__file__).parent / "page"
+
+
+class Fault(TypedDict):
+    text: str
+    key: str | None
+    """The path to the value at fault, such as `players.ships[0].hp`."""
+
+
+class Refusal(TypedDict):
+    """Nothing was changed."""
+
+    problems: list[Fault]
+
+
+class Links(TypedDict):
+    players: str
+
+
+def _printable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _refuse(request: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, RequestValidationError):
+        problems = [Problem(each["msg"], key=".".join(map(str, each["loc"][1:]))) for each in error.errors()]
+    else:
+        problems = list(error.problems) if isinstance(error, InputError) else [Problem(str(error))]
+    status = 409 if isinstance(error, Stale) else 404 if isinstance(error, NoSuchBattle) else 422
+    faults = [Fault(text=_printable(str(each)), key=each.key and _printable(each.key)) for each in problems]
+    return JSONResponse(Refusal(problems=faults), status)
+
+
+def _link(base: str, path: str, token: str | None) -> str:
+    return f"{base}{path}" + (f"?token={token}" if token else "")
+
+
+def create_app(room: Room, access: Access | None = None, draft: dict[str, Any] | None = None) -> FastAPI:
+    """`draft` is an encounter for the page to start with."""
+    access = access or Access()
+    app = FastAPI(title="vehenv table", version=version("vehenv"), docs_url=None, redoc_url=None)
+    app.state.room, app.state.draft = room, draft
+    players = APIRouter(tags=["The players"])
+
+    @players.get(PLAYERS_ROUTE.removeprefix("/api"))
+    def watch(room: TheRoom) -> PlayersState | None:
+        """The battle that the GM has open, without hidden ships, enemy numbers or advice."""
+        game = room.shown()
+        return players_state(game.position.battle) if game else None
+
+    @players.get("/links")
+    def links(request: Request) -> Links:
+        """The link to give the players."""
+        return Links(players=_link(str(request.base_url), "watch", access.players_token))
+
+    refusals: dict[int | str, dict[str, Any]] = {
+        status: {"model": Refusal} for status in (401, 403, 404, 409, 413, 422)
+    }
+    for router in (setup_routes.router, battle_routes.router, players):
+        app.include_router(router, prefix="/api", responses=refusals)
+    app.get("/watch", include_in_schema=False)(lambda: FileResponse(PAGE / "watch.html"))
+    app.mount("/", StaticFiles(directory=PAGE, html=True))
+    for kind in (VehenvError, RequestValidationError):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(Guard, access=access)
+    return app
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table that is listening, and answers once it is `run`."""
+
+    app: FastAPI
+    listener: socket.socket
+    gm_link: str
+    players_link: str
+    folder: Path
+    lock: FileLock
+
+    def run(self) -> None:
+        try:
+            uvicorn.Server(uvicorn.Config(self.app, log_level="warning", timeout_graceful_shutdown=1)).run(
+                [self.listener]
+            )
+        finally:
+            self.lock.release()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise InputError(f"cannot listen on {host}, port {port}: {error.strerror}; try another --port") from None
+
+
+def _claim(shelf: Shelf) -> FileLock:
+    """Two tables with one folder would overwrite each other's battles."""
+    lock = FileLock(shelf.folder / ".lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"another table is using {shelf.folder}; go to its page, or give --folder") from None
+    except OSError as error:
+        raise InputError(Problem(f"cannot be written: {error.strerror}", str(shelf.folder))) from None
+    return lock
+
+
+def open_table(
+    source: str | None = None,
+    *,
+    host: str | None = None,
+    port: int = 8741,
+    folder: Path | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Table:
+    """`source` is an encounter or a save. With a `host`, other machines can reach the table, and links carry tokens."""
+    shelf = Shelf(folder)
+    lock, room, draft, page = _claim(shelf), Room(shelf), None, ""
+    if source and os.path.isfile(source) and looks_like_save(Path(source)):  # noqa: PTH113 (`Path` raises if too long)
+        kept = shelf.id_of(Path(source))
+        page = f"#battle/{(room.game(kept) if kept else room.take_up(read_save(Path(source)), source, DISK)).id}"
+    elif source:
+        draft, page = room.portable(load_encounter(source, options), DISK), "#draft"
+    access = Access(host, shelf.token("gm"), shelf.token("players")) if host else Access()
+    listener = _listen(access.host, port)
+    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in access.host else access.host
+    base = f"http://{name}:{listener.getsockname()[1]}/"
+    links = _link(base, "", access.gm_token) + page, _link(base, "watch", access.players_token)
+    return Table(create_app(room, access, draft), listener, *links, shelf.folder, lock)

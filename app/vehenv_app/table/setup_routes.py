@@ -1,0 +1,155 @@
+"""Routes for what comes before a battle: the catalogue, files, the builder, and starting."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
+
+from vehenv import Encounter, InputError
+from vehenv.battle import MAX_SEED
+from vehenv.encounters.loading import build_encounter, stock_encounters
+from vehenv.files.folders import NO_FILES, Bundle
+from vehenv.files.saves import MAX_SAVE_BYTES, is_save, parse_save
+from vehenv.files.source import Place, read, within_bounds
+from vehenv.files.validation import FORMAT, Findings
+from vehenv.files.writing import as_yaml
+from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
+from vehenv.view import view_of
+from vehenv_app.table.cards import Card, Scene, cards_of, scene_of
+from vehenv_app.table.forms import RulesetForms, forms_of
+from vehenv_app.table.game import SideName
+from vehenv_app.table.room import Room
+
+router = APIRouter(tags=["Setting up"])
+
+
+def _room(request: Request) -> Room:
+    room: Room = request.app.state.room
+    return room
+
+
+TheRoom = Annotated[Room, Depends(_room)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Upload(Body):
+    files: dict[str, Base64Bytes] = Field(min_length=1, max_length=64, description="By name, in base 64.")
+
+
+class Draft(Body):
+    encounter: dict[str, Any] = Field(description="As in an encounter file. No path in it is followed.")
+
+    def build(self) -> Encounter:
+        return build_encounter(Place(within_bounds(self.encounter)), NO_FILES)
+
+
+class Start(Draft):
+    seed: int | None = Field(None, ge=0, le=MAX_SEED)
+    initiative: dict[str, int | str] = Field({}, description="Totals by ship. The engine rolls those left out.")
+    typed: list[SideName] = Field(["players"], description="The sides whose dice are typed in.")
+
+
+class Opened(TypedDict):
+    """An encounter for the builder, or the id of a saved battle that is now at the table."""
+
+    encounter: dict[str, Any] | None
+    battle: str | None
+
+
+class Preview(Scene):
+    ships: list[Card]
+    warnings: list[str]
+
+
+class Download(TypedDict):
+    name: str
+    text: str
+
+
+class Saved(TypedDict):
+    id: str
+    name: str
+    ruleset: str
+    round: int
+    winner: str | None
+    saved: float
+    """Seconds since 1970."""
+
+
+@router.get("/rulesets")
+def rulesets() -> list[RulesetForms]:
+    """Each ruleset's stock content, and the forms that build its ships."""
+    return [forms_of(get_ruleset(name)) for name in ruleset_names()]
+
+
+@router.get("/encounters/{ruleset}/{name}")
+def stock_encounter(ruleset: str, name: str, room: TheRoom) -> Opened:
+    """A stock encounter, with each ship written out."""
+    stock = stock_encounters()
+    if f"{ruleset}/{name}" not in stock:
+        raise Place(f"{ruleset}/{name}").error("no such stock encounter", stock)
+    return Opened(
+        encounter=room.portable(build_encounter(read(stock[f"{ruleset}/{name}"]), NO_FILES), NO_FILES), battle=None
+    )
+
+
+@router.get("/draft")
+def first_draft(request: Request) -> Opened:
+    """The encounter that `vehenv table` was started with, if any."""
+    return Opened(encounter=request.app.state.draft, battle=None)
+
+
+@router.post("/files")
+def open_files(upload: Upload, room: TheRoom) -> Opened:
+    """Open one encounter or save, with any ship, playbook and agent files that it names. Paths lead only among them."""
+    files, findings, roots = Bundle(upload.files), Findings(), list[Place]()
+    for name, data in upload.files.items():
+        if name.casefold().endswith(".safetensors"):
+            continue
+        if is_save(data):
+            return Opened(
+                encounter=None,
+                battle=room.take_up(parse_save(files.contents(name, MAX_SAVE_BYTES), name), name, files).id,
+            )
+        with findings.collecting():
+            roots.append(files.read(name))
+    findings.raise_any()
+    encounters = [root for root in roots if root.get("players") or root.get("enemies")] or roots[
+        : len(upload.files) == 1
+    ]
+    if len(encounters) != 1:
+        raise InputError("choose one encounter or saved battle, together with the files that it names")
+    return Opened(encounter=room.portable(build_encounter(encounters[0], files), files), battle=None)
+
+
+@router.post("/check")
+def check(draft: Draft, room: TheRoom) -> Preview:
+    """An encounter as it is understood."""
+    encounter = draft.build()
+    room.crews(encounter, NO_FILES)
+    view, warnings = view_of(encounter), [str(each) for each in encounter.warnings]
+    return Preview(**scene_of(encounter, view), ships=cards_of(encounter, view), warnings=warnings)
+
+
+@router.post("/encounter-file")
+def encounter_file(draft: Draft) -> Download:
+    """An encounter as a YAML file."""
+    return Download(name=f"{draft.build().name}.yaml", text=as_yaml({"format": FORMAT} | draft.encounter))
+
+
+@router.get("/battles")
+def battles(room: TheRoom) -> list[Saved]:
+    """The saved battles, latest first."""
+    return [Saved(**each) for each in room.shelf.summaries()]  # type: ignore[typeddict-item]
+
+
+@router.post("/battles", status_code=201)
+def start(body: Start, room: TheRoom) -> Opened:
+    """Begin a battle. A ruleset's first takes about a minute, to compile."""
+    return Opened(encounter=None, battle=room.start(body.build(), body.seed, body.initiative, body.typed).id)

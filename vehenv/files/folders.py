@@ -1,0 +1,50 @@
+"""Where the paths that a file names lead: to the disk, or only to the files that came with it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path, PurePosixPath
+from typing import Final
+
+from vehenv.files.source import MAX_BYTES, Place, parse_keys, read_bytes, within_limit
+
+
+class Files:
+    """The disk. A path is relative to the file that names it."""
+
+    def find(self, place: Place) -> str | None:
+        """The one name of the file or folder that a typed path leads to, if there is any."""
+        path = place.folder / str(place.node).replace("\\", "/")
+        return os.path.normpath(path) if os.path.exists(path) else None  # noqa: PTH110 (`Path` raises if too long)
+
+    def beside(self, place: Place) -> Iterable[str]:
+        """Names to suggest for one that is not found."""
+        return (each.name for each in place.folder.glob("*.*"))
+
+    def contents(self, name: str, limit: int) -> bytes:
+        return read_bytes(Path(name), limit)
+
+    def read(self, name: str) -> Place:
+        return parse_keys(self.contents(name, MAX_BYTES), name)
+
+
+class Bundle(Files):
+    """Files that were handed over together. They come without folders, so a path leads by its last part alone."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = dict(files)
+
+    def find(self, place: Place) -> str | None:
+        wanted = PurePosixPath(str(place.node).replace("\\", "/")).name.casefold()
+        return next((name for name in self._files if name.casefold() == wanted), None)
+
+    def beside(self, place: Place) -> Iterable[str]:
+        return self._files
+
+    def contents(self, name: str, limit: int) -> bytes:
+        return within_limit(self._files[name], name, limit)
+
+
+DISK: Final = Files()
+NO_FILES: Final = Bundle({})

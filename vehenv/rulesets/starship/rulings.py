@@ -1,0 +1,57 @@
+"""What a GM may set on a starship vehicle, and what of it lasts beyond the battle."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from vehenv.engine.state import Status
+from vehenv.files.values import Misfit, spelled_out
+from vehenv.rulesets.ruleset import Setting
+from vehenv.rulesets.shields import SHIELD_SETTINGS
+from vehenv.rulesets.starship.damage import set_condition
+from vehenv.rulesets.starship.dogfights import drop_out
+from vehenv.rulesets.starship.hiding import conceal, hide_dc, refuse_cover, reveal
+from vehenv.rulesets.starship.state import Condition, Ship, State
+from vehenv.rulesets.starship.vehicle import muster
+from vehenv.rulesets.starship.vocabulary import Refusal
+from vehenv.rulesets.starship.wings import break_formation
+
+
+def _set_hidden(battle: State, ship: Ship, hidden: int) -> None:
+    if not hidden:
+        reveal(battle, ship)
+        return
+    for refusal in Refusal:
+        if refusal == refuse_cover(battle, ship):
+            raise Misfit(f"it would be seen at once: {refusal.text} ({refusal.rule})")
+    conceal(battle, ship, hide_dc(battle, ship))
+
+
+SETTINGS: Final = (
+    Setting("condition", "condition", [condition.id for condition in Condition], apply=set_condition),
+    *SHIELD_SETTINGS,
+    Setting("hidden", "hidden", apply=_set_hidden),
+    Setting("dodge", "dodging"),
+    Setting("exposed", "exposed"),
+    Setting("shots", "shots", range(1001), of="weapons"),
+)
+
+
+def settle(battle: State, ship: Ship, moved: bool) -> None:
+    """STR-91."""
+    if moved:
+        drop_out(battle, ship)
+        break_formation(battle, ship)
+    if ship.status == Status.ACTIVE:
+        ship.air, ship.grounded = 0, False
+    battle.shaken_up = True
+    muster(battle, ship)
+
+
+def wear(typed: dict[str, Any], view: dict[str, Any]) -> dict[str, Any]:
+    weapons = [
+        weapon | ({} if seen["shots"] is None else {"shots": seen["shots"]})
+        for weapon, seen in zip(spelled_out(typed.get("weapons"), "base"), view["weapons"], strict=True)
+    ]
+    ruined = {"shields": 0} if "shields_destroyed" in view["effects"] else {}
+    return {"condition": view["condition"], "current_shields": view["shields"], "weapons": weapons, **ruined}

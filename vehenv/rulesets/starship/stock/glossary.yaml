@@ -1,0 +1,66 @@
+# For the table: what each verb does, when each effect ends, and playbook lines whose notes say why an order is given.
+# House rules can change any number, so these give none.
+verbs:
+  dash: A maneuver. Move the base speed again; the rest of the crew have disadvantage this turn.
+  dodge: A maneuver. Attacks on this vehicle have disadvantage; so has the rest of its crew this turn.
+  increase_speed: A maneuver, as a bonus action. More speed this round, or half on a failure.
+  brace: Free. Autofire is steadier, at half speed, and attacks on this vehicle have advantage.
+  toggle_shields: A bonus action. Raises or lowers the shields.
+  hide: The vehicle cannot be targeted, and its next attack has advantage.
+  ram: Enter an adjacent vehicle's square. Both, and all aboard, take collision damage.
+  break_free: A contest to escape a tractor beam.
+  disengage: A contest to leave the dogfight unharmed.
+  leave: Leave the dogfight; each enemy in it may fire.
+  fire: One attack. Ordnance needs a lock from last turn.
+  autofire: An attack with a penalty and extra dice.
+  follow_up: A bonus action. A missile that missed on a full lock attacks again.
+  lock: A check that lets this member fire the ordnance next turn.
+  fire_area: Everything in the area saves for half damage, allies too.
+  autofire_area: An area attack with a penalty, which does nothing on a miss.
+  attack_run: Everything along a line saves for half; attacks on this vehicle then have advantage.
+  tractor: A contest. A held vehicle cannot move, and is easier to hit.
+  pull: Free. Draws a held vehicle one square closer.
+  reroute: Turns of work that make Stunned into Reeling, or end Reeling. Rushing is quicker and riskier.
+  restore_shields: Turns of work that restore shield rating.
+  repair_shields: Turns of work that bring shields back from 0. A rushed failure destroys them.
+  jury_rig: The hull regains some HP until the battle ends.
+  patch: Turns of work that stop a wreck from venting.
+  scan: Reveals hidden enemies whose Hide total it reaches.
+  aid: A crewmate's next check has advantage.
+  abandon: This member leaves the wreck unharmed.
+  avoid_missile: A maneuver. Beating the attack's total makes it miss.
+  avoid_ram: Beating the rammer's check halves the collision, or cancels a failed one.
+  push: A contest to shove the rammed vehicle one square.
+  dogfight: Locks both into a dogfight; the better flier spoils the other's aim.
+  accept: Joins the dogfight willingly.
+  allocate: Spends the check's margin on fewer turns, and what is left on more shield rating.
+effects:
+  dodge: until its next turn
+  brace: until its next turn
+  exposed: until its next turn
+  hidden: until it attacks, scans, is found or loses its cover
+  held: until it breaks free, or the holder loses control
+  dogfight: until one side leaves or is out
+  upper_hand: until the next round
+  outflown: until the next round
+  formation: until its leader's next turn, or a step of its own
+  shields_destroyed: for this battle
+  falling: until impact, or control returns
+  venting: until it is patched, or the air is gone
+  aid: until their next check, or the vehicle's next turn
+  abandoned: for this battle
+  partial_lock: until the end of its next turn
+  full_lock: until the end of its next turn
+  follow_up: until the end of its next turn
+  holding: until the target breaks free
+reasons:
+  - {do: fire, if: [stun_chance > 0.25, kill_chance < 0.3], notes: "the target is Reeling, and another hard hit will stun it"}
+  - {do: fire_area, if: caught > 1, notes: "the area catches several enemies"}
+  - {do: fire_area, if: [stun_chance > 0.25, kill_chance < 0.3], notes: "the target is Reeling, and another hard hit will stun it"}
+  - {do: fire_area, if: kill_chance < 0.3, notes: "an area does harm even when the target saves"}
+  - {do: lock, notes: "next turn's shot will be guided"}
+  - {do: reroute, if: under_way, notes: "the work is lost if it stops"}
+  - {do: restore_shields, if: under_way, notes: "the work is lost if it stops"}
+  - {do: dogfight, if: flying_lead > 0, notes: "it is the better flier"}
+  - {do: tractor, if: target_is_runner, notes: "a held ship cannot get away"}
+  - {do: dash, if: must_escape, notes: "speed wins the battle"}
