@@ -95,8 +95,8 @@ def transcript(events: Sequence[Event]) -> str:
     return "\n".join(lines)
 
 
-def put_in_words(encounter: Encounter, own: ShipSheet, order: Order) -> str:
-    """An order of a ship's crew, as a sentence."""
+def put_in_words(encounter: Encounter, own: ShipSheet, order: Order, wording: str | None = None) -> str:
+    """An order of a ship's crew, as a sentence: its verb's own, unless another `wording` is given."""
     verb = next(each for each in encounter.ruleset.verbs if each.id == order.verb)
     words = {key: value.replace("_", " ") if key in _SPOKEN else value for key, value in order.parameters.items()}
     words |= {"dir": "-".join(map(_COMPASS.__getitem__, order.dir or "")), "own": own.name}
@@ -109,7 +109,7 @@ def put_in_words(encounter: Encounter, own: ShipSheet, order: Order) -> str:
         words["hardpoint"] = owner.manifest.hardpoints[order.hardpoint].name
     if order.stance:
         return f"{own.name} {_INTENTS[order.stance].format(ship=order.ship)}."
-    return (verb.text or _UNANNOUNCED[verb.id]).format(**words)
+    return (wording or verb.text or _UNANNOUNCED[verb.id]).format(**words)
 
 
 class Narrator:

@@ -146,9 +146,11 @@ class Ruleset:
 
     @cached_property
     def glossary(self) -> Mapping[str, Any]:
-        """For the table: what `verbs` do, when `effects` end, and the `reasons` for orders."""
+        """For the table: what `verbs` do, lines to read `aloud`, when `effects` end, and the `reasons` for orders."""
         path = self.stock / "glossary.yaml"
-        return {"verbs": {}, "effects": {}, "reasons": []} | (plain(read(path).node) if path.exists() else {})
+        return {"verbs": {}, "aloud": {}, "effects": {}, "reasons": []} | (
+            plain(read(path).node) if path.exists() else {}
+        )
 
     @cached_property
     def stock_encounters(self) -> Mapping[str, Path]:

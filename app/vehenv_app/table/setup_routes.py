@@ -133,7 +133,8 @@ def check(draft: Draft, room: TheRoom) -> Preview:
     """An encounter as it is understood."""
     encounter = draft.build()
     room.crews(encounter, NO_FILES)
-    view, warnings = view_of(encounter), [str(each) for each in encounter.warnings]
+    view = view_of(encounter)
+    warnings = [f"{sheet.name}: {each.cause}" for sheet in encounter.ships for each in sheet.manifest.warnings]
     return Preview(**scene_of(encounter, view), ships=cards_of(encounter, view), warnings=warnings)
 
 

@@ -34,7 +34,11 @@ export class BattlePage {
     Object.assign(this, { state, group: null });
     if (isNew) Object.assign(this, { proposal: null, advice: null, asked: null });
     if (isNew && state.deciding && this.ship(state.deciding).side === "enemies" && !this.pending) this.askForAdvice();
+    const wasOrdering = document.activeElement === document.body || this.panel.contains(document.activeElement);
     this.draw();
+    // Enter must accept the next proposal, not press the last button again.
+    if (isNew && wasOrdering && !this.pending) this.panel.querySelector("[data-id=accept]")?.focus({ preventScroll: true });
+    if (isNew) this.panel.scrollTop = 0;
   }
 
   /** The proposal comes first and the odds later. Neither holds up an order. */
@@ -134,7 +138,7 @@ export class BattlePage {
       h("a", { href: "#" }, "← Start"),
       h("h1", {}, state.name),
       h("b", {}, `Round ${state.round}`),
-      h("span", { class: "aims" }, Object.entries(state.objectives).map(([side, aim]) => `The ${side} must ${aim}.`).join(" ")),
+      h("span", { class: "aims" }, Object.entries(state.objectives).filter(([, aim]) => !aim.startsWith("destroy")).map(([side, aim]) => `The ${side} must ${aim}.`).join(" ")),
       h(
         "nav",
         {},

@@ -59,7 +59,7 @@ export class Builder {
   show(problems, warnings = []) {
     const elsewhere = placeProblems(this.root, problems);
     const marked = problems.length > elsewhere.length ? [{ text: "Something in the form needs mending; it is marked there." }] : [];
-    redraw(this.news, problemList([...elsewhere, ...marked, ...warnings.map((text) => ({ text: `Note: ${text}` }))]));
+    redraw(this.news, problemList([...elsewhere, ...marked]), warnings.map((text) => h("p", { class: "notes" }, `Note: ${text}.`)));
   }
 
   async attempt(work) {

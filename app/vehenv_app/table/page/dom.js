@@ -31,8 +31,8 @@ export function button(label, onclick, { key, id, ...properties } = {}) {
 
 addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, select, textarea") && event.key !== "Escape";
-  const isNative = event.key === "Enter" && event.target.matches("button, a, summary, svg");
-  if (typing || isNative || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const isNative = event.key === "Enter" && event.target.matches("button, a, summary");
+  if (typing || isNative || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
   const key = digit ? (event.shiftKey ? "Shift+" : "") + digit : event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const scope = document.querySelector("dialog[open]") ?? document;

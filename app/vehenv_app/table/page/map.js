@@ -35,7 +35,7 @@ function ground(terrain, { x, y, w, d }) {
     svg("rect", { x, y, width: w, height: d, class: "open" }),
     ["~", "!", "#"].map((sign) => svg("path", { d: cells(of(sign)), class: TERRAIN[sign] })),
     svg("path", { d: cells(all), class: "grid" }),
-    ["~", "!"].map((sign) => of(sign).map(([column, row]) => svg("text", { x: column + 0.5, y: row + 0.5, class: "sign" }, sign))),
+    ["~", "!"].map((sign) => of(sign).map(([column, row]) => svg("text", { x: column + 0.22, y: row + 0.26, class: "sign" }, sign))),
     numbers(x, w).map((column) => svg("text", { x: column + 0.5, y: y - 0.45, ...size }, column)),
     numbers(y, d).map((row) => svg("text", { x: x - 0.5, y: row + 0.5, ...size }, row)),
   ];
@@ -76,15 +76,15 @@ function tokens(ships, active) {
 
 export class BattleMap {
   /** `onPick` gets a square, and the name of the ship that was clicked there. With `paints`, dragging picks too. */
-  constructor({ onPick, whole = false, paints = () => false } = {}) {
-    Object.assign(this, { onPick, whole, cursor: null });
+  constructor({ onPick, whole = false, paints } = {}) {
+    Object.assign(this, { onPick, whole, cursor: null, keepsCursor: !!paints });
     this.picture = svg("svg", { role: onPick ? "application" : "img", "aria-label": "Map", tabindex: onPick && 0 });
     this.caption = h("div", { class: "caption" });
     this.element = h("section", { class: "map" }, this.picture, this.caption);
     new ResizeObserver(() => this.scene && this.draw(this.scene)).observe(this.picture);
     if (!onPick) return;
     this.picture.addEventListener("pointerdown", (event) => this.#point(event));
-    this.picture.addEventListener("pointermove", (event) => event.buttons && paints() && this.#point(event));
+    this.picture.addEventListener("pointermove", (event) => event.buttons && paints?.() && this.#point(event));
     this.picture.addEventListener("keydown", (event) => this.#key(event));
     this.picture.addEventListener("blur", () => this.#moveCursor(null));
   }
@@ -101,7 +101,8 @@ export class BattleMap {
     if (event.key in ARROWS) {
       const [dx, dy] = ARROWS[event.key];
       this.#moveCursor([clamp(from[0] + dx, 0, terrain[0].length - 1), clamp(from[1] + dy, 0, terrain.length - 1)]);
-    } else if (event.key === "Enter" || event.key === " ") {
+    } else if (this.cursor && (event.key === "Enter" || event.key === " ")) {
+      if (!this.keepsCursor) this.#moveCursor(null);
       this.onPick(from, ships.find((ship) => ship.status === "active" && String(ship.at) === String(from))?.name);
     } else return;
     event.preventDefault();

@@ -8,7 +8,7 @@ const digit = (index) => (index < 9 ? String(index + 1) : null);
 
 const figures = ({ chance, damage }) => [chance != null && percent(chance), damage != null && `avg ${Math.round(damage)}`].filter(Boolean).join(" · ");
 
-const row = (label, figure, about) => [h("span", { class: "what" }, label, about && h("small", {}, about)), h("span", { class: "figure" }, figure)];
+const row = (label, figure, about) => [h("span", { class: "what" }, label), h("span", { class: "figure" }, figure), about && h("small", {}, about)];
 
 function bestOf(group) {
   const best = group.choices.reduce((one, other) => ((other.damage ?? other.chance ?? 1) > (one.damage ?? one.chance ?? 1) ? other : one));

@@ -1,5 +1,5 @@
-# For the table: what each verb does, when each effect ends, and playbook lines whose notes say why an order is given.
-# House rules can change any number, so these give none.
+# For the table: what each verb does and how it looks to the other side, when each effect ends, and playbook lines whose
+# notes say why an order is given. House rules can change any number, so these give none.
 verbs:
   command: A crewmate's next d20 has advantage.
   target_lock: The next attack on that ship can be a Called Shot without its disadvantage.
@@ -19,6 +19,25 @@ verbs:
   redline: More speed this round; a failure risks an engine.
   brace: The hardpoint does not worsen this round.
   critical_check: The critical hit forces a Hardpoint Check.
+aloud:
+  command: "An order rings out across the deck of {own}."
+  target_lock: "A spyglass glints on the bridge of {own}, trained on {ship}."
+  rally: "A ragged cheer goes up from {own}."
+  emergency_orders: "Alarm bells clang aboard {own}, and hands run to their posts."
+  fire: "The {weapon} of {own} booms, and a shot tears toward {ship}."
+  suppress: "{own} rakes the decks of {ship}, and everyone ducks."
+  called_shot: "{own} takes slow, careful aim at the {hardpoint} of {ship}."
+  overload: "The {weapon} of {own} glows white-hot and roars at {ship}."
+  board: "Grapnels fly from {own}, and boarders swing across to {ship}."
+  repair: "Hammers ring aboard {own}, where the {hardpoint} is hit."
+  boost: "Steam shrieks from the pipes of {own}."
+  emergency_repair: "Planks and canvas go over the holes in {own}."
+  evade: "{own} heels over and weaves."
+  attack_run: "{own} steadies, and bears down."
+  take_cover: "{own} slips edge-on into the haze."
+  redline: "The engines of {own} rise to a scream."
+  brace: "Hands throw their weight against the timbers of {own}."
+  critical_check: "The shot bursts right on the {hardpoint} of {ship}."
 effects:
   take_cover: until its next turn
   evade: until the next attack on it

@@ -1,5 +1,5 @@
-# For the table: what each verb does, when each effect ends, and playbook lines whose notes say why an order is given.
-# House rules can change any number, so these give none.
+# For the table: what each verb does and how it looks to the other side, when each effect ends, and playbook lines whose
+# notes say why an order is given. House rules can change any number, so these give none.
 verbs:
   take_role: Take over a post. It is free, once a turn.
   dash: Adds the vehicle's speed to this turn's movement.
@@ -22,6 +22,22 @@ verbs:
   recover: Moves the vehicle a step up the condition track.
   assist: A crewmate's next check other than Pilot has advantage.
   avoid_collision: Halves the collision for everyone.
+aloud:
+  dash: "{own} surges ahead."
+  full_stop: "{own} brakes hard and hangs still, guns swinging round."
+  increase_speed: "The drives of {own} flare brighter."
+  fight_defensively: "{own} jinks and rolls."
+  all_out: "{own} puts everything into its drives and streaks {dir}."
+  max_velocity: "{own} is a blur, heading {dir}."
+  ram: "{own} is not turning away. It means to ram!"
+  attack: "Bolts from the {weapon} of {own} flash toward {ship}."
+  aim: "The {weapon} of {own} tracks {ship}, and holds its fire."
+  full_attack: "{own} pours fire from its {weapon} into {ship}."
+  analyze: "{own} hangs back, watching every move of {ship}."
+  evaluate: "Sensors aboard {own} sweep over {ship}."
+  recharge: "The shields of {own} shimmer and thicken."
+  reroute: "Lights dim aboard {own} as power floods to its {to}."
+  avoid_collision: "{own} wrenches aside at the last instant."
 effects:
   full_stop: until it next moves
   all_out: until its next turn

@@ -1,5 +1,5 @@
-# For the table: what each verb does, when each effect ends, and playbook lines whose notes say why an order is given.
-# House rules can change any number, so these give none.
+# For the table: what each verb does and how it looks to the other side, when each effect ends, and playbook lines whose
+# notes say why an order is given. House rules can change any number, so these give none.
 verbs:
   dash: A maneuver. Move the base speed again; the rest of the crew have disadvantage this turn.
   dodge: A maneuver. Attacks on this vehicle have disadvantage; so has the rest of its crew this turn.
@@ -34,6 +34,33 @@ verbs:
   dogfight: Locks both into a dogfight; the better flier spoils the other's aim.
   accept: Joins the dogfight willingly.
   allocate: Spends the check's margin on fewer turns, and what is left on more shield rating.
+aloud:
+  dash: "{own} lights its afterburners."
+  dodge: "{own} throws itself into a corkscrew."
+  increase_speed: "The drives of {own} flare brighter."
+  brace: "{own} levels out, steady as a gun platform."
+  hide: "{own} cuts its emissions, and its trace flickers."
+  ram: "{own} fills the viewports of {ship}. It means to ram!"
+  break_free: "{own} strains against the beam, drives howling."
+  disengage: "{own} tries to shake its pursuer."
+  leave: "{own} breaks away, heedless of the guns behind it."
+  fire: "The {weapon} of {own} blazes at {ship}."
+  autofire: "{own} hoses {ship} with its {weapon}."
+  follow_up: "The missile from {own} curves round and comes back."
+  lock: "A lock warning shrills aboard {ship}."
+  fire_area: "{own} fires its {weapon}, and blasts bloom around {ship}."
+  autofire_area: "{own} fills the space around {ship} with fire."
+  attack_run: "{own} screams in low, its {weapon} hammering."
+  tractor: "A pale beam reaches from {own} for {ship}."
+  pull: "The beam from {own} tightens, and hauls."
+  reroute: "Lights stutter along {own} as its crew fight for control."
+  restore_shields: "The shields of {own} crackle and strain."
+  scan: "A sensor pulse sweeps out from {own}."
+  abandon: "An escape pod tumbles from {own}."
+  avoid_missile: "{own} breaks hard, shedding decoys."
+  avoid_ram: "{own} wrenches aside at the last instant."
+  dogfight: "{own} swings onto the tail of {ship}."
+  accept: "{own} turns in to meet its attacker."
 effects:
   dodge: until its next turn
   brace: until its next turn

@@ -1,0 +1,283 @@
+"""The table's page, in a real browser."""
+
+import json
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import vehenv
+from tests.browser import FLAGS, Server, chromium_path, settle
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+def encounter(ruleset, own, foe):
+    sides = {
+        "players": [{"name": "Ours", "at": [10, 10], **own}],
+        "enemies": [{"name": "Theirs", "at": [11, 10], **foe}],
+    }
+    return {"name": "Friday", "ruleset": ruleset, **{side: {"ships": ships} for side, ships in sides.items()}}
+
+
+# Each ruleset's duel; the member, order and dice that set off a reaction; and the reaction.
+BATTLES = {
+    "airship": (
+        encounter("airship", {"base": "escort_frigate"}, {"base": "scout_skiff"}),
+        ("Gunner 1", "Fire: standard mount", [20, 10]),
+        "Critical check",
+    ),
+    "saga": (
+        encounter("saga", {"base": "corvette"}, {"base": "light_freighter", "shields": 0}),
+        ("Pilot", "Ram", [20]),
+        "Avoid collision",
+    ),
+    "starship": (
+        encounter("starship", {"base": "light_freighter"}, {"base": "bomber", "shields": 0}),
+        ("Operator", "Ram", [20]),
+        "Avoid ram",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium_path():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("these tests need `chromium` on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+
+
+@pytest.fixture
+def page(browser):
+    context, faults = browser.new_context(viewport={"width": 1366, "height": 768}), []
+    context.set_default_timeout(20_000)
+    expect.set_options(timeout=20_000)
+    context.on("weberror", lambda fault: faults.append(fault.error))
+    context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    yield context.new_page()
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def serve(tmp_path):
+    servers = []
+
+    def start(document=None, *arguments):
+        if document:
+            vehenv.load_encounter(document).ruleset.kernels  # noqa: B018 (compiled before any page waits for it)
+            (tmp_path / "friday.json").write_text(json.dumps(document))
+        servers.append(Server(tmp_path / "shelf", *[str(tmp_path / "friday.json")] * bool(document), *arguments))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+        settle(page)
+
+
+def choose(page, member):
+    tab = page.get_by_role("group", name="Crew").get_by_role("button", name=member).first
+    tab.click()
+    expect(tab).to_have_attribute("aria-pressed", "true")
+
+
+def order(page, name):
+    page.locator(".panel > button.order", has_text=name).first.click()
+    settle(page)
+
+
+def type_roll(page, value):
+    expect(page.locator("#roll")).to_be_focused()
+    page.keyboard.type(str(value))
+    press(page, "Enter")
+
+
+def type_any_rolls(page):
+    """A 15 on each d20, and the least that other dice can show."""
+    while page.locator("#roll").count():
+        count, sides = page.locator(".roll h2").inner_text().split(": ")[-1].split()[0].split("d")
+        type_roll(page, 15 if sides == "20" and not count else count or 1)
+
+
+def start(page, server):
+    page.goto(server.link)
+    page.get_by_label("Ours").first.wait_for()
+    page.locator("[data-path='initiative.Ours'] input").fill("99")
+    page.get_by_role("button", name="Start the battle").click()
+    expect(page.locator(".panel h2")).to_have_text("Ours's turn")
+
+
+def hull(page, name):
+    return page.get_by_role("article", name=name).locator(".gauge b").first
+
+
+def whole_page(page):
+    return page.locator(".cards").inner_text() + page.locator(".log").inner_text()
+
+
+@pytest.mark.parametrize("ruleset", BATTLES)
+def test_a_battle_to_its_end(page, serve, ruleset):
+    document, (actor, opener, dice), reaction = BATTLES[ruleset]
+    server = serve(document)
+    start(page, server)
+
+    choose(page, actor)
+    order(page, opener)
+    for value in dice:
+        type_roll(page, value)
+    expect(page.locator(".prompt")).to_be_visible()
+    order(page, reaction)
+    if page.get_by_role("button", name="Back").count():
+        press(page, "1")
+    type_any_rolls(page)
+    while page.locator(".prompt").count():
+        press(page, "p")
+        type_any_rolls(page)
+
+    before = whole_page(page)
+    press(page, "o")
+    page.get_by_role("dialog").get_by_label("ship").first.select_option("Theirs")
+    expect(page.get_by_placeholder("11, 10")).to_be_visible()
+    page.get_by_label("HP").fill("lots")
+    page.get_by_role("button", name="Set", exact=True).click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("expected a number")
+    expect(page.get_by_label("HP")).to_have_value("lots")
+    page.get_by_label("HP").fill("77")
+    page.keyboard.press("Enter")
+    expect(hull(page, "Theirs")).to_contain_text("77/")
+    overruled = whole_page(page)
+    press(page, "u")
+    assert whole_page(page) == before
+
+    page.reload()
+    settle(page)
+    assert whole_page(page) == before
+    server.kill()
+    press(page, "r")
+    expect(page.locator(".panel").get_by_role("alert")).to_contain_text("does not answer")
+    server.start()
+    press(page, "r")
+    assert whole_page(page) == overruled
+    page.goto(server.link)
+    page.get_by_role("link", name="Friday", exact=True).click()
+    settle(page)
+    assert whole_page(page) == overruled
+
+    for _ in range(200):
+        heading = page.locator(".panel h2").inner_text()
+        if "win" in heading or "draw" in heading:
+            break
+        if heading.startswith("Ours") and not page.locator(".proposal").count():
+            press(page, "a")
+        press(page, "t")
+        type_any_rolls(page)
+    expect(page.locator(".log li").last).to_contain_text(heading)
+    page.get_by_role("link", name="Step through").click()
+    expect(page.get_by_role("img", name="chance of winning")).to_be_visible()
+    page.keyboard.press(".")
+    expect(page.locator("header")).to_contain_text("step 1 of")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Markdown").click()
+    assert "The GM sets Theirs: hp 77." in download.value.path().read_text("utf-8")
+
+
+def test_an_attack_takes_three_keys_and_a_move_needs_no_mouse(page, serve):
+    document = encounter("airship", {"base": "escort_frigate"}, {"base": "scout_skiff"})
+    document["enemies"]["ships"].append({"name": "Other", "base": "escort_frigate", "at": [13, 12]})
+    start(page, serve(document))
+    page.keyboard.press("Shift+Digit3")
+    expect(page.locator("button.order").first).to_contain_text("Fire: standard mount")
+    press(page, "1", "2")
+    expect(page.locator(".roll h2")).to_have_text("Gunner 1: d20")
+    page.get_by_label("This roll:", exact=True).select_option("advantage")
+    expect(page.locator(".roll h2")).to_have_text("Gunner 1: d20 with advantage")
+    type_roll(page, "25")
+    expect(page.locator(".panel").get_by_role("alert")).to_contain_text("impossible")
+    expect(page.locator("#roll")).to_have_value("25")
+    page.locator("#roll").select_text()
+    type_roll(page, "3 15")
+    type_roll(page, 20)
+    expect(hull(page, "Other")).to_have_text("225/250")
+    press(page, "m", "ArrowUp", "ArrowUp", "Enter")
+    expect(page.locator(".log li").last).to_have_text("Ours moves 2 squares to [10, 8].")
+    press(page, "e")
+    expect(page.locator(".proposal")).to_contain_text("then win")
+    proposed = page.locator(".log li").count()
+    press(page, "Enter")
+    expect(page.locator(".log li")).not_to_have_count(proposed)
+
+
+def test_building_an_encounter_without_yaml(page, serve):
+    page.goto(serve().link)
+    page.locator("section", has_text="Saga").get_by_role("button", name="Build a new").click()
+    players = page.get_by_role("region", name="Players")
+    players.get_by_label("name").first.fill(HOSTILE)
+    players.get_by_label("stock ship").select_option("light_freighter")
+    players.get_by_text("Stats, weapons and crew").click()
+    players.get_by_label("HP", exact=True).first.fill("lots")
+    expect(players.get_by_role("alert")).to_contain_text("expected a number")
+    players.get_by_label("HP", exact=True).first.fill("1,050")
+    players.get_by_role("button", name="Add to crew").click()
+    newest = players.locator(".item[open]")
+    newest.get_by_label("pilot", exact=True).uncheck()
+    newest.get_by_label("passenger").check()
+    newest.get_by_label("name").fill("Brann")
+    newest.get_by_text("Skill totals").click()
+    newest.get_by_label("mechanics").fill("+9")
+    expect(page.get_by_role("article", name=HOSTILE)).to_contain_text("mechanics +9")
+    page.get_by_role("button", name="Cloud").click()
+    page.get_by_role("application", name="Map").press("ArrowUp")
+    page.keyboard.press("Enter")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    loaded = vehenv.load_encounter(download.value.path())
+    ship = vehenv.view.view_of(loaded)["ships"][HOSTILE]
+    assert (ship["max_hp"], ship["crew"][-1]["name"], ship["crew"][-1]["skills"]["mechanics"]) == (1050, "Brann", 9)
+    assert "".join(loaded.document["map"]["rows"]).count("~") == 1
+    assert page.locator("img").count() == 0
+
+
+def test_files_are_opened_together_and_a_bad_one_is_explained(page, serve):
+    page.goto(serve().link)
+    text = "ruleset: airship\nplayers: {ships: [{from: ship.yaml}]}\nenemies: {ships: [scout skiff]}"
+    files = [
+        {"name": name, "mimeType": "text/plain", "buffer": data.encode()}
+        for name, data in (("a.yaml", text), ("ship.yaml", "name: Zoë"))
+    ]
+    page.locator("input[type=file]").set_input_files(files[:1])
+    expect(page.get_by_role("alert")).to_contain_text("a.yaml, line 2")
+    page.locator("input[type=file]").set_input_files(files)
+    expect(page.get_by_role("article", name="Zoë")).to_be_visible()
+
+
+def test_a_stale_tab_and_the_players_view_with_tokens(page, serve):
+    server = serve(
+        encounter("airship", {"base": "escort_frigate"}, {"base": "scout_skiff", "name": HOSTILE}),
+        "--host",
+        "127.0.0.1",
+    )
+    assert "?token=" in server.link
+    start(page, server)
+    stale, players = page.context.new_page(), page.context.new_page()
+    stale.goto(page.url)
+    settle(stale)
+    players.goto(server.players_link)
+    expect(players.get_by_role("article", name=HOSTILE)).to_contain_text("Looks unharmed")
+    press(page, "o", "2")
+    page.get_by_role("dialog").get_by_label("ship").select_option(HOSTILE)
+    page.get_by_label("damage").fill("10")
+    page.keyboard.press("Enter")
+    expect(players.get_by_role("article", name=HOSTILE)).to_contain_text("Looks damaged")
+    stale.keyboard.press("e")
+    expect(stale.locator(".panel").get_by_role("alert")).to_contain_text("moved on")
+    expect(hull(stale, HOSTILE)).to_have_text("140/150")
+    expect(stale.locator(".panel h2")).to_have_text("Ours's turn")
+    players.goto(server.players_link.replace("/watch", "/"))
+    expect(players.get_by_role("alert")).to_contain_text("needs the link")
