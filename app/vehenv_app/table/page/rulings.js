@@ -39,9 +39,11 @@ function setForm(page) {
   }
 
   async function chooseShip(name) {
-    [ship, part] = [name, {}];
+    [ship, part, changes] = [name, {}, {}];
+    redraw(fields);
     try {
       const settings = await get(`${page.path}/settings`, { ship });
+      if (name !== ship) return;
       const choices = new Map(settings.map((each) => [JSON.stringify(each.part), Object.entries(each.part)[0]?.join(": ") ?? "the ship itself"]));
       redraw(parts, labelled("part", select([...choices], "{}", (chosen) => ((part = JSON.parse(chosen)), drawFields(settings)))));
       drawFields(settings);
