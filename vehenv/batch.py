@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from vehenv.engine.codes import NONE
 from vehenv.engine.episodes import Slot
 from vehenv.engine.layout import Mode
+from vehenv.engine.ledger import Ledger
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.records import Records, as_bytes, blanks, copy_of, from_bytes
 from vehenv.engine.state import Order
@@ -47,6 +48,12 @@ class Batch:
         self.slots = blanks(Slot, len(battles))
         self.slots["order"]["verb"] = NONE
         self.everyone = np.arange(len(battles), dtype=np.int64)
+
+    def keep_ledgers(self) -> Records:
+        """A ledger for each battle, which is filled in as they are advanced."""
+        self._ledgers = blanks(Ledger, len(self.battles))
+        self.slots["ledger"] = self._ledgers.ctypes.data + self.everyone * self._ledgers.itemsize
+        return self._ledgers
 
     def observe(self, which: Indices, spaces: Spaces) -> tuple[Observations, Masks]:
         """New arrays, with a row for each battle. Each slot keeps the menu that its mask stands for."""

@@ -18,6 +18,7 @@ from vehenv.engine.facts import Detail, describe
 from vehenv.engine.harm import heal_hull
 from vehenv.engine.interpreter import Book, consult
 from vehenv.engine.layout import Layout, Mode, plan_seat
+from vehenv.engine.ledger import after_order, before_order, ledger_at
 from vehenv.engine.menus import find_seat, open_menu
 from vehenv.engine.offers import Menu, new_menu
 from vehenv.engine.orders import new_order, perform, refuse
@@ -117,7 +118,11 @@ def advance(
         slot.order.verb = NONE
         while given or _next_order(battle, slot, books, course, menu, order):
             given = False
+            if slot.ledger:
+                before_order(battle, decider(battle), ledger_at(slot.ledger))
             perform(battle, order)
+            if slot.ledger:
+                after_order(battle, order, ledger_at(slot.ledger))
         if course.has_learner and (slot.waiting_for == LEARNER or slot.waiting_for == FINISHED):
             if slot.waiting_for == FINISHED:
                 find_seat(battle, menu)

@@ -66,6 +66,7 @@ class Slot(Record):
     round_paid: Int16
     horizon: Int32  # for a search: from this `moment` on, stop at a decision of `side`; 0 for never
     skipped: Int64  # seats of a joint action that were not carried out, as bits
+    ledger: Int64  # address of its `Ledger`, or 0
     stream: Int64
     dealt: Int64
     potential: Float64

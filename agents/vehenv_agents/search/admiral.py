@@ -17,13 +17,13 @@ from vehenv_agents.search.halving import halve
 from vehenv_agents.search.rollouts import Scores, roll_out
 from vehenv_agents.shipped import load_ace
 
-DEFAULT_ROLLOUTS: Final = 384
+DEFAULT_ROLLOUTS: Final = 192
 _CANDIDATES: Final = 5
 _STAGES: Final = 3
 _ROUNDS: Final = 1
 _HULL_WEIGHT: Final = 0.5  # in the reward that `ace` is trained on
 # The bias toward `ace`: another order must gain this much, and this many standard errors more.
-_LEAST_GAIN: Final = 0.002
+_LEAST_GAIN: Final = 0.008
 _CAUTION: Final = 1.0
 
 

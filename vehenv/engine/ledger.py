@@ -1,0 +1,85 @@
+"""What happened in a battle, in numbers, for studies of thousands. Like the journal, it lives outside the record."""
+
+from __future__ import annotations
+
+from collections.abc import MutableSequence, Sequence
+from typing import Annotated, Final
+
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.offers import MAX_VERBS
+from vehenv.engine.primitives import address_reader, lowest_bit
+from vehenv.engine.records import Int8, Int16, Int32, Record
+from vehenv.engine.state import MAX_SHIPS, Order, Ship, Stance, State, Status, Winner
+from vehenv.engine.vocabulary import Verb
+
+TRACKED_ROUNDS: Final = 30
+MAX_ROLES: Final = 15
+KINDS: Final = MAX_VERBS + len(Stance)
+"""Orders are counted by verb, and moves from `MAX_VERBS` on by stance."""
+
+
+class Mark(Record):
+    hp: Int32
+    x: Int8
+    y: Int8
+    active: bool
+
+
+class Marks(Record):
+    ships: Annotated[Sequence[Mark], MAX_SHIPS]
+
+
+class Counts(Record):
+    kinds: Annotated[MutableSequence[Int16], KINDS]
+
+
+class Ledger(Record):
+    round_number: Int16
+    turn_of: Int8
+    decider: Int8
+    latest: Marks
+    harm: Annotated[MutableSequence[Int32], MAX_SHIPS]  # by ship: the hull that it took off the other side
+    mishaps: Annotated[MutableSequence[Int32], 2]  # by side: the hull that it lost in other ways
+    by_ship: Annotated[Sequence[Counts], MAX_SHIPS]
+    by_role: Annotated[Sequence[Counts], 2 * MAX_ROLES]  # by side, then by the member's first role
+    rounds: Annotated[Sequence[Marks], TRACKED_ROUNDS]  # as each ended, or the battle in it
+
+
+ledger_at = address_reader(Ledger)
+
+
+@rule
+def _mark(battle: State, marks: Marks) -> None:
+    for index in range(battle.ship_count):
+        ship, mark = battle.ships[index], marks.ships[index]
+        mark.hp, mark.x, mark.y, mark.active = ship.hp, ship.x, ship.y, ship.status == Status.ACTIVE
+
+
+@rule
+def before_order(battle: State, ship: Ship, ledger: Ledger) -> None:
+    ledger.round_number, ledger.turn_of, ledger.decider = battle.round_number, battle.active, ship.index
+    _mark(battle, ledger.latest)
+
+
+@rule
+def after_order(battle: State, order: Order, ledger: Ledger) -> None:
+    """Harm goes to the ship whose turn it was, or else to the one that reacted."""
+    ship, was = battle.ships[ledger.decider], ledger.latest.ships[ledger.decider]
+    for index in range(battle.ship_count):
+        side, lost = battle.ships[index].side, ledger.latest.ships[index].hp - battle.ships[index].hp
+        author = ledger.turn_of if battle.ships[ledger.turn_of].side != side else ledger.decider
+        if lost > 0 and battle.ships[author].side != side and order.verb != Verb.END_TURN:
+            ledger.harm[author] += lost
+        elif lost > 0:
+            ledger.mishaps[side] += lost
+    is_move = order.verb == Verb.MOVE and order.stance != NONE
+    if order.verb > Verb.MOVE or (is_move and (was.x != ship.x or was.y != ship.y)):
+        kind = MAX_VERBS + order.stance if is_move else int(order.verb)
+        member = ship.pilot if order.by == NONE else order.by
+        ledger.by_ship[ship.index].kinds[kind] += 1
+        if member != NONE and ship.crew[member].roles:
+            ledger.by_role[ship.side * MAX_ROLES + lowest_bit(int(ship.crew[member].roles))].kinds[kind] += 1
+    has_ended = battle.round_number != ledger.round_number or battle.winner != Winner.UNDECIDED
+    if has_ended and ledger.round_number <= TRACKED_ROUNDS:
+        _mark(battle, ledger.rounds[ledger.round_number - 1])
