@@ -1,4 +1,4 @@
-"""`python -m benchmarks.admiral RULESET [BATTLES] [AGENT]`: `admiral` beside `ace`, against `drilled`, on the same seeds."""
+"""`python -m benchmarks.admiral RULESET [BATTLES] [AGENT]`: `admiral` and `ace` against `drilled`, seed for seed."""
 
 from __future__ import annotations
 

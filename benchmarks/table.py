@@ -28,7 +28,8 @@ LONG_BATTLE = 2000
 CLICK = """async (id) => {
   const root = document.querySelector("#page"), started = performance.now();
   document.querySelector(`[data-id=${id}]`).click();
-  await new Promise((done) => new MutationObserver(() => root.ariaBusy === "false" && done()).observe(root, { attributes: true }));
+  await new Promise((done) =>
+    new MutationObserver(() => root.ariaBusy === "false" && done()).observe(root, { attributes: true }));
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return performance.now() - started;
 }"""

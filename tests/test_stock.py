@@ -24,7 +24,8 @@ def test_five_encounters_with_every_objective(ruleset):
 def test_five_playbooks_that_play_differently(ruleset):
     playbooks = get_ruleset(ruleset).stock_playbooks
     assert set(playbooks) == {"rookie", "drilled", "reckless", "cautious", "raider"}
-    logs = {str(vehenv.fight(f"{ruleset}/duel", name, name, seed=0).log) for name in playbooks}
+    encounters = [vehenv.generate_encounter(ruleset, index, settings={"ships": 2}) for index in range(2)]
+    logs = {str([vehenv.fight(each, name, name, seed=0).log for each in encounters]) for name in playbooks}
     assert len(logs) == len(playbooks)
 
 

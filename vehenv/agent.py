@@ -62,10 +62,9 @@ def propose(agent: Agent, battle: Battle) -> Order:
     """The order that an agent would give now. The battle is unchanged until you `play` it."""
     if not isinstance(agent, Agent):
         raise InputError(f"{agent!r} is not an agent; get one from `load_agent`")
-    menu = battle.menu()
-    if not menu:
+    if battle.winner:
         raise InputError("the battle is over")
-    if len(menu) == 1:
-        return menu[0]
     batch = battle.as_batch()
-    return battle.name_orders(agent.choose(Decisions(batch, batch.everyone)))[0]
+    decisions = Decisions(batch, batch.everyone)
+    has_choice = decisions.observe()[1].sum() > 1
+    return battle.name_orders(agent.choose(decisions) if has_choice else decisions.orders(0))[0]

@@ -218,9 +218,11 @@ class Battle:
         self, record: Records, saved: SavedStep, events: Sequence[Event], encounter: Encounter | None = None
     ) -> list[Event]:
         self._record, self.encounter = record, encounter or self.encounter
-        state = self._state
+        state, named = self._state, {event.ship for event in events}
         hidden = {
-            sheet.name for sheet, ship in zip(self.encounter.ships, state.ships, strict=False) if is_hidden(state, ship)
+            sheet.name
+            for index, sheet in enumerate(self.encounter.ships)
+            if sheet.name in named and is_hidden(state, state.ships[index])
         }
         events = [replace(event, unseen=True) if event.ship in hidden else event for event in events]
         self._steps.append(_Step(saved, tuple(events), self.encounter, zlib.compress(record.tobytes(), 1)))
@@ -237,13 +239,14 @@ class Battle:
         Raises `IllegalOrder`, `RollNeeded` if the dice run out, or `InputError`, which is a `ValueError`.
         """
         packed, typed, record = self._resolve(order, parameters), checked(dice), copy_of(self._record)
-        kernel, given = self.encounter.ruleset.kernels.play, checked_favours(favours)
+        kernel, given, named = self.encounter.ruleset.kernels.play, checked_favours(favours), Order("")
 
         def tell(entries: Sequence[Entry]) -> Iterator[Event]:
-            return Narrator(self.encounter, self.name_orders(packed)[0]).tell(entries)
+            nonlocal named
+            (named,) = self.name_orders(packed)  # by now, a stance has its square
+            return Narrator(self.encounter, named).tell(entries)
 
         events = narrate(self.encounter, record, lambda battles: kernel(battles, packed), typed, given, tell)
-        (named,) = self.name_orders(packed)
         saved = SavedStep(order={"verb": named.verb, **named.parameters}, dice=typed, favours=given)
         return self._commit(record, saved, events)
 

@@ -97,7 +97,7 @@ def transcript(events: Sequence[Event]) -> str:
 
 def put_in_words(encounter: Encounter, own: ShipSheet, order: Order, wording: str | None = None) -> str:
     """An order of a ship's crew, as a sentence: its verb's own, unless another `wording` is given."""
-    verb = next(each for each in encounter.ruleset.verbs if each.id == order.verb)
+    verb = encounter.ruleset.terms.verb_ids[order.verb]
     words = {key: value.replace("_", " ") if key in _SPOKEN else value for key, value in order.parameters.items()}
     words |= {"dir": "-".join(map(_COMPASS.__getitem__, order.dir or "")), "own": own.name}
     words["square"] = list(order.square) if order.square else f"{order.ship}'s square"
@@ -161,7 +161,7 @@ class Narrator:
     def _announcement(self, entry: Entry) -> Iterator[Event]:
         order = self._order
         assert order is not None
-        verb = next(each for each in self._ruleset.verbs if each.id == order.verb)
+        verb = self._ruleset.terms.verb_ids[order.verb]
         if not verb.text or (verb == Verb.PASS and order.seat is not None):
             return
         own = self._encounter.ships[entry.ship]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from itertools import product
+from operator import itemgetter
 from typing import Any, Final
 
 import numpy as np
@@ -25,6 +26,8 @@ from vehenv.rulesets.ruleset import Part
 from vehenv.spaces import AIMED_STANCES
 
 _FIELDS: Final = dtype_of(state.Order).names or ()
+_BLANK: Final = dict.fromkeys(_FIELDS, NONE)
+_IN_ORDER: Final = itemgetter(*_FIELDS)
 _WORDS: Final = ("mode", "role", "source", "to", "dir", "stance")
 Packed = dict[str, int]
 """An order's record as a dict, without the fields that are `NONE`."""
@@ -69,7 +72,7 @@ def spell(verb: str, parameters: Mapping[str, Any]) -> str:
 
 
 def pack(orders: Sequence[Packed]) -> Records:
-    rows = np.array([[order.get(name, NONE) for name in _FIELDS] for order in orders], np.int8)
+    rows = np.array([_IN_ORDER(_BLANK | order) for order in orders], np.int8)
     return from_bytes(rows.reshape(len(orders), len(_FIELDS)).view(np.uint8), dtype_of(state.Order))
 
 
@@ -157,7 +160,7 @@ class Translator:
     def candidates(self, name: str, given: Mapping[str, Any]) -> list[Packed]:
         """Every order that a verb and its parameters might mean, in the order in which COM-41 tries them."""
         with blaming(Place(name, "verb")):
-            verb = parse_choice(name, {each.id: each for each in self._ruleset.verbs}, "verb")
+            verb = parse_choice(name, self._ruleset.terms.verb_ids, "verb")
         if self._is_out_of_turn(verb):
             return [{"verb": verb}]
         required, optional = self._accepted(verb, given)

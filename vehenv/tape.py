@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Final
+from typing import Any, Final, cast
 
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.journal import MAX_TAPE, Edge, Entry, Journal, TapeFault
-from vehenv.engine.records import Records, as_records, assign, blanks
+from vehenv.engine.records import Records, as_records, assign, blanks, dtype_of
 from vehenv.errors import InputError, Problem, RollNeeded
 from vehenv.files.saves import Favour, TypedDice
 from vehenv.narration import Event, Narrator
@@ -22,6 +23,14 @@ _LARGEST: Final = 10**6  # above any possible roll, and small enough to sum
 
 
 _FAVOURS: Final = TypeAdapter(list[Favour])
+
+
+_Row = namedtuple("_Row", dtype_of(Entry).names or ())  # type: ignore[misc]
+
+
+def _entries(journal: Journal, count: int) -> list[Entry]:
+    """As tuples, whose fields Python reads many times faster than a record's."""
+    return cast(list[Entry], list(map(_Row._make, np.asarray(journal.entries)[:count].tolist())))
 
 
 def _face(value: object) -> int:
@@ -58,7 +67,7 @@ def _explain(encounter: Encounter, journal: Journal, dice: TypedDice, tell: Tell
     count, sides, purpose = int(entry.count), int(entry.sides), encounter.ruleset.labels[entry.label].text
     needed = RollNeeded(count, sides, purpose, ship or "", member, Edge(entry.edge).id if entry.edge else None)
     if journal.fault == TapeFault.RAN_OUT:
-        needed.events = list(tell(list(journal.entries[: journal.faulty_entry])))
+        needed.events = list(tell(_entries(journal, journal.faulty_entry)))
         return needed
     faces = 2 if entry.edge else count
     cause = f"impossible: {needed}, so give {count} to {count * sides}, or a list of {faces} faces from 1 to {sides}"
@@ -99,4 +108,4 @@ def narrate(
         if journal.tape_used < len(dice):
             cause = f"too many rolls: {len(dice)} were given, and {journal.tape_used} needed"
             raise InputError(Problem(cause, key="dice", value=str(dice)))
-    return list(tell(list(journal.entries[: journal.length])))
+    return list(tell(_entries(journal, journal.length)))

@@ -18,7 +18,7 @@ from vehenv.engine.records import Records, as_records, copy_of
 from vehenv.engine.state import State
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.spaces import Spaces, shape_of
-from vehenv_agents.scorer import Floats, Weights, by_crew, dense, role_columns
+from vehenv_agents.scorer import Floats, Weights, by_crew, dense, favourites, role_columns
 
 _PLANS_KEPT: Final = 16_384
 
@@ -72,12 +72,12 @@ class MlpAgent(Agent):
 
     def choose(self, decisions: Decisions) -> Records:
         if self.spaces.mode == Mode.SEAT:
-            return decisions.orders(self.logits(*decisions.observe(self.spaces)).argmax(axis=1))
+            return decisions.orders(favourites(self.logits(*decisions.observe(self.spaces))))
         return self._follow_plans(decisions)
 
     def _plan(self, decisions: Decisions, keys: list[tuple[int, int, int]]) -> None:
         logits = self.logits(*decisions.observe(self.spaces))
-        choices = [part.argmax(axis=1) for part in np.split(logits, np.cumsum(self.spaces.choices)[:-1], axis=1)]
+        choices = [favourites(part) for part in np.split(logits, np.cumsum(self.spaces.choices)[:-1], axis=1)]
         for place, (index, key) in enumerate(zip(decisions.which, keys, strict=True)):
             record = copy_of(decisions.batch.battles[index : index + 1])
             (battle,) = as_records(record, State)

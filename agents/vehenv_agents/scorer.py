@@ -17,6 +17,7 @@ from vehenv.spaces import Spaces
 
 Floats = NDArray[np.float32]
 Weights = Mapping[str, Floats]
+_TIE = 1e-4
 
 
 def scorer_inputs(ruleset: Ruleset) -> dict[str, list[str]]:
@@ -46,6 +47,11 @@ def realigned(weights: Weights, stored: Mapping[str, Sequence[str]], ruleset: Ru
 
 def dense(weights: Weights, layer: str, inputs: Floats) -> Floats:
     return inputs @ weights[f"{layer}.weight"].T + weights[f"{layer}.bias"]
+
+
+def favourites(logits: Floats) -> NDArray[np.int64]:
+    """The first of each row's highest. Equal scores differ in their last digits with the size of the batch."""
+    return np.asarray((logits >= logits.max(axis=1, keepdims=True) - _TIE).argmax(axis=1), np.int64)
 
 
 def by_crew(roles: Sequence[int], observations: Floats) -> NDArray[np.int64]:
@@ -103,4 +109,4 @@ class ScorerAgent(Agent):
         return dense(self.weights, "critic.4", np.maximum(dense(self.weights, "critic.2", hidden), 0))[:, 0]
 
     def choose(self, decisions: Decisions) -> Records:
-        return decisions.orders(self.logits(*decisions.observe()).argmax(axis=1))
+        return decisions.orders(favourites(self.logits(*decisions.observe())))

@@ -137,12 +137,12 @@ def test_search_never_sees_a_hidden_ship():
 
 def test_admiral_overrides_a_network_that_blunders():
     admiral = load_agent("admiral", "airship")
-    weights = {key: -value if key == "actors.0.head.3.weight" else value for key, value in admiral.ace.weights.items()}
-    contrary = replace(admiral.ace, weights=weights)
+    contrary = replace(admiral.ace)
+    contrary.logits = lambda *seen: admiral.ace.logits(*seen) + 1000 * (np.arange(32) == 0)  # it always passes
     battle = fleets([frigate("Wayfarer", [10, 10], crew=["gunner"], utility=["standard"], current_hp=20)],
                     [frigate("Raider", [13, 10], current_hp=1)])  # fmt: skip
-    assert propose(contrary, battle).verb not in ("fire", "overload")
-    assert propose(replace(admiral, ace=contrary), battle).verb in ("fire", "overload", "wait")
+    assert battle.facts(propose(contrary, battle))["kill_chance"] == 0
+    assert battle.facts(propose(replace(admiral, ace=contrary), battle))["kill_chance"] > 0
 
 
 def test_admiral_is_an_agent_like_any_other():

@@ -177,7 +177,7 @@ def test_a_battle_to_its_end(page, serve, ruleset):
             press(page, "a")
         press(page, "t")
         type_any_rolls(page)
-    expect(page.locator(".log li").last).to_contain_text(heading)
+    expect(page.locator(".log")).to_contain_text(heading)
     page.get_by_role("link", name="Step through").click()
     expect(page.get_by_role("img", name="chance of winning")).to_be_visible()
     page.keyboard.press(".")

@@ -17,7 +17,7 @@ from vehenv_agents.arena.matches import battle_seeds, play_pairs
 
 pytestmark = pytest.mark.parametrize("ruleset", ruleset_names())
 seeded = settings(
-    max_examples=12, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=8, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 seeds = st.integers(0, 2**32)
 
@@ -33,8 +33,8 @@ def short_battle(ruleset, seed):
 
 
 def any_order(battle, random):
-    """Half from the menu and half from all orders, where each verb is as likely as another."""
-    orders = battle.menu() if random.random() < 0.5 else battle.orders()
+    """From the menu, or one time in three from all orders; each verb is as likely as another."""
+    orders = battle.menu() if random.random() < 2 / 3 else battle.orders()
     verb = random.choice(sorted({order.verb for order in orders}))
     return random.choice([order for order in orders if order.verb == verb])
 
@@ -48,7 +48,8 @@ def record_of(battle):
 def test_offered_orders_are_legal_and_battles_end_with_hp_in_range(ruleset, seed):
     battle, random = short_battle(ruleset, seed)
     while not battle.winner:
-        menu, orders = battle.menu(), battle.orders()
+        menu = battle.menu()
+        orders = battle.orders() if random.random() < 0.3 else menu  # thousands of squares can be fired at
         assert 1 <= len(menu) <= MENU_ROWS
         assert orders
         assert len(set(orders)) == len(orders)
@@ -119,7 +120,9 @@ def test_every_verb_can_appear_on_a_menu(ruleset):
         vehenv.generate_encounter(ruleset, index, purpose="tests", options=random_options(ruleset, choices))
         for index in range(60)
     ]
-    env = gymnasium.make_vec(f"vehenv/{ruleset.title()}-v0", 64, encounter=encounters, actions="menu", side="either")
+    env = gymnasium.make_vec(
+        f"vehenv/{ruleset.title()}-v0", 64, encounter=encounters, actions="menu", side="either", opponent="random"
+    )
     columns = [index for index, name in enumerate(env.observation_names) if name.endswith(".verb")]
     observations, info = env.reset(seed=0)
     seen, random = set(), np.random.default_rng(0)

@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, Any, Final, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
@@ -49,7 +50,11 @@ class Terms:
     stances: Sequence[Stance] = tuple(Stance)[: Stance.ENGAGE]
     duties: Sequence[Duty] = tuple(Duty)[: Duty.BONUS]
 
-    @property
+    @cached_property
+    def verb_ids(self) -> dict[str, VerbCode]:
+        return {verb.id: verb for verb in self.verbs}
+
+    @cached_property
     def role_ids(self) -> dict[str, int]:
         return {role.id: int(role) for role in self.roles} | dict(self.role_aliases)
 
@@ -62,7 +67,7 @@ class Terms:
         """The roles that may use a verb unprompted."""
         return [role for role in self.roles if self.role_verbs[role] >> verb & 1]
 
-    @property
+    @cached_property
     def facts(self) -> dict[str, int]:
         return {fact.id: int(fact) for fact in self.order_facts} | {
             fact.id: SITUATION + fact for fact in self.situation_facts
@@ -135,7 +140,7 @@ def _terms(info: ValidationInfo) -> Terms:
 
 
 def _parse_verb(value: object, info: ValidationInfo) -> int:
-    verbs = {verb.id: int(verb) for verb in _terms(info).verbs if verb not in (Verb.STEP, Verb.END_TURN)}
+    verbs = {name: int(verb) for name, verb in _terms(info).verb_ids.items() if verb not in (Verb.STEP, Verb.END_TURN)}
     return parse_choice(value, verbs | {"any": ANY_VERB}, "verb")
 
 

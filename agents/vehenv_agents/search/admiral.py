@@ -12,7 +12,7 @@ from vehenv.batch import Batch, Indices
 from vehenv.engine.records import Records
 from vehenv.engine.situation import Situation
 from vehenv.files.values import parse_whole
-from vehenv_agents.scorer import ScorerAgent
+from vehenv_agents.scorer import ScorerAgent, favourites
 from vehenv_agents.search.halving import halve
 from vehenv_agents.search.rollouts import Scores, roll_out
 from vehenv_agents.shipped import load_ace
@@ -47,14 +47,17 @@ class Admiral(Agent):
 
     def choose(self, decisions: Decisions) -> Records:
         logits = self.ace.logits(*decisions.observe())
-        rows = np.argsort(-logits, axis=1, kind="stable")[:, :_CANDIDATES]
+        rows, offered = np.empty((len(logits), _CANDIDATES), np.int64), np.empty((len(logits), _CANDIDATES), bool)
+        for rank in range(_CANDIDATES):
+            rows[:, rank], offered[:, rank] = favourites(logits), np.isfinite(logits).any(axis=1)
+            logits[np.arange(len(logits)), rows[:, rank]] = -np.inf
         batch, which = decisions.batch, decisions.which
 
         def trial(decided: Indices, candidates: Indices, numbers: Indices) -> Scores:
             orders = batch.slots["rows"][which[decided], rows[decided, candidates]]
             return roll_out(batch, which[decided], orders, numbers, horizon=(_ROUNDS, self._judge))
 
-        gains = halve(trial, np.isfinite(np.take_along_axis(logits, rows, 1)), self.rollouts, _STAGES, _LEAST_GAIN)
+        gains = halve(trial, offered, self.rollouts, _STAGES, _LEAST_GAIN)
         merit = np.where(gains.alive, gains.mean - _CAUTION * gains.error - _LEAST_GAIN, -1.0)
         merit[:, 0] = 0.0
         return decisions.orders(rows[np.arange(len(rows)), merit.argmax(axis=1)])
