@@ -160,3 +160,11 @@ def test_admiral_is_an_agent_like_any_other():
 def test_a_bad_budget_is_refused(name, words):
     with pytest.raises(InputError, match=words):
         load_agent(name, "airship")
+
+
+def test_a_battle_with_no_end_in_sight_gets_few_rollouts_and_is_called_a_draw():
+    sturdy = {"ships": [{"base": "scout_skiff", "hp": 10**6}]}
+    battle = vehenv.Battle({"ruleset": "airship", "round_limit": 1000, "players": sturdy, "enemies": sturdy})
+    found = odds(battle)
+    assert found.draw.value == 1
+    assert found.rollouts == 6000 * 8 // 100

@@ -17,7 +17,7 @@ from vehenv_agents.search.halving import halve
 from vehenv_agents.search.rollouts import Scores, roll_out
 from vehenv_agents.shipped import load_ace
 
-DEFAULT_ROLLOUTS: Final = 192
+DEFAULT_ROLLOUTS: Final = 120
 _CANDIDATES: Final = 5
 _STAGES: Final = 3
 _ROUNDS: Final = 1

@@ -14,9 +14,12 @@ from vehenv.batch import Batch, Indices
 from vehenv.engine.records import Records, blanks
 from vehenv.engine.state import Winner
 from vehenv.lineup import Lineup
+from vehenv.orders import pack
 from vehenv.rulesets.ruleset import Ruleset
 
 POLICY: Final = "drilled"
+FARTHEST: Final = 100
+"""A rollout that lasts so many rounds is a draw."""
 Scores = NDArray[np.float64]
 Judge = Callable[[Batch, Indices], Scores]
 """Scores battles that have been cut short, from 0 to 1 for the side that must decide in each."""
@@ -39,6 +42,13 @@ def rollout_seeds(battles: Records, origins: Indices, numbers: Indices) -> Indic
     return np.asarray((moments + battles["orders_this_turn"])[origins] << 32 | numbers)
 
 
+def rounds_ahead(source: Batch, count: int = 8) -> float:
+    """How many more rounds a batch's first battle lasts, judging by a few rollouts."""
+    roll_out(source, np.zeros(count, np.int64), pack([{}]).repeat(count), np.arange(count))
+    ended = _scratch(source.ruleset)[0].battles["round_number"][:count]
+    return float(ended.mean() - source.battles["round_number"][0])
+
+
 def roll_out(
     source: Batch,
     origins: Indices,
@@ -59,6 +69,9 @@ def roll_out(
         source.ruleset.kernels.branch(
             batch.battles, batch.slots, source.battles, origins[part], orders[part], seeds[part], controllers, rounds
         )
+        if not horizon:
+            limits = batch.battles["round_limit"]
+            np.minimum(limits, batch.battles["round_number"] + FARTHEST, out=limits)
         lineup.advance(batch, which)
         winners = batch.battles["winner"][which]
         scores[part] = np.where(winners == Winner.DRAW, 0.5, winners == batch.slots["side"][which])

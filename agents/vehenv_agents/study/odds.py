@@ -10,11 +10,12 @@ import numpy as np
 from vehenv import Battle
 from vehenv.orders import pack
 from vehenv_agents.arena.rates import Rate, rate_of
-from vehenv_agents.search.rollouts import POLICY, roll_out
+from vehenv_agents.search.rollouts import POLICY, roll_out, rounds_ahead
 
 ASSUMES: Final = f"both sides play as `{POLICY}` from here on"
 _WORK: Final = 1_200_000
 _ROLLOUTS: Final = (800, 6000)
+_USUAL_ROUNDS: Final = 8
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,10 @@ class Odds:
 
 
 def rollouts_for(battle: Battle) -> int:
-    """A budget that takes about a second. A rollout's cost grows with the ships times all their crews."""
+    """A budget that takes about a second. A rollout's cost grows with ships, their crews and its length."""
     ships = [ship for ship in battle.view()["ships"].values() if ship["status"] == "active"]
-    return int(np.clip(_WORK // max(1, len(ships) * sum(len(ship["crew"]) for ship in ships)), *_ROLLOUTS))
+    budget = np.clip(_WORK // max(1, len(ships) * sum(len(ship["crew"]) for ship in ships)), *_ROLLOUTS)
+    return int(budget * _USUAL_ROUNDS / max(_USUAL_ROUNDS, rounds_ahead(battle.as_batch())))
 
 
 def odds(battle: Battle, rollouts: int | None = None) -> Odds:

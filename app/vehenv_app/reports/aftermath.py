@@ -48,7 +48,7 @@ def odds_by_turn(battle: Battle) -> Iterator[tuple[int, int, Odds]]:
     starts = [step for step, events in enumerate(history) if any(event.kind == "turn" for event in events)]
     for step in dict.fromkeys([*starts[:: -(-len(starts) // _MOST_POINTS) or 1], len(history) - 1]):
         then = battle.rewound(step)
-        yield step, then.view()["round"], odds(then, rollouts_for(then) // _PER_POINT)
+        yield step, then.view()["round"], odds(then, 0 if then.winner else rollouts_for(then) // _PER_POINT)
 
 
 def _wounded(typed: dict[str, Any], ship: View) -> dict[str, Any]:
