@@ -1,12 +1,16 @@
 """COM-33: what a hidden ship does changes nothing that its opponent is shown."""
 
+import numpy as np
 import pytest
 
+import vehenv
 from tests.rulesets.starship.scenes import armed, craft, duel, turn_of
 from tests.scenes import ship, sky
 from vehenv import load_agent, propose
 from vehenv.engine.layout import Mode
+from vehenv.engine.vocabulary import LEGAL
 from vehenv.spaces import Spaces, shape_of
+from vehenv_agents.arena.matches import play_pairs
 
 pytestmark = pytest.mark.rule("COM-33")
 
@@ -96,3 +100,25 @@ def test_a_stance_makes_for_where_the_ship_was_last_seen():
 
 def test_the_gms_view_shows_where_it_is():
     assert ship(hunt("fighter", SECRETS["flies off"]))["at"] == [10, 15]
+
+
+class Scrupulous(vehenv.Agent):
+    """Picks at random, hides when it can, and checks every row of every menu against the real battle."""
+
+    name, random = "scrupulous", np.random.default_rng(0)
+
+    def choose(self, decisions):
+        batch, (_, masks) = decisions.batch, decisions.observe()
+        owners, rows = np.nonzero(masks)
+        orders = batch.slots["rows"][decisions.which[owners], rows]
+        assert not orders[batch.vet(decisions.which[owners], orders) != LEGAL].tolist()
+        hides = batch.slots["rows"]["verb"][decisions.which] == batch.ruleset.terms.verb_ids["hide"]
+        return decisions.orders(np.where(masks, self.random.random(masks.shape) + 0.3 * hides, -1).argmax(axis=1))
+
+
+def test_no_order_on_a_menu_is_aimed_at_where_a_hidden_ship_used_to_be():
+    wing = {"base": "strike_fighter", "count": 3, "traits": ["stealth"], "wing": "A"}
+    sides = {side: {"ships": [wing, {"base": "light_freighter"}]} for side in ("players", "enemies")}
+    encounter = vehenv.load_encounter({"ruleset": "starship", "map": {"size": [5, 5]}, "round_limit": 8, **sides})
+    _, rounds = play_pairs(Scrupulous(), Scrupulous(), [encounter] * 150, np.arange(150))
+    assert rounds.mean() > 4

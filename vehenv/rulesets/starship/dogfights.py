@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from vehenv.engine import hooks
+from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import Edge, edge_if, note
@@ -33,7 +34,9 @@ def can_dogfight(battle: State, ship: Ship) -> bool:
 
 @rule
 def refuse_dogfight(battle: State, ship: Ship, target: Ship) -> int:
-    """STR-81: the last step must have brought the two together."""
+    """STR-81: the last step must have brought the two together. A hidden vehicle may have left where it was seen."""
+    if target.hidden:
+        return common.Refusal.TARGET_HIDDEN
     have_met = (int(battle.arrivals) >> int(ship.index) ^ int(battle.arrivals) >> int(target.index)) & 1 == 1
     is_new = target.side != ship.side and are_together(ship, target) and not share_dogfight(ship, target)
     can_fight = can_dogfight(battle, ship) and can_dogfight(battle, target)
