@@ -49,10 +49,10 @@ class Batch:
         self.slots["order"]["verb"] = NONE
         self.everyone = np.arange(len(battles), dtype=np.int64)
 
-    def keep_ledgers(self) -> Records:
-        """A ledger for each battle, which is filled in as they are advanced."""
-        self._ledgers = blanks(Ledger, len(self.battles))
-        self.slots["ledger"] = self._ledgers.ctypes.data + self.everyone * self._ledgers.itemsize
+    def keep_ledgers(self, count: int) -> Records:
+        """A ledger for each of the first so many battles, which is filled in as they are advanced."""
+        self._ledgers = blanks(Ledger, count)
+        self.slots["ledger"][:count] = self._ledgers.ctypes.data + self.everyone[:count] * self._ledgers.itemsize
         return self._ledgers
 
     def observe(self, which: Indices, spaces: Spaces) -> tuple[Observations, Masks]:

@@ -177,6 +177,10 @@ class Battle:
         """Orders that an agent gave as records, in words."""
         return list(map(self._translator().named, unpack(orders)))
 
+    def as_record(self, order: Order) -> Records:
+        """A legal order in the form that the engine's kernels take, as an array of one."""
+        return self._resolve(order, {})
+
     def _explain(self, orders: Records, situation_facts: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         facts, situation = (
             np.zeros((len(orders), MAX_ORDER_FACTS), np.float32),

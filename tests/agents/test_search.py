@@ -167,4 +167,4 @@ def test_a_battle_with_no_end_in_sight_gets_few_rollouts_and_is_called_a_draw():
     battle = vehenv.Battle({"ruleset": "airship", "round_limit": 1000, "players": sturdy, "enemies": sturdy})
     found = odds(battle)
     assert found.draw.value == 1
-    assert found.rollouts == 6000 * 8 // 100
+    assert found.rollouts == 5000 * 8 // 100

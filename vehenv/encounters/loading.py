@@ -37,7 +37,7 @@ def stock_encounters() -> dict[str, Path]:
     return {name: path for each in ruleset_names() for name, path in get_ruleset(each).stock_encounters.items()}
 
 
-def _open(source: EncounterSource) -> Place:
+def open_encounter(source: EncounterSource) -> Place:
     if isinstance(source, Encounter):
         return Place(source.document)
     if isinstance(source, Mapping):
@@ -59,7 +59,7 @@ def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = 
     """
     if isinstance(source, Encounter) and not options:
         return source
-    return build_encounter(_open(source), DISK, options)
+    return build_encounter(open_encounter(source), DISK, options)
 
 
 def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None = None) -> Encounter:

@@ -104,6 +104,14 @@ class Test(NamedTuple):
     def order_facts(self) -> list[int]:
         return [fact for fact in (self.fact, self.other_fact) if NONE < fact < SITUATION]
 
+    def holds(self, facts: Any) -> Any:
+        """`facts` are by number: values, or arrays of them."""
+        left, right = facts[self.fact], self.number if self.other_fact == NONE else facts[self.other_fact]
+        found = (
+            Comparison.LESS * (left < right) + Comparison.EQUAL * (left == right) + Comparison.GREATER * (left > right)
+        )
+        return found & int(self.comparison) != 0
+
 
 def _parse_fact(name: object, terms: Terms) -> int:
     try:

@@ -147,10 +147,16 @@ class Ruleset:
     @cached_property
     def glossary(self) -> Mapping[str, Any]:
         """For the table: what `verbs` do, lines to read `aloud`, when `effects` end, and the `reasons` for orders."""
-        path = self.stock / "glossary.yaml"
-        return {"verbs": {}, "aloud": {}, "effects": {}, "reasons": []} | (
-            plain(read(path).node) if path.exists() else {}
-        )
+        return {"verbs": {}, "aloud": {}, "effects": {}, "reasons": []} | self._optional("glossary.yaml")
+
+    @cached_property
+    def tactics(self) -> Mapping[str, Any]:
+        """For game prep: the `card`'s orders and `signs`, crews' `styles`, players' `counters`, `loadout` steps."""
+        empty: dict[str, Any] = {"card": [], "signs": {}, "styles": {}, "counters": [], "leaders": [], "loadout": {}}
+        return empty | self._optional("tactics.yaml")
+
+    def _optional(self, name: str) -> dict[str, Any]:
+        return plain(read(self.stock / name).node) if (self.stock / name).exists() else {}
 
     @cached_property
     def stock_encounters(self) -> Mapping[str, Path]:

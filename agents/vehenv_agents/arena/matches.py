@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -21,6 +19,7 @@ from vehenv.files.values import parse_whole
 from vehenv.lineup import Lineup
 from vehenv.lookup import AgentSource
 from vehenv_agents.arena.rates import Rate, rate_of
+from vehenv_agents.arena.workers import Workers
 
 MAX_BATTLES: Final = 10_000_000
 _PAIRS_AT_ONCE: Final = 128
@@ -103,13 +102,6 @@ def match(
         encounters = [fixed or generate_encounter(name, index, seed=seed, options=options) for index in indices]
         return play_pairs(one, other, encounters, seeds[indices.start : indices.stop])
 
-    pool, scores, rounds = ThreadPoolExecutor(threads or min(os.cpu_count() or 1, 8)), [], []
-    try:
-        for some_scores, some_rounds in pool.map(play, range(0, pairs, _PAIRS_AT_ONCE)):
-            scores.append(some_scores)
-            rounds.append(some_rounds)
-            if progress:
-                progress(2 * min(pairs, len(scores) * _PAIRS_AT_ONCE))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    workers = Workers(progress and (lambda _, share, __: progress(round(2 * pairs * share))), threads)
+    scores, rounds = zip(*workers.map(play, range(0, pairs, _PAIRS_AT_ONCE), "Playing"), strict=True)
     return summarise(one, other, np.concatenate(scores), np.concatenate(rounds))

@@ -65,7 +65,6 @@ class Admiral(Agent):
 
 def load_admiral(ruleset: str, rollouts: str | None = None) -> Agent:
     ace = load_ace(ruleset)
-    assert isinstance(ace, ScorerAgent)
     if rollouts is None:
         return Admiral("admiral", ace, DEFAULT_ROLLOUTS)
     budget = parse_whole(rollouts, 2 * _CANDIDATES * _STAGES, 1_000_000)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Final
 
 import numpy as np
@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from vehenv import load_agent
 from vehenv.batch import Batch, Indices
-from vehenv.engine.records import Records, blanks
+from vehenv.engine.records import Records
 from vehenv.engine.state import Winner
 from vehenv.lineup import Lineup
 from vehenv.orders import pack
 from vehenv.rulesets.ruleset import Ruleset
+from vehenv_agents.arena.workers import scratch_batch
 
 POLICY: Final = "drilled"
 FARTHEST: Final = 100
@@ -25,15 +26,11 @@ Judge = Callable[[Batch, Indices], Scores]
 """Scores battles that have been cut short, from 0 to 1 for the side that must decide in each."""
 
 _AT_ONCE: Final = 128  # their records stay in the processor's cache
-_SCRATCH: Final = threading.local()
 
 
-def _scratch(ruleset: Ruleset) -> tuple[Batch, Lineup]:
-    kept = vars(_SCRATCH)
-    if ruleset.name not in kept:
-        kept[ruleset.name] = Batch(ruleset, blanks(ruleset.state, _AT_ONCE)), Lineup([load_agent(POLICY, ruleset.name)])
-    scratch: tuple[Batch, Lineup] = kept[ruleset.name]
-    return scratch
+@cache
+def _lineup(ruleset: Ruleset) -> Lineup:
+    return Lineup([load_agent(POLICY, ruleset.name)])
 
 
 def rollout_seeds(battles: Records, origins: Indices, numbers: Indices) -> Indices:
@@ -42,11 +39,25 @@ def rollout_seeds(battles: Records, origins: Indices, numbers: Indices) -> Indic
     return np.asarray((moments + battles["orders_this_turn"])[origins] << 32 | numbers)
 
 
+def _branch(batch: Batch, source: Batch, origins: Indices, orders: Records, seeds: Indices, rounds: int) -> Indices:
+    """Play a few rollouts in a scratch batch, and say where in it they are."""
+    lineup, which = _lineup(source.ruleset), batch.everyone[: len(origins)]
+    controllers = np.array(lineup.controllers * 2)
+    source.ruleset.kernels.branch(
+        batch.battles, batch.slots, source.battles, origins, orders, seeds, controllers, rounds
+    )
+    if not rounds:
+        battles = batch.battles[: len(origins)]
+        battles["round_limit"] = np.minimum(battles["round_limit"], battles["round_number"] + FARTHEST)
+    lineup.advance(batch, which)
+    return which
+
+
 def rounds_ahead(source: Batch, count: int = 8) -> float:
     """How many more rounds a batch's first battle lasts, judging by a few rollouts."""
-    roll_out(source, np.zeros(count, np.int64), pack([{}]).repeat(count), np.arange(count))
-    ended = _scratch(source.ruleset)[0].battles["round_number"][:count]
-    return float(ended.mean() - source.battles["round_number"][0])
+    with scratch_batch(source.ruleset) as batch:
+        which = _branch(batch, source, np.zeros(count, np.int64), pack([{}]).repeat(count), np.arange(count), 0)
+        return float(batch.battles["round_number"][which].mean() - source.battles["round_number"][0])
 
 
 def roll_out(
@@ -60,22 +71,15 @@ def roll_out(
 
     Rollouts of one battle with the same number meet the same luck. With a `horizon`, they stop so many rounds on.
     """
-    (batch, lineup), scores = _scratch(source.ruleset), np.empty(len(origins))
-    seeds, controllers = rollout_seeds(source.battles, origins, numbers), np.array(lineup.controllers * 2)
+    scores, seeds = np.empty(len(origins)), rollout_seeds(source.battles, origins, numbers)
     rounds, judge = horizon or (0, None)
-    for start in range(0, len(origins), _AT_ONCE):
-        part = slice(start, start + _AT_ONCE)
-        which = batch.everyone[: len(origins[part])]
-        source.ruleset.kernels.branch(
-            batch.battles, batch.slots, source.battles, origins[part], orders[part], seeds[part], controllers, rounds
-        )
-        if not horizon:
-            limits = batch.battles["round_limit"]
-            np.minimum(limits, batch.battles["round_number"] + FARTHEST, out=limits)
-        lineup.advance(batch, which)
-        winners = batch.battles["winner"][which]
-        scores[part] = np.where(winners == Winner.DRAW, 0.5, winners == batch.slots["side"][which])
-        unfinished = which[winners == Winner.UNDECIDED]
-        if judge and len(unfinished):
-            scores[start + unfinished] = judge(batch, unfinished)
+    with scratch_batch(source.ruleset) as batch:
+        for start in range(0, len(origins), _AT_ONCE):
+            part = slice(start, start + _AT_ONCE)
+            which = _branch(batch, source, origins[part], orders[part], seeds[part], rounds)
+            winners = batch.battles["winner"][which]
+            scores[part] = np.where(winners == Winner.DRAW, 0.5, winners == batch.slots["side"][which])
+            unfinished = which[winners == Winner.UNDECIDED]
+            if judge and len(unfinished):
+                scores[start + unfinished] = judge(batch, unfinished)
     return scores

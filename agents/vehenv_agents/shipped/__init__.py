@@ -3,18 +3,20 @@
 from functools import cache
 from pathlib import Path
 
-from vehenv import Agent, InputError
+from vehenv import InputError
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents.agent_file import load_network
+from vehenv_agents.scorer import ScorerAgent
 
 
 @cache
-def load_ace(ruleset: str) -> Agent:
+def load_ace(ruleset: str) -> ScorerAgent:
     """A ruleset from another package keeps its own in its stock folder."""
     paths = (folder / "ace.safetensors" for folder in (Path(__file__).parent / ruleset, get_ruleset(ruleset).stock))
     path = next((each for each in paths if each.exists()), None)
     if path is None:
         raise InputError(f"there is no ace for {ruleset}; name another agent, such as drilled")
     ace = load_network(path, ruleset)
+    assert isinstance(ace, ScorerAgent)
     ace.notes = "The shipped trained network; the default for the enemies."
     return ace

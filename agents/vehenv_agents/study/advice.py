@@ -70,7 +70,7 @@ def next_order(agent: Agent, battle: Battle) -> tuple[Order, Battle]:
     return next((each for each in ahead.menu() if order.stance and replace(each, square=None) == aimless), order), ahead
 
 
-def _describe(battle: Battle, order: Order, wording: str | None = None) -> str:
+def describe(battle: Battle, order: Order, wording: str | None = None) -> str:
     """An area is told by the ship that it is meant for."""
     own = next(sheet for sheet in battle.encounter.ships if sheet.name == battle.deciding)
     return put_in_words(battle.encounter, own, replace(order, square=None) if order.ship else order, wording)
@@ -80,7 +80,7 @@ def _aloud(battle: Battle, order: Order) -> str:
     wording = battle.encounter.ruleset.glossary["aloud"].get(order.verb)
     if order.verb in ("pass", "wait", "end_turn"):
         wording = "{own} holds its course."
-    text = _describe(battle, order, wording)
+    text = describe(battle, order, wording)
     return text if wording or order.by is None else f"Aboard {battle.deciding}, {text}"
 
 
@@ -88,7 +88,7 @@ def _proposal(ahead: Battle, order: Order) -> Proposal:
     others = [ahead.facts(each) for each in ahead.menu() if each != order and each.weapon is not None]
     rival = max(others, key=lambda facts: facts["expected_damage"], default=None)
     reason = reason_for(ahead.encounter.ruleset, order, ahead.facts(order), rival)
-    return Proposal(ahead.deciding, order, _describe(ahead, order), reason, _aloud(ahead, order))
+    return Proposal(ahead.deciding, order, describe(ahead, order), reason, _aloud(ahead, order))
 
 
 def proposal(agent: Agent, battle: Battle) -> Proposal:
@@ -126,7 +126,7 @@ def advise(agent: Agent, battle: Battle, rollouts: int | None = None) -> Advice:
     candidates = finalists.repeat(each)
     wins = trial(np.zeros_like(candidates), candidates, _FRESH + np.arange(len(candidates)) % each).reshape(-1, each)
     alternatives = [
-        Alternative(named, _describe(ahead, named), rate_of(own), _verdict(own - wins[0]))
+        Alternative(named, describe(ahead, named), rate_of(own), _verdict(own - wins[0]))
         for named, own in zip(ahead.name_orders(rows[finalists[1:]]), wins[1:], strict=True)
     ]
     alternatives.sort(key=lambda alternative: -alternative.wins.value)

@@ -13,8 +13,8 @@ from vehenv_agents.arena.rates import Rate, rate_of
 from vehenv_agents.search.rollouts import POLICY, roll_out, rounds_ahead
 
 ASSUMES: Final = f"both sides play as `{POLICY}` from here on"
-_WORK: Final = 1_200_000
-_ROLLOUTS: Final = (800, 6000)
+_WORK: Final = 1_000_000
+_ROLLOUTS: Final = (800, 5000)
 _USUAL_ROUNDS: Final = 8
 
 

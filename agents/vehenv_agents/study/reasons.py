@@ -8,8 +8,7 @@ from typing import Final
 
 from vehenv import Order
 from vehenv.engine.codes import NONE
-from vehenv.engine.interpreter import Comparison
-from vehenv.files.playbook import LineSpec, Test
+from vehenv.files.playbook import LineSpec
 from vehenv.files.source import Place
 from vehenv.files.validation import validate
 from vehenv.rulesets.ruleset import Ruleset
@@ -38,21 +37,13 @@ def _motives(ruleset: Ruleset) -> list[LineSpec]:
     return [validate(LineSpec, Place(line), ruleset.terms) for line in lines]
 
 
-def _holds(test: Test, values: Mapping[int, float]) -> bool:
-    left, right = values[test.fact], test.number if test.other_fact == NONE else values[test.other_fact]
-    return bool(
-        test.comparison
-        & (Comparison.LESS if left < right else Comparison.GREATER if left > right else Comparison.EQUAL)
-    )
-
-
 def _motive(ruleset: Ruleset, order: Order, facts: Facts) -> str:
     values = {number: facts[name] for name, number in ruleset.terms.facts.items()}
     for line in _motives(ruleset):
         fits = ruleset.verbs[line.do].id == order.verb and (
             line.stance == NONE or ruleset.terms.stances[line.stance].id == order.stance
         )
-        if fits and all(_holds(test, values) for test in line.tests):
+        if fits and all(test.holds(values) for test in line.tests):
             return line.notes or ""
     if facts["kill_chance"] >= 0.3:
         return f"it may finish {order.ship or 'the target'} off"

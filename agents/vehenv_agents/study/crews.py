@@ -1,0 +1,173 @@
+"""`crew`: named enemy crews with character, each backed by a playbook that is fitted to a strength."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Final
+
+from vehenv import Encounter
+from vehenv.encounters.loading import EncounterSource
+from vehenv.encounters.manuscript import Manuscript
+from vehenv.engine.state import Side
+from vehenv.files.source import Place, as_id
+from vehenv.files.validation import blaming
+from vehenv.files.values import parse_choice
+from vehenv.view import view_of
+from vehenv_agents.arena.rates import Rate
+from vehenv_agents.arena.trials import Trials
+from vehenv_agents.arena.workers import Progress
+from vehenv_agents.study.fitting import TOLERANCE, Fitting
+from vehenv_agents.study.naming import named_ships
+from vehenv_agents.study.results import as_json, effort_of
+from vehenv_agents.study.styles import Habits
+from vehenv_agents.study.tactics import tactics_of
+from vehenv_agents.study.weaknesses import Weakness, weaknesses_of
+
+STRENGTHS: Final = ("rookie", "drilled", "ace")
+
+
+@dataclass(frozen=True)
+class Signature:
+    """`uses` are of `order` in a battle, beside `drilled`'s in the same ship."""
+
+    text: str
+    order: str
+    uses: Rate
+    drilled_uses: Rate
+
+
+@dataclass(frozen=True)
+class Crew:
+    """A signature or weakness that could not be measured is None."""
+
+    ship: str
+    style: str | None
+    members: list[dict[str, Any]]
+    captain: str
+    temperament: str
+    signature: Signature | None
+    weakness: Weakness | None
+    flees: str
+    fled: Rate
+    """The share of battles in which it leaves the map."""
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [f"{self.captain} is {self.temperament}."]
+        notes += [f"Signature: {self.signature.text}."] if self.signature else []
+        notes += [f"Weakness: {self.weakness.text}."] if self.weakness else []
+        return [*notes, f"Flees: {self.flees}."]
+
+
+@dataclass(frozen=True)
+class Crews:
+    """Chances are the enemies' against a `drilled` party, on the same fresh seeds."""
+
+    crews: list[Crew]
+    strength: str
+    battles: int
+    enemies_win: Rate
+    strength_enemies_win: Rate
+    """With the agent that was asked for in the same ships."""
+    reached: bool
+    manuscript: Manuscript = field(repr=False, compare=False)
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.manuscript.encounter
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """The GM's file with the crews in it, and their playbooks inline."""
+        self.manuscript.write(path)
+
+    def as_json(self) -> dict[str, Any]:
+        return as_json(self)
+
+
+def _crew(fitting: Fitting, ship: int, weakness: Weakness | None, habits: Sequence[Habits], random: Random) -> Crew:
+    encounter, words, character = fitting.drilled.encounter, tactics_of(fitting.ruleset), fitting.characters[ship]
+    name, signature = encounter.ships[ship].name, None
+    typed = next(each for each in encounter.document["enemies"]["ships"] if each["name"] == name)
+    members = [
+        {"name": each["name"], "roles": each["roles"], "tier": as_id(own.get("tier") or typed.get("tier") or "regular")}
+        for each, own in zip(view_of(encounter)["ships"][name]["crew"], typed["crew"], strict=True)
+    ]
+    leaders = [each for role in words["leaders"] for each in members if role in each["roles"]]
+    style = words["styles"].get(character.style, {"temperaments": words["temperaments"]})
+    if character.style and habits[0].stands_out(habits[1], fitting.ruleset, ship, character.style):
+        uses = [each.uses(fitting.ruleset, ship, character.style) for each in habits]
+        signature = Signature(style["signature"], style["counts"], *uses)
+    return Crew(
+        ship=name,
+        style=character.style,
+        members=members,
+        captain=(leaders or members)[0]["name"],
+        temperament=random.choice(style["temperaments"]),
+        signature=signature,
+        weakness=weakness,
+        flees=words["nerves"][character.nerve]["says"],
+        fled=habits[0].fled.rate(ship),
+    )
+
+
+def crew(
+    encounter: EncounterSource | Manuscript,
+    *,
+    style: str | None = None,
+    strength: str = "drilled",
+    effort: float = 1.0,
+    seed: int = 0,
+    options: Mapping[str, Any] | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Crews:
+    """Give each enemy ship a crew. Together they win about as often as `strength`: `rookie`, `drilled` or `ace`.
+
+    Without a `style`, each ship draws its own by `seed`. `effort` scales the fitting.
+    """
+    original, trials, random = Manuscript.open(encounter, options), Trials(seed, progress, threads), Random(seed)
+    words = tactics_of(original.encounter.ruleset)
+    with blaming(Place(strength, "strength")):
+        strength = parse_choice(strength, {each: each for each in STRENGTHS}, "strength")
+    with blaming(Place(style, "style")):
+        styles = (
+            [parse_choice(style, {each: each for each in words["styles"]}, "style")] if style else [*words["styles"]]
+        )
+    edits = named_ships(original, random)
+    fitting = Fitting(original.edited(edits).encounter, strength, trials, effort_of(effort))
+
+    fitting.strengthen("Drilling the crews", 0.04)
+    for number, ship in enumerate(fitting.ships):
+        taken = [each.style for each in fitting.characters.values()]
+        drawn = sorted(random.sample(styles, len(styles)), key=taken.count)
+        allowance = max(0.015, (fitting.surplus() + 0.04) / (len(fitting.ships) - number))
+        fitting.characterise(ship, drawn, random.randrange(len(words["nerves"])), allowance)
+    fitting.strengthen("Fitting the playbooks", 0.0)
+    fitting.tone_down()
+    fitting.weaken()
+
+    bout, battles = fitting.bout(), fitting.battles
+    weaknesses = weaknesses_of(bout, fitting.ships, trials, battles)
+    trials.report("Confirming on fresh seeds", 0)
+    own, drilled, asked = fitting.habits([bout, fitting.drilled, fitting.asked], "confirming", battles)
+    crews = [
+        _crew(fitting, *each, random=random, habits=(own, drilled))
+        for each in zip(fitting.ships, weaknesses, strict=True)
+    ]
+    listed = [changes for copies in edits.values() for changes in copies]
+    for changes, ship, made in zip(listed, fitting.ships, crews, strict=True):
+        typed = [each for each in (bout.encounter.ships[ship].notes or "").splitlines() if not _is_ours(each, made)]
+        changes["notes"] = "".join(f"{line}\n" for line in (*typed, *made.notes))
+        changes["agent"] = {"name": f"{made.style or 'plain'} crew of {made.ship}"[:60], "lines": fitting.lines(ship)}
+    wins, goal = own.outcomes.rate(Side.ENEMIES), asked.outcomes.rate(Side.ENEMIES)
+    return Crews(
+        crews, strength, battles, wins, goal, abs(wins.value - goal.value) <= TOLERANCE, original.edited(edits)
+    )
+
+
+def _is_ours(note: str, crew: Crew) -> bool:
+    """Whether an earlier crew left this line in the ship's notes."""
+    return note.startswith((f"{crew.captain} is ", "Signature: ", "Weakness: ", "Flees: "))

@@ -1,0 +1,55 @@
+"""What the players can do that gains against one enemy ship."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Final
+
+from vehenv.engine.state import Side
+from vehenv_agents.arena.rates import Rate, mean_of, z_for
+from vehenv_agents.arena.trials import Bout, Trials
+from vehenv_agents.study.tactics import Line, stock_lines, tactics_of
+from vehenv_agents.study.tuning import playbook_of, race
+
+_LEAST_GAIN: Final = 0.01
+
+
+@dataclass(frozen=True)
+class Weakness:
+    text: str
+    gain: Rate
+    """In the players' chance of winning, over `drilled` on the same fresh seeds."""
+    battles: int
+    lines: list[Line]
+    """Put above `drilled`'s, they play the counter-tactic."""
+
+
+def weaknesses_of(bout: Bout, ships: Sequence[int], trials: Trials, battles: int) -> list[Weakness | None]:
+    """Each ship's best counter is claimed only if it gains again on fresh seeds, allowing for the ships' number."""
+    encounter, ruleset = bout.encounter, bout.encounter.ruleset
+    counters, drilled = tactics_of(ruleset)["counters"], stock_lines(ruleset, "drilled")
+    party = [index for index, sheet in enumerate(encounter.ships) if sheet.side == "players"]
+
+    def lines_of(counter: dict[str, Any], ship: int) -> list[Line]:
+        return [line | {"target": encounter.ships[ship].name} for line in counter["lines"]]
+
+    def countered(lines: list[Line]) -> Bout:
+        return bout.recrewed(dict.fromkeys(party, playbook_of(lines + drilled, ruleset)))
+
+    found: list[Weakness | None] = []
+    seeds = trials.seeds("confirming weaknesses", battles)
+    (plain,) = trials.play([bout], seeds)
+    for number, ship in enumerate(ships):
+        trials.report("Looking for weaknesses", number / len(ships))
+        bouts = [countered(lines_of(counter, ship)) for counter in counters]
+        gains, _ = race(bout, bouts, Side.PLAYERS, trials, f"weakness {ship}", (battles // 20, battles // 5))
+        found.append(None)
+        for best in (gain.challenger for gain in gains[:1]):
+            (outcomes,) = trials.play([bouts[best]], seeds)
+            difference = outcomes.wins(Side.PLAYERS) - plain.wins(Side.PLAYERS)
+            if mean_of(difference, z_for(len(ships))).low > 0 and difference.mean() >= _LEAST_GAIN:
+                found[-1] = Weakness(
+                    counters[best]["says"], mean_of(difference), battles, lines_of(counters[best], ship)
+                )
+    return found

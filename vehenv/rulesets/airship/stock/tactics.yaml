@@ -1,0 +1,117 @@
+# For game prep, in the form of vehenv_agents/study/tactics.yaml. A card's groups stand in the order of a turn.
+card:
+  - role: Captain
+    orders:
+      - {do: command, crew: gunner, says: Command a Gunner}
+      - {do: command, crew: engineer, says: Command an Engineer}
+      - {do: command, crew: pilot, says: Command the Pilot}
+      - {do: target_lock, says: "take a Target Lock on {target}"}
+      - {do: rally, mode: hp, says: Rally for temporary HP}
+      - {do: rally, mode: morale, says: Rally for morale}
+      - {do: emergency_orders, if: [not reacting], says: give Emergency Orders}
+  - role: Engineers
+    orders:
+      - {do: repair, hardpoint: weapon, says: Repair a gun}
+      - {do: repair, says: Repair any hardpoint}
+      - {do: wait, by: engineer, says: "wait until the guns have fired, then read these lines again"}
+      - {do: boost, crew: gunner, says: Boost a Gunner}
+      - {do: boost, crew: pilot, says: Boost the Pilot}
+      - {do: emergency_repair, says: make an Emergency Repair to the hull}
+  - role: Pilot
+    orders:
+      - {do: evade, says: fly an Evasive Maneuver}
+      - {do: attack_run, says: make an Attack Run}
+      - {do: take_cover, says: Take Cover}
+      - {do: redline, says: Redline the engines}
+  - first
+  - role: Gunners
+    orders:
+      - {do: fire, says: "fire {weapon} at {target}"}
+      - {do: overload, says: "Overload {weapon} at {target}", signs: {not weapon_damaged: that gun is Healthy}}
+      - {do: suppress, says: "Suppress {target}"}
+      - {do: called_shot, hardpoint: weapon, says: "make a Called Shot at a gun of {target}"}
+      - {do: board, says: "board {target}"}
+  - last
+  - role: Reactions
+    if: [reacting]
+    orders:
+      - {do: brace, says: Brace a hardpoint that is struck}
+      - {do: emergency_orders, says: cancel a Hardpoint Check with Emergency Orders}
+      - {do: critical_check, says: "on a critical hit, force a Hardpoint Check, on a gun if there is one", most: hardpoint_is_weapon}
+
+signs:
+  weapons_damaged > 0: a gun is Damaged
+  weapons_damaged == 0: no gun is Damaged
+  engineers_left > 0: an Engineer has yet to act
+  has_lock: this ship has a Target Lock
+  waited: this member has already waited
+
+leaders: [captain]  # the roles that a captain is looked for in
+styles:
+  wrecker:
+    temperaments: ['methodical, and would rather take a prize than sink it', 'a former shipwright, who knows where every rivet is']
+    signature: shoots at the party's guns, not their hull
+    counts: called_shot
+    lines: [{do: called_shot, hardpoint: weapon, if: [advantage >= 0, target_hp > 0.5], most: stake}]
+  bully:
+    temperaments: ['sneering, and likes to see people duck', 'a show-off, with more powder than sense']
+    signature: rakes the deck with suppressing fire
+    counts: suppress
+    lines: [{do: suppress, if: target_hp > 0.5, most: target_firepower}]
+  corsair:
+    temperaments: ['greedy, and happiest with a cutlass in hand', 'gallant, and wants to meet the other captain']
+    signature: comes alongside and boards
+    counts: board
+    lines: [{do: board}, {do: move, stance: contact, if: [not last_move, not must_escape, distance_after == 1]}]
+  hunter:
+    temperaments: ['obsessive, and never forgets a ship', 'quiet, and always at the spyglass']
+    signature: marks its prey with a Target Lock
+    counts: target_lock
+    lines: [{do: target_lock, if: not has_lock, least: distance}]
+  daredevil:
+    temperaments: ['young, and certain of living for ever', 'a racing pilot, bored by anything but speed']
+    signature: dives in on Attack Runs
+    counts: attack_run
+    lines: [{do: attack_run, if: damage_in_reach > 0}]
+  shepherd:
+    temperaments: ['warm, and knows every hand by name', 'devout, and leads the crew in song']
+    signature: rallies the crew round after round
+    counts: rally
+    lines: [{do: rally, mode: hp, if: round > 1}]
+  tinkerer:
+    temperaments: ['thrifty, and still paying for the ship', 'anxious, and forever asking for damage reports']
+    signature: patches the hull in the thick of the fight
+    counts: emergency_repair
+    lines: [{do: emergency_repair, if: [own_hp < 1, weapons_damaged == 0]}]
+  phantom:
+    temperaments: ['secretive, and flies no colours', 'superstitious, and trusts the haze']
+    signature: hides in the haze with Take Cover
+    counts: take_cover
+    lines: [{do: take_cover}]
+  racer:
+    temperaments: ['impatient, and late for something', 'a smuggler, who would sooner outrun than outfight']
+    signature: redlines its engines
+    counts: redline
+    lines: [{do: redline}]
+
+counters:
+  - says: put every gun on it first
+    lines:
+      - {do: move, stance: close, if: not last_move}
+      - {do: overload, if: [not weapon_damaged, engineers_left > weapons_damaged], most: expected_damage}
+      - {do: fire, most: expected_damage}
+  - says: overload every Healthy gun at it, and mend them later
+    lines: [{do: overload, if: not weapon_damaged, most: expected_damage}]
+  - says: shoot out its guns with Called Shots
+    lines: [{do: called_shot, hardpoint: weapon, if: target_hp > 0.5, most: stake}]
+  - says: keep its gunners' heads down with Suppress
+    lines: [{do: suppress, least: weapon_damage}]
+  - says: board it
+    lines: [{do: board}, {do: move, stance: contact, if: not last_move}]
+
+# By key of a ship: items from weak to strong. The first of each list can also be added.
+loadout:
+  utility:
+    - [light, standard, heavy, siege]
+    - [light_mount, standard_mount, heavy_mount, siege_mount]
+  hull: [[plating], [armor], [shielding]]
