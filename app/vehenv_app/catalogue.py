@@ -13,6 +13,7 @@ from vehenv.files.values import parse_choice
 from vehenv.lookup import agent_names
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
 from vehenv.view import view_of
+from vehenv_agents.study.tactics import tactics_of
 from vehenv_app.checking import lone_ship
 
 Row = dict[str, Any]
@@ -41,6 +42,10 @@ def _ships(ruleset: Ruleset) -> Iterator[Row]:
 def _agents(ruleset: Ruleset) -> Iterator[Row]:
     for name in agent_names(ruleset.name):
         yield {"id": name, "about": str(getattr(load_agent(name, ruleset.name), "notes", None) or "")}
+
+
+def _styles(ruleset: Ruleset) -> Iterator[Row]:
+    yield from ({"id": name, "about": style["signature"]} for name, style in tactics_of(ruleset)["styles"].items())
 
 
 def _verbs(ruleset: Ruleset) -> Iterator[Row]:
@@ -72,6 +77,7 @@ _KINDS: Final[dict[str, Callable[[Ruleset], Iterator[Row]]]] = {
     "encounters": _encounters,
     "ships": _ships,
     "agents": _agents,
+    "styles": _styles,
     "verbs": _verbs,
     "options": _options,
     "facts": _facts,

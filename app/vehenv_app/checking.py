@@ -23,7 +23,7 @@ from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
 from vehenv.view import view_of
 from vehenv_app.reports.text import encounter_report, stat_block
 from vehenv_training import load_config
-from vehenv_training.schema import ConfigSpec
+from vehenv_training.schema import BUDGETS, ConfigSpec
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,14 @@ def _kind_of(root: Place, ruleset: Ruleset) -> str:
     return max(known, key=lambda kind: sum(_likeness(key, known[kind]) for key in keys))
 
 
+def is_encounter(source: str) -> bool:
+    """A stock id, or a file that has sides."""
+    if not os.path.exists(source):  # noqa: PTH110 (`Path.exists` raises for a name that is too long)
+        return as_id(source).partition("/")[0] in ruleset_names()
+    root = read(Path(source))
+    return bool(root.get("players") or root.get("enemies"))
+
+
 def _check_encounter(file: str, options: Mapping[str, Any]) -> Checked:
     encounter = load_encounter(file, options)
     crews = crews_for(encounter)
@@ -99,7 +107,7 @@ def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any]
         options_record(rules.options, rules.verbs, root)
         return Checked(file, kind, f"{file}: house rules for {rules.name}: {', '.join(root.node)}.")
     spec = load_config(path, options=options).spec
-    budget = f"{spec.steps:,} steps" if spec.steps else f"{spec.ship_turns:,} ship turns"
+    budget = next(f"{getattr(spec, key):,} {key.replace('_', ' ')}" for key in BUDGETS if getattr(spec, key))
     return Checked(file, kind, f"{file}: trains {spec.network} on {rules.name}, {spec.action_mode} actions, {budget}.")
 
 

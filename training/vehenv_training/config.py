@@ -20,7 +20,7 @@ from vehenv.lookup import agent_names
 from vehenv.rewards import RewardFunction, RewardWeights, load_reward
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
 from vehenv_agents.agent_file import Network
-from vehenv_training.schema import ConfigSpec, PoolSpec
+from vehenv_training.schema import BUDGETS, ConfigSpec, PoolSpec
 
 DEFAULT_STEPS: Final = 1_000_000
 _OTHER_COMMANDS: Final = ("league", "seeds", "grid")
@@ -149,10 +149,9 @@ def load_config(
     """
     root = Place(source) if isinstance(source, Mapping) else read(Path(source))
     for key, value in (settings or {}).items():
-        budgets = ("steps", "ship_turns")
         node = root.node
-        if as_id(key) in budgets:  # a new budget replaces one of either kind
-            node = overlay(node, dict.fromkeys(budgets))
+        if as_id(key) in BUDGETS:  # a new budget replaces one of any kind
+            node = overlay(node, dict.fromkeys(BUDGETS))
         root = root.holding(_with_setting(node, key.split("."), value, getattr(key, "file", None)))
     for key, value in (options or {}).items():
         root = root.holding(_with_setting(root.node, ["options", key], value, getattr(key, "file", None)))
@@ -183,7 +182,7 @@ def load_config(
         reward = load_reward(root.at("reward"))
     findings.raise_any()
 
-    spec = spec.model_copy(update={"steps": spec.steps or (None if spec.ship_turns else DEFAULT_STEPS)})
+    spec = spec.model_copy(update={"steps": spec.steps or (None if spec.ship_turns or spec.minutes else DEFAULT_STEPS)})
     names = agent_names(ruleset.name)
     name = spec.name or (Path(root.file).stem if root.file else ruleset.name)
     document = spec.model_dump(mode="json", exclude={"encounters", "init", "opponents", "reward"}, warnings=False) | {

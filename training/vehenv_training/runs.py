@@ -38,7 +38,7 @@ class TrainingResult:
         return asdict(self) | {"agent": str(self.agent)}
 
 
-def _run_folder(config: TrainingConfig, out: str | os.PathLike[str] | None) -> Path:
+def run_folder(config: TrainingConfig, out: str | os.PathLike[str] | None) -> Path:
     if out is None:
         stem = "".join(letter if letter.isalnum() else "-" for letter in as_id(config.name))
         return next(folder for number in count(1) if not (folder := Path("runs", f"{stem}-{number}")).exists())
@@ -48,14 +48,14 @@ def _run_folder(config: TrainingConfig, out: str | os.PathLike[str] | None) -> P
     return folder
 
 
-def _write_json(path: Path, data: Mapping[str, Any]) -> None:
+def write_json(path: Path, data: Mapping[str, Any]) -> None:
     write_file(path, json.dumps({"format": FORMAT, **data}, indent=2).encode() + b"\n")
 
 
 def _describe_run(folder: Path, config: TrainingConfig) -> None:
     write_file(folder / "config.yaml", as_yaml(plain(config.document)).encode())
     versions = {"python": platform.python_version(), "platform": platform.platform()}
-    _write_json(folder / "versions.json", versions | {name: version(name) for name in _PACKAGES})
+    write_json(folder / "versions.json", versions | {name: version(name) for name in _PACKAGES})
 
 
 def train(
@@ -68,7 +68,7 @@ def train(
     `progress` is told the stage, the share of it that is done, and a remark.
     """
     config = config if isinstance(config, TrainingConfig) else load_config(config)
-    folder, spec = _run_folder(config, out), config.spec
+    folder, spec = run_folder(config, out), config.spec
     report = progress or (lambda *_: None)
     config.ruleset.kernels  # noqa: B018 (a first compile shows its own spinner, so it goes before the progress bar)
     report("Setting up", 0, "")
@@ -92,5 +92,5 @@ def train(
     )
     steps, turns = trainer.model.num_timesteps, trainer.env.ship_turns
     result = TrainingResult(folder / RUN_AGENT, steps, turns, speed, scored.score, scored.battles)
-    _write_json(folder / "result.json", result.as_json())
+    write_json(folder / "result.json", result.as_json())
     return result

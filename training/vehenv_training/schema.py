@@ -13,6 +13,7 @@ from vehenv.files.validation import Format, Spec
 from vehenv.files.values import Many, Misfit, Name, Prose, Switch, one_of, parse_choice, parse_number, real, whole
 from vehenv.rulesets.generator import GeneratorSettings
 
+BUDGETS: Final = ("steps", "ship_turns", "minutes")
 Count = Annotated[int, whole(1, 10**12)]
 Fraction = Annotated[float, real(0, 1)]
 
@@ -112,6 +113,7 @@ class ConfigSpec(Spec):
     side: Annotated[str, one_of(("either", "players", "enemies"), "side")] = "either"
     steps: Count | None = None
     ship_turns: Count | None = None
+    minutes: Annotated[float, real(0.01, 100_000)] | None = None
     algorithm: Annotated[str, one_of(("maskable_ppo", "ppo"), "algorithm")] = "maskable_ppo"
     ppo: PpoSpec = Field(default_factory=PpoSpec)
     actions: Annotated[Literal["menu", "seat", "joint"], one_of(("menu", "seat", "joint"), "action mode")] | None = None
@@ -136,8 +138,8 @@ class ConfigSpec(Spec):
 
     @model_validator(mode="after")
     def _parts_go_together(self) -> Self:
-        if self.steps and self.ship_turns:
-            raise Misfit("give the budget as `steps` or as `ship_turns`, not both", at=("ship_turns",))
+        if len(given := [key for key in BUDGETS if getattr(self, key)]) > 1:
+            raise Misfit(f"give the budget as `{given[0]}` or as `{given[1]}`, not both", at=(given[1],))
         if self.network == "scorer" and self.action_mode != "menu":
             raise Misfit("the scorer reads the rows of a menu, so it needs `actions: menu`; use mlp", at=("policy",))
         if self.network == "mlp" and self.action_mode == "menu":

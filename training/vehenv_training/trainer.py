@@ -171,16 +171,19 @@ class _Monitor(BaseCallback):
         names = [agent.name for agent, _ in config.opponents]
         self._names = [name if names.count(name) == 1 else f"{name}_{index}" for index, name in enumerate(names)]
         self._evaluations, self._best, self._remark = 0, -1.0, ""
-        self.evaluating = 0.0
+        self.evaluating, self._started = 0.0, time.perf_counter()
 
     def _on_step(self) -> bool:
         return True
 
     def _on_rollout_start(self) -> None:
         trainer, spec = self._trainer, self._trainer.config.spec
-        trainer.done = (
-            self.model.num_timesteps / spec.steps if spec.steps else trainer.env.ship_turns / (spec.ship_turns or 1)
-        )
+        if spec.minutes:
+            trainer.done = (time.perf_counter() - self._started) / 60 / spec.minutes
+        else:
+            trainer.done = (
+                self.model.num_timesteps / spec.steps if spec.steps else trainer.env.ship_turns / (spec.ship_turns or 1)
+            )
         if not all(parameter.isfinite().all() for parameter in trainer.network.parameters()):
             raise InputError("training has diverged: lower ppo.learning_rate, or the size of the rewards")
         trainer.model.ent_coef = spec.ppo.ent_coef(1 - trainer.done)

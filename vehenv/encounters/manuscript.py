@@ -19,7 +19,7 @@ from vehenv.encounters.loading import EncounterSource, build_encounter, open_enc
 from vehenv.encounters.roster import Shipyard
 from vehenv.files.folders import DISK, Files
 from vehenv.files.layout import dumped, is_short, laid_out, round_trip
-from vehenv.files.source import MAX_BYTES, Place, as_id, overlay, plain
+from vehenv.files.source import MAX_BYTES, Located, Place, as_id, overlay, plain
 from vehenv.files.writing import write_file
 
 Edits = Mapping[int, Sequence[Mapping[str, Any]]]
@@ -137,7 +137,11 @@ class Manuscript:
 
     def as_text(self, folder: Path | None = None) -> str:
         """As YAML, for a file in `folder`. House rules that were given apart are written into it."""
-        typed = self.files.contents(self.root.file, MAX_BYTES) if self.root.file else None
+        typed = (
+            self.files.contents(self.root.node.file, MAX_BYTES)
+            if isinstance(self.root.node, Located) and self.root.node.file
+            else None
+        )
         is_json = (self.root.file or "").casefold().endswith(".json")
         tree = round_trip().load(typed) if typed and not is_json else laid_out(plain(self.root.node))
         tree.fa.set_block_style()

@@ -17,6 +17,12 @@ def refuse_existing(path: Path) -> None:
         raise InputError(Problem("already exists", str(path), hint="Choose another name, or pass --force."))
 
 
+def refuse_unwritable(path: Path) -> None:
+    folder = next(each for each in path.absolute().parents if os.path.exists(each))  # noqa: PTH110 (a long name raises)
+    if os.path.isdir(path) or not folder.is_dir() or not os.access(folder, os.W_OK):  # noqa: PTH112
+        raise InputError(Problem("cannot be written: it is a folder, or its folder is closed to you", str(path)))
+
+
 def write_file(path: Path, data: bytes, private: bool = False) -> None:
     """Write beside `path`, wait for the disk, then rename."""
     partial = path.parent / f".{path.name}.{uuid4().hex}.partial"

@@ -152,8 +152,8 @@ class Ruleset:
     @cached_property
     def tactics(self) -> Mapping[str, Any]:
         """For game prep: the `card`'s orders and `signs`, crews' `styles`, players' `counters`, `loadout` steps."""
-        empty: dict[str, Any] = {"card": [], "signs": {}, "styles": {}, "counters": [], "leaders": [], "loadout": {}}
-        return empty | self._optional("tactics.yaml")
+        empty: dict[str, Any] = {key: {} for key in ("signs", "tracks", "styles", "loadout")}
+        return empty | {"card": [], "counters": [], "leaders": []} | self._optional("tactics.yaml")
 
     def _optional(self, name: str) -> dict[str, Any]:
         return plain(read(self.stock / name).node) if (self.stock / name).exists() else {}

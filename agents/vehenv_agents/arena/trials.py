@@ -29,6 +29,7 @@ Scores = NDArray[np.float64]
 
 _IN_CACHE: Final = 128
 _NETWORK_EFFORT: Final = 8
+_HANDLING: Final = 700  # the effort that Python spends on a part
 
 
 @dataclass(frozen=True)
@@ -161,7 +162,7 @@ class Trials(Workers):
         digests: list[list[T]] = [[] for _ in bouts]
         for (number, _), (digested, effort) in zip(parts, played, strict=True):
             digests[number].append(digested)
-            self.effort += effort
+            self.effort += effort + _HANDLING
         return digests
 
     def play(self, bouts: Sequence[Bout], seeds: Indices, stage: str | None = None) -> list[Outcomes]:

@@ -22,6 +22,7 @@ Deck = tuple[tuple[Tactic, ...], ...]
 """The lines of each kind of ship."""
 
 _FIELD: Final = 36
+_PATIENCE: Final = 50  # races without a gain
 _HEATS: Final = (64, 160, 480, 1300)  # battles, after each of which a third go on
 
 
@@ -133,9 +134,9 @@ class Tuner:
         return (*deck[:at], self._varied(self.lessons[at], deck[at], random), *deck[at + 1 :])
 
     def climb(self, deck: Deck, effort: int, stage: str, enough: float = 2.0) -> Deck:
-        """Until the effort is spent, or the enemies win `enough`."""
-        started, keys = self.trials.effort, list[int]()
-        while (spent := self.trials.effort - started) < effort:
+        """Until the effort is spent, nothing more is found, or the enemies win `enough`."""
+        started, keys, stalled = self.trials.effort, list[int](), 0
+        while (spent := self.trials.effort - started) < effort and (stalled := stalled + 1) <= _PATIENCE:
             self.trials.report(stage, spent / effort)
             purpose = f"{stage} {self.trials.effort}"
             keys += self.trials.seeds(purpose, 3 * _FIELD).tolist()
@@ -146,7 +147,7 @@ class Tuner:
             if wins >= enough or not field:
                 break
             if gains and gains[0].mean > 1.7 * gains[0].error:
-                deck = field[gains.pop(0).challenger][0]
+                deck, stalled = field[gains.pop(0).challenger][0], 0
             keys = [field[gain.challenger][1] for gain in gains[:5] if gain.mean > gain.error]
         return deck
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from vehenv_app.cli import content, playing, table, training
+from vehenv_app.cli import content, playing, prep, table, training
 from vehenv_app.cli.terminal import warn
 
 __all__ = ["main"]
@@ -27,6 +27,11 @@ for command in (
     playing.replay,
     playing.match,
     table.table,
+    prep.rate,
+    prep.balance,
+    prep.crew,
+    prep.card,
+    prep.review,
     training.train,
 ):
     app.command(command.__name__.rstrip("_"))(command)

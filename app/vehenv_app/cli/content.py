@@ -44,7 +44,7 @@ def check(
 
 def list_(
     kind: Annotated[
-        str | None, typer.Argument(help="rulesets, encounters, ships, agents, verbs, options or facts.")
+        str | None, typer.Argument(help="rulesets, encounters, ships, agents, styles, verbs, options or facts.")
     ] = None,
     ruleset: RulesetName = None,
     plugin: Plugins = None,

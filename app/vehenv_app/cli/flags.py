@@ -23,6 +23,11 @@ RulesFile = Annotated[Path | None, typer.Option("--rules", metavar="FILE", help=
 Plugins = Annotated[
     list[Path] | None, typer.Option("--plugin", metavar="FILE.py", help="Run Python that registers agents or rewards.")
 ]
+AGENT = "a name from `vehenv list agents`, a playbook, an agent file or a run folder"
+EncounterName = Annotated[str, typer.Argument(help="An encounter file, or a stock id from `vehenv list encounters`.")]
+Players = Annotated[str | None, typer.Option(metavar="AGENT", help=f"Who crews the players: {AGENT}.")]
+Enemies = Annotated[str | None, typer.Option(metavar="AGENT", help="Who crews the enemies.")]
+Threads = Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="Default: one a core.")]
 
 
 def prepare(option: list[str] | None, rules: Path | None, plugins: list[Path] | None) -> dict[str, Any]:

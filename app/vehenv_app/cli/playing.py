@@ -7,13 +7,26 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from vehenv_app.cli.flags import Force, HouseRules, IdleSeed, Json, Plugins, RulesetName, RulesFile, Seed, prepare
+from vehenv_app.cli.flags import (
+    AGENT,
+    EncounterName,
+    Enemies,
+    Force,
+    HouseRules,
+    IdleSeed,
+    Json,
+    Players,
+    Plugins,
+    RulesetName,
+    RulesFile,
+    Seed,
+    Threads,
+    prepare,
+)
 from vehenv_app.cli.terminal import progress_bar, say, say_json, warn
 
 if TYPE_CHECKING:
     from vehenv import Battle
-
-_AGENT = "a name from `vehenv list agents`, a playbook, an agent file or a run folder"
 
 
 def _report(battle: Battle, as_json: bool, agents: dict[str, str]) -> None:
@@ -28,9 +41,9 @@ def _report(battle: Battle, as_json: bool, agents: dict[str, str]) -> None:
 
 
 def fight(
-    encounter: Annotated[str, typer.Argument(help="An encounter file, or a stock id from `vehenv list encounters`.")],
-    players: Annotated[str | None, typer.Option(metavar="AGENT", help=f"Who crews the players: {_AGENT}.")] = None,
-    enemies: Annotated[str | None, typer.Option(metavar="AGENT", help="Who crews the enemies.")] = None,
+    encounter: EncounterName,
+    players: Players = None,
+    enemies: Enemies = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the battle, for `vehenv replay`.")] = None,
     force: Force = False,
     seed: Seed = None,
@@ -76,12 +89,12 @@ def replay(
 
 
 def match(
-    first: Annotated[str, typer.Argument(metavar="AGENT", help=f"The agent that is scored: {_AGENT}.")],
+    first: Annotated[str, typer.Argument(metavar="AGENT", help=f"The agent that is scored: {AGENT}.")],
     second: Annotated[str, typer.Argument(metavar="OPPONENT", help="Its opponent.")],
     ruleset: RulesetName = None,
     encounter: Annotated[str | None, typer.Option(metavar="E", help="Play this, not generated fleets.")] = None,
     battles: Annotated[int, typer.Option(metavar="N", help="Rounded up to an even number.")] = 1000,
-    threads: Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="Default: one a core.")] = None,
+    threads: Threads = None,
     seed: Seed = None,
     option: HouseRules = None,
     rules: RulesFile = None,

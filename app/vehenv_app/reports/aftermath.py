@@ -11,6 +11,7 @@ from vehenv.drawing import View
 from vehenv.files.validation import FORMAT
 from vehenv.files.values import spelled_out
 from vehenv_agents.study.odds import Odds, odds, rollouts_for
+from vehenv_agents.study.reviewing import turn_ends
 
 _MOST_POINTS: Final = 48
 _PER_POINT: Final = 8  # each gets this fraction of the rollouts that advice does
@@ -44,9 +45,8 @@ def as_markdown(battle: Battle) -> str:
 
 def odds_by_turn(battle: Battle) -> Iterator[tuple[int, int, Odds]]:
     """A step, its round and the odds after it: as each turn starts, thinned out in a long battle, and at the end."""
-    history = battle.history
-    starts = [step for step, events in enumerate(history) if any(event.kind == "turn" for event in events)]
-    for step in dict.fromkeys([*starts[:: -(-len(starts) // _MOST_POINTS) or 1], len(history) - 1]):
+    *ends, last = turn_ends(battle)
+    for step in [*ends[:: -(-len(ends) // _MOST_POINTS) or 1], last]:
         then = battle.rewound(step)
         yield step, then.view()["round"], odds(then, 0 if then.winner else rollouts_for(then) // _PER_POINT)
 

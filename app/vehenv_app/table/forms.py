@@ -15,6 +15,7 @@ from vehenv.files.validation import Spec
 from vehenv.files.values import Offering
 from vehenv.lookup import agent_names
 from vehenv.rulesets.ruleset import Ruleset
+from vehenv_agents.study.tactics import tactics_of
 from vehenv_app.catalogue import catalogue
 
 _ELSEWHERE: Final = ("from", "known_as", "format", "roles", "agent", "at", "count")
@@ -40,6 +41,7 @@ class RulesetForms(TypedDict):
     name: str
     scales: list[str]
     agents: list[str]
+    styles: list[str]
     encounters: dict[str, str]
     """Stock ids, with their notes."""
     ships: dict[str, dict[str, Any]]
@@ -87,6 +89,7 @@ def forms_of(ruleset: Ruleset) -> RulesetForms:
         name=ruleset.name,
         scales=list(ruleset.scales),
         agents=agent_names(ruleset.name),
+        styles=list(tactics_of(ruleset)["styles"]),
         encounters={name: str(read(path).get("notes") or "") for name, path in ruleset.stock_encounters.items()},
         ships=plain(ruleset.stock_ships),
         ship_fields=fields_of(ruleset.ship_spec),

@@ -27,7 +27,7 @@ from vehenv_app.table.shelf import AgentRef, NoSuchBattle, Shelf
 _IN_MEMORY: Final = 4
 
 
-def _compile_apart(ruleset: Ruleset) -> None:
+def compile_apart(ruleset: Ruleset) -> None:
     """The compiler keeps hundreds of megabytes, so it gets a process of its own."""
     if not is_compiled(ruleset.name, ruleset.state):
         code = "import sys; from vehenv.rulesets.ruleset import get_ruleset; get_ruleset(sys.argv[1]).kernels"
@@ -88,12 +88,12 @@ class Room:
         """Begin an encounter that `portable` has made."""
         seating = Seating(typed=list(typed), crews=self.crews(encounter, NO_FILES))
         seed = secrets.randbelow(10**9) if seed is None else seed
-        _compile_apart(encounter.ruleset)
+        compile_apart(encounter.ruleset)
         return self._add(Battle(encounter, seed, _turn_order(encounter, seed, initiative or {})), seating)
 
     @staticmethod
     def _revive(save: Save, name: str) -> Position:
-        _compile_apart(get_ruleset(Place(save.encounter).at("ruleset")))
+        compile_apart(get_ruleset(Place(save.encounter).at("ruleset")))
         try:
             return Position(Battle.from_save(save, name), Seating.model_validate(save.table or {}))
         except ValidationError:

@@ -21,9 +21,10 @@ from typing_extensions import TypedDict
 from vehenv import InputError, Problem, VehenvError, load_encounter
 from vehenv.files.folders import DISK
 from vehenv.files.saves import looks_like_save, read_save
-from vehenv_app.table import battle_routes, setup_routes
+from vehenv_app.table import battle_routes, prep_routes, setup_routes
 from vehenv_app.table.game import Stale
 from vehenv_app.table.guard import PLAYERS_ROUTE, Access, Guard
+from vehenv_app.table.jobs import Jobs
 from vehenv_app.table.players_view import PlayersState, players_state
 from vehenv_app.table.room import Room
 from vehenv_app.table.setup_routes import TheRoom
@@ -70,7 +71,7 @@ def create_app(room: Room, access: Access | None = None, draft: dict[str, Any] |
     """`draft` is an encounter for the page to start with."""
     access = access or Access()
     app = FastAPI(title="vehenv table", version=version("vehenv"), docs_url=None, redoc_url=None)
-    app.state.room, app.state.draft = room, draft
+    app.state.room, app.state.draft, app.state.jobs = room, draft, Jobs()
     players = APIRouter(tags=["The players"])
 
     @players.get(PLAYERS_ROUTE.removeprefix("/api"))
@@ -87,8 +88,9 @@ def create_app(room: Room, access: Access | None = None, draft: dict[str, Any] |
     refusals: dict[int | str, dict[str, Any]] = {
         status: {"model": Refusal} for status in (401, 403, 404, 409, 413, 422)
     }
-    for router in (setup_routes.router, battle_routes.router, players):
+    for router in (setup_routes.router, battle_routes.router, prep_routes.router, players):
         app.include_router(router, prefix="/api", responses=refusals)
+    app.include_router(prep_routes.reports)
     app.get("/watch", include_in_schema=False)(lambda: FileResponse(PAGE / "watch.html"))
     app.mount("/", StaticFiles(directory=PAGE, html=True))
     for kind in (VehenvError, RequestValidationError):
@@ -114,6 +116,7 @@ class Table:
                 [self.listener]
             )
         finally:
+            self.app.state.jobs.cancel(self.app.state.jobs.latest())
             self.lock.release()
 
 

@@ -33,6 +33,7 @@ class NoSuchBattle(InputError):
 class Shelf:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or user_data_path("vehenv", appauthor=False) / "battles").absolute()
+        self.networks = self.folder / "agents"
 
     def path_of(self, battle_id: str) -> Path:
         if not _BATTLE_ID.fullmatch(battle_id):
@@ -68,16 +69,16 @@ class Shelf:
             return load_agent(ref, ruleset)
         if not self._holds(ref):
             raise Place(ref, "agent").error("no such agent")
-        return load_agent(self.folder / "agents" / ref, ruleset)
+        return load_agent(self.networks / ref, ruleset)
 
     def _holds(self, name: object) -> bool:
-        return bool(_NETWORK.fullmatch(str(name))) and (self.folder / "agents" / str(name)).exists()
+        return bool(_NETWORK.fullmatch(str(name))) and (self.networks / str(name)).exists()
 
     def _keep_network(self, name: str, data: bytes) -> str:
         path = Path(name)
         stem = re.sub(r"[^\w-]", "_", (path.name == RUN_AGENT and path.parent.name) or path.stem, flags=re.ASCII)[:40]
         kept = f"{stem}-{hashlib.sha256(data).hexdigest()[:8]}.safetensors"
-        write_file(self.folder / "agents" / kept, data)
+        write_file(self.networks / kept, data)
         return kept
 
     def adopt(self, place: Place, encounter: Encounter, files: Files) -> AgentRef:

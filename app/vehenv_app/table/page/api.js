@@ -18,7 +18,7 @@ async function request(path, options) {
 }
 
 export const get = (path, query) => request(query ? `${path}?${new URLSearchParams(query)}` : path);
-export const post = (path, body) => request(path, { method: "POST", body: JSON.stringify(body) });
+export const post = (path, body, options) => request(path, { method: "POST", body: JSON.stringify(body), ...options });
 
 /** What to show for an error. Anything but a refusal is a fault of the page. */
 export function problemsOf(error) {

@@ -4,6 +4,7 @@ import { download, post, problemsOf, rulesets } from "./api.js";
 import { card, mark } from "./cards.js";
 import { button, h, input, labelled, problemList, redraw, select, titled, words } from "./dom.js";
 import { BattleMap, TERRAIN } from "./map.js";
+import { prepButtons } from "./prep.js";
 import { placeProblems, put, shipForm, squareInput } from "./ship_form.js";
 
 const SIDES = ["players", "enemies"];
@@ -35,10 +36,11 @@ export class Builder {
     this.map = new BattleMap({ whole: true, onPick: (square, ship) => this.pick(square, ship), paints: () => this.tool in TERRAIN });
     [this.form, this.news, this.tools, this.roster] = [h("div", { class: "form" }), h("div"), h("div", { class: "row" }), h("div", { class: "roster" })];
     this.startButton = button("Start the battle", () => this.start(), { class: "primary" });
+    const adopt = (encounter) => this.reshaped(() => (draft.enemies = encounter.enemies));
     const save = () => this.attempt(async () => download(await post("encounter-file", { encounter: draft })));
     redraw(
       root,
-      h("header", {}, h("a", { href: "#" }, "← Start"), h("h1", {}, `Set up: ${ruleset.name}`), h("nav", {}, button("Download as a file", save), this.startButton)),
+      h("header", {}, h("a", { href: "#" }, "← Start"), h("h1", {}, `Set up: ${ruleset.name}`), h("nav", {}, prepButtons(ruleset, draft, adopt), button("Download as a file", save), this.startButton)),
       h("main", { class: "builder" }, this.form, h("div", { class: "preview" }, this.news, this.tools, this.map.element, this.roster)),
     );
     this.drawForm();

@@ -4,6 +4,7 @@ import { download, get, problemsOf } from "./api.js";
 import { card, drawLog, fromActive, turnOrder } from "./cards.js";
 import { button, h, problemList, rate, redraw, svg } from "./dom.js";
 import { BattleMap } from "./map.js";
+import { reviewButton } from "./prep.js";
 
 const CHART = { width: 360, height: 220, left: 38, right: 10, top: 10, bottom: 34 };
 
@@ -76,7 +77,7 @@ export async function showReview(root, id) {
   redraw(
     root,
     h("header", {}, h("a", { href: `#battle/${id}` }, "← The battle"), h("h1", {}, name), where),
-    h("main", { class: "battle" }, h("div", { class: "field" }, order, map.element), log, h("section", { class: "panel" }, controls, news, odds, exports(path)), cards),
+    h("main", { class: "battle" }, h("div", { class: "field" }, order, map.element), log, h("section", { class: "panel" }, controls, news, odds, h("div", { class: "row" }, reviewButton(path)), exports(path)), cards),
   );
   await go(0);
   points = await get(`${path}/odds-by-turn`);

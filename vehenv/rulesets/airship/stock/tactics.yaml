@@ -39,6 +39,7 @@ card:
       - {do: emergency_orders, says: cancel a Hardpoint Check with Emergency Orders}
       - {do: critical_check, says: "on a critical hit, force a Hardpoint Check, on a gun if there is one", most: hardpoint_is_weapon}
 
+tracks: {hardpoint: 2}  # tick boxes, beside those for hull and shields
 signs:
   weapons_damaged > 0: a gun is Damaged
   weapons_damaged == 0: no gun is Damaged

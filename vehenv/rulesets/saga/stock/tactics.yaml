@@ -21,7 +21,6 @@ card:
     orders:
       - {do: increase_speed, says: try to Increase Speed}
       - {do: full_stop, says: come to a Full Stop}
-      - {do: dash, if: [damage_in_reach == 0], says: "Dash, if moving cannot bring an enemy into range"}
       - {do: dash, says: Dash}
       - {do: fight_defensively, says: fight defensively}
       - {do: all_out, least: distance_after, says: go all-out at the enemy}
@@ -34,7 +33,7 @@ card:
       - {do: full_attack, says: "make a Full Attack on {target}"}
       - {do: attack, says: "attack {target}"}
       - {do: aim, says: "aim at {target}"}
-      - {do: coordinate, if: [crew_damage > 0, gunners_left == 0], most: crew_damage, says: "once the guns have fired, the commander has the biggest fire again"}
+      - {do: coordinate, crew: gunner, if: [gunners_left == 0], says: "once the guns have fired, the commander has the biggest fire again"}
   - last
   - role: Reactions
     if: [reacting]
@@ -42,6 +41,7 @@ card:
       - {do: avoid_collision, says: try to avoid a collision}
       - {do: all_out, least: distance_after, says: "when it must go all-out, head for the enemy"}
 
+tracks: {condition track: 5}  # tick boxes, beside those for hull and shields
 signs:
   own_track >= 2: this ship is down the condition track
   own_track >= 4: this ship is on step 4 or worse

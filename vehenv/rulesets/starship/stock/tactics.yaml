@@ -46,6 +46,7 @@ card:
       - {do: dogfight, says: "start a dogfight with {target}"}
       - {do: accept, says: accept a dogfight}
 
+tracks: {Reeling: 1, Stunned: 1}  # tick boxes, beside those for hull and shields
 signs:
   own_condition == 0: this ship is neither Reeling nor Stunned
   own_condition >= 1: this ship is Reeling or Stunned

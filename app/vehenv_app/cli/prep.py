@@ -1,0 +1,223 @@
+"""`rate`, `balance`, `crew`, `card` and `review`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from vehenv_app.cli.flags import (
+    EncounterName,
+    Enemies,
+    Force,
+    HouseRules,
+    Json,
+    Players,
+    Plugins,
+    RulesFile,
+    Seed,
+    Threads,
+    prepare,
+)
+from vehenv_app.cli.terminal import progress_bar, say, say_json
+
+Out = Annotated[Path, typer.Option(metavar="FILE", help="The new encounter file.")]
+Report = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page with charts, as one HTML file.")]
+Effort = Annotated[float, typer.Option(metavar="X", help="2 takes about twice as long, and 0.2 is a quick look.")]
+
+
+def _claim(force: bool, *paths: Path | None) -> None:
+    """Before the work, so that none is wasted."""
+    from vehenv.files.writing import refuse_existing, refuse_unwritable
+
+    for path in filter(None, paths):
+        refuse_unwritable(path)
+        if not force:
+            refuse_existing(path)
+
+
+def _write(path: Path | None, page: str) -> None:
+    from vehenv.files.writing import write_file
+
+    if path:
+        write_file(path, page.encode())
+
+
+def _tell(as_json: bool, data: Mapping[str, Any], lines: Iterable[str], seed: int | None, **files: Path | None) -> None:
+    written = {key: str(path) for key, path in files.items() if path}
+    if as_json:
+        say_json({**data, **written, "seed": seed or 0})
+    else:
+        say("\n".join([*lines, *(f"Wrote {path}." for path in written.values())]))
+
+
+def rate(
+    encounter: EncounterName,
+    players: Players = None,
+    enemies: Enemies = None,
+    battles: Annotated[int | None, typer.Option(metavar="N", help="Default: 10,000, or 4,000 with a network.")] = None,
+    report: Report = None,
+    force: Force = False,
+    threads: Threads = None,
+    seed: Seed = None,
+    option: HouseRules = None,
+    rules: RulesFile = None,
+    plugin: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Find the odds of an encounter, and what it costs the party.
+
+    A careless, a careful and an expert party are all rated, unless --players names one and there is no --report.
+
+    Example: vehenv rate airship/duel --report odds.html
+    """
+    import vehenv_agents
+    from vehenv_app.reports.prep import rating_lines
+
+    _claim(force, report)
+    options, compare = prepare(option, rules, plugin), players is None or report is not None
+    with progress_bar() as progress:
+        shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
+        rating = vehenv_agents.rate(encounter, players, enemies, battles=battles, compare=compare, **shared)
+    if report:
+        from vehenv_app.reports.pages import rating_page
+
+        _write(report, rating_page(rating))
+    _tell(as_json, rating.as_json(), rating_lines(rating), seed, report=report)
+
+
+def balance(
+    encounter: EncounterName,
+    target: Annotated[
+        str,
+        typer.Option(
+            metavar="P|WORD",
+            help="The players' chance of winning; or trivial, easy, medium, hard, deadly, overwhelming.",
+        ),
+    ],
+    out: Out,
+    players: Players = None,
+    enemies: Enemies = None,
+    lock: Annotated[
+        list[str] | None, typer.Option(metavar="WHAT", help="Leave this alone: count, tier, loadout, hp, or a ship.")
+    ] = None,
+    force: Force = False,
+    threads: Threads = None,
+    seed: Seed = None,
+    option: HouseRules = None,
+    rules: RulesFile = None,
+    plugin: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Change the enemies as little as will give the odds that you want.
+
+    The new file keeps your comments. If the target is out of reach, it holds the nearest that was found.
+
+    Example: vehenv balance airship/duel --target hard --lock count --out friday.yaml
+    """
+    import vehenv_agents
+    from vehenv_app.reports.prep import balanced_lines
+
+    _claim(force, out)
+    options = prepare(option, rules, plugin)
+    with progress_bar() as progress:
+        shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
+        result = vehenv_agents.balance(encounter, target, players, enemies, lock=lock or (), **shared)
+    result.write(out)
+    _tell(as_json, result.as_json(), balanced_lines(result), seed, out=out)
+
+
+def crew(
+    encounter: EncounterName,
+    out: Out,
+    style: Annotated[str | None, typer.Option(metavar="NAME", help="For all; see `vehenv list styles`.")] = None,
+    strength: Annotated[str, typer.Option(metavar="LEVEL", help="rookie, drilled or ace.")] = "drilled",
+    effort: Effort = 1,
+    force: Force = False,
+    threads: Threads = None,
+    seed: Seed = None,
+    option: HouseRules = None,
+    rules: RulesFile = None,
+    plugin: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Give each enemy ship a named crew with a character of its own.
+
+    Each gets a temperament, a signature tactic, a weakness if one is found, and a playbook. Each --seed gives others.
+
+    Example: vehenv crew airship/duel --strength ace --seed 3 --out friday.yaml
+    """
+    import vehenv_agents
+    from vehenv_app.reports.prep import crews_lines
+
+    _claim(force, out)
+    options = prepare(option, rules, plugin)
+    with progress_bar() as progress:
+        shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
+        result = vehenv_agents.crew(encounter, style=style, strength=strength, effort=effort, **shared)
+    result.write(out)
+    _tell(as_json, result.as_json(), crews_lines(result), seed, out=out)
+
+
+def card(
+    encounter: EncounterName,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The page to print. Its playbook goes beside it.")],
+    effort: Effort = 1,
+    force: Force = False,
+    threads: Threads = None,
+    seed: Seed = None,
+    option: HouseRules = None,
+    rules: RulesFile = None,
+    plugin: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Boil `ace` down to a printable card of if-then lines for each kind of enemy ship.
+
+    With --out card.html, the same lines are written as the playbook card.playbook.yaml.
+
+    Example: vehenv card airship/duel --out card.html
+    """
+    import vehenv_agents
+    from vehenv_app.reports.pages import card_page
+    from vehenv_app.reports.prep import card_lines
+
+    if out.suffix.casefold() in (".pdf", ".yaml", ".yml", ".json"):
+        raise typer.BadParameter(
+            "the card is a web page, so name it .html; a browser prints it to PDF", param_hint="--out"
+        )
+    playbook = out.parent / f"{out.stem}.playbook.yaml"
+    _claim(force, out, playbook)
+    options = prepare(option, rules, plugin)
+    with progress_bar() as progress:
+        result = vehenv_agents.card(
+            encounter, effort=effort, seed=seed or 0, options=options, threads=threads, progress=progress
+        )
+    result.write_playbook(playbook)
+    _write(out, card_page(result))
+    _tell(as_json, result.as_json(), card_lines(result), seed, out=out, playbook=playbook)
+
+
+def review(
+    save: Annotated[Path, typer.Argument(help="A file from the table, `fight --save` or `Battle.save`.")],
+    report: Report = None,
+    effort: Effort = 1,
+    force: Force = False,
+    threads: Threads = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Find a battle's costliest orders, and how much of its result was dice.
+
+    Example: vehenv review friday.json --report review.html
+    """
+    import vehenv_agents
+    from vehenv_app.reports.pages import review_page
+    from vehenv_app.reports.prep import review_lines
+
+    _claim(force, report)
+    with progress_bar() as progress:
+        result = vehenv_agents.review(save, effort=effort, seed=seed or 0, threads=threads, progress=progress)
+    _write(report, review_page(result))
+    _tell(as_json, result.as_json(), review_lines(result), seed, report=report)

@@ -1,0 +1,97 @@
+"""Reports and cards as single HTML files, with no script and nothing to fetch. Templates escape all text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from vehenv.drawing import marks, terrain_rows
+from vehenv.files.validation import FORMAT
+from vehenv.rulesets.crew import title_of
+from vehenv.view import view_of
+from vehenv_agents import Rate, Rating, Review, TacticsCard
+from vehenv_agents.study.difficulty import GRADES
+from vehenv_app.reports import prep
+from vehenv_app.reports.text import objective_of
+from vehenv_app.table.cards import card_of
+
+_MOST_BOXES = 40
+
+
+class Series(NamedTuple):
+    side: str
+    points: Sequence[tuple[float, Rate]]
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"percent": prep.percent, "amount": prep.amount, "points": prep.points, "titled": title_of}
+    templates.globals |= {"prep": prep, "format_version": FORMAT}
+    return templates
+
+
+def rating_page(rating: Rating) -> str:
+    view = view_of(rating.encounter)
+    return (
+        _templates()
+        .get_template("rating.html")
+        .render(
+            rating=rating,
+            view=view,
+            parties={rating.players: rating} | rating.parties
+            if rating.players not in rating.parties
+            else rating.parties,
+            grades=GRADES,
+            hull=[Series(side, list(enumerate(rates))) for side, rates in rating.hull_by_round.items()],
+            terrain=terrain_rows(rating.encounter, view),
+            visits={
+                side: ((each / (each.max() or 1)) ** 0.5).round(2).tolist() for side, each in rating.visits.items()
+            },
+            marks=marks(view),
+            objectives={side: objective_of(aims) for side, aims in view["sides"].items()},
+        )
+    )
+
+
+def _per_box(most: int) -> int:
+    steps: list[int] = [each * 10**power for power in range(7) for each in (1, 2, 5)]
+    return next(step for step in steps if most <= step * _MOST_BOXES)
+
+
+def card_page(card: TacticsCard) -> str:
+    view, ruleset = view_of(card.encounter), card.encounter.ruleset
+    pages: list[dict[str, Any]] = [
+        {"lines": page.lines, "ships": [card_of(ruleset, name, view["ships"][name], "") for name in page.ships]}
+        for page in card.pages
+    ]
+    aim = objective_of(view["sides"]["enemies"])
+    tracks = ruleset.tactics["tracks"]
+    return (
+        _templates().get_template("card.html").render(card=card, pages=pages, aim=aim, per_box=_per_box, tracks=tracks)
+    )
+
+
+def review_page(review: Review) -> str:
+    odds = review.odds
+    rounds = {each.round: before.step for before, each in reversed(list(pairwise(odds)))}
+    return (
+        _templates()
+        .get_template("review.html")
+        .render(
+            review=review,
+            name=review.battle.encounter.name,
+            series=[Series("players", [(each.step, each.players) for each in odds])],
+            ticks=sorted((step, number) for number, step in rounds.items()),
+        )
+    )

@@ -1,0 +1,188 @@
+"""The results of game prep, in a few lines of plain text. The terminal, the table and the reports all use these."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from vehenv_agents import Balanced, Crews, Rate, Rating, Review, TacticsCard
+from vehenv_agents.study.rating import PARTIES, Verdict
+from vehenv_agents.study.reviewing import Mistake
+
+if TYPE_CHECKING:
+    from vehenv_training import CoachingResult
+
+
+def _span(rate: Rate, scale: float, digits: int, sign: str = "") -> tuple[str, str]:
+    """The interval is rounded outward."""
+    step = 10**digits * scale
+    low, high = math.floor(rate.low * step + 1e-9) / 10**digits, math.ceil(rate.high * step - 1e-9) / 10**digits
+    return f"{rate.value * scale:{sign}z,.{digits}f}", f"{low:{sign}z,.{digits}f} to {high:{sign}z,.{digits}f}"
+
+
+def percent(rate: Rate) -> str:
+    return "{}% ({})".format(*_span(rate, 100, 1))
+
+
+def points(rate: Rate, sign: str = "+") -> str:
+    """A difference between chances."""
+    return "{} points ({})".format(*_span(rate, 100, 0, sign))
+
+
+def amount(rate: Rate, digits: int = 1) -> str:
+    return "{} ({})".format(*_span(rate, 1, digits))
+
+
+def _odds(verdict: Verdict) -> str:
+    return (
+        f"The players win {percent(verdict.players_win)}, lose {percent(verdict.enemies_win)} "
+        f"and draw {percent(verdict.draw)}."
+    )
+
+
+def assumed(verdict: Verdict) -> str:
+    return (
+        f"{verdict.battles:,} battles, with {verdict.players} crewing the players and {verdict.enemies} the enemies. "
+        "Brackets hold 95% intervals."
+    )
+
+
+def party_title(name: str) -> str:
+    return f"{PARTIES[name]} ({name})" if name in PARTIES else name
+
+
+def rating_lines(rating: Rating) -> Iterator[str]:
+    yield f"{rating.encounter.name}: {rating.difficulty}."
+    yield _odds(rating)
+    yield assumed(rating)
+    yield ""
+    yield f"Rounds: {amount(rating.rounds)}"
+    yield f"The party's hull left: {percent(rating.hull_left)}"
+    yield f"A party ship is lost: {percent(rating.ship_lost)}"
+    yield f"A character is lost: {percent(rating.character_lost)}"
+    yield ""
+    yield "Harm to the party, in HP a battle:"
+    yield from (
+        f"  {name}: {amount(harm)}" for name, harm in sorted(rating.harm.items(), key=lambda each: -each[1].value)
+    )
+    if rating.mishaps.value >= 0.05:
+        yield f"  hazards and their own doing: {amount(rating.mishaps)}"
+    if rating.parties:
+        yield ""
+        yield "By how the party plays:"
+    for name, each in rating.parties.items():
+        yield f"  {party_title(name)}: {each.difficulty}; wins {percent(each.players_win)} of {each.battles:,} battles"
+
+
+def balanced_lines(result: Balanced) -> Iterator[str]:
+    before = result.before
+    yield f"Before: {before.difficulty}; the players won {percent(before.players_win)} of {before.battles:,} battles."
+    if not result.reached:
+        yield "The target cannot be reached by the changes that are allowed. This is the nearest that was found."
+    yield "Changes:" if result.changes else "Nothing was changed."
+    yield from (f"  {change.text}" for change in result.changes)
+    yield f"Now: {result.difficulty}. {_odds(result)}"
+    yield f"On fresh seeds: {assumed(result)}"
+
+
+def card_score(card: TacticsCard) -> str:
+    return (
+        f"Against a drilled party, this card wins {percent(card.enemies_win)} of {card.battles:,} battles. On the same "
+        f"dice, ace wins {percent(card.ace_enemies_win)} and drilled {percent(card.drilled_enemies_win)}."
+    )
+
+
+def _lopsided(wins: Rate) -> Iterator[str]:
+    if not 0.1 < wins.value < 0.9:
+        yield "This fight is lopsided, which hides good and bad play alike. Balance it first."
+
+
+def card_lines(card: TacticsCard) -> Iterator[str]:
+    for page in card.pages:
+        yield ", ".join(page.ships)
+        for place, line in enumerate(page.lines):
+            if place == 0 or page.lines[place - 1].role != line.role:
+                yield f"  {line.role}"
+            yield f"    {line.text}"
+        yield ""
+    yield card_score(card)
+    yield from _lopsided(card.ace_enemies_win)
+
+
+def crews_lines(result: Crews) -> Iterator[str]:
+    for crew in result.crews:
+        yield f"{crew.ship}: {crew.style or 'no'} style"
+        for member in crew.members:
+            yield f"  {member['name']}, {member['tier']} {' and '.join(member['roles']).replace('_', ' ')}"
+        yield f"  {crew.captain} is {crew.temperament}."
+        if found := crew.signature:
+            uses = f"{amount(found.uses, 2)} times a battle, against drilled's {amount(found.drilled_uses, 2)}"
+            yield f"  Signature: {found.text}; {uses}."
+        else:
+            yield "  Signature: none showed clearly in this ship and battle."
+        if crew.weakness:
+            yield f"  Weakness: {crew.weakness.text}; the players gain {points(crew.weakness.gain)}."
+        else:
+            yield "  Weakness: none was found."
+        yield f"  Flees: {crew.flees}; it leaves in {percent(crew.fled)} of battles."
+        yield ""
+    yield (
+        f"Against a drilled party, these crews win {percent(result.enemies_win)} of {result.battles:,} battles. "
+        f"On the same dice, {result.strength} wins {percent(result.strength_enemies_win)}."
+    )
+    if not result.reached:
+        yield f"They could not be fitted to within 5 points of {result.strength}. Try another seed, or more effort."
+    yield from _lopsided(result.strength_enemies_win)
+
+
+def mistake_title(mistake: Mistake) -> str:
+    return f"Round {mistake.round}, {mistake.ship} (order {mistake.step}): {points(mistake.cost, '')}"
+
+
+def review_summary(review: Review) -> Iterator[str]:
+    ending = {None: f"it now stands at {percent(review.end)}", "draw": "it ended in a draw"}
+    end = ending.get(review.winner, f"the {review.winner} won")
+    yield f"The players' chance began at {percent(review.start)}, and {end}."
+    shares = {"the dice": review.luck, "the players' orders": review.skill["players"]}
+    enemies = review.skill["enemies"]
+    shares["the enemies' orders"] = Rate(-enemies.value, -enemies.high, -enemies.low)
+    shares |= {"the GM's rulings": review.rulings} if review.rulings.high > review.rulings.low else {}
+    yield "What moved it:"
+    yield from (f"  {name}: {points(share)}" for name, share in shares.items())
+
+
+def review_method(review: Review) -> str:
+    return (
+        f"{review.orders:,} orders, {review.rollouts:,} trial battles; brackets hold 95% intervals. Chances count a "
+        f"draw as half, and assume that {review.assumes.replace('`', '')}. Orders are weighed against drilled's."
+    )
+
+
+def review_lines(review: Review, turns: bool = True) -> Iterator[str]:
+    yield from review_summary(review)
+    yield ""
+    yield "The costliest orders:" if review.mistakes else "No order cost more than the noise."
+    for mistake in review.mistakes:
+        yield f"  {mistake_title(mistake)}, over {mistake.rollouts:,} trials"
+        yield f"    Given:  {mistake.order}"
+        yield f"    Better: {mistake.better}"
+    if turns:
+        yield ""
+        yield "The players' chance after each turn:"
+        yield from (f"  round {each.round}, {each.ship}: {percent(each.players)}" for each in review.odds if each.ship)
+    yield ""
+    yield review_method(review)
+
+
+def coaching_lines(result: CoachingResult) -> Iterator[str]:
+    yield f"Trained for {result.steps:,} steps, at {result.steps_per_second:,.0f} a second."
+    yield (
+        f"Against a drilled party, the new crew wins {percent(result.score)} of {result.battles:,} fresh battles, and "
+        f"ace {percent(result.ace_score)}: {points(result.gain)}."
+    )
+    if result.agent:
+        yield f"Kept. Use it with --enemies, or as `agent` in the encounter: {result.agent}"
+    else:
+        yield "That is not clearly better, so nothing was kept. Use ace, or train for more --minutes."
+        yield from _lopsided(result.ace_score)
