@@ -6,7 +6,7 @@ TORCH_CPU := $(shell sed -n 's/^\(torch==[0-9.]*\).*/\1+cpu/p' constraints.txt)
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 DEMO_RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: install demo lint test test-full bench regenerate
+.PHONY: install demo lint test test-full bench bench-gm regenerate
 
 install: $(INSTALLED)
 
@@ -39,6 +39,11 @@ test-full: test
 
 bench: install
 	$(BIN)/python -m benchmarks.targets
+
+bench-gm: install
+	$(BIN)/python -m benchmarks.table
+	$(BIN)/python -m benchmarks.table odds
+	$(BIN)/python -m benchmarks.prep
 
 # Rewrites the narrated playthroughs and the tables in the docs that come from the code. Read the diff.
 regenerate: install

@@ -57,7 +57,11 @@ def megabytes(pid: int) -> float:
 def endless(encounter: vehenv.Encounter, orders: int) -> vehenv.Battle:
     """A battle of sturdy ships, so many orders in."""
     sides = {
-        side: {"ships": [ship | {"hp": 10**6, "current_hp": 10**6} for ship in encounter.document[side]["ships"]]}
+        side: {
+            "ships": [
+                ship | {"hp": 10**6, "current_hp": 10**6, "ac": 100} for ship in encounter.document[side]["ships"]
+            ]
+        }
         for side in ("players", "enemies")
     }
     battle = vehenv.Battle(encounter.document | sides | {"round_limit": 1000}, seed=1)

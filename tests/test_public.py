@@ -12,8 +12,9 @@ NAMES = {
     "vehenv": "Agent Battle Decisions Encounter Event IllegalOrder InputError Order Problem Roll RollNeeded "
     "Transitions VehenvError fight generate_encounter load_agent load_encounter load_plugin propose register_agent "
     "register_reward transcript",
-    "vehenv_agents": "Advice MatchResult Odds Rate advise match odds",
-    "vehenv_training": "TrainingConfig TrainingResult load_config train",
+    "vehenv_agents": "Advice Balanced Crews MatchResult Odds Rate Rating Review TacticsCard advise balance card crew "
+    "match odds rate review",
+    "vehenv_training": "CoachingResult TrainingConfig TrainingResult coach load_config train",
 }
 PLAYING = "--json --seed --option --rules --plugin"
 FLAGS = {
@@ -24,7 +25,12 @@ FLAGS = {
     "replay": "--json --seed",
     "match": f"--ruleset --encounter --battles --threads {PLAYING}",
     "table": f"--port --host --no-browser --folder {PLAYING}".replace("--json ", ""),
-    "train": f"--out --set {PLAYING}",
+    "train": f"--out --set --minutes {PLAYING}",
+    "rate": f"--players --enemies --battles --report --force --threads {PLAYING}",
+    "balance": f"--target --out --players --enemies --lock --force --threads {PLAYING}",
+    "crew": f"--out --style --strength --effort --force --threads {PLAYING}",
+    "card": f"--out --effort --force --threads {PLAYING}",
+    "review": "--report --effort --force --threads --seed --json",
 }
 
 

@@ -1,31 +1,25 @@
-import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from vehenv_app.cli import main
-
 EXAMPLE = str(Path("configs/encounters/shard-reach.yaml").resolve())
-COMMANDS = ["check", "list", "new", "fight", "replay", "match", "table", "train"]
-
-
-@pytest.fixture
-def vehenv(capsys, monkeypatch, tmp_path):
-    """Run a command in an empty folder. Gives what it printed, or for exit status 2 its error."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, status=0):
-        monkeypatch.setattr(sys, "argv", ["vehenv", *arguments])
-        with pytest.raises(SystemExit) as caught:
-            main()
-        out, err = capsys.readouterr()
-        assert (caught.value.code or 0) == status, err
-        assert not (status and out)
-        return err if status else json.loads(out) if "--json" in arguments else out
-
-    return run
+COMMANDS = [
+    "check",
+    "list",
+    "new",
+    "fight",
+    "replay",
+    "match",
+    "table",
+    "train",
+    "rate",
+    "balance",
+    "crew",
+    "card",
+    "review",
+]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -49,6 +43,7 @@ def test_only_train_imports_torch_and_help_imports_no_engine():
         ["match", "ace", "drilled", "--ruleset", "airship", "--battles", "2"],
         ["check", EXAMPLE, "configs/training/ace-airship.yaml"],
         ["list"],
+        ["rate", EXAMPLE, "--battles", "2"],
     )
     assert "numba" in modules
     assert "torch" not in modules

@@ -2,12 +2,16 @@
 
 import json
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import vehenv
 from tests.browser import FLAGS, Server, chromium_path, settle
+from vehenv_agents import Rate, TacticsCard
+from vehenv_agents.study.cards import CardLine, Page
+from vehenv_app.reports.pages import card_page
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 
@@ -280,3 +284,37 @@ def test_a_stale_tab_and_the_players_view_with_tokens(page, serve):
     expect(stale.locator(".panel h2")).to_have_text("Ours's turn")
     players.goto(server.players_link.replace("/watch", "/"))
     expect(players.get_by_role("alert")).to_contain_text("needs the link")
+
+
+def test_prep_shows_progress_can_be_cancelled_and_changes_the_draft(page, serve):
+    page.goto(serve(encounter("airship", {"base": "escort_frigate"}, {"base": "escort_frigate", "name": HOSTILE})).link)
+    page.get_by_role("button", name="Tactics card").click()
+    page.get_by_role("button", name="Go").click()
+    expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Tuning")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("dialog").get_by_role("status")).to_have_text("Cancelled.")
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Crews").click()
+    page.get_by_label("care").select_option("quick")
+    page.get_by_role("button", name="Go").click()
+    expect(page.locator(".result")).to_contain_text(HOSTILE)
+    page.get_by_role("button", name="Use these enemies").click()
+    expect(page.get_by_role("article", name=HOSTILE)).to_contain_text("Flees:")
+    assert page.locator("img").count() == 0
+
+
+def test_a_card_prints_on_one_page_for_each_kind_of_ship(page):
+    crowd = {"name": "Gnat", "base": "sky_fortress", "count": 14}
+    sides = {"players": {"ships": ["sky_fortress"]}, "enemies": {"ships": [crowd, "scout_skiff"]}}
+    loaded = vehenv.load_encounter({"ruleset": "airship", **sides})
+    names = [sheet.name for sheet in loaded.ships[1:]]
+    lines = [
+        CardLine(f"Role {number // 2}", "this ship is below half hull " * 2, "fire " * 12, "") for number in range(12)
+    ]
+    odds = Rate(0.5, 0.4, 0.6)
+    page.set_content(
+        card_page(TacticsCard([Page(names[:-1], lines), Page(names[-1:], lines)], 12, 1, odds, odds, odds, {}, loaded))
+    )
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import copy
 import json
 import os
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ruamel.yaml.comments import CommentedBase, CommentedMap
-
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.encounters.loading import EncounterSource, build_encounter, open_encounter
 from vehenv.encounters.roster import Shipyard
 from vehenv.files.folders import DISK, Files
-from vehenv.files.layout import dumped, is_short, laid_out, round_trip
-from vehenv.files.source import MAX_BYTES, Located, Place, as_id, overlay, plain
+from vehenv.files.layout import as_typed
+from vehenv.files.rewriting import Regrouped, rewritten
+from vehenv.files.source import MAX_BYTES, Place, as_id, plain
 from vehenv.files.writing import write_file
 
 Edits = Mapping[int, Sequence[Mapping[str, Any]]]
@@ -34,40 +31,12 @@ class Entry(NamedTuple):
     sheets: tuple[ShipSheet, ...]
 
 
-def _key(node: Mapping[str, Any], wanted: str) -> str:
-    return next((key for key in node if as_id(str(key)) == as_id(wanted)), wanted)
-
-
-def _own(holder: Any, key: str | int) -> Any:
-    """A value that an alias may share becomes one that can be changed alone."""
-    key = _key(holder, key) if isinstance(key, str) else key
-    if isinstance(holder[key], CommentedBase) and holder[key].anchor.value:
-        holder[key] = copy.deepcopy(holder[key])
-        holder[key].yaml_set_anchor(None)
-    return holder[key]
-
-
-def _put(node: CommentedMap, wanted: str, value: Any) -> None:
-    """Comments that trail a mapping belong to what comes next, so a new key goes above them."""
-    key = _key(node, wanted)
-    if value is None and key in node and key not in node.ca.items:
-        del node[key]
-    elif key in node:
-        node[key] = laid_out(value)
-    elif value is not None:
-        is_trailed = re.search(r"\n *(#.*)?\n$", dumped(node))
-        node.insert(len(node) - 1 if is_trailed else len(node), key, laid_out(value))
-    if not is_short(value):
-        node.fa.set_block_style()
-
-
-def _in_place(ship: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Changed keys stay where they were typed."""
-    return {as_id(key): plain(value) for key, value in (*ship.items(), *changes.items())}
-
-
-def _changed(ship: Place, changes: Mapping[str, Any]) -> Mapping[str, Any]:
-    return overlay(ship.node if isinstance(ship.node, Mapping) else {"base": ship.node}, changes)
+def _changed(node: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A changed key keeps its place and its spelling."""
+    typed = node if isinstance(node, Mapping) else {"base": node}
+    spellings, dropped = {as_id(key): key for key in typed}, [key for key in changes if changes[key] is None]
+    merged = {**typed, **{spellings.get(as_id(key), key): value for key, value in changes.items()}}
+    return {key: value for key, value in merged.items() if as_id(key) not in dropped}
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,12 +58,12 @@ class Manuscript:
         """With the edits made. Its paths lead where the original's do."""
         if not self.edits:
             return self.root
-        listed, ships = self.root.at("enemies", "ships"), list[Any]()
-        for index, ship in enumerate(listed.node):
-            ships += [_changed(listed.at(index), each) if each else ship for each in self.edits.get(index, [{}])]
-        return self.root.holding(
-            overlay(self.root.node, {"enemies": overlay(self.root.get("enemies"), {"ships": ships})})
-        )
+        groups = [
+            [_changed(ship, each) if each else ship for each in self.edits.get(index, [{}])]
+            for index, ship in enumerate(self.root.at("enemies", "ships").node)
+        ]
+        enemies = _changed(self.root.get("enemies"), {"ships": Regrouped(groups)})
+        return self.root.holding(_changed(self.root.node, {"enemies": enemies}))
 
     @cached_property
     def encounter(self) -> Encounter:
@@ -111,52 +80,37 @@ class Manuscript:
             del sheets[: listing.spec.count]
         return entries
 
-    def _edit(self, tree: CommentedMap) -> None:
-        ships = _own(_own(tree, "enemies"), "ships")
-        for index, copies in sorted(self.edits.items(), reverse=True):
-            typed = _changed(self.root.at("enemies", "ships", index), {})
-            for changes in reversed(copies[1:]):
-                ships.insert(index + 1, laid_out({k: v for k, v in _in_place(typed, changes).items() if v}))
-            if not copies:
-                del ships[index]
-                continue
-            if not isinstance(ships[index], Mapping):
-                ships[index] = laid_out(plain(typed))
-            for key, value in copies[0].items():
-                _put(_own(ships, index), key, plain(value))
-            if not is_short(list(copies[0].values())):
-                for holder in (tree, _own(tree, "enemies"), ships):
-                    holder.fa.set_block_style()
+    def _moved(self, node: Any, folder: Path, key: str = "") -> Any:
+        """With each path made to lead from `folder`."""
+        if isinstance(node, Mapping):
+            return {name: self._moved(value, folder, as_id(name)) for name, value in node.items()}
+        if isinstance(node, list):
+            groups = node.groups if isinstance(node, Regrouped) else [[each] for each in node]
+            return Regrouped([[self._moved(each, folder) for each in group] for group in groups])
+        found = key in ("from", "agent") and node and self.files.find(self.root.holding(node))
+        return Path(os.path.relpath(os.path.realpath(found), folder.resolve())).as_posix() if found else node
 
-    def _paths(self, node: Any) -> Iterator[tuple[Any, Any]]:
-        for key, value in node.items() if isinstance(node, Mapping) else enumerate(node):
-            if isinstance(value, Mapping | list):
-                yield from self._paths(value)
-            elif as_id(str(key)) in ("from", "agent") and value and self.files.find(self.root.holding(value)):
-                yield node, key
+    def _data(self, folder: Path | None) -> Mapping[str, Any]:
+        """House rules that were given apart are written in, since the figures depend on them."""
+        data = self.document.node
+        if self.options:
+            data = _changed(data, {"options": _changed(self.root.get("options") or {}, self.options)})
+        return dict(self._moved(data, folder) if folder and folder.resolve() != self.root.folder.resolve() else data)
 
     def as_text(self, folder: Path | None = None) -> str:
-        """As YAML, for a file in `folder`. House rules that were given apart are written into it."""
-        typed = (
-            self.files.contents(self.root.node.file, MAX_BYTES)
-            if isinstance(self.root.node, Located) and self.root.node.file
-            else None
+        """As YAML, for a file in `folder`."""
+        file = getattr(self.root.node, "file", None)
+        return (
+            rewritten(self.files.contents(file, MAX_BYTES), self._data(folder))
+            if file
+            else as_typed(self._data(folder))
         )
-        is_json = (self.root.file or "").casefold().endswith(".json")
-        tree = round_trip().load(typed) if typed and not is_json else laid_out(plain(self.root.node))
-        tree.fa.set_block_style()
-        self._edit(tree)
-        if self.options:
-            _put(tree, "options", plain(overlay(self.root.get("options") or {}, self.options)))
-        if folder and folder.resolve() != self.root.folder.resolve():
-            for node, key in {(id(node), key): (node, key) for node, key in self._paths(tree)}.values():
-                target = os.path.realpath(self.root.folder / node[key].replace("\\", "/"))
-                node[key] = Path(os.path.relpath(target, folder.resolve())).as_posix()
-        return dumped(tree)
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """As JSON, if the name ends so. It replaces any file that is there."""
-        text = self.as_text(Path(path).parent)
-        if Path(path).suffix.casefold() == ".json":
-            text = json.dumps(round_trip().load(text), indent=2, ensure_ascii=False) + "\n"
-        write_file(Path(path), text.encode())
+        file = Path(path)
+        if file.suffix.casefold() == ".json":
+            text = json.dumps(plain(self._data(file.parent)), indent=2, ensure_ascii=False) + "\n"
+        else:
+            text = self.as_text(file.parent)
+        write_file(file, text.encode())

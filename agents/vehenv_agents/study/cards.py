@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final
 
-from vehenv import Agent, Encounter, load_encounter
+from vehenv import Agent, Encounter, load_agent, load_encounter
 from vehenv.encounters.loading import EncounterSource
 from vehenv.engine.state import Side
 from vehenv.files.layout import as_typed
@@ -18,7 +18,6 @@ from vehenv.files.writing import write_file
 from vehenv_agents.arena.rates import Rate
 from vehenv_agents.arena.trials import Bout, Trials
 from vehenv_agents.arena.workers import Progress
-from vehenv_agents.shipped import load_ace
 from vehenv_agents.study.distilling import watch
 from vehenv_agents.study.results import as_json, effort_of
 from vehenv_agents.study.tactics import Kind, Tactic, kinds_of, most_lines, tactics_of
@@ -27,6 +26,7 @@ from vehenv_agents.study.tuning import Deck, Tuner, playbook_of
 MOST_LINES: Final = 12
 _EFFORT: Final = 60_000_000
 _BATTLES: Final = 4000
+_TEACHERS: Final = ("ace", "drilled")  # in some encounters, `drilled` is the better start
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def card(
     loaded, trials, budget = load_encounter(encounter, options), Trials(seed, progress, threads), effort_of(effort)
     ruleset, kinds = loaded.ruleset, kinds_of(loaded)
     drilled, most = Bout.of(loaded, "drilled", "drilled"), most_lines(kinds, MOST_LINES)
-    lessons = watch(drilled, kinds, load_ace(ruleset.name), trials)
+    lessons = [watch(drilled, kinds, load_agent(name, ruleset.name), trials) for name in _TEACHERS]
 
     @lru_cache(256)
     def agent_of(tactics: tuple[Tactic, ...]) -> Agent:
@@ -104,13 +104,17 @@ def card(
         )
 
     tuner = Tuner(lessons, most, bout_of, trials)
-    deck = tuple(each.distil(most - 1) for each in lessons)
-    for share, stage in ((0.3, "Tuning the lines"), (0.7, "Polishing the lines")):
-        deck = tuner.pruned(tuner.climb(deck, int(share * budget * _EFFORT), stage))
+    battles, starts = max(200, int(_BATTLES * min(1, 4 * budget))), []
+    for name, taught in zip(_TEACHERS, lessons, strict=True):
+        distilled = tuple(each.distil(most - 1) for each in taught)
+        starts.append(tuner.climb(distilled, int(0.17 * budget * _EFFORT), f"Tuning the lines from {name}"))
+    deck = tuner.best_of(starts, battles // 2)
+    for stage in ("Tuning the best lines", "Polishing them"):
+        deck = tuner.climb(tuner.pruned(deck), int(0.33 * budget * _EFFORT), stage)
+    deck = tuner.pruned(deck)
 
     playbook, groups = _playbook(loaded, kinds, deck), tactics_of(ruleset)["card"]
     bouts = [Bout.of(loaded, "drilled", enemies) for enemies in (playbook, "ace", "drilled")]
-    battles = max(200, int(_BATTLES * min(1, 4 * budget)))
     scored = trials.play(bouts, trials.seeds("scoring", battles), "Scoring on fresh seeds")
     own, ace, plain = (each.rate(Side.ENEMIES) for each in scored)
     pages = [

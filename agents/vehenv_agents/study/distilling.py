@@ -1,4 +1,4 @@
-"""Watching a network play an encounter, and finding the few lines that give most of its orders."""
+"""Watching an agent play an encounter, and finding the few lines that give most of its orders."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions
-from vehenv.batch import Batch, menu_spaces, stack
+from vehenv.batch import Batch, Indices, menu_spaces, stack
 from vehenv.engine.interpreter import SITUATION
 from vehenv.engine.records import Records, as_bytes, dtype_of
 from vehenv.engine.state import Order
@@ -20,7 +20,7 @@ from vehenv.files.source import Place
 from vehenv.files.validation import validate
 from vehenv.playbook import Playbook
 from vehenv_agents.arena.trials import Bout, Trials
-from vehenv_agents.scorer import ScorerAgent, favourites
+from vehenv_agents.scorer import ScorerAgent
 from vehenv_agents.study.tactics import Kind, Tactic, in_turn_order
 
 Floats = NDArray[np.float32]
@@ -32,10 +32,10 @@ _ORDER_BYTES: Final = (dtype_of(Order).names or ()).index("x")  # not every orde
 
 @dataclass(eq=False)
 class _Watched(Agent):
-    """Keeps a random sample of the battles in which the network had to decide."""
+    """Keeps a random sample of the battles in which the teacher had to decide."""
 
     name: str
-    network: ScorerAgent
+    teacher: Agent
     random: np.random.Generator
     kept: list[Records] = field(default_factory=list)
     seen: int = 0
@@ -46,19 +46,19 @@ class _Watched(Agent):
             place = len(self.kept) if self.seen <= _MOMENTS else int(self.random.integers(self.seen))
             if place < _MOMENTS:
                 self.kept[place : place + 1] = [stack([decisions.batch.battles[index : index + 1]])]
-        return self.network.choose(decisions)
+        return self.teacher.choose(decisions)
 
 
 @dataclass(frozen=True)
 class Lessons:
-    """How far each line that a kind of ship could have agrees with the network, in each moment that was watched."""
+    """How far each line that a kind of ship could have agrees with the teacher, in each moment that was watched."""
 
     kind: Kind
     shapes: Sequence[Tactic]
     fits: NDArray[np.bool_]
     """By shape and moment."""
     agreement: Floats
-    """The same: the network's odds on the line's order, beside those on its favourite."""
+    """The same: the teacher's odds on the line's order, beside those on its favourite."""
     idle: Floats
     """By moment, the agreement of doing nothing."""
     signs: NDArray[np.bool_]
@@ -96,13 +96,19 @@ class Lessons:
         return in_turn_order(lines)
 
 
-def _lessons(kind: Kind, network: ScorerAgent, batch: Batch) -> Lessons:
+def _lessons(kind: Kind, teacher: Agent, batch: Batch) -> Lessons:
     ruleset, everyone = batch.ruleset, batch.everyone
     observations, masks = batch.observe(everyone, menu_spaces(ruleset))
-    logits = network.logits(observations, masks.view(np.bool_))
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    odds = (odds + (np.arange(odds.shape[1]) == favourites(logits)[:, None])) / 2
     rows = as_bytes(np.ascontiguousarray(batch.slots["rows"]))[:, :, :_ORDER_BYTES]
+
+    def rows_of(which: Indices, orders: Records) -> Indices:
+        same = (rows[which] == as_bytes(orders)[:, None, :_ORDER_BYTES]).all(axis=2)
+        return np.asarray(same.argmax(axis=1), np.int64)
+
+    odds = np.eye(masks.shape[1], dtype=np.float32)[rows_of(everyone, teacher.choose(Decisions(batch, everyone)))]
+    if isinstance(teacher, ScorerAgent):  # a near favourite is nearly as good
+        logits = teacher.logits(observations, masks.view(np.bool_))
+        odds = (odds + np.exp(logits - logits.max(axis=1, keepdims=True))) / 2
     facts = {SITUATION + fact: (observations[:, fact] * fact.scale).round(4) for fact in ruleset.terms.situation_facts}
 
     def holds(line: dict[str, object]) -> NDArray[np.bool_]:
@@ -118,7 +124,7 @@ def _lessons(kind: Kind, network: ScorerAgent, batch: Batch) -> Lessons:
             if not len(some):
                 break
             orders = batch.advise(some, Playbook(Place({"lines": [shape.line]}), ruleset).book)
-            chosen = (rows[some] == as_bytes(orders)[:, None, :_ORDER_BYTES]).all(axis=2).argmax(axis=1)
+            chosen = rows_of(some, orders)
             fitted = some if shape.line.get("stance") == "hold" else some[chosen > 0]
             if len(fitted):
                 shapes.append(shape)
@@ -131,15 +137,15 @@ def _lessons(kind: Kind, network: ScorerAgent, batch: Batch) -> Lessons:
     return Lessons(kind, shapes, fitting, agreeing, odds[:, 0], signs)
 
 
-def watch(bout: Bout, kinds: Sequence[Kind], network: ScorerAgent, trials: Trials) -> list[Lessons]:
-    """Let the network crew each kind of ship in the bout."""
+def watch(bout: Bout, kinds: Sequence[Kind], teacher: Agent, trials: Trials) -> list[Lessons]:
+    """Let the teacher crew each kind of ship in the bout."""
     seeds, ruleset = trials.seeds("watching", _BATTLES), bout.encounter.ruleset
 
     def learn(kind: Kind) -> Lessons:
-        watcher = _Watched("watched", network, np.random.default_rng(seeds[0]))
+        watcher = _Watched("watched", teacher, np.random.default_rng(seeds[0]))
         trials.play_here(bout.recrewed(dict.fromkeys(kind.ships, watcher)), seeds)
         moments, watcher.kept = stack(watcher.kept or [bout.encounter.record]), []
-        return _lessons(kind, network, Batch(ruleset, moments))
+        return _lessons(kind, teacher, Batch(ruleset, moments))
 
-    bout = bout.recrewed({index: network for kind in kinds for index in kind.ships})
-    return trials.map(learn, kinds, "Watching ace")
+    bout = bout.recrewed({index: teacher for kind in kinds for index in kind.ships})
+    return trials.map(learn, kinds, f"Watching {teacher.name}")

@@ -73,7 +73,7 @@ class Fitting:
             distilled = tuple(each.distil(_MOST_TACTICS - 4) for each in self._lessons)
             self.deck = distilled if self.surplus(self.bout(distilled)) > surplus else self.deck
         if surplus < spare:
-            tuner = Tuner(self._lessons, _MOST_TACTICS, self.bout, self.trials)
+            tuner = Tuner([self._lessons], _MOST_TACTICS, self.bout, self.trials)
             self.deck = tuner.climb(self.deck, int(self.effort * _EFFORT), stage, self.goal + spare)
 
     def characterise(self, ship: int, styles: Sequence[str], nerve: int, allowance: float) -> None:

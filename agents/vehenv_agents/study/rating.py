@@ -141,7 +141,7 @@ def _digest(encounter: Encounter, battles: Records, ledgers: Records) -> _Part:
     tallies = {key: Tally.of(each) for key, each in columns.items()}
     tallies["orders"] = _orders_by_role(encounter.ruleset, ledgers)
     visits = np.bincount(squares[marks["active"]], minlength=len(Side) * MAX_MAP**2).astype(np.int32)
-    return _Part(outcomes_of(battles), tallies, visits, min(int(np.quantile(rounds, 0.97)) + 1, TRACKED_ROUNDS))
+    return _Part(outcomes_of(battles), tallies, visits, min(int(np.ceil(np.quantile(rounds, 0.97))), TRACKED_ROUNDS))
 
 
 def _rating(bout: Bout, parts: Sequence[_Part], verdict: Verdict, parties: dict[str, Verdict]) -> Rating:

@@ -68,13 +68,14 @@ def race(
 class Tuner:
     """`bout_of` puts a deck on the enemy ships."""
 
-    lessons: Sequence[Lessons]
+    lessons: Sequence[Sequence[Lessons]]
+    """By teacher, then by kind of ship."""
     most: int
     bout_of: Callable[[Deck], Bout]
     trials: Trials
 
     def _new_line(self, lessons: Lessons, random: Random) -> Tactic:
-        """Half of the time, one that the network likes."""
+        """Half of the time, one that the teacher likes."""
         options = list(dict.fromkeys(shape.option for shape in lessons.shapes))
         liking = ((lessons.fits * lessons.agreement).sum(axis=1) + 1) ** 0.5
         option = random.choice(options) if random.random() < 0.5 else random.choices(lessons.shapes, liking)[0].option
@@ -109,18 +110,21 @@ class Tuner:
         elif draw < 0.79:
             lines[at] = replace(lines[at], signs=lines[at].signs[1:], sign=lines[at].sign if lines[at].signs else None)
         elif draw < 0.88:
-            shapes = [shape for shape in lessons.shapes if shape.option == lines[at].option]
+            shapes = list(lessons.kind.shapes(lines[at].option))
             lines[at] = replace(random.choice(shapes), signs=lines[at].signs[:1])
         else:
             group = [shape for shape in lessons.shapes if shape.option.group == lines[at].option.group]
-            lines[at] = random.choice([each for each in group if each.aim in (None, lines[at].aim)] or group)
+            lines[at] = random.choice(
+                [each for each in group if each.aim in (None, lines[at].aim)] or group or [lines[at]]
+            )
         return in_turn_order(lines)
 
     def _vary(self, deck: Deck, key: int) -> Deck:
         """The same key makes much the same change to a deck that has since changed elsewhere."""
         random = Random(key)
+        lessons = random.choice(self.lessons)
         if random.random() < 0.08:  # all guns turn at once, since one alone gains nothing
-            aim, moves = random.choice(self.lessons[0].kind.aims), random.random() < 0.5
+            aim, moves = random.choice(lessons[0].kind.aims), random.random() < 0.5
             return tuple(
                 in_turn_order(
                     [
@@ -130,8 +134,8 @@ class Tuner:
                 )
                 for lines in deck
             )
-        at = random.choices(range(len(deck)), [len(each.kind.ships) ** 0.5 for each in self.lessons])[0]
-        return (*deck[:at], self._varied(self.lessons[at], deck[at], random), *deck[at + 1 :])
+        at = random.choices(range(len(deck)), [len(each.kind.ships) ** 0.5 for each in lessons])[0]
+        return (*deck[:at], self._varied(lessons[at], deck[at], random), *deck[at + 1 :])
 
     def climb(self, deck: Deck, effort: int, stage: str, enough: float = 2.0) -> Deck:
         """Until the effort is spent, nothing more is found, or the enemies win `enough`."""
@@ -150,6 +154,18 @@ class Tuner:
                 deck, stalled = field[gains.pop(0).challenger][0], 0
             keys = [field[gain.challenger][1] for gain in gains[:5] if gain.mean > gain.error]
         return deck
+
+    def best_of(self, decks: Sequence[Deck], battles: int) -> Deck:
+        """One of these, or the best with one kind's lines from another."""
+        seeds = self.trials.seeds("choosing a deck", battles)
+
+        def best(among: Sequence[Deck]) -> Deck:
+            played = self.trials.play([self.bout_of(deck) for deck in among], seeds)
+            return among[int(np.argmax([each.merit(Side.ENEMIES).mean() for each in played]))]
+
+        leader = best(decks)
+        mixed = [(*leader[:at], deck[at], *leader[at + 1 :]) for deck in decks for at in range(len(deck))]
+        return best(list(dict.fromkeys([leader, *mixed]))[:8])
 
     def pruned(self, deck: Deck) -> Deck:
         """Without the lines and conditions that change next to nothing."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -14,12 +14,15 @@ from vehenv.files.validation import FORMAT
 from vehenv.rulesets.crew import title_of
 from vehenv.view import view_of
 from vehenv_agents import Rate, Rating, Review, TacticsCard
+from vehenv_agents.study.cards import CardLine
 from vehenv_agents.study.difficulty import GRADES
 from vehenv_app.reports import prep
 from vehenv_app.reports.text import objective_of
-from vehenv_app.table.cards import card_of
+from vehenv_app.table.cards import Card, card_of
 
 _MOST_BOXES = 40
+_FULL_SIZE, _ROWS = 10.5, 52
+_PARTS: Final = ("crew", "weapons", "hardpoints")
 
 
 class Series(NamedTuple):
@@ -69,12 +72,21 @@ def _per_box(most: int) -> int:
     return next(step for step in steps if most <= step * _MOST_BOXES)
 
 
+def _type_size(lines: Sequence[CardLine], ships: Sequence[Card]) -> float:
+    """In points, so that the card fits one sheet. Its length is reckoned in rows at full size."""
+    rows = 17 + sum(1 + len(line.condition + line.action) // 70 for line in lines) * 1.2
+    rows += sum(len(part["name"] + part["text"]) // 42 + 1 for key in _PARTS for part in ships[0][key]) / 2
+    rows += sum(3.3 + len(ship["name"]) / 60 + min(len(ship["notes"] or ""), 400) / 100 for ship in ships)
+    return round(_FULL_SIZE * min(1, (_ROWS / rows) ** 0.62), 1)
+
+
 def card_page(card: TacticsCard) -> str:
     view, ruleset = view_of(card.encounter), card.encounter.ruleset
     pages: list[dict[str, Any]] = [
         {"lines": page.lines, "ships": [card_of(ruleset, name, view["ships"][name], "") for name in page.ships]}
         for page in card.pages
     ]
+    pages = [page | {"size": _type_size(page["lines"], page["ships"])} for page in pages]
     aim = objective_of(view["sides"]["enemies"])
     tracks = ruleset.tactics["tracks"]
     return (

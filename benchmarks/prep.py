@@ -1,0 +1,122 @@
+"""`python -m benchmarks.prep [COMMAND...] [RULESET...]`: game prep's targets, on the three example encounters.
+
+Cards, crews and reviews use each encounter once it is balanced to one half, which is kept in runs/bench.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import vehenv
+from benchmarks.targets import ROOT, TARGETS, Run, fight, run
+from vehenv.batch import stack
+from vehenv_agents import odds, rate
+from vehenv_agents.search.rollouts import roll_out
+
+FOLDER = ROOT / "runs/bench"
+BLUNDER = 0.15  # the least that a planted order costs
+
+
+def command(*arguments: object) -> Run:
+    return run("vehenv_app", *map(str, arguments), "--json", "--force", one_core=False)
+
+
+def half_width(figure: dict[str, Any]) -> float:
+    return float(figure["high"] - figure["low"]) / 2
+
+
+def rating(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
+    done = command("rate", example, "--players", "drilled", "--enemies", "drilled")
+    yield "playbooks: ±0.01 in 3 s", f"±{half_width(done.data['players_win']):.4f}", done
+    done = command("rate", example, "--report", FOLDER / f"{example.stem}-odds.html")
+    yield "default report: 20 s", f"±{half_width(done.data['players_win']):.4f}", done
+
+
+def balance(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
+    for target, out in ((0.5, even), (0.8, even.with_stem("spare"))):
+        done = command("balance", example, "--target", target, "--out", out)
+        again = rate(out, seed=1234, compare=False).players_win.value
+        yield (
+            f"to {target}: within 0.03, in 60 s",
+            f"{done.data['players_win']['value']:.3f}, and {again:.3f} again",
+            done,
+        )
+
+
+def card(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
+    done = command("card", even, "--out", FOLDER / f"{example.stem}-card.html")
+    wins = [done.data[f"{key}enemies_win"]["value"] for key in ("", "ace_", "drilled_")]
+    yield "ace less 0.03, and drilled, in 120 s", "{:.3f}; ace {:.3f}, drilled {:.3f}".format(*wins), done
+
+
+def crew(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
+    for strength in ("rookie", "drilled", "ace"):
+        done = command("crew", even, "--strength", strength, "--out", FOLDER / f"{example.stem}-{strength}.yaml")
+        wins = [done.data[f"{key}enemies_win"]["value"] for key in ("", "strength_")]
+        claims = [sum(bool(each[key]) for each in done.data["crews"]) for key in ("signature", "weakness", "ship")]
+        measured = "{:.3f} against {:.3f}; {} signatures and {} weaknesses in {} ships".format(*wins, *claims)
+        yield f"{strength}: within 0.05, in 60 s", measured, done
+
+
+def _blunder(battle: vehenv.Battle, usual: vehenv.Order) -> vehenv.Order | None:
+    """Ending the turn, or else another order of the menu, if it costs enough. Its dice are not the review's."""
+    if not 0.35 < odds(battle, 200).players.value < 0.65:
+        return None
+    orders = [usual, *[vehenv.Order("end_turn")] * (not battle.view()["prompt"]), *battle.menu()]
+    records, source = stack([battle.as_record(order) for order in orders]), battle.as_batch()
+
+    def costs(among: list[int], each: int) -> Any:
+        numbers = np.tile(np.arange(each) + (1 << 31), len(among))
+        scores = roll_out(source, np.zeros(len(numbers), np.int64), records[among].repeat(each), numbers)
+        means = scores.reshape(-1, each).mean(axis=1)
+        return means[0] - means
+
+    suspects = np.flatnonzero(costs(list(range(len(orders))), 60) > BLUNDER).tolist()
+    return next((orders[at] for at in suspects[:1] if costs([0, at], 1500)[1] > BLUNDER), None)
+
+
+def planted(encounter: Path, seed: int) -> tuple[vehenv.Battle, int] | None:
+    """A battle between `drilled` crews with one blunder, made while the odds were near even, and its step."""
+    battle, step = vehenv.Battle(encounter, seed), 0
+    drilled, random = vehenv.load_agent("drilled", battle.encounter.ruleset.name), np.random.default_rng(seed)
+    while not battle.winner:
+        order = vehenv.propose(drilled, battle)
+        if not step and random.random() < 0.15 and (blunder := _blunder(battle, order)):
+            order, step = blunder, len(battle.history)
+        battle.play(order)
+    return (battle, step) if step else None
+
+
+def review(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
+    close, runs, firsts = even.with_stem(f"{even.stem}-drilled"), [], 0
+    command("balance", example, "--target", 0.5, "--enemies", "drilled", "--out", close)
+    battles = filter(None, (planted(close, seed) for seed in range(1000)))
+    for _, (battle, step) in zip(range(10), battles, strict=False):
+        battle.save(FOLDER / "planted.json")
+        runs.append(command("review", FOLDER / "planted.json"))
+        firsts += [each["step"] for each in runs[-1].data["mistakes"][:1]] == [step]
+    yield "first 9 times in 10, in 30 s", f"{firsts} of {len(runs)}", max(runs, key=lambda each: each.seconds)
+
+
+def main() -> None:
+    groups = {"rate": rating, "balance": balance, "card": card, "crew": crew, "review": review}
+    print("| Command | Encounter | Target | Measured | Time | Peak memory |\n|---|---|---|---|---|---|")
+    for name in [name for name in groups if name in sys.argv] or groups:
+        for ruleset in [each for each in TARGETS if each in sys.argv] or TARGETS:
+            fight(ruleset)  # compiles, if need be
+            example = ROOT / f"configs/encounters/{TARGETS[ruleset].example}.yaml"
+            even = FOLDER / example.name
+            if name in ("card", "crew") and not even.exists():
+                command("balance", example, "--target", 0.5, "--out", even)
+            for target, measured, done in groups[name](example, even):
+                figures = f"{measured} | {done.seconds:.1f} s | {done.megabytes:,.0f} MB"
+                print(f"| `{name}` | {example.stem} | {target} | {figures} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+import re
+
+import pytest
+
+import vehenv
+from tests.scenes import encounter, frigate
+from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
+from vehenv_agents import card, rate
+from vehenv_agents.study.tactics import Tactic, kinds_of, tactics_of
+from vehenv_agents.study.tuning import playbook_of
+
+# What cannot be seen on the table. `ally_damage == 0` only says that no friend is in an area.
+ESTIMATES = r"expected|chance|threat|danger|menace|stake|damage_(now|after|in_reach)|progress|crew_damage|balance|lead"
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_every_line_that_can_be_said_is_valid_and_asks_for_no_estimate(ruleset):
+    loaded, words = vehenv.generate_encounter(ruleset, 0, settings={"ships": 2}), tactics_of(get_ruleset(ruleset))
+    kind = kinds_of(loaded)[0]
+    tactics = [shape for option in kind.options for shape in kind.shapes(option)]
+    tactics += [Tactic(kind.options[0], kind.aims[0], signs=(sign,)) for sign in kind.signs]
+    for tactic in tactics:
+        assert len(playbook_of([tactic.line], loaded.ruleset)) == 1
+        assert not re.search(ESTIMATES, str(tactic.line)), tactic.line
+        assert not re.search(r"[{}_]", tactic.text), tactic.text
+    for each in (*words["styles"].values(), *words["counters"]):
+        assert len(playbook_of(each["lines"], loaded.ruleset))
+
+
+def test_ships_that_are_built_alike_share_a_card():
+    foes = [frigate("Gnat", count=2), frigate("Wasp"), frigate("Queen", tier="elite"), frigate("Runner")]
+    kinds = kinds_of(encounter([frigate("Wayfarer")], {"ships": foes, "objective": {"escape": "Runner"}}))
+    assert [kind.tags for kind in kinds] == [("Gnat 1", "Gnat 2", "Wasp"), ("Queen",), ("Runner",)]
+
+
+@pytest.mark.parametrize("name", ["airship/duel", "configs/encounters/blockade-run.yaml", "starship/duel"])
+def test_the_card_is_a_playbook_that_scores_what_it_says(name, tmp_path):
+    made = card(name, effort=0.03)
+    made.write_playbook(tmp_path / "card.yaml")
+    again, careless = (
+        rate(name, "drilled", each, battles=1500, seed=5, compare=False) for each in (tmp_path / "card.yaml", "random")
+    )
+    assert made.enemies_win.low - 0.04 < again.enemies_win.value < made.enemies_win.high + 0.04
+    assert again.enemies_win.low > careless.enemies_win.high
+    assert 1 < made.lines == max(len(page.lines) for page in made.pages) <= 12
+    assert [line["notes"] for line in made.playbook["lines"]] == [
+        line.text for page in made.pages for line in page.lines
+    ]
+
+
+@pytest.mark.slow
+def test_a_card_is_about_as_good_as_ace():
+    made = card("airship/duel", effort=0.5)
+    assert made.enemies_win.value > max(made.ace_enemies_win.value - 0.04, made.drilled_enemies_win.value - 0.01)

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import vehenv
+from tests.scenes import frigate
+from vehenv_training import coach
+
+SMALL = {"ppo.n_envs": 64, "ppo.n_steps": 16, "ppo.batch_size": 256}
+
+
+def test_a_crew_that_is_no_better_is_not_kept(tmp_path):
+    result = coach("saga/duel", out=tmp_path / "run", settings=SMALL | {"steps": 1024, "ppo.learning_rate": 0})
+    assert (result.kept, result.agent, result.gain.value) == (False, None, 0)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_crew_that_learns_what_ace_never_met_is_kept(tmp_path):
+    """These ships can only board, which `ace` seldom does."""
+    ship = {"utility": ["boarding_tools"], "crew": [{"role": role, "hp": 6} for role in ("captain", "pilot", "gunner")]}
+    sides = {"players": [frigate("Wayfarer", **ship | {"speed": 0})], "enemies": [frigate("Raider", **ship)]}
+    document = {"ruleset": "airship", "round_limit": 6, **{side: {"ships": ships} for side, ships in sides.items()}}
+    result = coach(document, out=tmp_path / "run", settings=SMALL | {"steps": 40_000, "ppo.ent_coef": 0.05})
+    assert result.kept
+    assert result.score.low > result.ace_score.high
+    assert [path.name for path in tmp_path.iterdir()] == ["run"]
+    assert vehenv.fight(document, enemies=Path(result.agent).parent).winner
