@@ -48,7 +48,9 @@ def typed(tmp_path):
     return tmp_path / "friday.yaml"
 
 
-def test_a_change_touches_only_its_own_lines(typed):
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_change_touches_only_its_own_lines(typed, newline):
+    typed.write_text(TYPED, "utf-8", newline=newline)
     expected = TYPED.replace('"1,200"', "900").replace("[20, 5]\n", "[20, 5]\n      tier: green\n")
     assert Manuscript.open(typed).edited(EDITS[0]).as_text() == expected
 

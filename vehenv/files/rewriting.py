@@ -115,7 +115,7 @@ class _Text:
 def rewritten(typed: bytes, new: Mapping[str, Any]) -> str:
     """The file, holding `new`. If aliases or JSON's braces defeat splicing, it is written anew below its comments."""
     decoded = YAML(typ="safe", pure=True).compose(typed).start_mark.buffer
-    source = _Text(decoded.strip("\0\ufeff").replace("\r\n", "\n").removesuffix("\n") + "\n")
+    source = _Text(re.sub(r"\r\n?", "\n", decoded.strip("\0\ufeff")).removesuffix("\n") + "\n")
     text = source.text
     splices = source.splices(YAML(typ="safe", pure=True).compose(text), plain(parse(text).node), new)
     for start, end, piece in sorted(splices or (), key=lambda splice: splice[:2])[::-1]:
