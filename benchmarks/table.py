@@ -21,6 +21,8 @@ from playwright.sync_api import Page, sync_playwright
 
 import vehenv
 from benchmarks.targets import ROOT, TARGETS
+from vehenv.engine.state import Side
+from vehenv.lineup import Lineup
 from vehenv_agents import odds
 
 LONG_BATTLE = 2000
@@ -56,14 +58,10 @@ def megabytes(pid: int) -> float:
 
 def endless(encounter: vehenv.Encounter, orders: int) -> vehenv.Battle:
     """A battle of sturdy ships, so many orders in."""
-    sides = {
-        side: {
-            "ships": [
-                ship | {"hp": 10**6, "current_hp": 10**6, "ac": 100} for ship in encounter.document[side]["ships"]
-            ]
-        }
-        for side in ("players", "enemies")
-    }
+    sturdy = {"hp": 10**6, "current_hp": 10**6, "ac": 100} | (
+        {"shields": 999} if encounter.ruleset.name == "saga" else {}
+    )
+    sides = {side.id: {"ships": [ship | sturdy for ship in encounter.document[side.id]["ships"]]} for side in Side}
     battle = vehenv.Battle(encounter.document | sides | {"round_limit": 1000}, seed=1)
     drilled = vehenv.load_agent("drilled", encounter.ruleset.name)
     while len(battle.history) <= orders:
@@ -107,10 +105,18 @@ def turns_and_advice(link: str) -> tuple[list[float], list[float]]:
 def calibration(ruleset: str, battles: int = 1000) -> float:
     """The mean gap, over deciles, between the odds at a random moment and how often the players went on to win."""
     drilled, random, shown = vehenv.load_agent("drilled", ruleset), np.random.default_rng(0), []
+    lineup = Lineup([drilled])
     for index in range(battles):
-        battle = vehenv.fight(vehenv.generate_encounter(ruleset, index, seed=5), drilled, drilled, seed=index)
-        then = battle.rewound(int(random.integers(len(battle.history) - 1)))
-        shown.append((odds(then, 400).players.value, battle.winner == "players"))
+        battle = vehenv.Battle(vehenv.generate_encounter(ruleset, index, seed=5), index)
+        ending = battle.as_batch()  # on the battle's own dice
+        ending.battles["ships"]["controller"] = lineup.controllers[0]
+        lineup.advance(ending, ending.everyone)
+        moment = random.integers(ending.battles["round_number"][0]) + 1, random.integers(len(battle.encounter.ships))
+        while not battle.winner and tuple(battle.as_batch().battles[["round_number", "turn"]][0]) < moment:
+            battle.play(vehenv.propose(drilled, battle))
+        if battle.winner:
+            battle.undo()
+        shown.append((odds(battle, 200).players.value, ending.battles["winner"][0] == Side.PLAYERS))
     deciles = np.array(sorted(shown, key=lambda each: each[0])).reshape(10, -1, 2).mean(axis=1)
     return float(np.abs(deciles[:, 0] - deciles[:, 1]).mean())
 

@@ -11,6 +11,7 @@ from fastapi.testclient import TestClient
 import vehenv
 from tests.shipped import RULESETS
 from vehenv.files.source import parse, plain
+from vehenv_agents.search import rollouts
 from vehenv_app.table.guard import Access
 from vehenv_app.table.room import Room
 from vehenv_app.table.server import create_app
@@ -159,6 +160,18 @@ def test_a_whole_turn_stops_for_typed_dice_and_at_its_end(client):
     assert roll["order"]["verb"] == seat.get("/proposal", revision=seat.get()["revision"])["order"]["verb"]
     seat.post("seating", typed=[])
     assert seat.post("turn")["state"]["active"] == "Wayfarer"
+
+
+def test_a_search_gives_up_once_the_battle_moves_on(client, monkeypatch):
+    seat, branch, calls = Seat(client, duel()), rollouts._branch, []
+
+    def overtaken(*arguments):
+        calls.append(len(calls) == 1 and seat.post("seating", typed=[]))
+        return branch(*arguments)
+
+    monkeypatch.setattr(rollouts, "_branch", overtaken)
+    assert client.get(f"{seat.path}/advice", params={"revision": 0}).status_code == 409
+    assert len(calls) == 2  # one to size the budget, and one that was under way
 
 
 def test_advice_is_for_one_revision(client):

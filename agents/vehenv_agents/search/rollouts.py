@@ -66,6 +66,7 @@ def roll_out(
     orders: Records,
     numbers: Indices,
     horizon: tuple[int, Judge] | None = None,
+    check: Callable[[], object] | None = None,
 ) -> Scores:
     """The deciding side's score in a rollout for each of `origins`, which starts with the order beside it.
 
@@ -75,6 +76,8 @@ def roll_out(
     rounds, judge = horizon or (0, None)
     with scratch_batch(source.ruleset) as batch:
         for start in range(0, len(origins), _AT_ONCE):
+            if check:
+                check()
             part = slice(start, start + _AT_ONCE)
             which = _branch(batch, source, origins[part], orders[part], seeds[part], rounds)
             winners = batch.battles["winner"][which]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Final, Literal
 
@@ -107,16 +108,19 @@ def _distinct_rows(ahead: Battle, order: Order) -> tuple[Batch, Records]:
     return batch, batch.slots["rows"][0, list(rows.values())]
 
 
-def advise(agent: Agent, battle: Battle, rollouts: int | None = None) -> Advice:
+def advise(
+    agent: Agent, battle: Battle, rollouts: int | None = None, *, check: Callable[[], object] | None = None
+) -> Advice:
     """The agent's next order and the best others of its seat, each with its odds.
 
-    Half of the rollouts choose the alternatives and half measure them.
+    Half of the rollouts choose the alternatives and half measure them. `check` is called every few rollouts, and
+    whatever it raises stops the search.
     """
     order, ahead = next_order(agent, battle)
     budget, (batch, rows) = rollouts or rollouts_for(battle), _distinct_rows(ahead, order)
 
     def trial(decisions: Indices, candidates: Indices, numbers: Indices) -> Scores:
-        return np.floor(roll_out(batch, decisions, rows[candidates], numbers))  # a draw is no win
+        return np.floor(roll_out(batch, decisions, rows[candidates], numbers, check=check))  # a draw is no win
 
     finalists = np.arange(len(rows))
     if len(rows) > _ALTERNATIVES + 1:

@@ -262,10 +262,12 @@ def get_proposal(revision: int, game: TheGame) -> Proposed:
 
 @router.get("/advice")
 def get_advice(revision: int, game: TheGame) -> Advised:
-    """The same, with the best alternatives and each order's chance of winning."""
+    """The same, with the best alternatives and each order's chance of winning. It gives up if the battle moves on."""
+    # Searches that nobody waits for would fill the browser's few connections, and so hold up the next order.
     with _SEARCHING:
         position = game.at(revision)
-        advice = advise(game.agent(position.crew_of(position.battle.deciding)), position.battle)
+        agent = game.agent(position.crew_of(position.battle.deciding))
+        advice = advise(agent, position.battle, check=lambda: game.at(revision))
     options = [
         Option(order=as_json(each.order), text=each.text, wins=each.wins, verdict=each.verdict)
         for each in advice.alternatives
