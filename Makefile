@@ -35,10 +35,12 @@ test: lint
 	$(PYTEST)
 
 test-full: test
+	$(PIP_INSTALL) --editable ".[cluster]"
 	$(PYTEST) -m slow
 
 bench: install
 	$(BIN)/python -m benchmarks.targets
+	$(BIN)/python -m benchmarks.research
 
 bench-gm: install
 	$(BIN)/python -m benchmarks.table

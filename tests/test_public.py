@@ -10,11 +10,12 @@ from vehenv_app.cli import app
 
 NAMES = {
     "vehenv": "Agent Battle Decisions Encounter Event IllegalOrder InputError Order Problem Roll RollNeeded "
-    "Transitions VehenvError fight generate_encounter load_agent load_encounter load_plugin propose register_agent "
-    "register_reward transcript",
-    "vehenv_agents": "Advice Balanced Crews MatchResult Odds Rate Rating Review TacticsCard advise balance card crew "
-    "match odds rate review",
-    "vehenv_training": "CoachingResult TrainingConfig TrainingResult coach load_config train",
+    "Transitions VehenvError aec_env fight generate_encounter load_agent load_encounter load_plugin propose "
+    "register_agent register_reward transcript",
+    "vehenv_agents": "Advice Balanced Crews Ladder MatchResult Odds Rate Rating Review TacticsCard advise balance "
+    "card crew ladder match odds rate review",
+    "vehenv_training": "CoachingResult SweepResult TrainingConfig TrainingResult coach load_config "
+    "register_policy sweep train",
 }
 PLAYING = "--json --seed --option --rules --plugin"
 FLAGS = {
@@ -25,7 +26,9 @@ FLAGS = {
     "replay": "--json --seed",
     "match": f"--ruleset --encounter --battles --threads {PLAYING}",
     "table": f"--port --host --no-browser --folder {PLAYING}".replace("--json ", ""),
-    "train": f"--out --set --minutes {PLAYING}",
+    "ladder": f"--ruleset --encounter --battles --report --force --threads {PLAYING}",
+    "train": f"--out --set --minutes --resume {PLAYING}",
+    "sweep": f"--out --set --workers --address {PLAYING}",
     "rate": f"--players --enemies --battles --report --force --threads {PLAYING}",
     "balance": f"--target --out --players --enemies --lock --force --threads {PLAYING}",
     "crew": f"--out --style --strength --effort --force --threads {PLAYING}",

@@ -5,6 +5,7 @@ from vehenv.battle import Battle
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.generating import generate_encounter
 from vehenv.encounters.loading import load_encounter
+from vehenv.envs import aec_env
 from vehenv.envs import register_envs as _register_envs
 from vehenv.errors import IllegalOrder, InputError, Problem, RollNeeded, VehenvError
 from vehenv.fights import fight
@@ -28,6 +29,7 @@ __all__ = [
     "RollNeeded",
     "Transitions",
     "VehenvError",
+    "aec_env",
     "fight",
     "generate_encounter",
     "load_agent",

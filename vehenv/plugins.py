@@ -11,7 +11,7 @@ from vehenv.errors import InputError, Problem
 
 
 def load_plugin(path: str | os.PathLike[str]) -> None:
-    """Run a Python file, for it to call `register_agent` or `register_reward`."""
+    """Run a Python file, for it to call `register_agent`, `register_reward` or `register_policy`."""
     path = Path(path)
     spec = importlib.util.spec_from_file_location(f"vehenv_plugin_{path.stem}", path)
     if spec is None or spec.loader is None or not path.is_file():

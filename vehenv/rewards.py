@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from vehenv.engine.episodes import Course, Measure
+from vehenv.engine.records import Records, assign
+from vehenv.errors import InputError
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import Spec, validate
 from vehenv.files.values import real
 
 Weight = Annotated[float, real(-1000, 1000)]
+_STANDINGS: Final = [prefix + measure.id for prefix in ("", "enemy_") for measure in Measure]
 
 
 class RewardWeights(Spec):
@@ -61,3 +65,21 @@ def load_reward(source: RewardSource | Place) -> RewardWeights | RewardFunction:
     if as_id(node) not in _REGISTERED:
         raise place.error("no plugin has registered this reward; or give weights, such as {win: 1}", _REGISTERED)
     return _REGISTERED[as_id(node)]
+
+
+def set_weights(course: Course, reward: RewardWeights | RewardFunction) -> None:
+    """Tell the engine what to pay, or to measure all that a function may read."""
+    if isinstance(reward, RewardWeights):
+        assign(course, win=reward.win, time=reward.time, weights=[getattr(reward, each.id) for each in Measure])
+    else:
+        course.measure_all = True
+
+
+def rewards_from(function: RewardFunction, before: NDArray[np.float32], slots: Records) -> NDArray[np.float64]:
+    """A function's reward for each slot, whose `standing` was `before`."""
+    old, new = (dict(zip(_STANDINGS, each.T, strict=True)) for each in (before, slots["standing"].copy()))
+    done = slots["terminated"] | slots["truncated"]
+    rewards = np.asarray(function(Transitions(old, new, done=done, outcome=slots["outcome"] * done)), np.float64)
+    if rewards.shape not in ((), done.shape) or not np.isfinite(rewards).all():
+        raise InputError("a reward function must return one finite number for each env")
+    return rewards

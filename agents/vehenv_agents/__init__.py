@@ -1,5 +1,6 @@
 """Trained agents, played with NumPy alone; the arena that measures agents; advice from search; and game prep."""
 
+from vehenv_agents.arena.ladders import Ladder, ladder
 from vehenv_agents.arena.matches import MatchResult, match
 from vehenv_agents.arena.rates import Rate
 from vehenv_agents.study.advice import Advice, advise
@@ -14,6 +15,7 @@ __all__ = [
     "Advice",
     "Balanced",
     "Crews",
+    "Ladder",
     "MatchResult",
     "Odds",
     "Rate",
@@ -24,6 +26,7 @@ __all__ = [
     "balance",
     "card",
     "crew",
+    "ladder",
     "match",
     "odds",
     "rate",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final, Literal
 
@@ -38,7 +39,8 @@ class Card(BaseModel):
 
     format: int = FORMAT
     ruleset: str
-    policy: Literal["scorer", "mlp"]
+    policy: str
+    """`scorer`, `mlp`, or a plugin's."""
     actions: Literal["menu", "seat", "joint"]
     crew_policy: Literal["shared", "per_role"]
     inputs: dict[str, list[str]]
@@ -48,8 +50,12 @@ class Card(BaseModel):
     """Notes for the reader, such as the steps taken."""
 
 
-def inputs_of(spaces: Spaces) -> dict[str, list[str]]:
-    if spaces.mode == Mode.MENU:
+PLAYERS: Final[dict[str, Callable[[str, Spaces, Weights, bool, str], MlpAgent]]] = {"mlp": MlpAgent}
+"""By policy, what plays the networks that know their inputs by position. A plugin's policy adds its own."""
+
+
+def inputs_of(spaces: Spaces, policy: str) -> dict[str, list[str]]:
+    if policy == "scorer":
         return scorer_inputs(spaces.ruleset)
     return {"observations": list(spaces.observation_names), "actions": list(spaces.action_names)}
 
@@ -64,9 +70,11 @@ def network_of(name: str, card: Card, weights: Weights) -> Network:
     if card.policy == "scorer":
         return ScorerAgent(name, ruleset, realigned(weights, card.inputs, ruleset), per_role)
     spaces = Spaces(ruleset, Mode[card.actions.upper()], card.shape)
-    if inputs_of(spaces) != card.inputs:
-        raise InputError("this mlp agent was trained on other observation columns or actions than this vehenv has")
-    return MlpAgent(name, spaces, weights, per_role, card.trained_on)
+    if card.policy not in PLAYERS:
+        raise InputError(f"this agent's policy is {card.policy!r}; pass the --plugin that registers it")
+    if inputs_of(spaces, card.policy) != card.inputs:
+        raise InputError("this agent was trained on other observation columns or actions than this vehenv has")
+    return PLAYERS[card.policy](name, spaces, weights, per_role, card.trained_on)
 
 
 def _try_out(network: Network) -> None:

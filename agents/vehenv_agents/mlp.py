@@ -33,12 +33,14 @@ class MlpAgent(Agent):
     per_role: bool
     trained_on: str
     notes: str | None = None
+    policy: str = "mlp"
     _plans: OrderedDict[tuple[int, int, int], Records] = field(default_factory=OrderedDict, init=False)
 
     def check(self, encounter: Encounter) -> None:
-        own, shape = self.spaces.shape, shape_of([encounter])
-        if encounter.ruleset is not self.spaces.ruleset or shape != own:
-            assert own is not None
+        own, rules = self.spaces.shape, self.spaces.ruleset
+        if encounter.ruleset is not rules:
+            raise InputError(f"{self.name} plays {rules.name}, and {encounter.name} is {encounter.ruleset.name}")
+        if own is not None and (shape := shape_of([encounter])) != own:
             sizes = zip(own._fields[:-1], own, shape, strict=False)
             differences = [f"{name} {theirs}, not {ours}" for name, ours, theirs in sizes if ours != theirs]
             raise InputError(
@@ -71,7 +73,7 @@ class MlpAgent(Agent):
         return np.where(masks, logits, np.float32(-np.inf))
 
     def choose(self, decisions: Decisions) -> Records:
-        if self.spaces.mode == Mode.SEAT:
+        if self.spaces.mode != Mode.JOINT:
             return decisions.orders(favourites(self.logits(*decisions.observe(self.spaces))))
         return self._follow_plans(decisions)
 

@@ -73,6 +73,7 @@ class ScorerAgent(Agent):
     weights: Weights
     per_role: bool
     notes: str | None = None
+    policy: str = "scorer"
 
     def check(self, encounter: Encounter) -> None:
         if encounter.ruleset is not self.ruleset:

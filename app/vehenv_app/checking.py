@@ -22,8 +22,9 @@ from vehenv.playbook import Playbook
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
 from vehenv.view import view_of
 from vehenv_app.reports.text import encounter_report, stat_block
-from vehenv_training import load_config
-from vehenv_training.schema import BUDGETS, ConfigSpec
+from vehenv_training.config import SWEEP_KEYS
+from vehenv_training.schema import ConfigSpec
+from vehenv_training.sweeps.plans import plan_sweep
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def _likeness(key: str, known: frozenset[str]) -> float:
 def _kind_of(root: Place, ruleset: Ruleset) -> str:
     """The kind whose keys are most like the file's, so that a misspelt key is reported as just that."""
     known = {
-        "config": keys_of(ConfigSpec),
+        "config": keys_of(ConfigSpec) | frozenset(SWEEP_KEYS),
         "encounter": keys_of(EncounterSpec),
         "playbook": keys_of(PlaybookSpec),
         "ship": keys_of(ruleset.ship_spec),
@@ -68,6 +69,8 @@ def is_encounter(source: str) -> bool:
     """A stock id, or a file that has sides."""
     if not os.path.exists(source):  # noqa: PTH110 (`Path.exists` raises for a name that is too long)
         return as_id(source).partition("/")[0] in ruleset_names()
+    if Path(source).is_dir():
+        return False
     root = read(Path(source))
     return bool(root.get("players") or root.get("enemies"))
 
@@ -106,9 +109,12 @@ def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any]
     if kind == "rules":
         options_record(rules.options, rules.verbs, root)
         return Checked(file, kind, f"{file}: house rules for {rules.name}: {', '.join(root.node)}.")
-    spec = load_config(path, options=options).spec
-    budget = next(f"{getattr(spec, key):,} {key.replace('_', ' ')}" for key in BUDGETS if getattr(spec, key))
-    return Checked(file, kind, f"{file}: trains {spec.network} on {rules.name}, {spec.action_mode} actions, {budget}.")
+    first, *others = plan_sweep(path, options=options)
+    spec, start = first.config.spec, f"a sweep of {len(others) + 1} runs. The first " if others else ""
+    budget = f"{spec.budget[1]:,} {spec.budget[0].replace('_', ' ')}"
+    return Checked(
+        file, kind, f"{file}: {start}trains {spec.network} on {rules.name}, {spec.action_mode} actions, {budget}."
+    )
 
 
 def check_files(files: Sequence[str], ruleset: str | None, options: Mapping[str, Any]) -> list[Checked]:

@@ -4,6 +4,7 @@ import pytest
 
 import vehenv
 from vehenv_training import load_config
+from vehenv_training.sweeps.plans import plan_sweep
 
 
 def test_only_the_ruleset_is_needed():
@@ -23,7 +24,7 @@ def test_an_mlp_defaults_to_the_duel():
 
 @pytest.mark.parametrize("path", sorted(Path("configs/training").glob("*.yaml")), ids=str)
 def test_a_resolved_config_resolves_to_itself(path):
-    document = load_config(path).document
+    document = plan_sweep(path)[0].config.document
     assert load_config(document).document == document
 
 
@@ -68,7 +69,12 @@ def test_settings_replace_nested_keys_and_either_kind_of_budget():
         ({"encounters": {"generate": 50}}, "expected keys and values"),
         ({"encounters": {"generate": {}, "ships": 1}}, "no such key"),
         ({"ppo": {"n_envs": 4, "n_steps": 32, "batch_size": 127}}, "minibatch of one"),
-        ({"league": {"size": 3}}, "cannot train leagues"),
+        ({"league": {"exploitrs": 3}}, "Did you mean 'exploiters'"),
+        ({"league": "yes", "side": "enemies"}, "either"),
+        ({"league": {"exploiters": 10}}, "allow 9"),
+        ({"league": {}, "evaluation": {"times": 61}}, "under 64"),
+        ({"seeds": 3}, "vehenv sweep"),
+        ({"policy": "mine"}, "needs its --plugin"),
     ],
 )
 def test_a_bad_config_is_refused_with_the_reason(keys, words):

@@ -4,23 +4,14 @@ import numpy as np
 import pytest
 import torch
 from safetensors.numpy import load_file
-from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import vehenv
+from tests.training.tiny import FLAT, TINY, charts
 from vehenv_agents import match
 from vehenv_agents.agent_file import network_of, write_network
 from vehenv_training import load_config, train
 from vehenv_training.trainer import Trainer
 
-TINY = {
-    "ruleset": "airship",
-    "encounters": {"generate": {"count": 4, "ships": [1, 2]}},
-    "steps": 1024,
-    "imitation_steps": 512,
-    "ppo": {"n_envs": 8, "n_steps": 64},
-    "evaluation": {"times": 2, "battles": 8, "final_battles": 8},
-}
-FLAT = TINY | {"encounters": "airship/duel", "policy": "mlp"}
 KINDS = [
     base | {"actions": actions, "crew_policy": crew}
     for base, actions in ((TINY, "menu"), (FLAT, "seat"), (FLAT, "joint"))
@@ -43,7 +34,7 @@ def test_a_run_folder_holds_everything(run):
     assert len(list((folder / "checkpoints").iterdir())) == 2
     assert json.loads((folder / "versions.json").read_text())["torch"] == torch.__version__
     assert json.loads((folder / "result.json").read_text())["score"]["value"] == run.score.value
-    tags = set(EventAccumulator(str(folder / "tensorboard")).Reload().Tags()["scalars"])
+    tags = set(charts(folder))
     assert {"score/vs_drilled", "score/vs_random", "eval/score_vs_random", "battle/rounds", "verbs_gunner/fire"} <= tags
     assert {"rollout/ep_rew_mean", "train/value_loss"} <= tags
     assert vehenv.fight("airship/blockade", enemies=folder, seed=0).winner

@@ -1,7 +1,21 @@
-"""Training agents from config files. Torch is imported only once `train` is called."""
+"""Training agents from config files, one run or a sweep of them. Torch is imported only once training starts."""
 
 from vehenv_training.coaching import CoachingResult, coach
 from vehenv_training.config import TrainingConfig, load_config
-from vehenv_training.runs import TrainingResult, train
+from vehenv_training.plugins import register_policy
+from vehenv_training.records import TrainingResult
+from vehenv_training.runs import train
+from vehenv_training.sweeps.results import SweepResult
+from vehenv_training.sweeps.sweeping import sweep
 
-__all__ = ["CoachingResult", "TrainingConfig", "TrainingResult", "coach", "load_config", "train"]
+__all__ = [
+    "CoachingResult",
+    "SweepResult",
+    "TrainingConfig",
+    "TrainingResult",
+    "coach",
+    "load_config",
+    "register_policy",
+    "sweep",
+    "train",
+]

@@ -19,7 +19,8 @@ from vehenv_agents.arena.trials import Bout, Trials
 from vehenv_agents.arena.workers import Progress
 from vehenv_agents.study.results import as_json
 from vehenv_training.config import load_config
-from vehenv_training.runs import run_folder, train, write_json
+from vehenv_training.folders import RUN_RESULT, run_folder, write_json
+from vehenv_training.runs import train
 
 _BATTLES: Final = 4000
 # Small steps, since it starts from a good agent; and more than one opponent, since real players are not `drilled`.
@@ -86,6 +87,6 @@ def coach(
             agent, bool(agent), run.steps, run.steps_per_second, next(rates), next(rates), gain, battles
         )
         if result.kept:
-            write_json(run.agent.with_name("result.json"), result.as_json())
+            write_json(run.agent.with_name(RUN_RESULT), result.as_json())
             run.agent.parent.replace(folder)
     return result

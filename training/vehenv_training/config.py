@@ -23,7 +23,9 @@ from vehenv_agents.agent_file import Network
 from vehenv_training.schema import BUDGETS, ConfigSpec, PoolSpec
 
 DEFAULT_STEPS: Final = 1_000_000
-_OTHER_COMMANDS: Final = ("league", "seeds", "grid")
+RUN_CONFIG: Final = "config.yaml"
+ConfigSource = Mapping[str, Any] | str | os.PathLike[str] | Place
+SWEEP_KEYS: Final = ("seeds", "grid")
 
 
 class _Generated(Spec):
@@ -48,6 +50,11 @@ class TrainingConfig:
     reward: RewardWeights | RewardFunction
     document: dict[str, Any]
 
+    @property
+    def opponent_names(self) -> list[str]:
+        names = [agent.name for agent, _ in self.opponents]
+        return [name if names.count(name) == 1 else f"{name}_{index}" for index, name in enumerate(names)]
+
     def encounters(self, purpose: str, most: int | None = None) -> list[Encounter]:
         """The encounters that were listed, and those generated for one purpose: `most` of each kind, if given."""
         pool = []
@@ -63,11 +70,11 @@ class TrainingConfig:
         return pool
 
 
-def _with_setting(node: Any, keys: Sequence[str], value: Any, file: str | None) -> Fields:
+def _with_setting(node: Any, keys: Sequence[str], value: Any, typed: str) -> Fields:
     fields = node if isinstance(node, Mapping) else {}
     key = Text(keys[0])
-    key.file = file
-    inner = _with_setting(Place(fields).get(key), keys[1:], value, file) if keys[1:] else value
+    key.file, key.line = getattr(typed, "file", None), getattr(typed, "line", None)
+    inner = _with_setting(Place(fields).get(key), keys[1:], value, typed) if keys[1:] else value
     merged = overlay(fields, {key: inner})
     merged.file, merged.line = getattr(node, "file", None), getattr(node, "line", None)
     return merged
@@ -132,50 +139,66 @@ def _init(place: Place, spec: ConfigSpec, ruleset: Ruleset) -> Agent | None:
     agent = load_agent(place if place.node is not None else place.holding(spec.init), ruleset.name)
     if isinstance(agent, Network):
         mode = "menu" if not hasattr(agent, "spaces") else agent.spaces.mode.id
-        if (mode, agent.per_role) != (spec.action_mode, spec.crew_policy == "per_role"):
-            crew_policy = "per_role" if agent.per_role else "shared"
-            raise place.error(f"to continue from this agent, set `actions: {mode}` and `crew_policy: {crew_policy}`")
+        crew_policy = "per_role" if agent.per_role else "shared"
+        if (mode, agent.policy, crew_policy) != (spec.action_mode, spec.network, spec.crew_policy):
+            keys = f"`actions: {mode}`, `policy: {agent.policy}` and `crew_policy: {crew_policy}`"
+            raise place.error(f"to continue from this agent, set {keys}")
     return agent
 
 
+def open_config(
+    source: ConfigSource, settings: Mapping[str, Any] | None = None, options: Mapping[str, Any] | None = None
+) -> Place:
+    """A config as it was typed, with `settings` and `options` written in. A run folder stands for its own."""
+    if isinstance(source, Place):
+        root = source
+    elif isinstance(source, Mapping):
+        root = Place(source)
+    else:
+        root = read(Path(source, RUN_CONFIG) if os.path.isdir(source) else Path(source))  # noqa: PTH112 (a long name raises)
+    for key, value in (settings or {}).items():
+        node = root.node
+        if as_id(key) in BUDGETS:  # a new budget replaces one of any kind
+            node = overlay(node, dict.fromkeys(BUDGETS))
+        root = root.holding(_with_setting(node, key.split("."), value, key))
+    for key, value in (options or {}).items():
+        root = root.holding(_with_setting(root.node, ["options", key], value, key))
+    return root
+
+
 def load_config(
-    source: Mapping[str, Any] | str | os.PathLike[str],
-    settings: Mapping[str, Any] | None = None,
-    options: Mapping[str, Any] | None = None,
+    source: ConfigSource, settings: Mapping[str, Any] | None = None, options: Mapping[str, Any] | None = None
 ) -> TrainingConfig:
     """Read and check a config.
 
     `settings` replace its values, by dotted keys such as `ppo.learning_rate`; `options` add to its house rules.
     """
-    root = Place(source) if isinstance(source, Mapping) else read(Path(source))
-    for key, value in (settings or {}).items():
-        node = root.node
-        if as_id(key) in BUDGETS:  # a new budget replaces one of any kind
-            node = overlay(node, dict.fromkeys(BUDGETS))
-        root = root.holding(_with_setting(node, key.split("."), value, getattr(key, "file", None)))
-    for key, value in (options or {}).items():
-        root = root.holding(_with_setting(root.node, ["options", key], value, getattr(key, "file", None)))
+    root = open_config(source, settings, options)
     if root.get("players") is not None or root.get("lines") is not None:
         raise root.error("this is an encounter or a playbook, not a training config")
-    for key in _OTHER_COMMANDS:
+    for key in SWEEP_KEYS:
         if root.get(key) is not None:
-            raise root.at(key).error("this version of vehenv cannot train leagues or run sweeps")
+            raise root.at(key).error("this makes the config a sweep of several runs; start it with `vehenv sweep`")
     ruleset, spec = get_ruleset(root.at("ruleset")), validate(ConfigSpec, root)
     options_record(ruleset.options, ruleset.verbs, root.at("options").holding(root.get("options") or {}))
 
     findings = Findings()
     listed = root.at("encounters")
-    if listed.node is None and spec.network == "mlp":
+    if listed.node is None and spec.action_mode != "menu":
         listed = listed.holding(f"{ruleset.name}/duel")
     with findings.collecting():
         sources = [_source(entry, ruleset, root.get("options") or {}) for entry in _entries(listed)]
         if not sources:
             raise listed.error("expected at least one encounter")
-        if spec.network == "mlp" and (len(sources) > 1 or isinstance(sources[0][0], PoolSpec)):
-            raise listed.error("an mlp's inputs are sized to one encounter, so name just one; or use the scorer")
+        if spec.action_mode != "menu" and (len(sources) > 1 or isinstance(sources[0][0], PoolSpec)):
+            raise listed.error(
+                f"`{spec.action_mode}` actions are sized to one encounter, so name just one; or use `menu`"
+            )
     with findings.collecting():
         rivals = _opponents(root.at("opponents"))
         opponents = tuple((load_agent(place, ruleset.name), weight) for place, weight in rivals)
+        if spec.league and len(rivals) + spec.evaluation.times + 1 + spec.league.exploiters > MAX_OPPONENTS:
+            raise root.at("league").error(f"opponents, evaluations and exploiters must be under {MAX_OPPONENTS} in all")
     with findings.collecting():
         init = _init(root.at("init"), spec, ruleset)
     with findings.collecting():

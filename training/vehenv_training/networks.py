@@ -1,22 +1,29 @@
-"""The torch networks. `vehenv_agents` has a NumPy twin of each, which reads the same weights by the same names."""
+"""The torch networks. `vehenv_agents` has a NumPy twin of each of ours, which reads the same weights by their names."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Final, cast
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from vehenv import InputError
 from vehenv.engine.layout import Mode
 from vehenv.engine.observations import ROW_COLUMNS
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.spaces import Spaces
-from vehenv_agents.scorer import role_columns
+from vehenv_agents.mlp import MlpAgent
+from vehenv_agents.scorer import Floats, Weights, role_columns
+from vehenv_training.plugins import POLICIES
 
 BARRED: Final = -1e9
 _CRITIC_WIDTH: Final = 128
+_PLUGIN_CRITIC: Final = (64, 64)
 
 
 def _stack(sizes: Sequence[int], activation: type[nn.Module], last_gain: float) -> nn.Sequential:
@@ -61,26 +68,50 @@ class RowScorer(nn.Module):
 class CrewNetwork(nn.Module):
     """An actor for the whole crew or for each role, and one critic."""
 
-    def __init__(self, spaces: Spaces, widths: Sequence[int], per_role: bool) -> None:
+    def __init__(self, spaces: Spaces, policy: str, widths: Sequence[int], per_role: bool) -> None:
         super().__init__()
-        names = spaces.observation_names
+        names, outputs, own = spaces.observation_names, len(spaces.action_names), POLICIES.get(policy)
         self.spaces = spaces
         self._roles = role_columns(spaces.ruleset, names, per_role and spaces.mode != Mode.JOINT)
         self._seat_roles = spaces.entry_roles() if per_role and spaces.mode == Mode.JOINT else None
         self._over = names.index("over")
-        actors = range(len(spaces.ruleset.terms.roles) if per_role else 1)
-        if spaces.mode == Mode.MENU:
+
+        def actor() -> nn.Module:
+            if policy == "scorer":
+                return RowScorer(spaces, widths)
+            return own.actor(names, outputs) if own else _stack((len(names), *widths, outputs), nn.Tanh, 0.01)
+
+        self.actors = nn.ModuleList(actor() for _ in range(len(spaces.ruleset.terms.roles) if per_role else 1))
+        self._critic_width = len(names)
+        if own and own.critic:
+            self.critic = own.critic(names, 1)
+        elif spaces.mode == Mode.MENU:
             self._critic_width = len(spaces.ruleset.terms.situation_facts)
-            self.actors = nn.ModuleList(RowScorer(spaces, widths) for _ in actors)
             self.critic = _stack((self._critic_width, _CRITIC_WIDTH, _CRITIC_WIDTH, 1), nn.ReLU, 0.1)
         else:
-            self._critic_width = len(names)
-            sizes = (len(names), *widths)
-            self.actors = nn.ModuleList(_stack((*sizes, len(spaces.action_names)), nn.Tanh, 0.01) for _ in actors)
-            self.critic = _stack((*sizes, 1), nn.Tanh, 0.1)
+            self.critic = _stack((len(names), *(_PLUGIN_CRITIC if own else widths), 1), nn.Tanh, 0.1)
+        if own:
+            self._check_outputs(policy)
+
+    def _check_outputs(self, policy: str) -> None:
+        probe = torch.zeros(2, len(self.spaces.observation_names))
+        for part, given, wanted in (
+            ("actor", self.actors[0](probe), len(self.spaces.action_names)),
+            ("critic", self.critic(probe[:, : self._critic_width]), 1),
+        ):
+            if getattr(given, "shape", None) != (2, wanted):
+                raise InputError(
+                    f"the {part} of the policy {policy!r} must give a tensor of the shape (batch, {wanted})"
+                )
+
+    def load(self, weights: Weights) -> None:
+        try:
+            self.load_state_dict({name: torch.tensor(each) for name, each in weights.items()})
+        except RuntimeError:
+            raise InputError("these weights do not fit the policy's network; has its plugin changed?") from None
 
     def _act(self, actor: nn.Module, observations: Tensor, masks: Tensor | None) -> Tensor:
-        if self.spaces.mode == Mode.MENU:
+        if isinstance(actor, RowScorer):
             return cast(Tensor, actor(observations, masks))
         logits: Tensor = actor(observations)
         return logits if masks is None else logits.masked_fill(~masks, BARRED)
@@ -111,6 +142,21 @@ class CrewNetwork(nn.Module):
         return [
             part.log_softmax(dim=1) for part in self.logits(observations, masks).split(list(self.spaces.choices), 1)
         ]
+
+
+@dataclass(eq=False, repr=False)
+class TorchAgent(MlpAgent):
+    """Plays a plugin's policy, which has no NumPy twin."""
+
+    def __post_init__(self) -> None:
+        with torch.random.fork_rng([]):
+            self._network = CrewNetwork(self.spaces, self.policy, (), self.per_role).eval()
+        self._network.load(self.weights)
+
+    def logits(self, observations: Floats, masks: NDArray[np.bool_]) -> Floats:
+        with torch.no_grad():
+            scores = self._network.logits(torch.from_numpy(observations), torch.from_numpy(masks))
+        return np.where(masks, scores.numpy(), np.float32(-np.inf))
 
 
 def log_probability(parts: Sequence[Tensor], actions: Tensor) -> Tensor:

@@ -10,8 +10,21 @@ from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, mo
 
 from vehenv.files.source import as_id
 from vehenv.files.validation import Format, Spec
-from vehenv.files.values import Many, Misfit, Name, Prose, Switch, one_of, parse_choice, parse_number, real, whole
+from vehenv.files.values import (
+    Many,
+    Misfit,
+    Name,
+    Prose,
+    Switch,
+    one_of,
+    parse_choice,
+    parse_number,
+    parse_switch,
+    real,
+    whole,
+)
 from vehenv.rulesets.generator import GeneratorSettings
+from vehenv_training.plugins import BUILT_IN, POLICIES
 
 BUDGETS: Final = ("steps", "ship_turns", "minutes")
 Count = Annotated[int, whole(1, 10**12)]
@@ -92,6 +105,27 @@ class EvaluationSpec(Spec):
     final_battles: Annotated[int, whole(2, 1_000_000)] = 1000
 
 
+class LeagueSpec(Spec):
+    share: Annotated[float, real(0.01, 0.99)] = 0.5
+    focus: Annotated[float, real(0, 50)] = 6.0
+    rotation: Annotated[int, whole(1, 10_000)] = 4
+    exploiters: Annotated[int, whole(0, 30)] = 2
+    exploiter_share: Annotated[float, real(0.001, 1)] = 0.1
+    battles: Annotated[int, whole(2, 100_000)] = 200
+
+
+def _league(value: object) -> object:
+    """`league: yes` takes the defaults."""
+    return value if isinstance(value, Mapping) else {} if parse_switch(value) else None
+
+
+def _parse_policy(value: object) -> str:
+    known = {name: name for name in (*BUILT_IN, *POLICIES)}
+    if as_id(str(value)) not in known:
+        raise Misfit("no such policy; one of your own needs its --plugin", known)
+    return as_id(str(value))
+
+
 def _parse_device(value: object) -> str:
     if re.fullmatch(r"cuda:\d+", str(value)):
         return str(value)
@@ -117,11 +151,12 @@ class ConfigSpec(Spec):
     algorithm: Annotated[str, one_of(("maskable_ppo", "ppo"), "algorithm")] = "maskable_ppo"
     ppo: PpoSpec = Field(default_factory=PpoSpec)
     actions: Annotated[Literal["menu", "seat", "joint"], one_of(("menu", "seat", "joint"), "action mode")] | None = None
-    policy: Annotated[Literal["scorer", "mlp"], one_of(("scorer", "mlp"), "policy")] | None = None
+    policy: Annotated[str, PlainValidator(_parse_policy)] | None = None
     crew_policy: Annotated[Literal["shared", "per_role"], one_of(("shared", "per_role"), "crew policy")] = "shared"
     init: Any = "drilled"
     imitation_steps: Count = 300_000
     opponents: Any = "drilled"
+    league: Annotated[LeagueSpec | None, BeforeValidator(_league)] = None
     reward: Any = None
     evaluation: EvaluationSpec = Field(default_factory=EvaluationSpec)
     seed: Annotated[int, whole(0, 2**32 - 1)] = 0
@@ -133,8 +168,13 @@ class ConfigSpec(Spec):
         return self.actions or ("seat" if self.policy == "mlp" else "menu")
 
     @property
-    def network(self) -> Literal["scorer", "mlp"]:
+    def network(self) -> str:
         return self.policy or ("scorer" if self.action_mode == "menu" else "mlp")
+
+    @property
+    def budget(self) -> tuple[str, float]:
+        """Its key and its size."""
+        return next((key, getattr(self, key)) for key in BUDGETS if getattr(self, key))
 
     @model_validator(mode="after")
     def _parts_go_together(self) -> Self:
@@ -145,6 +185,12 @@ class ConfigSpec(Spec):
         if self.network == "mlp" and self.action_mode == "menu":
             cause = "a menu's rows change meaning from step to step, which an mlp cannot follow; use seat or joint"
             raise Misfit(cause, at=("actions",))
+        if self.league and self.side != "either":
+            raise Misfit("in a league the agent meets itself, so it must learn `either` side", at=("side",))
+        if self.league and self.league.exploiters >= self.evaluation.times:
+            times = self.evaluation.times
+            cause = f"exploiters start at evaluations, so {times} of those allow {times - 1}"
+            raise Misfit(cause, at=("league", "exploiters"))
         if self.network == "scorer" and self.algorithm != "maskable_ppo":
             raise Misfit(f"{_MENU_NEEDS}; for plain ppo, set `actions: seat`", at=("algorithm",))
         if self.ppo.n_envs * self.ppo.n_steps > 1 << 20:

@@ -1,11 +1,10 @@
-"""One run of training: imitation, then PPO, with evaluations, checkpoints and logs along the way."""
+"""A network that learns: by imitation, then by PPO until its budget is spent."""
 
 from __future__ import annotations
 
-import sys
 import time
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -13,22 +12,20 @@ import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3 import PPO
 from stable_baselines3.common.callbacks import BaseCallback
-from stable_baselines3.common.logger import HumanOutputFormat, Logger, configure
+from stable_baselines3.common.logger import Logger
 
-from vehenv import Encounter, InputError
+from vehenv import Agent, Encounter, InputError
 from vehenv.engine.layout import Mode
 from vehenv.envs.episodes import MODES, SIDES, Episodes, Task
-from vehenv.lookup import RUN_AGENT
-from vehenv_agents.agent_file import Card, Network, inputs_of, network_of, write_network
+from vehenv_agents.agent_file import Card, Network, inputs_of, network_of
 from vehenv_agents.arena.matches import battle_seeds, play_pairs
+from vehenv_agents.arena.workers import Progress
 from vehenv_training.config import TrainingConfig
 from vehenv_training.imitation import imitate
 from vehenv_training.networks import CrewNetwork
+from vehenv_training.plugins import BUILT_IN
 from vehenv_training.policy import CrewPolicy
 from vehenv_training.vec_env import CrewVecEnv
-
-Progress = Callable[[str, float, str], None]
-"""Told the stage, the share of it that is done, and a remark."""
 
 _PAIRS_AT_ONCE = 256
 _UNBOUNDED_STEPS = 10**15
@@ -54,14 +51,18 @@ def _widths(agent: Network) -> list[int]:
 class Trainer:
     """Builds everything from a config. The same config gives the same agent, on one machine."""
 
-    def __init__(self, config: TrainingConfig) -> None:
+    def __init__(self, config: TrainingConfig, pool: Sequence[Encounter] | None = None) -> None:
         spec = config.spec
         self.config, self.device = config, _device(spec.device)
         torch.set_num_threads(spec.threads)
         torch.manual_seed(spec.seed)
         episode_seed, self._imitation_seed, self._evaluation_seed = np.random.SeedSequence(spec.seed).spawn(3)
         task = Task(
-            config.encounters("training"), config.opponents, SIDES[spec.side], MODES[spec.action_mode], config.reward
+            pool or config.encounters("training"),
+            config.opponents,
+            SIDES[spec.side],
+            MODES[spec.action_mode],
+            config.reward,
         )
         if config.init is not None:
             config.init.check(task.encounters[0])
@@ -69,10 +70,12 @@ class Trainer:
         self.spaces = self.env.episodes.spaces
 
         parent = config.init if isinstance(config.init, Network) else None
-        widths = _widths(parent) if parent else spec.ppo.policy_kwargs.net_arch
-        self.network = CrewNetwork(self.spaces, widths, spec.crew_policy == "per_role")
+        widths = _widths(parent) if parent and parent.policy in BUILT_IN else spec.ppo.policy_kwargs.net_arch
+        self.network = CrewNetwork(self.spaces, spec.network, widths, spec.crew_policy == "per_role")
         if parent:
-            self.network.load_state_dict({name: torch.tensor(each) for name, each in parent.weights.items()})
+            self.network.load(parent.weights)
+        self.seconds = 0.0
+        """Spent on PPO's rollouts and updates."""
         self.done = 0.0
         """The share of the budget that is spent."""
         self.model = self._algorithm()
@@ -97,7 +100,7 @@ class Trainer:
             policy=spec.network,
             actions=spec.action_mode,
             crew_policy=spec.crew_policy,
-            inputs=inputs_of(self.spaces),
+            inputs=inputs_of(self.spaces, spec.network),
             shape=self.spaces.shape,
             trained_on="" if self.spaces.mode == Mode.MENU else self.env.episodes.task.encounters[0].name,
             training={"config": self.config.name, "seed": spec.seed, "steps": self.model.num_timesteps, **training},
@@ -106,10 +109,12 @@ class Trainer:
     def weights(self) -> dict[str, np.ndarray[Any, Any]]:
         return {name: tensor.detach().cpu().numpy().copy() for name, tensor in self.network.state_dict().items()}
 
-    def imitate(self, logger: Logger, progress: Progress) -> None:
-        teacher, spec = self.config.init, self.config.spec
-        if teacher is None or isinstance(teacher, Network):
-            return
+    def agent(self, name: str) -> Network:
+        """A copy of the network as it stands, which plays greedily."""
+        return network_of(name, self.card(), self.weights())
+
+    def imitate(self, teacher: Agent, logger: Logger, progress: Progress) -> None:
+        spec = self.config.spec
 
         def report(steps: int, agreement: float) -> None:
             logger.record("imitation/agreement", agreement)
@@ -121,105 +126,50 @@ class Trainer:
         self.env.finished.clear()
         self.env.episodes.tally[:] = self.env.ship_turns = 0
 
-    def evaluate(self, encounters: Sequence[Encounter]) -> list[float]:
-        """The greedy agent's score against each opponent, on the same battles every time."""
-        agent = network_of(self.config.name, self.card(), self.weights())
-        pairs = self.config.spec.evaluation.battles // 2
-        seeds, listed = (
-            battle_seeds(self._evaluation_seed, pairs),
-            [encounters[i % len(encounters)] for i in range(pairs)],
-        )
-        sides = slice(None) if self.config.spec.side == "either" else SIDES[self.config.spec.side]
-        scores = []
-        for opponent, _ in self.config.opponents:
-            parts = [slice(start, start + _PAIRS_AT_ONCE) for start in range(0, pairs, _PAIRS_AT_ONCE)]
-            played = [play_pairs(agent, opponent, listed[part], seeds[part])[0] for part in parts]
-            scores.append(float(np.concatenate(played)[:, sides].mean()))
-        return scores
+    def score(self, agent: Agent, opponent: Agent, encounters: Sequence[Encounter], battles: int) -> float:
+        """On the learner's side or sides, and on the same dice every time."""
+        pairs, side = battles // 2, self.config.spec.side
+        seeds = battle_seeds(self._evaluation_seed, pairs)
+        listed = [encounters[index % len(encounters)] for index in range(pairs)]
+        parts = [slice(start, start + _PAIRS_AT_ONCE) for start in range(0, pairs, _PAIRS_AT_ONCE)]
+        played = [play_pairs(agent, opponent, listed[part], seeds[part])[0] for part in parts]
+        return float(np.concatenate(played)[:, slice(None) if side == "either" else SIDES[side]].mean())
 
-    def run(self, folder: Path, progress: Progress) -> float:
-        """Train, leaving the best agent in the folder. Returns the steps a second of PPO, without its evaluations."""
-        logger = configure(str(folder / "tensorboard"), ["tensorboard"])
-        if self.config.spec.ppo.verbose:
-            logger.output_formats.append(HumanOutputFormat(sys.stderr))
-        try:
-            self.model.set_logger(logger)
-            self.imitate(logger, progress)
-            monitor = _Monitor(self, folder, progress)
-            started = time.perf_counter()
-            self.model.learn(_UNBOUNDED_STEPS, callback=monitor)
-        except _BudgetSpent:
-            logger.dump(self.model.num_timesteps)
-        finally:
-            logger.close()
-        return self.model.num_timesteps / (time.perf_counter() - started - monitor.evaluating)
+    def learn(self, logger: Logger, between: Callable[[], None]) -> None:
+        """Spend what is left of the budget. `between` is called before each rollout, and after the last update."""
+        self.model.set_logger(logger)
+        with suppress(_BudgetSpent):
+            self.model.learn(_UNBOUNDED_STEPS, callback=_Budget(self, between), reset_num_timesteps=False)
 
 
 class _BudgetSpent(Exception):
     """Ends `learn` straight after an update, which a callback's return value cannot."""
 
 
-class _Monitor(BaseCallback):
-    def __init__(self, trainer: Trainer, folder: Path, progress: Progress) -> None:
+class _Budget(BaseCallback):
+    def __init__(self, trainer: Trainer, between: Callable[[], None]) -> None:
         super().__init__()
-        self._trainer, self._folder, self._progress = trainer, folder, progress
-        config = trainer.config
-        generated = sum(not isinstance(source, Encounter) for source in config.sources)
-        self._encounters = config.encounters(
-            "selection", max(1, config.spec.evaluation.battles // 2 // max(1, generated))
-        )
-        names = [agent.name for agent, _ in config.opponents]
-        self._names = [name if names.count(name) == 1 else f"{name}_{index}" for index, name in enumerate(names)]
-        self._evaluations, self._best, self._remark = 0, -1.0, ""
-        self.evaluating, self._started = 0.0, time.perf_counter()
+        self._trainer, self._between = trainer, between
+        self._since: float | None = None
 
     def _on_step(self) -> bool:
         return True
 
     def _on_rollout_start(self) -> None:
         trainer, spec = self._trainer, self._trainer.config.spec
-        if spec.minutes:
-            trainer.done = (time.perf_counter() - self._started) / 60 / spec.minutes
-        else:
-            trainer.done = (
-                self.model.num_timesteps / spec.steps if spec.steps else trainer.env.ship_turns / (spec.ship_turns or 1)
-            )
+        if self._since is not None:
+            trainer.seconds += time.perf_counter() - self._since
+        spent = {
+            "steps": self.model.num_timesteps,
+            "ship_turns": trainer.env.ship_turns,
+            "minutes": trainer.seconds / 60,
+        }
+        key, budget = spec.budget
+        trainer.done = spent[key] / budget
         if not all(parameter.isfinite().all() for parameter in trainer.network.parameters()):
             raise InputError("training has diverged: lower ppo.learning_rate, or the size of the rewards")
         trainer.model.ent_coef = spec.ppo.ent_coef(1 - trainer.done)
-        due = int(min(trainer.done, 1) * spec.evaluation.times)
-        if due > self._evaluations:
-            self._evaluations = due
-            self._checkpoint()
-        self._progress("Training", trainer.done, f"{self.model.num_timesteps:,} steps{self._remark}")
+        self._between()
         if trainer.done >= 1:
             raise _BudgetSpent
-
-    def _checkpoint(self) -> None:
-        started, trainer = time.perf_counter(), self._trainer
-        scores = trainer.evaluate(self._encounters)
-        for name, score in zip(self._names, scores, strict=True):
-            self.logger.record(f"eval/score_vs_{name}", score)
-        overall = float(np.average(scores, weights=[weight for _, weight in trainer.config.opponents]))
-        card, weights = trainer.card(selection_score=overall), trainer.weights()
-        write_network(self._folder / "checkpoints" / f"step-{self.model.num_timesteps:012}.safetensors", card, weights)
-        if overall >= self._best:
-            self._best = overall
-            write_network(self._folder / RUN_AGENT, card, weights)
-        self._remark = f", score {overall:.2f}"
-        self.evaluating += time.perf_counter() - started
-
-    def _on_rollout_end(self) -> None:
-        env, ruleset = self._trainer.env, self._trainer.config.ruleset
-        self.logger.record("time/ship_turns", env.ship_turns)
-        if env.finished:
-            self.logger.record("battle/rounds", np.mean([each.rounds for each in env.finished]))
-        for index, name in enumerate(self._names):
-            if scores := [each.score for each in env.finished if each.opponent == index]:
-                self.logger.record(f"score/vs_{name}", np.mean(scores))
-        for role, uses in zip(ruleset.terms.roles, env.episodes.tally, strict=True):
-            for verb in ruleset.verbs:
-                if uses.any() and (uses[verb] or ruleset.terms.role_verbs[role] >> verb & 1):
-                    self.logger.record(f"verbs_{role.id}/{verb.id}", uses[verb] / uses.sum())
-        env.finished.clear()
-        env.episodes.tally[:] = 0
+        self._since = time.perf_counter()

@@ -29,12 +29,15 @@ class CrewVecEnv(VecEnv):
         self.finished: list[Finished] = []
         self.ship_turns = 0
         count = len(episodes.slots)
-        for index, child in enumerate(seed.spawn(count)):
-            episodes.seed(index, child)
+        self.deal_from(seed)
         self._returns, self._lengths = np.zeros(count), np.zeros(count, np.int64)
         self._turns = np.zeros(count, np.int64)
         self._actions = np.zeros((count, 1), np.int64)
         super().__init__(count, episodes.observation_space(), episodes.action_space())
+
+    def deal_from(self, seed: np.random.SeedSequence) -> None:
+        for index, child in enumerate(seed.spawn(len(self.episodes.slots))):
+            self.episodes.seed(index, child)
 
     def seed(self, seed: int | None = None) -> Sequence[int | None]:
         """SB3 would seed env `i` with `seed + i`, which makes runs with neighbouring seeds share their battles."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Final
 
 import gymnasium
@@ -16,7 +16,7 @@ from vehenv.batch import Batch, Indices, Masks, Observations, stack
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import EncounterSource, load_encounter
 from vehenv.engine.codes import NONE
-from vehenv.engine.episodes import MAX_OPPONENTS, Course, Measure
+from vehenv.engine.episodes import LEARNER, MAX_OPPONENTS, Course
 from vehenv.engine.layout import Mode
 from vehenv.engine.records import as_records, assign, blanks
 from vehenv.engine.state import Side
@@ -26,7 +26,7 @@ from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
 from vehenv.lineup import Learner, Lineup
 from vehenv.lookup import AgentSource, load_agent
-from vehenv.rewards import RewardFunction, RewardSource, RewardWeights, Transitions, load_reward
+from vehenv.rewards import RewardFunction, RewardSource, RewardWeights, load_reward, rewards_from, set_weights
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv.spaces import Spaces, shape_of
 from vehenv.view import view_of
@@ -34,7 +34,6 @@ from vehenv.view import view_of
 SIDES: Final = {side.id: int(side) for side in Side} | {"either": NONE}
 MODES: Final = {mode.id: mode for mode in Mode}
 RENDER_MODES: Final = ("ansi", "rgb_array")
-_STANDINGS: Final = [prefix + measure.id for prefix in ("", "enemy_") for measure in Measure]
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,7 @@ class Task:
 
     encounters: Sequence[Encounter]
     opponents: Sequence[tuple[Agent, float]]
+    """With none, the learner crews both sides."""
     side: int
     mode: Mode
     reward: RewardWeights | RewardFunction
@@ -98,24 +98,24 @@ class Episodes:
         self.observations: Observations = np.zeros((count, len(self.spaces.observation_names)), np.float32)
         self.masks: Masks = np.zeros((count, len(self.spaces.action_names)), np.int8)
         self._pool = stack([encounter.record for encounter in task.encounters])
-        self._lineup = Lineup([*(agent for agent, _ in task.opponents), load_agent("drilled", ruleset.name)])
         self._offsets = np.cumsum((0, *self.spaces.choices[:-1]))
         self._no_actions = np.zeros((count, len(self.spaces.choices)), np.int64)
         self._course = blanks(Course, 1)
-        self._set_course(as_records(self._course, Course)[0])
+        (course,) = as_records(self._course, Course)
+        assign(course, has_learner=True, joint=task.mode == Mode.JOINT, side=task.side)
+        set_weights(course, task.reward)
+        self.set_opponents(task.opponents)
 
-    def _set_course(self, course: Course) -> None:
-        *opponents, reflex = self._lineup.controllers
-        odds = np.cumsum([weight for _, weight in self.task.opponents])
-        assign(course, has_learner=True, joint=self.task.mode == Mode.JOINT, side=self.task.side, reflex=reflex)
-        course.opponent_count = len(opponents)
-        course.opponents[: len(opponents)] = opponents
-        course.cumulative_odds[: len(opponents)] = odds / odds[-1]
-        reward = self.task.reward
-        if isinstance(reward, RewardWeights):
-            assign(course, win=reward.win, time=reward.time, weights=[getattr(reward, each.id) for each in Measure])
-        else:
-            course.measure_all = True
+    def set_opponents(self, opponents: Sequence[tuple[Agent, float]]) -> None:
+        """For episodes yet to start. Those under way know their opponent by its place, so only add, or reweigh."""
+        self.task = replace(self.task, opponents=opponents)
+        self._lineup = Lineup([*(agent for agent, _ in opponents), load_agent("drilled", self.batch.ruleset.name)])
+        (course,) = as_records(self._course, Course)
+        *controllers, course.reflex = self._lineup.controllers
+        odds = np.cumsum([weight for _, weight in opponents] or [1])
+        course.opponent_count = len(odds)
+        course.opponents[: len(odds)] = controllers or [LEARNER]
+        course.cumulative_odds[: len(odds)] = odds / odds[-1]
 
     def observation_space(self) -> gymnasium.Space[Any]:
         return gymnasium.spaces.Box(*self.spaces.bounds(), dtype=np.float32)
@@ -145,19 +145,17 @@ class Episodes:
             return
         before, restarting = self.slots["standing"].copy(), self.ended()
         self._advance(self.batch.everyone, actions, *blank)
-        old, new = (dict(zip(_STANDINGS, each.T, strict=True)) for each in (before, self.slots["standing"].copy()))
-        transitions = Transitions(old, new, done=self.ended(), outcome=self.slots["outcome"] * self.ended())
-        rewards = np.asarray(reward(transitions), np.float64)
-        if rewards.shape not in ((), restarting.shape) or not np.isfinite(rewards).all():
-            raise InputError("a reward function must return one finite number for each env")
-        self.slots["reward"] = np.where(restarting, 0.0, rewards)
+        self.slots["reward"] = np.where(restarting, 0.0, rewards_from(reward, before, self.slots))
 
-    def _advance(self, which: Indices, actions: NDArray[np.int64], observations: Observations, masks: Masks) -> None:
+    def _submit(self, which: Indices, actions: NDArray[np.int64]) -> None:
         batch, course = self.batch, self._course
         batch.ruleset.kernels.submit(
             batch.battles, batch.slots, which, self._pool, course, self.spaces.layout, actions, self.masks, self.tally
         )
-        self._lineup.advance(batch, which, Learner(course, self.spaces.layout, observations, masks))
+
+    def _advance(self, which: Indices, actions: NDArray[np.int64], observations: Observations, masks: Masks) -> None:
+        self._submit(which, actions)
+        self._lineup.advance(self.batch, which, Learner(self._course, self.spaces.layout, observations, masks))
         self.observations, self.masks = observations, masks
 
     def _refuse_illegal(self, actions: NDArray[np.int64]) -> None:

@@ -23,6 +23,7 @@ from vehenv_agents.arena.workers import Workers
 
 MAX_BATTLES: Final = 10_000_000
 _PAIRS_AT_ONCE: Final = 128
+Played = tuple[NDArray[np.float64], NDArray[np.int16]]
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,7 @@ class MatchResult:
     """The mean length of a battle."""
 
 
-def play_pairs(
-    first: Agent, second: Agent, encounters: Sequence[Encounter], seeds: NDArray[np.int64]
-) -> tuple[NDArray[np.float64], NDArray[np.int16]]:
+def play_pairs(first: Agent, second: Agent, encounters: Sequence[Encounter], seeds: NDArray[np.int64]) -> Played:
     """The first agent's scores and the battles' rounds, with a row for each encounter: as players, then as enemies."""
     for encounter in dict.fromkeys(encounters):
         first.check(encounter)
@@ -68,6 +67,51 @@ def battle_seeds(seed: int | np.random.SeedSequence, count: int) -> NDArray[np.i
     return np.random.default_rng(seed).integers(2**63, size=count)
 
 
+class Fixtures:
+    """The battles of a match: one encounter or a ruleset's generated mirrored fleets, and the dice of each pair."""
+
+    def __init__(
+        self,
+        ruleset: str | None,
+        encounter: EncounterSource | None,
+        battles: int,
+        seed: int,
+        options: Mapping[str, Any] | None,
+    ) -> None:
+        if ruleset is None and encounter is None:
+            raise InputError("a match needs a ruleset or an encounter")
+        with blaming(Place(battles, "battles")):
+            self.pairs = (parse_whole(battles, 1, MAX_BATTLES) + 1) // 2
+        self._seed, self._options = seed, options
+        self._fixed = None if encounter is None else load_encounter(encounter, options)
+        example = self._fixed or generate_encounter(ruleset or "", 0, seed=seed, options=options)
+        self.ruleset = example.ruleset
+        if ruleset is not None and ruleset.casefold() != self.ruleset.name:
+            raise InputError(f"{example.name} is a {self.ruleset.name} encounter, not {ruleset}")
+
+    def play(self, pairings: Sequence[tuple[Agent, Agent]], workers: Workers) -> list[Played]:
+        """Every pairing meets the same encounters and dice."""
+        seeds, name = battle_seeds(self._seed, self.pairs), self.ruleset.name
+        self.ruleset.kernels  # noqa: B018 (compiled here, not by two threads at once)
+
+        def play(start: int) -> list[Played]:
+            indices, played = range(start, min(start + _PAIRS_AT_ONCE, self.pairs)), []
+            encounters = [
+                self._fixed or generate_encounter(name, index, seed=self._seed, options=self._options)
+                for index in indices
+            ]
+            for first, second in pairings:
+                workers.check()
+                played.append(play_pairs(first, second, encounters, seeds[indices.start : indices.stop]))
+            return played
+
+        parts = workers.map(play, range(0, self.pairs, _PAIRS_AT_ONCE), "Playing")
+        return [
+            (np.concatenate([scores for scores, _ in each]), np.concatenate([rounds for _, rounds in each]))
+            for each in zip(*parts, strict=True)
+        ]
+
+
 def match(
     first: AgentSource,
     second: AgentSource,
@@ -84,24 +128,7 @@ def match(
 
     The result does not depend on `threads`. `progress` is told how many battles have been played so far.
     """
-    if ruleset is None and encounter is None:
-        raise InputError("a match needs a ruleset or an encounter")
-    with blaming(Place(battles, "battles")):
-        pairs = (parse_whole(battles, 1, MAX_BATTLES) + 1) // 2
-    fixed = None if encounter is None else load_encounter(encounter, options)
-    example = fixed or generate_encounter(ruleset or "", 0, seed=seed, options=options)
-    name = example.ruleset.name
-    if ruleset is not None and ruleset.casefold() != name:
-        raise InputError(f"{example.name} is a {name} encounter, not {ruleset}")
-    one, other = load_agent(first, name), load_agent(second, name)
-    seeds = battle_seeds(seed, pairs)
-    example.ruleset.kernels  # noqa: B018 (compiled here, not by two threads at once)
-
-    def play(start: int) -> tuple[NDArray[np.float64], NDArray[np.int16]]:
-        indices = range(start, min(start + _PAIRS_AT_ONCE, pairs))
-        encounters = [fixed or generate_encounter(name, index, seed=seed, options=options) for index in indices]
-        return play_pairs(one, other, encounters, seeds[indices.start : indices.stop])
-
-    workers = Workers(progress and (lambda _, share, __: progress(round(2 * pairs * share))), threads)
-    scores, rounds = zip(*workers.map(play, range(0, pairs, _PAIRS_AT_ONCE), "Playing"), strict=True)
-    return summarise(one, other, np.concatenate(scores), np.concatenate(rounds))
+    fixtures = Fixtures(ruleset, encounter, battles, seed, options)
+    one, other = (load_agent(each, fixtures.ruleset.name) for each in (first, second))
+    workers = Workers(progress and (lambda _, share, __: progress(round(2 * fixtures.pairs * share))), threads)
+    return summarise(one, other, *fixtures.play([(one, other)], workers)[0])

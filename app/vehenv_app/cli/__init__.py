@@ -26,6 +26,7 @@ for command in (
     playing.fight,
     playing.replay,
     playing.match,
+    playing.ladder,
     table.table,
     prep.rate,
     prep.balance,
@@ -33,6 +34,7 @@ for command in (
     prep.card,
     prep.review,
     training.train,
+    training.sweep,
 ):
     app.command(command.__name__.rstrip("_"))(command)
 

@@ -21,12 +21,14 @@ HouseRules = Annotated[
 ]
 RulesFile = Annotated[Path | None, typer.Option("--rules", metavar="FILE", help="A file of house rules.")]
 Plugins = Annotated[
-    list[Path] | None, typer.Option("--plugin", metavar="FILE.py", help="Run Python that registers agents or rewards.")
+    list[Path] | None,
+    typer.Option("--plugin", metavar="FILE.py", help="Run Python that registers agents, rewards or policies."),
 ]
 AGENT = "a name from `vehenv list agents`, a playbook, an agent file or a run folder"
 EncounterName = Annotated[str, typer.Argument(help="An encounter file, or a stock id from `vehenv list encounters`.")]
 Players = Annotated[str | None, typer.Option(metavar="AGENT", help=f"Who crews the players: {AGENT}.")]
 Enemies = Annotated[str | None, typer.Option(metavar="AGENT", help="Who crews the enemies.")]
+Report = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page with charts, as one HTML file.")]
 Threads = Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="Default: one a core.")]
 
 
@@ -38,3 +40,13 @@ def prepare(option: list[str] | None, rules: Path | None, plugins: list[Path] | 
     for plugin in plugins or ():
         load_plugin(plugin)
     return overlay(read(rules).node if rules else {}, dict(assignments(option or (), "--option")))
+
+
+def claim(force: bool, *paths: Path | None) -> None:
+    """Check the files that a command will write before its work, so that none is wasted."""
+    from vehenv.files.writing import refuse_existing, refuse_unwritable
+
+    for path in filter(None, paths):
+        refuse_unwritable(path)
+        if not force:
+            refuse_existing(path)

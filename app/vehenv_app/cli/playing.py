@@ -1,4 +1,4 @@
-"""`fight`, `replay` and `match`."""
+"""`fight`, `replay`, `match` and `ladder`."""
 
 from __future__ import annotations
 
@@ -17,16 +17,21 @@ from vehenv_app.cli.flags import (
     Json,
     Players,
     Plugins,
+    Report,
     RulesetName,
     RulesFile,
     Seed,
     Threads,
+    claim,
     prepare,
 )
 from vehenv_app.cli.terminal import progress_bar, say, say_json, warn
 
 if TYPE_CHECKING:
     from vehenv import Battle
+
+Fixed = Annotated[str | None, typer.Option(metavar="E", help="Play this, not generated fleets.")]
+_NO_BATTLES = "give --ruleset for generated fleets, or --encounter"
 
 
 def _report(battle: Battle, as_json: bool, agents: dict[str, str]) -> None:
@@ -92,7 +97,7 @@ def match(
     first: Annotated[str, typer.Argument(metavar="AGENT", help=f"The agent that is scored: {AGENT}.")],
     second: Annotated[str, typer.Argument(metavar="OPPONENT", help="Its opponent.")],
     ruleset: RulesetName = None,
-    encounter: Annotated[str | None, typer.Option(metavar="E", help="Play this, not generated fleets.")] = None,
+    encounter: Fixed = None,
     battles: Annotated[int, typer.Option(metavar="N", help="Rounded up to an even number.")] = 1000,
     threads: Threads = None,
     seed: Seed = None,
@@ -108,7 +113,7 @@ def match(
     Example: vehenv match ace drilled --encounter airship/duel --battles 2000
     """
     if ruleset is None and encounter is None:
-        raise typer.BadParameter("give --ruleset for generated fleets, or --encounter")
+        raise typer.BadParameter(_NO_BATTLES)
     from dataclasses import asdict
 
     import vehenv_agents
@@ -132,3 +137,41 @@ def match(
     say(f"{result.agents[0]} scores {result.score} against {result.agents[1]}.")
     tally = f"{result.wins:,} won, {result.draws:,} drawn, {result.losses:,} lost"
     say(f"{result.battles:,} battles: {tally}; {result.rounds:.1f} rounds on average.")
+
+
+def ladder(
+    agents: Annotated[list[str], typer.Argument(metavar="AGENT...", help=f"Two or more, each {AGENT}.")],
+    ruleset: RulesetName = None,
+    encounter: Fixed = None,
+    battles: Annotated[int, typer.Option(metavar="N", help="For each two agents.")] = 1000,
+    report: Report = None,
+    force: Force = False,
+    threads: Threads = None,
+    seed: Seed = None,
+    option: HouseRules = None,
+    rules: RulesFile = None,
+    plugin: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Rate agents by a match between each two, and point out cycles.
+
+    Example: vehenv ladder ace drilled raider rookie --ruleset airship --report ladder.html
+    """
+    if ruleset is None and encounter is None:
+        raise typer.BadParameter(_NO_BATTLES)
+    import vehenv_agents
+    from vehenv.files.writing import write_file
+    from vehenv_app.reports.pages import ladder_page
+    from vehenv_app.reports.research import ladder_lines
+
+    claim(force, report)
+    options = prepare(option, rules, plugin)
+    with progress_bar() as progress:
+        shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
+        result = vehenv_agents.ladder(agents, ruleset=ruleset, encounter=encounter, battles=battles, **shared)
+    if report:
+        write_file(report, ladder_page(result).encode())
+    if as_json:
+        say_json(result.as_json() | {"seed": seed or 0} | ({"report": str(report)} if report else {}))
+    else:
+        say("\n".join([*ladder_lines(result), *[f"Wrote {report}."] * bool(report)]))

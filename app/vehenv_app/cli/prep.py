@@ -16,26 +16,17 @@ from vehenv_app.cli.flags import (
     Json,
     Players,
     Plugins,
+    Report,
     RulesFile,
     Seed,
     Threads,
+    claim,
     prepare,
 )
 from vehenv_app.cli.terminal import progress_bar, say, say_json
 
 Out = Annotated[Path, typer.Option(metavar="FILE", help="The new encounter file.")]
-Report = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page with charts, as one HTML file.")]
 Effort = Annotated[float, typer.Option(metavar="X", help="2 takes about twice as long, and 0.2 is a quick look.")]
-
-
-def _claim(force: bool, *paths: Path | None) -> None:
-    """Before the work, so that none is wasted."""
-    from vehenv.files.writing import refuse_existing, refuse_unwritable
-
-    for path in filter(None, paths):
-        refuse_unwritable(path)
-        if not force:
-            refuse_existing(path)
 
 
 def _write(path: Path | None, page: str) -> None:
@@ -76,7 +67,7 @@ def rate(
     import vehenv_agents
     from vehenv_app.reports.prep import rating_lines
 
-    _claim(force, report)
+    claim(force, report)
     options, compare = prepare(option, rules, plugin), players is None or report is not None
     with progress_bar() as progress:
         shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
@@ -120,7 +111,7 @@ def balance(
     import vehenv_agents
     from vehenv_app.reports.prep import balanced_lines
 
-    _claim(force, out)
+    claim(force, out)
     options = prepare(option, rules, plugin)
     with progress_bar() as progress:
         shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
@@ -152,7 +143,7 @@ def crew(
     import vehenv_agents
     from vehenv_app.reports.prep import crews_lines
 
-    _claim(force, out)
+    claim(force, out)
     options = prepare(option, rules, plugin)
     with progress_bar() as progress:
         shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
@@ -188,7 +179,7 @@ def card(
             "the card is a web page, so name it .html; a browser prints it to PDF", param_hint="--out"
         )
     playbook = out.parent / f"{out.stem}.playbook.yaml"
-    _claim(force, out, playbook)
+    claim(force, out, playbook)
     options = prepare(option, rules, plugin)
     with progress_bar() as progress:
         result = vehenv_agents.card(
@@ -216,7 +207,7 @@ def review(
     from vehenv_app.reports.pages import review_page
     from vehenv_app.reports.prep import review_lines
 
-    _claim(force, report)
+    claim(force, report)
     with progress_bar() as progress:
         result = vehenv_agents.review(save, effort=effort, seed=seed or 0, threads=threads, progress=progress)
     _write(report, review_page(result))

@@ -1,14 +1,35 @@
-"""`train`."""
+"""`train` and `sweep`."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from vehenv_app.cli.flags import HouseRules, Json, Plugins, RulesFile, Seed, prepare
-from vehenv_app.cli.terminal import progress_bar, say, say_json
+from vehenv_app.cli.terminal import progress_bar, say, say_json, warn
+
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Replace a key, such as ppo.n_epochs=4.")
+]
+
+
+def _settings(pairs: list[str] | None, seed: int | None) -> dict[str, Any]:
+    from vehenv.files.source import assignments
+
+    return dict(assignments(pairs or (), "--set")) | ({} if seed is None else {"seed": seed})
+
+
+@contextmanager
+def _resumable(how: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        warn(f"Stopped. {how}")
+        raise
 
 
 def train(
@@ -20,9 +41,10 @@ def train(
         float | None, typer.Option(metavar="N", help="Train for this long. An encounter gets 2.")
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="A new run folder. Default: runs/NAME-N.")] = None,
-    setting: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Replace a key, such as ppo.n_epochs=4.")
-    ] = None,
+    setting: Settings = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with --out, or a run folder given as CONFIG, or the latest run.")
+    ] = False,
     seed: Seed = None,
     option: HouseRules = None,
     rules: RulesFile = None,
@@ -38,13 +60,14 @@ def train(
     Example: vehenv train configs/training/demo.yaml --set steps=2e6 --out runs/first
     """
     import vehenv_training
-    from vehenv.files.source import assignments
     from vehenv_app.checking import is_encounter
     from vehenv_app.reports.prep import coaching_lines
 
     options = prepare(option, rules, plugin)
-    settings = dict(assignments(setting or (), "--set")) | ({} if seed is None else {"seed": seed})
+    settings = _settings(setting, seed)
     if is_encounter(config):
+        if resume:
+            raise typer.BadParameter("only a run from a config can be resumed", param_hint="--resume")
         with progress_bar() as report:
             coached = vehenv_training.coach(
                 config,
@@ -58,8 +81,10 @@ def train(
         say_json(coached.as_json()) if as_json else say("\n".join(coaching_lines(coached)))
         return
     loaded = vehenv_training.load_config(config, settings | ({} if minutes is None else {"minutes": minutes}), options)
-    with progress_bar() as report:
-        result = vehenv_training.train(loaded, out, report)
+    if resume and out is None and Path(config).is_dir():
+        out = Path(config)
+    with progress_bar() as report, _resumable("Add --resume to the same command to go on."):
+        result = vehenv_training.train(loaded, out, report, resume=resume)
         report("Scoring against drilled", 1, "")
     if as_json:
         say_json(result.as_json())
@@ -69,3 +94,39 @@ def train(
     say(f"Score against drilled: {result.score}, over {result.battles:,} battles.")
     say(f"Agent:  {result.agent}")
     say(f"Charts: tensorboard --logdir {folder}")
+
+
+def sweep(
+    config: Annotated[str, typer.Argument(help="A training config with `seeds`, `grid` or both.")],
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: runs/NAME-sweep.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=1000, metavar="N", help="Runs at once. Default: as the cores allow.")
+    ] = None,
+    address: Annotated[str | None, typer.Option(metavar="RAY", help="Run on this Ray cluster, as HOST:PORT.")] = None,
+    setting: Settings = None,
+    seed: Seed = None,
+    option: HouseRules = None,
+    rules: RulesFile = None,
+    plugin: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Train every combination of a config's settings on every seed, and compare them.
+
+    Run it again to do only what is missing. It exits 1 if any run failed.
+
+    Example: vehenv sweep configs/training/ablation.yaml --workers 2
+    """
+    import vehenv_training
+    from vehenv_app.reports.research import sweep_lines
+
+    given = {"settings": _settings(setting, seed), "options": prepare(option, rules, None)}
+    with progress_bar() as report, _resumable("The same command will do what is missing."):
+        result = vehenv_training.sweep(
+            config, out, plugins=plugin or (), workers=workers, address=address, progress=report, **given
+        )
+    failed = [run for run in result.runs if run.error]
+    for run in failed:
+        warn(f"failed: {run.folder}: {run.error}")
+    say_json(result.as_json()) if as_json else say("\n".join(sweep_lines(result)))
+    if failed:
+        raise typer.Exit(1)

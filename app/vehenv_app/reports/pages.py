@@ -13,10 +13,10 @@ from vehenv.drawing import marks, terrain_rows
 from vehenv.files.validation import FORMAT
 from vehenv.rulesets.crew import title_of
 from vehenv.view import view_of
-from vehenv_agents import Rate, Rating, Review, TacticsCard
+from vehenv_agents import Ladder, Rate, Rating, Review, TacticsCard
 from vehenv_agents.study.cards import CardLine
 from vehenv_agents.study.difficulty import GRADES
-from vehenv_app.reports import prep
+from vehenv_app.reports import prep, research
 from vehenv_app.reports.text import objective_of
 from vehenv_app.table.cards import Card, card_of
 
@@ -40,7 +40,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters |= {"percent": prep.percent, "amount": prep.amount, "points": prep.points, "titled": title_of}
-    templates.globals |= {"prep": prep, "format_version": FORMAT}
+    templates.globals |= {"prep": prep, "research": research, "format_version": FORMAT}
     return templates
 
 
@@ -107,3 +107,7 @@ def review_page(review: Review) -> str:
             ticks=sorted((step, number) for number, step in rounds.items()),
         )
     )
+
+
+def ladder_page(ladder: Ladder) -> str:
+    return _templates().get_template("ladder.html").render(ladder=ladder)

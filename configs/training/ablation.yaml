@@ -1,0 +1,16 @@
+# Which action mode, and one actor for the crew or one for each role? `vehenv sweep` runs this.
+# Each action mode implies its policy: the scorer for `menu`, and an mlp for the others.
+name: ablation
+ruleset: airship
+encounters: airship/duel
+init: scratch
+ship_turns: 150,000
+
+seeds: [0, 1, 2]
+grid:
+  actions: [seat, joint, menu]
+  crew_policy: [shared, per_role]
+
+# A `joint` step is a whole turn, so it makes about an eighth as many steps. Short rollouts leave it enough updates.
+ppo: {n_envs: 64, n_steps: 64, batch_size: 512, n_epochs: 2}
+evaluation: {times: 10, battles: 600, final_battles: 4000}

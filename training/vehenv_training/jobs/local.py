@@ -1,0 +1,78 @@
+"""Jobs as processes on this machine. One that crashes takes no other with it."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from vehenv import VehenvError, load_plugin
+
+LOG: Final = "log.txt"
+
+
+class Job(NamedTuple):
+    module: str
+    """Run as `python -m MODULE FOLDER PLUGIN...`; it should call `serve`."""
+    folder: Path
+    plugins: Sequence[Path]
+    threads: int = 1
+    gpus: int = 0
+
+
+Outcome = tuple[Job, str | None]
+"""A job that has ended, and why, if it failed."""
+
+
+def serve(work: Callable[[Path], object]) -> None:
+    """A job's own side. It ends if whoever started it is killed, since that closes its standard input."""
+
+    def watch() -> None:
+        os.read(0, 1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    folder, *plugins = sys.argv[1:]
+    try:
+        for plugin in plugins:
+            load_plugin(plugin)
+        work(Path(folder))
+    except VehenvError as error:
+        sys.exit(str(error).replace("\n", "; "))
+
+
+def run_here(job: Job, stop: threading.Event | None = None) -> str | None:
+    """Its output is added to the folder's log, whose last line is the reason for a failure."""
+    command = [sys.executable, "-P", "-m", job.module, str(job.folder), *map(str, job.plugins)]
+    limits = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), str(job.threads))
+    variables = os.environ | limits | {"PYTHONIOENCODING": "utf-8"}
+    with (job.folder / LOG).open("a+", encoding="utf-8", errors="replace") as log:
+        start = log.tell()
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log, env=variables) as process:
+            while process.returncode is None and not (stop and stop.is_set()):
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.2)
+        log.seek(start)
+        last = log.read().strip().rpartition("\n")[2]
+    if not process.returncode:
+        return None
+    return last if process.returncode == 1 and last else f"its process ended with status {process.returncode}"
+
+
+def run_locally(jobs: Sequence[Job], workers: int | None) -> Generator[Outcome, None, None]:
+    """By default, as many at once as there are cores for. Closing the iterator stops them."""
+    threads, stop = max((job.threads for job in jobs), default=1), threading.Event()
+    pool = ThreadPoolExecutor(workers or max(1, (os.cpu_count() or 1) // threads))
+    try:
+        futures = {pool.submit(run_here, job, stop): job for job in jobs}
+        for future in as_completed(futures):
+            yield futures[future], future.result()
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
