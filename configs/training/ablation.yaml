@@ -4,7 +4,7 @@ name: ablation
 ruleset: airship
 encounters: airship/duel
 init: scratch
-ship_turns: 150,000
+ship_turns: 100,000
 
 seeds: [0, 1, 2]
 grid:

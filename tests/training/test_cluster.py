@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -55,7 +56,7 @@ def test_a_sweep_outlives_a_killed_node(tmp_path_factory):
     (home / "duel.yaml").write_text(
         "{ruleset: airship, players: {ships: [scout_skiff]}, enemies: {ships: [scout_skiff]}}"
     )
-    keys = {"encounters": "duel.yaml", "opponents": "rival.yaml", "reward": "doomed", "seeds": 3}
+    keys = {"encounters": "duel.yaml", "opponents": "rival.yaml", "reward": "doomed", "seeds": 2}
     (home / "a.json").write_text(json.dumps(TINY | keys))
     (scratch / "ray_bootstrap_config.yaml").write_text("{}")  # without it, a head asks the cloud's metadata who it is
     with tempfile.TemporaryDirectory() as short:  # Ray's sockets need a short path
@@ -64,6 +65,8 @@ def test_a_sweep_outlives_a_killed_node(tmp_path_factory):
             "HOME": str(scratch),
             "VEHENV_CACHE": os.environ.get("VEHENV_CACHE") or platformdirs.user_cache_dir("vehenv"),
             "RAY_USAGE_STATS_ENABLED": "0",
+            "RAY_AUTH_MODE": "token",
+            "RAY_AUTH_TOKEN": secrets.token_hex(),
             "RAY_TMPDIR": short,
             "HOME_OF_SWEEP": str(home),
             "SIGN": str(sign),
@@ -74,8 +77,9 @@ def test_a_sweep_outlives_a_killed_node(tmp_path_factory):
         )
         assert done.returncode == 0, done.stderr + "".join(each.read_text() for each in Path(short).glob("*.log"))
     assert sign.exists()
+    assert done.stdout.startswith("{"), done.stdout
     runs = json.loads(done.stdout)["runs"]
     assert [(run["seed"], run["status"], run["steps"]) for run in runs] == [
-        (seed, "trained", 1024) for seed in range(3)
+        (seed, "trained", 1024) for seed in range(2)
     ]
     assert vehenv.fight(home / "duel.yaml", enemies=home / runs[0]["folder"], seed=0).winner

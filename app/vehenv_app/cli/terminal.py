@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -23,6 +24,19 @@ def warn(text: str) -> None:
 
 def say_json(data: Mapping[str, Any]) -> None:
     print(json.dumps(data, indent=2))
+
+
+@contextmanager
+def output_aside() -> Iterator[None]:
+    """Send whatever is printed to standard error, even by compiled libraries."""
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(kept, 1)
+        os.close(kept)
 
 
 @contextmanager

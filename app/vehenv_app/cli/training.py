@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from vehenv_app.cli.flags import HouseRules, Json, Plugins, RulesFile, Seed, prepare
-from vehenv_app.cli.terminal import progress_bar, say, say_json, warn
+from vehenv_app.cli.terminal import output_aside, progress_bar, say, say_json, warn
 
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Replace a key, such as ppo.n_epochs=4.")
@@ -120,7 +120,7 @@ def sweep(
     from vehenv_app.reports.research import sweep_lines
 
     given = {"settings": _settings(setting, seed), "options": prepare(option, rules, None)}
-    with progress_bar() as report, _resumable("The same command will do what is missing."):
+    with output_aside(), progress_bar() as report, _resumable("The same command will do what is missing."):
         result = vehenv_training.sweep(
             config, out, plugins=plugin or (), workers=workers, address=address, progress=report, **given
         )

@@ -51,7 +51,7 @@ def _join(address: str) -> Any:
     try:
         ray.init(address=address, log_to_driver=False, logging_level="ERROR")
     except ConnectionError as error:
-        raise InputError(Problem(f"no Ray cluster answers here: {error}", key="address", value=address)) from None
+        raise InputError(Problem(f"cannot join a Ray cluster here: {error}", key="address", value=address)) from None
     return ray
 
 
