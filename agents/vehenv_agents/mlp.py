@@ -12,10 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions, Encounter, InputError, load_agent
+from vehenv.batch import Batch
 from vehenv.engine.codes import NONE
-from vehenv.engine.layout import Mode, plan_seat
-from vehenv.engine.records import Records, as_records, copy_of
-from vehenv.engine.state import State
+from vehenv.engine.episodes import Course
+from vehenv.engine.layout import Mode
+from vehenv.engine.records import Records, as_bytes, blanks, copy_of, from_bytes
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.spaces import Spaces, shape_of
 from vehenv_agents.scorer import Floats, Weights, by_crew, dense, favourites, role_columns
@@ -34,7 +35,7 @@ class MlpAgent(Agent):
     trained_on: str
     notes: str | None = None
     policy: str = "mlp"
-    _plans: OrderedDict[tuple[int, int, int], Records] = field(default_factory=OrderedDict, init=False)
+    _plans: OrderedDict[tuple[int, int, int], NDArray[np.uint8]] = field(default_factory=OrderedDict, init=False)
 
     def check(self, encounter: Encounter) -> None:
         own, rules = self.spaces.shape, self.spaces.ruleset
@@ -58,6 +59,11 @@ class MlpAgent(Agent):
     def _entry_roles(self) -> list[int]:
         return self.spaces.entry_roles()
 
+    @cached_property
+    def _seat_spaces(self) -> Spaces:
+        """The cheapest way to see a seat's menu."""
+        return Spaces(self.spaces.ruleset, Mode.SEAT, self.spaces.shape)
+
     def _has(self, actor: int, depth: int) -> bool:
         return f"actors.{actor}.{2 * depth}.weight" in self.weights
 
@@ -78,15 +84,19 @@ class MlpAgent(Agent):
         return self._follow_plans(decisions)
 
     def _plan(self, decisions: Decisions, keys: list[tuple[int, int, int]]) -> None:
-        logits = self.logits(*decisions.observe(self.spaces))
-        choices = [favourites(part) for part in np.split(logits, np.cumsum(self.spaces.choices)[:-1], axis=1)]
-        for place, (index, key) in enumerate(zip(decisions.which, keys, strict=True)):
-            record = copy_of(decisions.batch.battles[index : index + 1])
-            (battle,) = as_records(record, State)
-            for seat in range(battle.seat_count):
-                if choices[seat][place]:
-                    plan_seat(battle, self.spaces.layout[0], seat, int(choices[seat][place]))
-            self._plans[key] = record["seats"]["plan"][0].copy()
+        """The engine turns each joint action into its seats' plans, on a copy of the battle."""
+        observations, masks = decisions.observe(self.spaces)
+        parts = np.split(self.logits(observations, masks), np.cumsum(self.spaces.choices)[:-1], axis=1)
+        ruleset, source = self.spaces.ruleset, decisions.batch.battles
+        copy = Batch(ruleset, from_bytes(as_bytes(source)[decisions.which], source.dtype))
+        ruleset.kernels.submit(
+            *(copy.battles, copy.slots, copy.everyone, copy.battles, blanks(Course, 1), self.spaces.layout),
+            np.stack([favourites(part) for part in parts], axis=1),
+            masks.view(np.int8),
+            np.zeros((len(ruleset.terms.roles), len(ruleset.verbs)), np.int64),
+        )
+        for key, plans in zip(keys, as_bytes(np.ascontiguousarray(copy.battles["seats"]["plan"])), strict=True):
+            self._plans[key] = plans.copy()
             self._plans.move_to_end(key)
         while len(self._plans) > max(_PLANS_KEPT, len(keys)):
             self._plans.popitem(last=False)
@@ -95,22 +105,21 @@ class MlpAgent(Agent):
         """As in the env: plan a turn as it starts, skip orders that have become illegal, and let `drilled` react."""
         batch, which = decisions.batch, decisions.which
         seeds, rounds, ships, played, prompts = (
-            batch.battles[name][which]
+            batch.battles[name][which].tolist()
             for name in ("seed", "round_number", "active", "orders_this_turn", "prompt_count")
         )
-        keys = list(zip(seeds.tolist(), rounds.tolist(), ships.tolist(), strict=True))
-        fresh = [i for i, key in enumerate(keys) if not prompts[i] and (played[i] == 0 or key not in self._plans)]
-        if fresh:
+        keys, acting = list(zip(seeds, rounds, ships, strict=True)), [i for i, each in enumerate(prompts) if not each]
+        if fresh := [place for place in acting if played[place] == 0 or keys[place] not in self._plans]:
             self._plan(Decisions(batch, which[fresh]), [keys[place] for place in fresh])
-        reactions = load_agent("drilled", batch.ruleset.name).choose(decisions)
-        decisions.observe()
-        idle = decisions.orders(np.zeros(len(which), np.int64))
-        orders = idle.copy()
-        for place, key in enumerate(keys):
-            if prompts[place]:
-                orders[place] = reactions[place]
-            elif self._plans[key][idle["seat"][place]]["verb"] != NONE:
-                orders[place] = self._plans[key][idle["seat"][place]]
+        decisions.observe(self._seat_spaces)
+        idle = np.ascontiguousarray(batch.slots["rows"][which, 0])
+        orders, seats = copy_of(idle), idle["seat"].tolist()
+        if acting:
+            as_bytes(orders)[acting] = [self._plans[keys[place]][seats[place]] for place in acting]
+        if reacting := np.flatnonzero(prompts).tolist():
+            orders[reacting] = load_agent("drilled", batch.ruleset.name).choose(Decisions(batch, which[reacting]))
+        unplanned = orders["verb"] == NONE
+        orders[unplanned] = idle[unplanned]
         illegal = batch.vet(which, orders) != LEGAL
         orders[illegal] = idle[illegal]
         return orders

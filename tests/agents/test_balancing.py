@@ -55,3 +55,9 @@ def test_locks_hold_and_an_impossible_target_gets_the_nearest():
 def test_bad_input(keys, words):
     with pytest.raises(vehenv.InputError, match=words):
         balance("airship/duel", **keys)
+
+
+def test_people_with_names_are_not_copied():
+    ship = {"base": "scout_skiff", "crew": [{"role": "pilot", "name": "Ysolde"}, "gunner"]}
+    encounter = {"ruleset": "airship", "players": {"ships": ["escort_frigate"]}, "enemies": {"ships": [ship]}}
+    assert balanced(encounter, 0.1, lock=["hp", "tier", "loadout"]).changes == []

@@ -45,6 +45,7 @@ def test_advice_gives_the_exact_odds_within_its_margins_and_tells_better_from_wo
     assert advice.proposal.order.verb == "fire"
     assert advice.wins.low <= 10 / 20 <= advice.wins.high  # +5 against AC 16
     assert (best.order.verb, best.verdict) == ("overload", "better")
+    assert best.gain.value == pytest.approx(best.wins.value - advice.wins.value)
     assert best.wins.low <= 1 - (10 / 20) ** 2 <= best.wins.high
     assert "drilled" in advice.assumes
 

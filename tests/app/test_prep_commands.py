@@ -87,3 +87,15 @@ def test_ctrl_c_leaves_no_file(tmp_path):
         assert "Traceback" not in process.stderr.read()
     assert process.returncode
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_card_says_how_to_roll_and_leaves_out_a_crews_habits(vehenv):
+    ship = {"base": "strike_fighter", "intelligence": 3, "notes": "Owes Brann money.\nFlees: at once."}
+    Path("e.json").write_text(
+        json.dumps({"ruleset": "starship", "players": {"ships": [ship]}, "enemies": {"ships": [ship]}})
+    )
+    vehenv("card", "e.json", "--out", "card.html", "--effort", "0.01")
+    text = text_of("card.html")
+    assert ("+3 for the vehicle's Intelligence" in text, "Owes Brann" in text, "Flees" in text) == (True, True, False)
+    assert " shots" in text
+    assert "web page" in vehenv("rate", "e.json", "--report", "odds.pdf", status=2)

@@ -51,6 +51,28 @@ def test_a_changed_encounter_comes_as_a_draft_and_as_a_file(client, route, keys)
     assert client.post("/api/battles", json={"encounter": product["encounter"]}).status_code == 201
 
 
+def test_an_uploaded_file_keeps_its_comments_until_it_is_changed_on_the_page(client):
+    text = (
+        "# Friday\nruleset: airship\nplayers:\n  ships:\n    - from: ours.yaml  # the party\n"
+        "enemies:\n  agent: drilled\n  ships:\n    - base: scout skiff  # cheap\n      count: 2\n"
+    )
+    step = upload(client, {"ours.yaml": "base: escort frigate", "friday.yaml": text}).json()
+    for route, keys in (("balance", {"target": "70%"}), ("crew", {"effort": 0.02})):
+        draft = {key: step[key] for key in ("encounter", "typed")}
+        step = finished(client, client.post(f"/api/prep/{route}", json=draft | keys))["product"]
+        assert step["files"][0]["text"].startswith(text.partition("    - base")[0])
+    draft = {key: step[key] for key in ("encounter", "typed")}
+    assert client.post("/api/encounter-file", json=draft).json() == step["files"][0]
+    draft["encounter"]["round_limit"] = 9
+    assert "round_limit: 9" in client.post("/api/encounter-file", json=draft).json()["text"]
+
+
+def test_reinforcements_are_crewed_as_their_side_is(client):
+    seat = Seat(client, duel(enemies=[RAIDER | {"agent": "rookie"}]))
+    state = seat.post("reinforce", side="enemies", ships=[{"base": "scout_skiff", "name": "Late"}])["state"]
+    assert state["crews"]["Late"] == "rookie"
+
+
 def test_one_job_at_a_time_and_cancelling(client):
     first = client.post("/api/prep/card", json={"encounter": duel(), "effort": 10})
     assert "another job" in client.post("/api/prep/rate", json={"encounter": duel()}).text

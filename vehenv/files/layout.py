@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from io import StringIO
 from textwrap import dedent
-from typing import Any
+from typing import Any, Final
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.resolver import VersionedResolver
 from ruamel.yaml.scalarstring import LiteralScalarString
+
+_ROOM: Final = 100
 
 
 class _AllText(VersionedResolver):
@@ -22,9 +24,10 @@ class _AllText(VersionedResolver):
 
 
 def _fits_a_line(node: Any) -> bool:
-    """A member or a playbook's line does, and a list of several does not."""
+    """A member or a playbook's line does, and a list of several does not, nor a whole ship."""
     inner = list(node.values() if isinstance(node, Mapping) else node) if isinstance(node, Mapping | list) else []
-    is_table = isinstance(node, list) and len(node) > 1 and any(isinstance(each, Mapping) for each in inner)
+    is_table = isinstance(node, list) and any(isinstance(each, Mapping) for each in inner)
+    is_table = is_table and (len(node) > 1 or len(str(node)) > _ROOM)
     return not is_table and not (isinstance(node, str) and "\n" in node) and all(map(_fits_a_line, inner))
 
 

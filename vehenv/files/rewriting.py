@@ -30,10 +30,11 @@ class _Splice(NamedTuple):
     text: str
 
 
-def _as_read(data: Any) -> Any:
+def as_read(data: Any) -> Any:
+    """As it would come back from a file, for comparing."""
     if isinstance(data, Mapping):
-        return {as_id(str(key)): _as_read(value) for key, value in data.items()}
-    return list(map(_as_read, data)) if isinstance(data, list) else None if data is None else str(data)
+        return {as_id(str(key)): as_read(value) for key, value in data.items()}
+    return list(map(as_read, data)) if isinstance(data, list) else None if data is None else str(data)
 
 
 def _is_block(node: Node, kind: type[Node]) -> bool:
@@ -76,7 +77,7 @@ class _Text:
 
     def _of_mapping(self, node: Node, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[_Splice]:
         own, splices = {as_id(key.value): (key, value) for key, value in node.value}, []
-        old, wanted = _as_read(old), {as_id(key): (key, value) for key, value in new.items()}
+        old, wanted = as_read(old), {as_id(key): (key, value) for key, value in new.items()}
         for name, (key, value) in own.items():
             start, end = key.start_mark.index, max(self._end(value), key.end_mark.index + 1)
             if name in wanted:
@@ -85,7 +86,7 @@ class _Text:
             elif name in old:
                 splices += self._replace(start, end, "")
         added = {
-            key: value for name, (key, value) in wanted.items() if name not in own and old.get(name) != _as_read(value)
+            key: value for name, (key, value) in wanted.items() if name not in own and old.get(name) != as_read(value)
         }
         return splices + [self._append(node.value[0][0].start_mark.index, self._end(node), as_typed(added))] * bool(
             added
@@ -102,7 +103,7 @@ class _Text:
 
     def splices(self, node: Node, old: Any, new: Any) -> list[_Splice] | None:
         """None if the node has to be written anew, by whatever holds it."""
-        if _as_read(old) == _as_read(new):
+        if as_read(old) == as_read(new):
             return []
         if _is_block(node, MappingNode) and isinstance(new, Mapping):
             return self._of_mapping(node, old, new)
@@ -121,6 +122,6 @@ def rewritten(typed: bytes, new: Mapping[str, Any]) -> str:
     for start, end, piece in sorted(splices or (), key=lambda splice: splice[:2])[::-1]:
         text = text[:start] + piece + text[end:]
     with suppress(InputError):
-        if _as_read(parse(text).node) == _as_read(new):
+        if as_read(parse(text).node) == as_read(new):
             return text
     return "".join(f"{each[0]}\n" for each in source.comments) + as_typed(new)

@@ -153,7 +153,7 @@ class Ruleset:
     def tactics(self) -> Mapping[str, Any]:
         """For game prep: the `card`'s orders and `signs`, crews' `styles`, players' `counters`, `loadout` steps."""
         empty: dict[str, Any] = {key: {} for key in ("signs", "tracks", "styles", "loadout")}
-        return empty | {"card": [], "counters": [], "leaders": []} | self._optional("tactics.yaml")
+        return empty | {"card": [], "counters": [], "leaders": [], "rolls": []} | self._optional("tactics.yaml")
 
     def _optional(self, name: str) -> dict[str, Any]:
         return plain(read(self.stock / name).node) if (self.stock / name).exists() else {}

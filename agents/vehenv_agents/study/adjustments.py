@@ -12,7 +12,7 @@ from vehenv import InputError
 from vehenv.encounters.manuscript import Entry, Manuscript
 from vehenv.files.encounter import TIERS
 from vehenv.files.source import Place, as_id, plain
-from vehenv.files.values import listed
+from vehenv.files.values import listed, spelled_out
 
 KNOBS: Final = ("count", "tier", "loadout", "hp")
 HP_BOUNDS: Final = (0.5, 2.0)
@@ -99,7 +99,8 @@ class Plan:
 
     def _steps(self, index: int, entry: Entry, stronger: bool) -> Iterator[_Step]:
         sign, count, rank = 1 if stronger else -1, self._now(index, "count"), _TIERS.index(self._now(index, "tier"))
-        if self._is_free(entry, "count") and count + sign >= 0:
+        has_people = any(each.get("name") for each in spelled_out(plain(entry.whole.get("crew")), "role") or ())
+        if self._is_free(entry, "count") and count + sign >= 0 and not (stronger and has_people):
             is_lone = len(entry.sheets) == 1 and entry.whole.get("name")
             yield _Step("count", count + sign, _LAST if count + sign == 0 else _TWIN if is_lone else _ONE_MORE)
         if count and self._is_free(entry, "tier") and 0 <= rank + sign < len(_TIERS):
@@ -156,6 +157,7 @@ class Plan:
         for (index, key), after in self.settings.items():
             title, before = self._title(self.original.entries[index]), self._before(index, key)
             was, now = (", ".join(map(_name, each)) if isinstance(each, list) else each for each in (before, after))
-            words = f"{key.replace('hp', 'HP')} {now}, in place of {was or 'none'}" if after else "left out"
+            was, now = (f"[{each}]" if isinstance(after, list) else each for each in (was, now))
+            words = f"{key.replace('hp', 'HP')} {now}, in place of {was}" if after else "left out"
             changes.append(Change(title, key, before, after, f"{title}: {words}"))
         return changes

@@ -12,7 +12,7 @@ from vehenv import Agent, Battle, Order, propose
 from vehenv.batch import Batch, Indices, menu_spaces
 from vehenv.engine.records import Records
 from vehenv.narration import put_in_words
-from vehenv_agents.arena.rates import Rate, Z, rate_of
+from vehenv_agents.arena.rates import Rate, mean_of, rate_of
 from vehenv_agents.search.halving import halve
 from vehenv_agents.search.rollouts import Scores, roll_out
 from vehenv_agents.study.odds import ASSUMES, rollouts_for
@@ -39,7 +39,8 @@ class Alternative:
     text: str
     wins: Rate
     verdict: Literal["better", "worse", "too close to tell"]
-    """Beside the proposal, on the same dice."""
+    gain: Rate
+    """Over the proposal. They meet the same dice, so this is far surer than either one's `wins`."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def describe(battle: Battle, order: Order, wording: str | None = None) -> str:
 def _aloud(battle: Battle, order: Order) -> str:
     wording = battle.encounter.ruleset.glossary["aloud"].get(order.verb)
     if order.verb in ("pass", "wait", "end_turn"):
-        wording = "{own} holds its course."
+        wording = "{own} bides its time." if order.verb == "wait" else "{own} holds its course."
     text = describe(battle, order, wording)
     return text if wording or order.by is None else f"Aboard {battle.deciding}, {text}"
 
@@ -130,14 +131,14 @@ def advise(
     candidates = finalists.repeat(each)
     wins = trial(np.zeros_like(candidates), candidates, _FRESH + np.arange(len(candidates)) % each).reshape(-1, each)
     alternatives = [
-        Alternative(named, describe(ahead, named), rate_of(own), _verdict(own - wins[0]))
-        for named, own in zip(ahead.name_orders(rows[finalists[1:]]), wins[1:], strict=True)
+        Alternative(named, describe(ahead, named), rate_of(own), _verdict(gain), gain)
+        for named, own, gain in zip(
+            ahead.name_orders(rows[finalists[1:]]), wins[1:], map(mean_of, wins[1:] - wins[0]), strict=True
+        )
     ]
     alternatives.sort(key=lambda alternative: -alternative.wins.value)
     return Advice(_proposal(ahead, order), rate_of(wins[0]), tuple(alternatives), each)
 
 
-def _verdict(gains: Scores) -> Literal["better", "worse", "too close to tell"]:
-    if abs(gains.mean()) <= Z * gains.std(ddof=1) / len(gains) ** 0.5:
-        return "too close to tell"
-    return "better" if gains.mean() > 0 else "worse"
+def _verdict(gain: Rate) -> Literal["better", "worse", "too close to tell"]:
+    return "better" if gain.low > 0 else "worse" if gain.high < 0 else "too close to tell"

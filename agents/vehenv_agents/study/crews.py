@@ -26,6 +26,8 @@ from vehenv_agents.study.styles import Habits
 from vehenv_agents.study.tactics import tactics_of
 from vehenv_agents.study.weaknesses import Weakness, weaknesses_of
 
+HABITS: Final = ("Signature: ", "Weakness: ", "Flees: ")
+"""How the lines of a ship's notes start that describe its crew's playbook."""
 STRENGTHS: Final = ("rookie", "drilled", "ace")
 
 
@@ -136,7 +138,7 @@ def crew(
         styles = (
             [parse_choice(style, {each: each for each in words["styles"]}, "style")] if style else [*words["styles"]]
         )
-    edits = named_ships(original, random)
+    edits = named_ships(original, Random(f"{seed} {original.encounter.ruleset.name} {original.encounter.name}"))
     fitting = Fitting(original.edited(edits).encounter, strength, trials, effort_of(effort))
 
     fitting.strengthen("Drilling the crews", 0.04)
@@ -170,4 +172,4 @@ def crew(
 
 def _is_ours(note: str, crew: Crew) -> bool:
     """Whether an earlier crew left this line in the ship's notes."""
-    return note.startswith((f"{crew.captain} is ", "Signature: ", "Weakness: ", "Flees: "))
+    return note.startswith((f"{crew.captain} is ", *HABITS))

@@ -62,10 +62,14 @@ def _figures(order: Order, facts: Facts, rival: Facts | None) -> list[str]:
         figures = figure("damage_after", "expected damage from there", facts["damage_now"]) * (
             facts["damage_after"] >= 0.5
         )
-        return figures + figure("danger_after", "to be feared next round", facts["danger"])
+        return figures + figure("danger_after", "expected harm to itself next round", facts["danger"])
     figures = []
     if facts["expected_damage"] >= 0.5:
-        figures += figure("expected_damage", "expected damage", rival["expected_damage"] if rival else None)
+        other = rival["expected_damage"] if rival else 0
+        if round(other) > round(facts["expected_damage"]):
+            figures.append(f"{facts['expected_damage']:.0f} expected damage, though another shot offers {other:.0f}")
+        else:
+            figures += figure("expected_damage", "expected damage", other if other >= 0.5 else None)
     if facts["kill_chance"] >= 0.05:
         figures.append(f"{facts['kill_chance']:.0%} to finish it")
     return figures + [f"{facts['chance']:.0%} to succeed"] * (facts["chance"] < 1)

@@ -7,6 +7,13 @@ from typing import Annotated, Any
 
 import typer
 
+
+def web_page(path: Path | None) -> Path | None:
+    if path and path.suffix.casefold() in (".pdf", ".png", ".csv", ".yaml", ".yml", ".json"):
+        raise typer.BadParameter("this is a web page, so name it .html; a browser prints it to PDF")
+    return path
+
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 Seed = Annotated[
@@ -28,7 +35,9 @@ AGENT = "a name from `vehenv list agents`, a playbook, an agent file or a run fo
 EncounterName = Annotated[str, typer.Argument(help="An encounter file, or a stock id from `vehenv list encounters`.")]
 Players = Annotated[str | None, typer.Option(metavar="AGENT", help=f"Who crews the players: {AGENT}.")]
 Enemies = Annotated[str | None, typer.Option(metavar="AGENT", help="Who crews the enemies.")]
-Report = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page with charts, as one HTML file.")]
+Report = Annotated[
+    Path | None, typer.Option(metavar="FILE", callback=web_page, help="Write a page with charts, as one HTML file.")
+]
 Threads = Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="Default: one a core.")]
 
 

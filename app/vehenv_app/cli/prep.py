@@ -22,6 +22,7 @@ from vehenv_app.cli.flags import (
     Threads,
     claim,
     prepare,
+    web_page,
 )
 from vehenv_app.cli.terminal import progress_bar, say, say_json
 
@@ -117,7 +118,8 @@ def balance(
         shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
         result = vehenv_agents.balance(encounter, target, players, enemies, lock=lock or (), **shared)
     result.write(out)
-    _tell(as_json, result.as_json(), balanced_lines(result), seed, out=out)
+    caveat = [f"The file does not name {enemies}: give the same --enemies when you play it."] * bool(enemies)
+    _tell(as_json, result.as_json(), [*balanced_lines(result), *caveat], seed, out=out)
 
 
 def crew(
@@ -154,7 +156,9 @@ def crew(
 
 def card(
     encounter: EncounterName,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The page to print. Its playbook goes beside it.")],
+    out: Annotated[
+        Path, typer.Option(metavar="FILE", callback=web_page, help="The page to print. Its playbook goes beside it.")
+    ],
     effort: Effort = 1,
     force: Force = False,
     threads: Threads = None,
@@ -174,10 +178,6 @@ def card(
     from vehenv_app.reports.pages import card_page
     from vehenv_app.reports.prep import card_lines
 
-    if out.suffix.casefold() in (".pdf", ".yaml", ".yml", ".json"):
-        raise typer.BadParameter(
-            "the card is a web page, so name it .html; a browser prints it to PDF", param_hint="--out"
-        )
     playbook = out.parent / f"{out.stem}.playbook.yaml"
     claim(force, out, playbook)
     options = prepare(option, rules, plugin)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -10,11 +11,13 @@ from typing import Any, Final, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from vehenv.drawing import marks, terrain_rows
+from vehenv.files.options import described_options
 from vehenv.files.validation import FORMAT
 from vehenv.rulesets.crew import title_of
 from vehenv.view import view_of
 from vehenv_agents import Ladder, Rate, Rating, Review, TacticsCard
 from vehenv_agents.study.cards import CardLine
+from vehenv_agents.study.crews import HABITS
 from vehenv_agents.study.difficulty import GRADES
 from vehenv_app.reports import prep, research
 from vehenv_app.reports.text import objective_of
@@ -74,16 +77,40 @@ def _per_box(most: int) -> int:
 
 def _type_size(lines: Sequence[CardLine], ships: Sequence[Card]) -> float:
     """In points, so that the card fits one sheet. Its length is reckoned in rows at full size."""
-    rows = 17 + sum(1 + len(line.condition + line.action) // 70 for line in lines) * 1.2
+    rows = 20 + sum(1 + len(line.condition + line.action) // 70 for line in lines) * 1.2
     rows += sum(len(part["name"] + part["text"]) // 42 + 1 for key in _PARTS for part in ships[0][key]) / 2
     rows += sum(3.3 + len(ship["name"]) / 60 + min(len(ship["notes"] or ""), 400) / 100 for ship in ships)
     return round(_FULL_SIZE * min(1, (_ROWS / rows) ** 0.62), 1)
 
 
+def _rolls(card: TacticsCard, ship: int) -> str:
+    """How a ship's attacks are rolled, and the DC of each order on the card that has one."""
+    record, ruleset = card.encounter.record[0], card.encounter.ruleset
+    own, options = record["ships"][ship], described_options(ruleset.options)
+    keys = dict.fromkeys(f"{line['do']}_dc" for line in card.playbook["lines"])
+    checks = [
+        f"{options[key].text[:1].upper()}{options[key].text[1:]}: {record['options'][key]}."
+        for key in keys
+        if key in options
+    ]
+    figures = {key: own[key] for key in own.dtype.names}
+    sentences = [each for each in ruleset.tactics["rolls"] if all(figures[key] for key in re.findall(r"{(\w+)", each))]
+    return " ".join([*(each.format_map(figures) for each in sentences), *checks])
+
+
 def card_page(card: TacticsCard) -> str:
     view, ruleset = view_of(card.encounter), card.encounter.ruleset
+    for ship in view["ships"].values():  # a crew's habits belong to its own playbook, which the card is not
+        ship["notes"] = " ".join(line for line in (ship["notes"] or "").splitlines() if not line.startswith(HABITS))
     pages: list[dict[str, Any]] = [
-        {"lines": page.lines, "ships": [card_of(ruleset, name, view["ships"][name], "") for name in page.ships]}
+        {
+            "lines": page.lines,
+            "ships": [card_of(ruleset, name, view["ships"][name], "") for name in page.ships],
+            "rolls": _rolls(card, list(view["ships"]).index(page.ships[0])),
+            "shots": {
+                each["name"]: each["shots"] for each in view["ships"][page.ships[0]]["weapons"] if each.get("shots")
+            },
+        }
         for page in card.pages
     ]
     pages = [page | {"size": _type_size(page["lines"], page["ships"])} for page in pages]

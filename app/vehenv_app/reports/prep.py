@@ -43,8 +43,8 @@ def _odds(verdict: Verdict) -> str:
 
 def assumed(verdict: Verdict) -> str:
     return (
-        f"{verdict.battles:,} battles, with {verdict.players} crewing the players and {verdict.enemies} the enemies. "
-        "Brackets hold 95% intervals."
+        f"{verdict.battles:,} battles, with the players crewed by {verdict.players}, and the enemies by "
+        f"{verdict.enemies}. Brackets hold 95% intervals."
     )
 
 
@@ -77,7 +77,9 @@ def rating_lines(rating: Rating) -> Iterator[str]:
 
 def balanced_lines(result: Balanced) -> Iterator[str]:
     before = result.before
-    yield f"Before: {before.difficulty}; the players won {percent(before.players_win)} of {before.battles:,} battles."
+    yield f"The aim: the players win {result.target:.1%} of the time."
+    if result.changes:
+        yield f"Before: {before.difficulty}; they won {percent(before.players_win)} of {before.battles:,} battles."
     if not result.reached:
         yield "The target cannot be reached by the changes that are allowed. This is the nearest that was found."
     yield "Changes:" if result.changes else "Nothing was changed."
@@ -137,7 +139,7 @@ def crews_lines(result: Crews) -> Iterator[str]:
 
 
 def mistake_title(mistake: Mistake) -> str:
-    return f"Round {mistake.round}, {mistake.ship} (order {mistake.step}): {points(mistake.cost, '')}"
+    return f"Round {mistake.round}, {mistake.ship} (step {mistake.step}): {points(mistake.cost, '')}"
 
 
 def review_summary(review: Review) -> Iterator[str]:

@@ -14,11 +14,12 @@ from vehenv.files.folders import NO_FILES
 from vehenv.files.saves import Favour, TypedDice
 from vehenv.files.source import Place, within_bounds
 from vehenv.files.writing import as_yaml
+from vehenv.lookup import is_agent_name
 from vehenv_agents import Odds, Rate, advise, odds
 from vehenv_agents.study.advice import Proposal, proposal
 from vehenv_app.reports.aftermath import as_markdown, odds_by_turn, party_of
 from vehenv_app.table.cards import Card, Line, Scene, cards_of, lines_of, scene_of
-from vehenv_app.table.game import Game, Position, SideName, WantedRoll
+from vehenv_app.table.game import DEFAULT_CREW, Game, Position, SideName, WantedRoll
 from vehenv_app.table.gm_view import LOG_STEPS, BattleState, SettingForm, as_json, label_of, settings_form, state_of
 from vehenv_app.table.setup_routes import Body, Download, TheRoom
 
@@ -102,6 +103,8 @@ class Option(TypedDict):
     order: dict[str, Any]
     text: str
     wins: Rate
+    gain: Rate
+    """Over the proposal, on the same dice. The verdict rests on this."""
     verdict: str
 
 
@@ -210,10 +213,17 @@ def reinforce(body: Reinforcements, game: TheGame) -> Outcome:
     with game.changing(body.revision) as draft:
         events = draft.battle.reinforce(body.side, within_bounds(body.ships), after=body.after, files=NO_FILES)
         encounter = draft.battle.encounter
-        for sheet in (sheet for sheet in encounter.ships if sheet.name in [event.ship for event in events]):
-            draft.seating.crews.pop(sheet.name, None)
-            if sheet.agent:
-                draft.seating.crews[sheet.name] = game.shelf.adopt(sheet.agent, encounter, NO_FILES)
+        new = [sheet for sheet in encounter.ships if sheet.name in [event.ship for event in events]]
+        first, *others = (
+            draft.crew_of(each.name) for each in encounter.ships if each.side == body.side and each not in new
+        )
+        # A file's agent may be fitted to its own ship, so only a stock one that the whole side shares is passed on.
+        is_shared = all(each == first for each in others) and is_agent_name(first, encounter.ruleset.name)
+        for sheet in new:
+            usual = first if is_shared else DEFAULT_CREW
+            draft.seating.crews[sheet.name] = (
+                game.shelf.adopt(sheet.agent, encounter, NO_FILES) if sheet.agent else usual
+            )
     return _outcome(game)
 
 
@@ -269,7 +279,7 @@ def get_advice(revision: int, game: TheGame) -> Advised:
         agent = game.agent(position.crew_of(position.battle.deciding))
         advice = advise(agent, position.battle, check=lambda: game.at(revision))
     options = [
-        Option(order=as_json(each.order), text=each.text, wins=each.wins, verdict=each.verdict)
+        Option(order=as_json(each.order), text=each.text, wins=each.wins, gain=each.gain, verdict=each.verdict)
         for each in advice.alternatives
     ]
     proposed = _proposed(position, advice.proposal)

@@ -26,6 +26,8 @@ class Product:
     files: list[Download] = field(default_factory=list)
     encounter: dict[str, Any] | None = None
     """The changed encounter, for the builder."""
+    typed: dict[str, str] | None = None
+    """Its files, if it was made from those of the request."""
 
 
 @dataclass

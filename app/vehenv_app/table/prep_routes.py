@@ -19,7 +19,7 @@ from vehenv_app.reports import pages, prep
 from vehenv_app.table.battle_routes import TheGame
 from vehenv_app.table.jobs import Job, Jobs, Product
 from vehenv_app.table.room import Room, compile_apart
-from vehenv_app.table.setup_routes import Body, Download, Draft, TheRoom
+from vehenv_app.table.setup_routes import Body, Download, Draft, TheRoom, TypedDraft, in_base64
 from vehenv_app.table.shelf import NoSuchBattle
 
 router = APIRouter(tags=["Game prep"])
@@ -47,7 +47,7 @@ class RateBody(Draft, Seeded):
     battles: int | None = Field(None, ge=1, le=100_000)
 
 
-class BalanceBody(Draft, Seeded):
+class BalanceBody(TypedDraft, Seeded):
     target: float | str = Field(description="The players' chance of winning, or a difficulty word.")
     lock: list[str] = Field([], max_length=32)
 
@@ -56,7 +56,7 @@ class CardBody(Draft, Effortful):
     pass
 
 
-class CrewBody(Draft, Effortful):
+class CrewBody(TypedDraft, Effortful):
     style: str | None = None
     strength: Literal["rookie", "drilled", "ace"] = "drilled"
 
@@ -64,17 +64,25 @@ class CrewBody(Draft, Effortful):
 def _start(jobs: Jobs, room: Room, draft: Draft, work: Callable[[Manuscript, Progress], Product]) -> Job:
     encounter = draft.build()
     room.crews(encounter, NO_FILES)  # refuses any agent that is not built in, inline or on the shelf
+    typed = draft.as_typed(room) if isinstance(draft, TypedDraft) else None
 
     def run(progress: Progress) -> Product:
         compile_apart(encounter.ruleset)
-        return work(Manuscript(Place(draft.encounter, file=str(room.shelf.networks / "draft")), {}, NO_FILES), progress)
+        return work(
+            typed or Manuscript(Place(draft.encounter, file=str(room.shelf.networks / "draft")), {}, NO_FILES), progress
+        )
 
     return jobs.start(run)
 
 
-def _rewritten(manuscript: Manuscript, lines: Iterable[str], data: dict[str, Any]) -> Product:
+def _rewritten(
+    room: Room, draft: TypedDraft, manuscript: Manuscript, lines: Iterable[str], data: dict[str, Any]
+) -> Product:
     file = Download(name=f"{manuscript.encounter.name}.yaml", text=manuscript.as_text())
-    return Product(list(lines), data, None, [file], plain(manuscript.document.node))
+    if manuscript.files is NO_FILES:
+        return Product(list(lines), data, None, [file], plain(manuscript.document.node))
+    typed = in_base64(draft.typed | {next(iter(draft.typed)): file["text"].encode()})
+    return Product(list(lines), data, None, [file], room.portable(manuscript.encounter, NO_FILES), typed)
 
 
 @router.post("/prep/rate", status_code=202)
@@ -95,7 +103,7 @@ def balance(body: BalanceBody, jobs: TheJobs, room: TheRoom) -> Job:
 
     def work(manuscript: Manuscript, progress: Progress) -> Product:
         result = vehenv_agents.balance(manuscript, body.target, lock=body.lock, seed=body.seed, progress=progress)
-        return _rewritten(result.manuscript, prep.balanced_lines(result), result.as_json())
+        return _rewritten(room, body, result.manuscript, prep.balanced_lines(result), result.as_json())
 
     return _start(jobs, room, body, work)
 
@@ -105,8 +113,8 @@ def crew(body: CrewBody, jobs: TheJobs, room: TheRoom) -> Job:
     """Give each enemy ship a named crew and a playbook."""
 
     def work(manuscript: Manuscript, progress: Progress) -> Product:
-        result = vehenv_agents.crew(manuscript, **body.model_dump(exclude={"encounter"}), progress=progress)
-        return _rewritten(result.manuscript, prep.crews_lines(result), result.as_json())
+        result = vehenv_agents.crew(manuscript, **body.model_dump(exclude={"encounter", "typed"}), progress=progress)
+        return _rewritten(room, body, result.manuscript, prep.crews_lines(result), result.as_json())
 
     return _start(jobs, room, body, work)
 

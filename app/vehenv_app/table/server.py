@@ -19,6 +19,7 @@ from filelock import FileLock, Timeout
 from typing_extensions import TypedDict
 
 from vehenv import InputError, Problem, VehenvError, load_encounter
+from vehenv.encounters.loading import open_encounter
 from vehenv.files.folders import DISK
 from vehenv.files.saves import looks_like_save, read_save
 from vehenv_app.table import battle_routes, prep_routes, setup_routes
@@ -67,11 +68,16 @@ def _link(base: str, path: str, token: str | None) -> str:
     return f"{base}{path}" + (f"?token={token}" if token else "")
 
 
-def create_app(room: Room, access: Access | None = None, draft: dict[str, Any] | None = None) -> FastAPI:
-    """`draft` is an encounter for the page to start with."""
+def create_app(
+    room: Room,
+    access: Access | None = None,
+    draft: dict[str, Any] | None = None,
+    typed: Mapping[str, bytes] | None = None,
+) -> FastAPI:
+    """`draft` is an encounter for the page to start with, and `typed` its file."""
     access = access or Access()
     app = FastAPI(title="vehenv table", version=version("vehenv"), docs_url=None, redoc_url=None)
-    app.state.room, app.state.draft, app.state.jobs = room, draft, Jobs()
+    app.state.room, app.state.draft, app.state.typed, app.state.jobs = room, draft, typed or {}, Jobs()
     players = APIRouter(tags=["The players"])
 
     @players.get(PLAYERS_ROUTE.removeprefix("/api"))
@@ -150,14 +156,17 @@ def open_table(
     """`source` is an encounter or a save. With a `host`, other machines can reach the table, and links carry tokens."""
     shelf = Shelf(folder)
     lock, room, draft, page = _claim(shelf), Room(shelf), None, ""
+    typed: dict[str, bytes] = {}
     if source and os.path.isfile(source) and looks_like_save(Path(source)):  # noqa: PTH113 (`Path` raises if too long)
         kept = shelf.id_of(Path(source))
         page = f"#battle/{(room.game(kept) if kept else room.take_up(read_save(Path(source)), source, DISK)).id}"
     elif source:
         draft, page = room.portable(load_encounter(source, options), DISK), "#draft"
+        file = Path(str(open_encounter(source).file))
+        typed[file.name] = file.read_bytes()
     access = Access(host, shelf.token("gm"), shelf.token("players")) if host else Access()
     listener = _listen(access.host, port)
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in access.host else access.host
     base = f"http://{name}:{listener.getsockname()[1]}/"
     links = _link(base, "", access.gm_token) + page, _link(base, "watch", access.players_token)
-    return Table(create_app(room, access, draft), listener, *links, shelf.folder, lock)
+    return Table(create_app(room, access, draft, typed), listener, *links, shelf.folder, lock)

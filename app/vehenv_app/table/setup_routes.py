@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from base64 import b64encode
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import Annotated, Any, NotRequired
 
 from fastapi import APIRouter, Depends, Request
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
@@ -11,7 +15,9 @@ from typing_extensions import TypedDict
 from vehenv import Encounter, InputError
 from vehenv.battle import MAX_SEED
 from vehenv.encounters.loading import build_encounter, stock_encounters
+from vehenv.encounters.manuscript import Manuscript
 from vehenv.files.folders import NO_FILES, Bundle
+from vehenv.files.rewriting import as_read
 from vehenv.files.saves import MAX_SAVE_BYTES, is_save, parse_save
 from vehenv.files.source import Place, read, within_bounds
 from vehenv.files.validation import FORMAT, Findings
@@ -49,10 +55,33 @@ class Draft(Body):
         return build_encounter(Place(within_bounds(self.encounter)), NO_FILES)
 
 
+class TypedDraft(Draft):
+    typed: dict[str, Base64Bytes] = Field(
+        {}, max_length=64, description="As `Opened` gave them. While they still say the same, their comments are kept."
+    )
+
+    def as_typed(self, room: Room) -> Manuscript | None:
+        """None if the draft has been changed since, or if the files name an agent's file."""
+        draft = room.portable(self.build(), NO_FILES)
+        if self.typed:
+            (own, first), *others = self.typed.items()
+            name = str(room.shelf.networks / PurePosixPath(own.replace("\\", "/")).name)  # where agents are looked for
+            files = Bundle(dict([*others, (name, first)]))
+            with suppress(InputError):
+                manuscript = Manuscript(files.read(name), {}, files)
+                if as_read(room.portable(manuscript.encounter, NO_FILES)) == as_read(draft):
+                    return manuscript
+        return None
+
+
 class Start(Draft):
     seed: int | None = Field(None, ge=0, le=MAX_SEED)
     initiative: dict[str, int | str] = Field({}, description="Totals by ship. The engine rolls those left out.")
     typed: list[SideName] = Field(["players"], description="The sides whose dice are typed in.")
+
+
+def in_base64(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: b64encode(data).decode() for name, data in files.items()}
 
 
 class Opened(TypedDict):
@@ -60,6 +89,8 @@ class Opened(TypedDict):
 
     encounter: dict[str, Any] | None
     battle: str | None
+    typed: NotRequired[dict[str, str]]
+    """The encounter's own file, then the others that came with it, in base 64."""
 
 
 class Preview(Scene):
@@ -94,15 +125,15 @@ def stock_encounter(ruleset: str, name: str, room: TheRoom) -> Opened:
     stock = stock_encounters()
     if f"{ruleset}/{name}" not in stock:
         raise Place(f"{ruleset}/{name}").error("no such stock encounter", stock)
-    return Opened(
-        encounter=room.portable(build_encounter(read(stock[f"{ruleset}/{name}"]), NO_FILES), NO_FILES), battle=None
-    )
+    path = stock[f"{ruleset}/{name}"]
+    encounter = room.portable(build_encounter(read(path), NO_FILES), NO_FILES)
+    return Opened(encounter=encounter, battle=None, typed=in_base64({path.name: path.read_bytes()}))
 
 
 @router.get("/draft")
 def first_draft(request: Request) -> Opened:
     """The encounter that `vehenv table` was started with, if any."""
-    return Opened(encounter=request.app.state.draft, battle=None)
+    return Opened(encounter=request.app.state.draft, battle=None, typed=in_base64(request.app.state.typed))
 
 
 @router.post("/files")
@@ -125,7 +156,10 @@ def open_files(upload: Upload, room: TheRoom) -> Opened:
     ]
     if len(encounters) != 1:
         raise InputError("choose one encounter or saved battle, together with the files that it names")
-    return Opened(encounter=room.portable(build_encounter(encounters[0], files), files), battle=None)
+    typed = {str(root.file): upload.files[str(root.file)] for root in (*encounters, *roots)}
+    return Opened(
+        encounter=room.portable(build_encounter(encounters[0], files), files), battle=None, typed=in_base64(typed)
+    )
 
 
 @router.post("/check")
@@ -139,9 +173,11 @@ def check(draft: Draft, room: TheRoom) -> Preview:
 
 
 @router.post("/encounter-file")
-def encounter_file(draft: Draft) -> Download:
+def encounter_file(draft: TypedDraft, room: TheRoom) -> Download:
     """An encounter as a YAML file."""
-    return Download(name=f"{draft.build().name}.yaml", text=as_yaml({"format": FORMAT} | draft.encounter))
+    typed = draft.as_typed(room)
+    text = typed.as_text() if typed else as_yaml({"format": FORMAT} | draft.encounter)
+    return Download(name=f"{draft.build().name}.yaml", text=text)
 
 
 @router.get("/battles")

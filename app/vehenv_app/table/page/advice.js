@@ -2,12 +2,14 @@
 
 import { button, h, problemList, rate } from "./dom.js";
 
+const points = ({ value, low, high }) => `${value < 0 ? "−" : "+"}${Math.abs(value * 100).toFixed(1)} ±${((high - low) * 50).toFixed(1)}`;
+
 function comparison(page) {
   const { advice } = page, side = page.ship(page.state.deciding).side;
   if (!advice) return h("p", { class: "pending" }, "Working out the odds…");
   if (advice.problems) return problemList(advice.problems);
-  const alternative = ({ order, text, wins, verdict }, index) =>
-    button([h("span", { class: "what" }, text), h("span", { class: "figure" }, rate(wins), h("small", {}, verdict))], () => page.give(order), { key: "bcd"[index], class: "order" });
+  const alternative = ({ order, text, wins, gain, verdict }, index) =>
+    button([h("span", { class: "what" }, text), h("span", { class: "figure" }, rate(wins), h("small", {}, `${verdict}: ${points(gain)}`))], () => page.give(order), { key: "bcd"[index], class: "order" });
   const tied = advice.alternatives.length > 0 && advice.alternatives.every((each) => each.verdict === "too close to tell");
   return [
     h("p", {}, `The ${side} then win `, h("b", {}, rate(advice.wins)), tied ? ". The alternatives are too close to tell apart:" : advice.alternatives.length ? ". Or:" : "."),

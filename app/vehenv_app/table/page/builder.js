@@ -9,6 +9,7 @@ import { placeProblems, put, shipForm, squareInput } from "./ship_form.js";
 
 const SIDES = ["players", "enemies"];
 const KEPT = "vehenv draft";
+const KEPT_FILES = "vehenv draft's files";
 const PAUSE_MS = 150;
 
 export class Builder {
@@ -19,8 +20,12 @@ export class Builder {
 
   static kept = () => JSON.parse(localStorage.getItem(KEPT));
 
-  static open(encounter) {
+  /** The files that the draft was opened from, so that the server can keep their comments. */
+  static files = () => JSON.parse(localStorage.getItem(KEPT_FILES)) ?? {};
+
+  static open({ encounter, typed }) {
     localStorage.setItem(KEPT, JSON.stringify(encounter));
+    localStorage.setItem(KEPT_FILES, JSON.stringify(typed ?? {}));
     location[location.hash === "#draft" ? "replace" : "assign"]("#build");
   }
 
@@ -36,11 +41,14 @@ export class Builder {
     this.map = new BattleMap({ whole: true, onPick: (square, ship) => this.pick(square, ship), paints: () => this.tool in TERRAIN });
     [this.form, this.news, this.tools, this.roster] = [h("div", { class: "form" }), h("div"), h("div", { class: "row" }), h("div", { class: "roster" })];
     this.startButton = button("Start the battle", () => this.start(), { class: "primary" });
-    const adopt = (encounter) => this.reshaped(() => (draft.enemies = encounter.enemies));
-    const save = () => this.attempt(async () => download(await post("encounter-file", { encounter: draft })));
+    const adopt = ({ encounter, typed }) => {
+      localStorage.setItem(KEPT_FILES, JSON.stringify(typed ?? {}));
+      this.reshaped(() => Object.assign(draft, encounter));
+    };
+    const save = () => this.attempt(async () => download(await post("encounter-file", { encounter: draft, typed: Builder.files() })));
     redraw(
       root,
-      h("header", {}, h("a", { href: "#" }, "← Start"), h("h1", {}, `Set up: ${ruleset.name}`), h("nav", {}, prepButtons(ruleset, draft, adopt), button("Download as a file", save), this.startButton)),
+      h("header", {}, h("a", { href: "#" }, "← Start"), h("h1", {}, `Set up: ${ruleset.name}`), h("nav", {}, prepButtons(ruleset, draft, Builder.files, adopt), button("Download as a file", save), this.startButton)),
       h("main", { class: "builder" }, this.form, h("div", { class: "preview" }, this.news, this.tools, this.map.element, this.roster)),
     );
     this.drawForm();

@@ -27,6 +27,7 @@ function standing(ship, isActive) {
       ship.effects.map(effect()),
       [...ship.crew, ...ship.weapons].map((part) => part.effects.map(effect(part.name))),
     ),
+    isActive && ship.notes && h("p", { class: "notes" }, ship.notes),
     isActive && h("p", {}, waiting.length ? `Yet to act: ${waiting.join(", ")}` : "Everyone has acted."),
   ];
 }
@@ -48,7 +49,7 @@ export function card(ship, { active, opened = new Set(), extra } = {}) {
         h("summary", { "data-id": `details ${ship.name}` }, "Stat block"),
         h("p", {}, [ship.kind, `at [${ship.at.join(", ")}]`, `heading ${ship.heading.toUpperCase()}`, ...ship.figures.slice(2)].join(", ")),
         [ship.weapons, modules, ship.crew].map((parts) => parts.length > 0 && h("ul", {}, parts.map(partLine))),
-        ship.notes && h("p", { class: "notes" }, ship.notes),
+        !isActive && ship.notes && h("p", { class: "notes" }, ship.notes),
       ),
     !isOut && extra,
   );

@@ -9,7 +9,7 @@ const PAGES = {
   battle: (root, id) => new BattlePage(root, id).load(),
   review: showReview,
   build: (root) => Builder.resume(root),
-  draft: async () => Builder.open((await get("draft")).encounter),
+  draft: async () => Builder.open(await get("draft")),
 };
 
 async function route() {

@@ -13,13 +13,13 @@ function jobDialog(title, about, controls, ask, adopt) {
   let job;
   const cancel = () => job?.state === "running" && post(`jobs/${job.id}/cancel`, {}, { keepalive: true }).catch(problemsOf);
 
-  function show({ lines, page, files, encounter }) {
+  function show({ lines, page, files, encounter, typed }) {
     redraw(
       news,
       h(
         "div",
         { class: "row" },
-        encounter && button("Use these enemies", () => (box.close(), adopt(encounter)), { class: "primary" }),
+        encounter && button("Use these enemies", () => (box.close(), adopt({ encounter, typed })), { class: "primary" }),
         page && h("a", { href: `reports/${job.id}`, target: "_blank", class: "button primary" }, "Open the page"),
         [page, ...files].map((file) => file && button(`Download ${file.name}`, () => download(file))),
       ),
@@ -53,14 +53,14 @@ function jobDialog(title, about, controls, ask, adopt) {
 
 const effort = (body) => labelled("care", select([["0.2", "quick"], ["1", "usual"], ["3", "thorough"]], "1", (value) => (body.effort = Number(value))));
 
-/** Buttons for an encounter that is being built. `adopt` takes a changed one. */
-export function prepButtons(ruleset, encounter, adopt) {
+/** Buttons for an encounter that is being built. `files` gives those that it came from, and `adopt` takes a changed one. */
+export function prepButtons(ruleset, encounter, files, adopt) {
   const open = (route, title, about, fields, body = {}) =>
-    jobDialog(title, about, fields(body), () => [`prep/${route}`, { encounter, ...(route === "crew" && { seed: Math.floor(Math.random() * 1e9) }), ...body }], adopt);
+    jobDialog(title, about, fields(body), () => [`prep/${route}`, { encounter, ...(["balance", "crew"].includes(route) && { typed: files() }), ...(route === "crew" && { seed: Math.floor(Math.random() * 1e9) }), ...body }], adopt);
 
   function balanceFields(body) {
     let [word, chance] = ["hard", ""];
-    const aim = () => (body.target = chance.trim() ? `${chance.replace("%", "")}%` : word);
+    const aim = () => (body.target = Number(chance) >= 1 ? `${chance.trim()}%` : chance.trim() || word);
     const lock = (key) => (event) => (body.lock = event.target.checked ? [...(body.lock ?? []), key] : body.lock.filter((each) => each !== key));
     const locks = { count: "numbers", tier: "tiers", loadout: "load-outs", hp: "HP" };
     aim();
@@ -69,7 +69,7 @@ export function prepButtons(ruleset, encounter, adopt) {
         "div",
         { class: "row" },
         labelled("difficulty", select(Object.entries(GRADES).map(([each, text]) => [each, `${each}: ${text}`]), word, (value) => ((word = value), aim()))),
-        labelled("or the players' chance of winning, in %", input("", (value) => ((chance = value), aim()), { inputmode: "numeric" })),
+        labelled("or the players' chance of winning, such as 70%", input("", (value) => ((chance = value), aim()))),
       ),
       h("fieldset", { class: "words" }, h("legend", {}, "Leave alone"), Object.entries(locks).map(([key, text]) => h("label", {}, h("input", { type: "checkbox", onchange: lock(key) }), text))),
     ];

@@ -22,9 +22,9 @@ export async function showStart(root) {
   async function open(asking) {
     redraw(news, h("p", {}, "Opening…"));
     try {
-      const { encounter, battle } = await asking();
-      if (battle) location.hash = `battle/${battle}`;
-      else Builder.open(encounter);
+      const opened = await asking();
+      if (opened.battle) location.hash = `battle/${opened.battle}`;
+      else Builder.open(opened);
     } catch (error) {
       redraw(news, problemList(problemsOf(error)));
     }
@@ -41,7 +41,7 @@ export async function showStart(root) {
       "section",
       {},
       h("h3", {}, titled(ruleset.name)),
-      button("Build a new encounter", () => Builder.open(Builder.blank(ruleset)), { class: "primary" }),
+      button("Build a new encounter", () => Builder.open({ encounter: Builder.blank(ruleset) }), { class: "primary" }),
       Object.entries(ruleset.encounters).map(([id, notes]) =>
         button([h("b", {}, titled(id.split("/")[1])), h("small", {}, notes)], () => open(() => get(`encounters/${id}`)), { class: "stock", id }),
       ),

@@ -27,7 +27,7 @@ card:
   - role: Gunners
     orders:
       - {do: fire, says: "fire {weapon} at {target}"}
-      - {do: overload, says: "Overload {weapon} at {target}", signs: {not weapon_damaged: that gun is Healthy}}
+      - {do: overload, says: "Overload {weapon} at {target}", signs: {not weapon_damaged: the gun to be used is Healthy}}
       - {do: suppress, says: "Suppress {target}"}
       - {do: called_shot, hardpoint: weapon, says: "make a Called Shot at a gun of {target}"}
       - {do: board, says: "board {target}"}
@@ -39,6 +39,11 @@ card:
       - {do: emergency_orders, says: cancel a Hardpoint Check with Emergency Orders}
       - {do: critical_check, says: "on a critical hit, force a Hardpoint Check, on a gun if there is one", most: hardpoint_is_weapon}
 
+rolls:  # for the card, with fields of the ship's record; a sentence whose number is 0 is left out
+  - "To hit, roll d20 + the gunner's skill + any bonus of the gun."
+  - "Sensors add {sensors:+} to hit."
+  - "Plating takes {plating} off each hit on this ship."
+  - "Shielding absorbs {shielding} between its turns."
 tracks: {hardpoint: 2}  # tick boxes, beside those for hull and shields
 signs:
   weapons_damaged > 0: a gun is Damaged

@@ -33,7 +33,7 @@ card:
       - {do: full_attack, says: "make a Full Attack on {target}"}
       - {do: attack, says: "attack {target}"}
       - {do: aim, says: "aim at {target}"}
-      - {do: coordinate, crew: gunner, if: [gunners_left == 0], says: "once the guns have fired, the commander has the biggest fire again"}
+      - {do: coordinate, crew: gunner, if: [gunners_left == 0], says: "once the guns have fired, the commander orders the biggest gun to fire again"}
   - last
   - role: Reactions
     if: [reacting]
@@ -41,6 +41,8 @@ card:
       - {do: avoid_collision, says: try to avoid a collision}
       - {do: all_out, least: distance_after, says: "when it must go all-out, head for the enemy"}
 
+rolls:  # for the card, with fields of the ship's record; a sentence whose number is 0 is left out
+  - "To hit, roll d20 + the gunner's skill + any bonus of the gun, less the condition track's penalty."
 tracks: {condition track: 5}  # tick boxes, beside those for hull and shields
 signs:
   own_track >= 2: this ship is down the condition track

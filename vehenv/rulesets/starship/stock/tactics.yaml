@@ -46,6 +46,10 @@ card:
       - {do: dogfight, says: "start a dogfight with {target}"}
       - {do: accept, says: accept a dogfight}
 
+rolls:  # for the card, with fields of the ship's record; a sentence whose number is 0 is left out
+  - "To hit, roll d20 + the firer's skill + any bonus of the gun."
+  - "Add {intelligence:+} for the vehicle's Intelligence."
+  - "Damage adds the firer's ability."
 tracks: {Reeling: 1, Stunned: 1}  # tick boxes, beside those for hull and shields
 signs:
   own_condition == 0: this ship is neither Reeling nor Stunned
