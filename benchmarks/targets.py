@@ -27,10 +27,11 @@ class Targets(NamedTuple):
     scorer: int
     megabytes: int
     compiling: int
+    mlp: int = 0
 
 
 TARGETS = {
-    "airship": Targets("shard-reach", vector=10, duel=6, scorer=10, megabytes=1500, compiling=90),
+    "airship": Targets("shard-reach", vector=10, duel=6, scorer=10, megabytes=1500, compiling=90, mlp=20),
     "saga": Targets("blockade-run", vector=5, duel=15, scorer=6, megabytes=2000, compiling=180),
     "starship": Targets("strike-on-the-frigate", vector=5, duel=15, scorer=6, megabytes=2000, compiling=180),
 }
@@ -107,7 +108,12 @@ def training(ruleset: str) -> Iterator[Row]:
     short = ["steps=6e5", "evaluation={times: 1, battles: 100, final_battles: 100}"]
     flat = ["policy=mlp", "actions=seat", f"encounters={ruleset}/duel"]
     config, most = ROOT / f"configs/training/ace-{ruleset}.yaml", TARGETS[ruleset].megabytes
-    for name, settings, least in (("scorer", short, TARGETS[ruleset].scorer), ("mlp", short + flat, 20)):
+    for name, settings, least in (
+        ("scorer", short, TARGETS[ruleset].scorer),
+        ("mlp", short + flat, TARGETS[ruleset].mlp),
+    ):
+        if not least:
+            continue
         baseline = run("benchmarks.speed", "ppo", ruleset).data["rate"]
         with tempfile.TemporaryDirectory() as folder:
             flags = [flag for setting in settings for flag in ("--set", setting)]

@@ -62,7 +62,8 @@ def _figures(order: Order, facts: Facts, rival: Facts | None) -> list[str]:
         figures = figure("damage_after", "expected damage from there", facts["damage_now"]) * (
             facts["damage_after"] >= 0.5
         )
-        return figures + figure("danger_after", "expected harm to itself next round", facts["danger"])
+        is_exposed = max(facts["danger"], facts["danger_after"]) >= 0.5
+        return figures + figure("danger_after", "expected harm to itself next round", facts["danger"]) * is_exposed
     figures = []
     if facts["expected_damage"] >= 0.5:
         other = rival["expected_damage"] if rival else 0

@@ -117,7 +117,7 @@ export class BattlePage {
     const longest = ship?.weapons.toSorted((one, other) => other.range[0] - one.range[0])[0];
     const weapon = group?.weapon == null ? longest : ship.weapons[group.weapon];
     const hint = group ? (group.area ? "Click a ship or any square" : null) : state.reachable.length ? `Click a dot to move (${state.movement_left} left)` : null;
-    const ranged = weapon && { at: ship.at, range: weapon.range, name: `${ship.mark} ${weapon.name}` };
+    const ranged = weapon && { at: ship.at, range: weapon.range, name: `${ship.name}, ${weapon.name}` };
     this.map.draw({ ...state, reachable: group ? [] : state.reachable, ranged, goal: this.proposal?.order?.square, hint });
   }
 
