@@ -59,7 +59,7 @@ def megabytes(pid: int) -> float:
 def endless(encounter: vehenv.Encounter, orders: int) -> vehenv.Battle:
     """A battle of sturdy ships, so many orders in."""
     sturdy = {"hp": 10**6, "current_hp": 10**6, "ac": 100} | (
-        {"shields": 999} if encounter.ruleset.name == "saga" else {}
+        {"shields": 900} if encounter.ruleset.name == "saga" else {}
     )
     sides = {side.id: {"ships": [ship | sturdy for ship in encounter.document[side.id]["ships"]]} for side in Side}
     battle = vehenv.Battle(encounter.document | sides | {"round_limit": 1000}, seed=1)

@@ -11,6 +11,7 @@ from vehenv.view import view_of
 from vehenv_agents import crew, rate
 from vehenv_agents.arena.trials import Bout, Trials
 from vehenv_agents.study.naming import named_ships
+from vehenv_agents.study.fitting import Fitting
 from vehenv_agents.study.tactics import stock_lines
 from vehenv_agents.study.weaknesses import weaknesses_of
 
@@ -92,3 +93,11 @@ def test_bad_input():
 def test_twenty_seeds_give_five_styles_that_show_in_their_orders(ruleset):
     crews = [crew(f"{ruleset}/duel", effort=0.05, seed=seed).crews[0] for seed in range(20)]
     assert len({each.signature.order for each in crews if each.signature}) >= 5
+
+
+def test_a_side_that_dithering_cannot_weaken_gives_up_its_tactics(monkeypatch):
+    fitting = Fitting(vehenv.load_encounter("airship/duel"), "rookie", Trials(), 0.01)
+    fitting.deck = (("a winning line",),)
+    monkeypatch.setattr(fitting, "surplus", lambda: 0.3 * any(fitting.deck) + 0.05 - 0.2 * fitting.dither)
+    fitting.weaken()
+    assert (fitting.deck, fitting.dither) == (((),), 0.25)

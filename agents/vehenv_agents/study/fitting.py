@@ -108,7 +108,11 @@ class Fitting:
             self.characters[ship] = milder[ship]
 
     def weaken(self) -> None:
+        """By dithering. If even the most of that leaves the side too strong, it first gives up what it has learned."""
         low, high = 0.0, 0.5
         while abs(surplus := self.surplus()) > 0.008 and high - low > 0.004 and (self.dither or surplus > 0):
             low, high = (self.dither, high) if surplus > 0 else (low, self.dither)
             self.dither = (low + high) / 2
+        if surplus > TOLERANCE / 2 and any(self.deck):
+            self.deck, self.dither = ((),) * len(self.kinds), 0.0
+            self.weaken()
