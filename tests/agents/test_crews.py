@@ -10,8 +10,8 @@ from vehenv.rulesets.ruleset import get_ruleset
 from vehenv.view import view_of
 from vehenv_agents import crew, rate
 from vehenv_agents.arena.trials import Bout, Trials
-from vehenv_agents.study.naming import named_ships
 from vehenv_agents.study.fitting import Fitting
+from vehenv_agents.study.naming import named_ships
 from vehenv_agents.study.tactics import stock_lines
 from vehenv_agents.study.weaknesses import weaknesses_of
 
