@@ -150,7 +150,7 @@ def test_train_then_fight(vehenv):
         (["replay", EXAMPLE], "not a saved battle"),
         (["match", "ace", "drilled"], "--ruleset"),
         (["match", "ace", "drilled", "--ruleset", "airship", "--battles", "0"], "from 1 to"),
-        (["train", EXAMPLE], "not a training config"),
+        (["sweep", EXAMPLE], "not a training config"),
         (["list", "fact"], "Did you mean 'facts'"),
         (["check", "x" * 300], "no such file"),
         (["fight", "airship/duel", "--enemies", "x" * 300], "no such agent"),

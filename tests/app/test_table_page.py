@@ -305,6 +305,7 @@ def test_prep_shows_progress_can_be_cancelled_and_changes_the_draft(page, serve)
 
 
 def test_a_card_prints_on_one_page_for_each_kind_of_ship(page):
+    book = {"lines": [{"do": verb} for verb in ("command", "repair", "evade", "attack_run", "boost", "take_cover")]}
     crowd = {"name": "Gnat", "base": "sky_fortress", "count": 14}
     sides = {"players": {"ships": ["sky_fortress"]}, "enemies": {"ships": [crowd, "scout_skiff"]}}
     loaded = vehenv.load_encounter({"ruleset": "airship", **sides})
@@ -314,7 +315,9 @@ def test_a_card_prints_on_one_page_for_each_kind_of_ship(page):
     ]
     odds = Rate(0.5, 0.4, 0.6)
     page.set_content(
-        card_page(TacticsCard([Page(names[:-1], lines), Page(names[-1:], lines)], 12, 1, odds, odds, odds, {}, loaded))
+        card_page(
+            TacticsCard([Page(names[:-1], lines), Page(names[-1:], lines)], 12, 1, odds, odds, odds, book, loaded)
+        )
     )
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,8 @@ class _Board(TensorBoardOutputFormat):
 @contextmanager
 def logging_to(folder: Path, verbose: int, after: int | None = None) -> Iterator[Logger]:
     """With `after`, what an interrupted run logged beyond that step is withdrawn."""
+    if after is not None:  # TensorBoard reads files in the order of their names, which hold the time in seconds
+        time.sleep(1 - time.time() % 1)
     outputs: list[KVWriter] = [_Board(folder, None if after is None else after + 1)]
     logger = Logger(str(folder), outputs + [HumanOutputFormat(sys.stderr)] * bool(verbose))
     try:

@@ -155,7 +155,7 @@ def ladder(
 ) -> None:
     """Rate agents by a match between each two, and point out cycles.
 
-    Example: vehenv ladder ace drilled raider rookie --ruleset airship --report ladder.html
+    Example: vehenv ladder ace drilled raider rookie --encounter airship/duel --report ladder.html
     """
     if ruleset is None and encounter is None:
         raise typer.BadParameter(_NO_BATTLES)
