@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from vehenv.engine.episodes import Slot
 from vehenv.engine.layout import Mode
 from vehenv.engine.ledger import Ledger
 from vehenv.engine.offers import MENU_ROWS
-from vehenv.engine.records import Records, as_bytes, blanks, copy_of, from_bytes
+from vehenv.engine.records import Records, as_bytes, blanks, copy_of, dtype_of, from_bytes
 from vehenv.engine.state import Order
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv.spaces import Spaces
@@ -20,6 +21,7 @@ from vehenv.spaces import Spaces
 Indices = NDArray[np.int64]
 Observations = NDArray[np.float32]
 Masks = NDArray[np.int8]
+_ORDER_BYTES: Final = (dtype_of(Order).names or ()).index("x")  # not every order has its square worked out
 
 
 @cache
@@ -68,6 +70,13 @@ class Batch:
         masks = np.empty((len(which), MENU_ROWS), np.int8)
         self.ruleset.kernels.observe(self.battles, self.slots, which, _without_rows(self.ruleset), observations, masks)
         return observations
+
+    def rows_of(self, which: Indices, orders: Records) -> Indices:
+        """Where each order is on the menu that was last observed in its battle; 0 if it is not there."""
+        rows = as_bytes(np.ascontiguousarray(self.slots["rows"][which]))
+        same = (rows[:, :, :_ORDER_BYTES] == as_bytes(orders)[:, None, :_ORDER_BYTES]).all(axis=2)
+        same &= np.arange(MENU_ROWS) < self.slots["row_count"][which, None]
+        return np.asarray(same.argmax(axis=1), np.int64)
 
     def advise(self, which: Indices, book: Records) -> Records:
         """A playbook's order for each battle."""

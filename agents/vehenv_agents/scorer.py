@@ -92,7 +92,9 @@ class ScorerAgent(Agent):
     def logits(self, observations: Floats, masks: NDArray[np.bool_]) -> Floats:
         """A score for each row of each menu; minus infinity for the empty rows."""
         facts = [fact.id for fact in self.ruleset.terms.situation_facts]
-        rows = observations[:, len(facts) :].reshape(len(observations), MENU_ROWS, -1)
+        rows = observations[:, len(facts) :].reshape(
+            len(observations), MENU_ROWS, len(ROW_COLUMNS) + len(self.ruleset.terms.order_facts)
+        )
         crews = by_crew(role_columns(self.ruleset, facts, self.per_role), observations)
         logits = np.full(masks.shape, -np.inf, np.float32)
         for crew in np.unique(crews):

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
-from vehenv import Battle, Encounter, InputError, Problem, load_agent, load_encounter
+from vehenv import Battle, Encounter, Problem, load_agent, load_encounter
+from vehenv.encounters.loading import at_any_scale
 from vehenv.fights import crew_warnings, crews_for
 from vehenv.files.encounter import EncounterSpec
-from vehenv.files.options import described_options, options_record
+from vehenv.files.options import STOCK_CHANGES, described_options
 from vehenv.files.playbook import PlaybookSpec
 from vehenv.files.saves import looks_like_save
 from vehenv.files.source import Place, as_id, read
@@ -24,6 +24,7 @@ from vehenv.view import view_of
 from vehenv_app.reports.text import encounter_report, stat_block
 from vehenv_training.config import SWEEP_KEYS
 from vehenv_training.schema import ConfigSpec
+from vehenv_training.stress.plans import StressSpec, plan_stress
 from vehenv_training.sweeps.plans import plan_sweep
 
 
@@ -39,13 +40,7 @@ class Checked:
 def lone_ship(ship: Mapping[str, Any], ruleset: Ruleset, options: Mapping[str, Any] | None = None) -> Encounter:
     """An encounter whose first ship is this one, at the first scale that suits it."""
     foe = {"name": "(no one)", "base": list(ruleset.stock_ships)[-1]}
-    document = {"ruleset": ruleset.name, "players": {"ships": [ship]}, "enemies": {"ships": [foe]}}
-    scales: Sequence[str | None] = ruleset.scales or (None,)
-    *others, last = scales
-    for scale in others:
-        with suppress(InputError):
-            return load_encounter(document | {"scale": scale}, options)
-    return load_encounter(document | {"scale": last}, options)
+    return at_any_scale({"players": {"ships": [ship]}, "enemies": {"ships": [foe]}}, ruleset, options)
 
 
 def _likeness(key: str, known: frozenset[str]) -> float:
@@ -57,9 +52,10 @@ def _kind_of(root: Place, ruleset: Ruleset) -> str:
     known = {
         "config": keys_of(ConfigSpec) | frozenset(SWEEP_KEYS),
         "encounter": keys_of(EncounterSpec),
+        "stress": keys_of(StressSpec),
         "playbook": keys_of(PlaybookSpec),
         "ship": keys_of(ruleset.ship_spec),
-        "rules": frozenset({"format", *described_options(ruleset.options)}),
+        "rules": frozenset({"format", STOCK_CHANGES, *described_options(ruleset.options)}),
     }
     keys = {as_id(key) for key in root.node}
     return max(known, key=lambda kind: sum(_likeness(key, known[kind]) for key in keys))
@@ -107,8 +103,12 @@ def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any]
         playbook = Playbook(root, rules)
         return Checked(file, kind, f"{file}: the {rules.name} playbook {playbook.name}, of {len(playbook)} lines.")
     if kind == "rules":
-        options_record(rules.options, rules.verbs, root)
+        lone_ship({"base": list(rules.stock_ships)[-1]}, rules, root.node)
         return Checked(file, kind, f"{file}: house rules for {rules.name}: {', '.join(root.node)}.")
+    if kind == "stress":
+        plan = plan_stress(file, options=options)
+        hunt = f"a {plan.budget} stress test of {plan.ruleset}, in {len(plan.scenes)} scenes"
+        return Checked(file, kind, f"{file}: {hunt}, for {', '.join(plan.kinds)}.")
     first, *others = plan_sweep(path, options=options)
     spec, start = first.config.spec, f"a sweep of {len(others) + 1} runs. The first " if others else ""
     budget = f"{spec.budget[1]:,} {spec.budget[0].replace('_', ' ')}"

@@ -102,13 +102,21 @@ def _source(place: Place, ruleset: Ruleset, options: Mapping[str, Any]) -> tuple
             with blaming(hull):
                 parse_choice(hull.node, ruleset.stock_ships, "hull")
         return pool, {"generate": pool.model_dump(mode="json", warnings=False)}
+    return listed_encounter(place, ruleset, options), _as_written(place)
+
+
+def listed_encounter(place: Place, ruleset: Ruleset, options: Mapping[str, Any]) -> Encounter:
+    """An entry of a config's `encounters`: a path from the config's folder, a stock id or the encounter itself."""
     written = _as_written(place)
-    if isinstance(written, str) and not Path(written).is_absolute() and as_id(written) not in ruleset.stock_encounters:
+    if isinstance(place.node, Mapping | Encounter):
+        encounter = load_encounter(place.node, options)
+    elif isinstance(written, str) and (Path(written).is_absolute() or as_id(written) in ruleset.stock_encounters):
+        encounter = load_encounter(written, options)
+    else:
         raise place.error("no such file or stock encounter", ruleset.stock_encounters)
-    encounter = load_encounter(node if isinstance(node, Mapping) else str(written), options)
     if encounter.ruleset is not ruleset:
         raise place.error(f"this encounter is {encounter.ruleset.name}, and the config is {ruleset.name}")
-    return encounter, written
+    return encounter
 
 
 def _opponents(place: Place) -> list[tuple[Place, float]]:
@@ -203,6 +211,8 @@ def load_config(
         init = _init(root.at("init"), spec, ruleset)
     with findings.collecting():
         reward = load_reward(root.at("reward"))
+        if spec.lookahead and (callable(reward) or reward != RewardWeights(hull=reward.hull)):
+            raise root.at("reward").error("`lookahead` reads the critic as a chance to win, so change only `hull`")
     findings.raise_any()
 
     spec = spec.model_copy(update={"steps": spec.steps or (None if spec.ship_turns or spec.minutes else DEFAULT_STEPS)})

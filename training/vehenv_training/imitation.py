@@ -13,8 +13,7 @@ from vehenv import Agent, Decisions
 from vehenv.batch import Batch
 from vehenv.engine.episodes import LEARNER
 from vehenv.engine.layout import Mode
-from vehenv.engine.records import as_bytes, copy_of, dtype_of
-from vehenv.engine.state import Order
+from vehenv.engine.records import copy_of
 from vehenv.engine.vocabulary import Verb
 from vehenv.envs.episodes import Episodes
 from vehenv.lineup import Lineup
@@ -29,17 +28,13 @@ _LEARNING_RATE: Final = 3e-3
 _SLIPS: Final = 0.05  # random actions, so that the network also sees how the teacher recovers
 _SMOOTHING: Final = 0.15  # odds left for the other legal actions, for PPO to explore with
 _LAMBDA: Final = 0.95
-_ORDER_BYTES: Final = (dtype_of(Order).names or ()).index("x")  # not every order has its square worked out
 
 
 def _teachers_actions(batch: Batch, which: NDArray[np.int64], spaces: Spaces, teacher: Agent) -> NDArray[np.int64]:
     """The teacher's choice for one seat, as an action; the idle one if it is not on the menu."""
-    orders = as_bytes(teacher.choose(Decisions(batch, which)))
+    orders = teacher.choose(Decisions(batch, which))
     batch.observe(which, spaces)
-    rows = as_bytes(np.ascontiguousarray(batch.slots["rows"][which]))
-    same = (rows[:, :, :_ORDER_BYTES] == orders[:, None, :_ORDER_BYTES]).all(axis=2)
-    same &= np.arange(same.shape[1]) < batch.slots["row_count"][which, None]
-    return np.asarray(batch.slots["ids"][which, same.argmax(axis=1)], np.int64)
+    return np.asarray(batch.slots["ids"][which, batch.rows_of(which, orders)], np.int64)
 
 
 def _teachers_turns(episodes: Episodes, teacher: Agent) -> NDArray[np.int64]:

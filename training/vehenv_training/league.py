@@ -73,6 +73,7 @@ class League:
         budget *= self._spec.exploiter_share
         seed = int(np.random.SeedSequence((config.spec.seed, record.exploiters, 2)).generate_state(1)[0])
         spec = config.spec.model_copy(update={key: budget if key == "minutes" else ceil(budget), "seed": seed})
+        spec = spec.model_copy(update={"lookahead": None})  # its rollouts are against a playbook, not the target
         pool = self._trainer.env.episodes.task.encounters
         exploiter = Trainer(replace(config, spec=spec, opponents=((target, 1.0),), init=target), pool)
         exploiter.learn(Logger(None, []), lambda: progress(f"Training {name}", exploiter.done, ""))

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Final, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
 
+from vehenv.engine.offers import MENU_ROWS
 from vehenv.files.source import as_id
 from vehenv.files.validation import Format, Spec
 from vehenv.files.values import (
@@ -114,8 +115,16 @@ class LeagueSpec(Spec):
     battles: Annotated[int, whole(2, 100_000)] = 200
 
 
-def _league(value: object) -> object:
-    """`league: yes` takes the defaults."""
+class LookaheadSpec(Spec):
+    share: Annotated[float, real(0.001, 1)] = 0.2
+    orders: Annotated[int, whole(2, MENU_ROWS)] = 3
+    rounds: Annotated[int, whole(1, 50)] = 2
+    epochs: Annotated[int, whole(1, 100)] = 2
+    weight: Annotated[float, real(0.001, 1000)] = 3.0
+
+
+def _switched(value: object) -> object:
+    """`yes` takes the defaults."""
     return value if isinstance(value, Mapping) else {} if parse_switch(value) else None
 
 
@@ -156,7 +165,8 @@ class ConfigSpec(Spec):
     init: Any = "drilled"
     imitation_steps: Count = 300_000
     opponents: Any = "drilled"
-    league: Annotated[LeagueSpec | None, BeforeValidator(_league)] = None
+    league: Annotated[LeagueSpec | None, BeforeValidator(_switched)] = None
+    lookahead: Annotated[LookaheadSpec | None, BeforeValidator(_switched)] = None
     reward: Any = None
     evaluation: EvaluationSpec = Field(default_factory=EvaluationSpec)
     seed: Annotated[int, whole(0, 2**32 - 1)] = 0
@@ -185,6 +195,8 @@ class ConfigSpec(Spec):
         if self.network == "mlp" and self.action_mode == "menu":
             cause = "a menu's rows change meaning from step to step, which an mlp cannot follow; use seat or joint"
             raise Misfit(cause, at=("actions",))
+        if self.lookahead and self.network != "scorer":
+            raise Misfit("looking ahead needs `policy: scorer`, whose critic judges the rollouts", at=("lookahead",))
         if self.league and self.side != "either":
             raise Misfit("in a league the agent meets itself, so it must learn `either` side", at=("side",))
         if self.league and self.league.exploiters >= self.evaluation.times:

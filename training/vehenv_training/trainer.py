@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,8 +21,10 @@ from vehenv.envs.episodes import MODES, SIDES, Episodes, Task
 from vehenv_agents.agent_file import Card, Network, inputs_of, network_of
 from vehenv_agents.arena.matches import battle_seeds, play_pairs
 from vehenv_agents.arena.workers import Progress
+from vehenv_training.buffers import LeanBuffer
 from vehenv_training.config import TrainingConfig
 from vehenv_training.imitation import imitate
+from vehenv_training.lookahead import LookaheadPPO, Prober
 from vehenv_training.networks import CrewNetwork
 from vehenv_training.plugins import BUILT_IN
 from vehenv_training.policy import CrewPolicy
@@ -89,7 +92,8 @@ class Trainer:
                 arguments[key] = lambda _, schedule=arguments[key]: schedule(1 - self.done)
         arguments |= {"ent_coef": spec.ppo.ent_coef.start, "policy_kwargs": {"network": self.network}}
         arguments["batch_size"] = min(spec.ppo.batch_size, spec.ppo.n_envs * spec.ppo.n_steps)
-        algorithm: Any = MaskablePPO if spec.algorithm == "maskable_ppo" else PPO
+        masked: Any = partial(LookaheadPPO, lookahead=spec.lookahead) if spec.lookahead else MaskablePPO
+        algorithm: Any = partial(masked, rollout_buffer_class=LeanBuffer) if spec.algorithm == "maskable_ppo" else PPO
         model: MaskablePPO | PPO = algorithm(CrewPolicy, self.env, seed=spec.seed, device=self.device, **arguments)
         return model
 
@@ -138,8 +142,13 @@ class Trainer:
     def learn(self, logger: Logger, between: Callable[[], None]) -> None:
         """Spend what is left of the budget. `between` is called before each rollout, and after the last update."""
         self.model.set_logger(logger)
+        callbacks: list[BaseCallback] = [_Budget(self, between)]
+        if lookahead := self.config.spec.lookahead:
+            callbacks.append(
+                Prober(lookahead, self.env.episodes, partial(self.agent, "learner"), self.config.spec.seed)
+            )
         with suppress(_BudgetSpent):
-            self.model.learn(_UNBOUNDED_STEPS, callback=_Budget(self, between), reset_num_timesteps=False)
+            self.model.learn(_UNBOUNDED_STEPS, callback=callbacks, reset_num_timesteps=False)
 
 
 class _BudgetSpent(Exception):

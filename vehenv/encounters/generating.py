@@ -3,15 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import load_encounter
+from vehenv.errors import InputError
+from vehenv.files.nearby import nearby_values
+from vehenv.files.options import described_options
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming, validate
 from vehenv.rulesets.generator import GeneratorSettings
-from vehenv.rulesets.ruleset import get_ruleset
+from vehenv.rulesets.ruleset import Ruleset, get_ruleset
+
+
+def _house_rules(random: Random, ruleset: Ruleset, count: int) -> dict[str, Any]:
+    """Each is at most twice, and at least half, the rule as written."""
+    names = [name for name in described_options(ruleset.options) if name != "banned"]
+    nearby = {name: nearby_values(ruleset.options, name, {}) for name in random.sample(names, min(count, len(names)))}
+    return {name: random.choice(values[:4]) for name, values in nearby.items() if values}
+
+
+def _homebrewed(random: Random, encounter: Encounter, share: float) -> dict[str, Any]:
+    document = encounter.document
+    ships = [*document["players"]["ships"], *document["enemies"]["ships"]]
+    for ship, sheet, record in zip(ships, encounter.ships, encounter.record["ships"][0], strict=False):
+        if not sheet.manifest.group and random.random() < share:
+            ship["hp"] = max(1, round(int(record["max_hp"]) * 2 ** random.uniform(-1, 1)))
+            ship["current_hp"] = max(1, round(ship["hp"] * min(1, random.uniform(0.5, 2))))
+            ship["ac"] = max(1, int(record["ac"]) + random.randint(-2, 2))
+            ship["speed"] = max(1, int(record["speed"]) + random.randint(-1, 1))
+    return document
 
 
 def generate_encounter(
@@ -27,6 +50,14 @@ def generate_encounter(
     if not isinstance(settings, GeneratorSettings):
         settings = validate(GeneratorSettings, Place(settings or {}, "settings"))
     rules = get_ruleset(ruleset)
+    random = Random(f"{purpose} {seed} {index}")
     with blaming(Place(None, "hulls")):
-        document = rules.generate(Random(f"{purpose} {seed} {index}"), settings)
-    return load_encounter(document | {"ruleset": rules.name, "name": f"{purpose} encounter {seed}/{index}"}, options)
+        document = rules.generate(random, settings)
+    document |= {"ruleset": rules.name, "name": f"{purpose} encounter {seed}/{index}"}
+    encounter = load_encounter(document, options)
+    if settings.house_rules:
+        with suppress(InputError):  # rules that outlaw these very ships are left out
+            encounter = load_encounter(
+                document | {"options": _house_rules(random, rules, settings.house_rules)}, options
+            )
+    return load_encounter(_homebrewed(random, encounter, settings.homebrew)) if settings.homebrew else encounter

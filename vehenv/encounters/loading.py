@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -21,7 +22,7 @@ from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Objective, Side, State, Wi
 from vehenv.errors import InputError, Problem, hint_for
 from vehenv.files.encounter import EncounterSpec, SideSpec
 from vehenv.files.folders import DISK, Files
-from vehenv.files.options import options_record
+from vehenv.files.options import STOCK_CHANGES, options_record
 from vehenv.files.playbook import compile_playbook, tag_of
 from vehenv.files.source import Place, as_id, overlay, plain, read
 from vehenv.files.validation import FORMAT, Findings, validate
@@ -59,7 +60,20 @@ def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = 
     """
     if isinstance(source, Encounter) and not options:
         return source
+    changes = plain(Place(options).get(STOCK_CHANGES))
+    if isinstance(source, Encounter) and changes and changes != Place(source.document["options"]).get(STOCK_CHANGES):
+        raise InputError("this encounter's ships are built already; pass `ships` where it is first loaded")
     return build_encounter(open_encounter(source), DISK, options)
+
+
+def at_any_scale(sides: Mapping[str, Any], ruleset: Ruleset, options: Mapping[str, Any] | None = None) -> Encounter:
+    """Load an encounter that names no ruleset or scale, at the first scale that suits its ships."""
+    scales: Sequence[str | None] = ruleset.scales or (None,)
+    *others, last = ({**sides, "ruleset": ruleset.name, "scale": scale} for scale in scales)
+    for document in others:
+        with suppress(InputError):
+            return load_encounter(document, options)
+    return load_encounter(last, options)
 
 
 def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None = None) -> Encounter:
@@ -73,7 +87,7 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     house_rules = overlay(typed.node if isinstance(typed.node, Mapping) else {}, options or {})
     with findings.collecting():
         record["options"] = options_record(ruleset.options, ruleset.verbs, Place(house_rules, "options"))
-    listings = _list_ships(root, ruleset, files, findings)
+    listings = _list_ships(root, Place(house_rules, "options"), ruleset, files, findings)
     with findings.collecting():
         spec = validate(EncounterSpec, root)
         if spec.scale is not None:
@@ -103,9 +117,13 @@ class _Copy:
     number: int
 
 
-def _list_ships(root: Place, ruleset: Ruleset, files: Files, findings: Findings) -> list[tuple[Side, Listing]]:
-    designs = root.at("designs")
-    shipyard = Shipyard(ruleset, designs if isinstance(designs.node, Mapping) else Place({}), files)
+def _list_ships(
+    root: Place, house_rules: Place, ruleset: Ruleset, files: Files, findings: Findings
+) -> list[tuple[Side, Listing]]:
+    shipyard = Shipyard(ruleset, root.at("designs"), files, house_rules)
+    for name in shipyard.changes:
+        with findings.collecting():
+            shipyard.check_change(name)
     for name, design in shipyard.designs.items():
         with findings.collecting():
             shipyard.resolve(design, name)

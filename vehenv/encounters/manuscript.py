@@ -72,7 +72,8 @@ class Manuscript:
     @cached_property
     def entries(self) -> list[Entry]:
         sheets, entries = [sheet for sheet in self.encounter.ships if sheet.side == "enemies"], []
-        shipyard, listed = Shipyard(self.encounter.ruleset, self.root.at("designs"), self.files), self.document
+        listed, house_rules = self.document, Place(self.encounter.document).at("options")
+        shipyard = Shipyard(self.encounter.ruleset, self.root.at("designs"), self.files, house_rules)
         for index in range(len(listed.at("enemies", "ships").node)):
             own = listed.at("enemies", "ships", index)
             listing = shipyard.resolve(own)

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Final
 
+from vehenv.errors import InputError
 from vehenv.files.encounter import ShipSpec
 from vehenv.files.folders import Files
+from vehenv.files.options import STOCK_CHANGES
 from vehenv.files.source import MAX_DEPTH, Fields, Place, as_id, located_at, overlay
 from vehenv.files.validation import blaming, keys_of, validate
 from vehenv.files.values import as_text
 from vehenv.rulesets.ruleset import Ruleset
+
+_OF_ONE_SHIP: Final = ("name", "base", "from", "count", "at", "agent")
 
 
 @dataclass(frozen=True)
@@ -22,12 +27,35 @@ class Listing:
     bases: tuple[str, ...]
 
 
+def _keys(place: Place) -> list[str]:
+    return list(place.node) if isinstance(place.node, Mapping) else []
+
+
 class Shipyard:
     """The designs and stock ships that one encounter's ships may be based on."""
 
-    def __init__(self, ruleset: Ruleset, designs: Place, files: Files) -> None:
+    def __init__(self, ruleset: Ruleset, designs: Place, files: Files, house_rules: Place) -> None:
         self._ruleset, self._files = ruleset, files
-        self.designs = {as_id(str(name)): designs.at(name) for name in designs.node or {}}
+        changes = house_rules.at(STOCK_CHANGES)
+        self.designs = {as_id(str(name)): designs.at(name) for name in _keys(designs)}
+        self.changes = {as_id(str(name)): changes.at(name) for name in _keys(changes)}
+
+    def check_change(self, name: str) -> None:
+        """COM-38: a house rule's change to a stock ship, whether or not that ship is in the encounter."""
+        place = self.changes[name]
+        if name not in self._ruleset.stock_ships:
+            raise InputError(place.problem("no such stock ship", self._ruleset.stock_ships, name))
+        if not isinstance(place.node, Mapping):
+            raise place.error("expected the keys to change, such as {hp: 200}")
+        for key in (each for each in place.node if as_id(str(each)) in _OF_ONE_SHIP):
+            raise place.at(key).error("this key belongs to one ship in an encounter, and not to a stock ship")
+        validate(self._ruleset.ship_spec, place.holding(self._stock(name, place)))
+
+    def _stock(self, name: str, place: Place) -> Fields:
+        changes = self.changes[name].node if name in self.changes else {}
+        return overlay(
+            located_at(self._ruleset.stock_ships[name], place), changes if isinstance(changes, Mapping) else {}
+        )
 
     def resolve(self, place: Place, design: str | None = None) -> Listing:
         fields, bases = self._merged(place, (design,) if design else ())
@@ -72,7 +100,7 @@ class Shipyard:
             fields, bases = self._merged(self.designs[name], (*trail, name))
             return fields, (name, *bases)
         if name in self._ruleset.stock_ships:
-            return overlay(located_at(self._ruleset.stock_ships[name], place), {}), (name,)
+            return self._stock(name, place), (name,)
         if name in trail:
             raise place.error("this design is based on itself, in a loop")
         raise place.error("no such stock ship or design", [*self.designs, *self._ruleset.stock_ships])

@@ -5,9 +5,13 @@ from __future__ import annotations
 from typing import Final
 
 from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.grid import (
+    DX,
+    DY,
     NO_LINE,
+    border_distance,
     cover_between,
     cover_of,
     distance,
@@ -19,6 +23,7 @@ from vehenv.engine.state import Fleet, Ship, State, Status
 
 _TYPICAL_AC: Final = 18
 _TYPICAL_TO_HIT: Final = 7
+_GAUNTLET_TURNS: Final = 10
 
 
 @rule
@@ -108,6 +113,72 @@ def danger_at(battle: State, ship: Ship, x: int, y: int) -> float:
         if enemy.status == Status.ACTIVE:
             total += hooks.volley(battle, enemy, ship, distance(x, y, enemy.x, enemy.y) - enemy.speed, cover, False)
     return total
+
+
+@rule
+def exposure_at(battle: State, ship: Ship, x: int, y: int) -> float:
+    """As `danger_at`, if no enemy moves; so what stands between them counts."""
+    enemies = battle.fleets[1 - ship.side]
+    total = 0.0
+    for index in range(enemies.first, enemies.end):
+        enemy = battle.ships[index]
+        gap = distance(x, y, enemy.x, enemy.y)
+        if enemy.status == Status.ACTIVE and gap <= enemy.long_range:
+            cover = cover_between(battle, enemy.x, enemy.y, x, y)
+            if cover != NO_LINE:
+                total += hooks.volley(battle, enemy, ship, gap, cover, False)
+    return total
+
+
+@rule
+def opening_at(battle: State, ship: Ship, x: int, y: int) -> float:
+    """The most that the ship could deal to one enemy in its next turn, closing from (x, y)."""
+    enemies = battle.fleets[1 - ship.side]
+    best = 0.0
+    for index in range(enemies.first, enemies.end):
+        enemy = battle.ships[index]
+        if enemy.status == Status.ACTIVE:
+            cover = cover_of(battle, terrain_at(battle, enemy.x, enemy.y))
+            gap = distance(x, y, enemy.x, enemy.y) - ship.speed
+            best = max(best, hooks.volley(battle, ship, enemy, gap, cover, False))
+    return best
+
+
+@rule
+def ally_distance(battle: State, ship: Ship, x: int, y: int) -> int:
+    own, least = battle.fleets[ship.side], 0
+    for index in range(own.first, own.end):
+        ally = battle.ships[index]
+        if index != ship.index and ally.status == Status.ACTIVE:
+            gap = int(distance(x, y, ally.x, ally.y))
+            least = min(least, gap) if least else gap
+    return least
+
+
+@rule
+def runner_of(battle: State, side: int) -> int:
+    """The ship that must escape, this side's first; or `NONE`."""
+    own = int(battle.fleets[side].runner)
+    return int(battle.fleets[1 - side].runner) if own == NONE else own
+
+
+@rule
+def gauntlet(battle: State, ship: Ship, x: int, y: int) -> float:
+    """With this ship at (x, y): the share of its HP that the runner loses, flying straight home as all close on it."""
+    if runner_of(battle, ship.side) == NONE:
+        return 0.0
+    runner = battle.ships[runner_of(battle, ship.side)]
+    home, hunters = battle.fleets[runner.side].home, battle.fleets[1 - runner.side]
+    start_x, start_y = (int(x), int(y)) if ship.index == runner.index else (int(runner.x), int(runner.y))
+    speed, total = max(1, int(runner.speed)), 0.0
+    turns = min(_GAUNTLET_TURNS, int(border_distance(battle, home, start_x, start_y)) // speed + 1)
+    for index in range(hunters.first, hunters.end):
+        hunter = battle.ships[index]
+        from_x, from_y = (int(x), int(y)) if index == ship.index else (int(hunter.x), int(hunter.y))
+        for turn in range(turns if hunter.status == Status.ACTIVE else 0):
+            gap = distance(from_x, from_y, start_x + DX[home] * speed * turn, start_y + DY[home] * speed * turn)
+            total += hooks.volley(battle, hunter, runner, gap - hunter.speed * (turn + 1), 0, False)
+    return total / max(1, int(runner.hp))
 
 
 @rule

@@ -9,9 +9,14 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, Code, FactCode
 from vehenv.engine.compiler import rule
 from vehenv.engine.estimates import (
+    ally_distance,
     best_volley,
     bite_of,
     danger_at,
+    exposure_at,
+    gauntlet,
+    opening_at,
+    runner_of,
     threat_of,
     toughness_of,
 )
@@ -27,7 +32,7 @@ from vehenv.engine.stances import aim
 from vehenv.engine.state import Order, Ship, State
 from vehenv.engine.vocabulary import Verb
 
-MAX_ORDER_FACTS: Final = 48
+MAX_ORDER_FACTS: Final = 56
 
 
 class Fact(FactCode):
@@ -53,6 +58,11 @@ class Fact(FactCode):
     CLEARANCE_AFTER = 16, "squares to the nearest enemy, from where a move ends"
     DAMAGE_AFTER = 50, "estimated damage that weapons yet to fire could deal to one ship, from where a move ends"
     DANGER_AFTER = 100, "estimated damage from all enemies next round, if they close on where a move ends"
+    EXPOSURE_AFTER = 100, "the same if they stay where they are, and so need a line of sight"
+    OPENING_AFTER = 50, "estimated damage that the ship could deal to one ship next round, from where a move ends"
+    ALLY_AFTER = 8, "squares to the nearest ally, from where a move ends"
+    RUNNER_AFTER = 12, "squares to the ship that must escape, from where a move ends"
+    GAUNTLET_AFTER = 1, "gauntlet, with this ship where a move ends"
 
 
 class Detail(Code):
@@ -61,15 +71,17 @@ class Detail(Code):
     NOTHING = 0
     TARGET = 1
     OUTCOME = 2
-    EVERYTHING = 3
+    OUTLOOK = 3
+    EVERYTHING = 4
 
 
 def detail_for(fact: int) -> Detail:
     """The level that gives an order fact, the engine's or a ruleset's."""
     if Fact.DISTANCE <= fact <= Fact.TARGET_IS_RUNNER:
         return Detail.TARGET
-    outlook = (Fact.TARGET_MENACE, Fact.TARGET_EXPOSURE, Fact.CLEARANCE_AFTER, Fact.DAMAGE_AFTER, Fact.DANGER_AFTER)
-    return Detail.EVERYTHING if fact in outlook else Detail.OUTCOME
+    if fact in (Fact.TARGET_MENACE, Fact.TARGET_EXPOSURE) or Fact.CLEARANCE_AFTER <= fact <= Fact.DANGER_AFTER:
+        return Detail.OUTLOOK
+    return Detail.EVERYTHING if Fact.EXPOSURE_AFTER <= fact <= Fact.GAUNTLET_AFTER else Detail.OUTCOME
 
 
 @rule
@@ -121,6 +133,17 @@ def _outlook_facts(battle: State, ship: Ship, order: Order, facts: MutableSequen
 
 
 @rule
+def _position_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[float]) -> None:
+    facts[Fact.EXPOSURE_AFTER] = exposure_at(battle, ship, order.x, order.y)
+    facts[Fact.OPENING_AFTER] = opening_at(battle, ship, order.x, order.y)
+    facts[Fact.ALLY_AFTER] = ally_distance(battle, ship, order.x, order.y)
+    facts[Fact.GAUNTLET_AFTER] = gauntlet(battle, ship, order.x, order.y)
+    runner = runner_of(battle, ship.side)
+    if runner != NONE and runner != ship.index:
+        facts[Fact.RUNNER_AFTER] = distance_from(battle, ship, runner, order.x, order.y)
+
+
+@rule
 def describe(
     battle: State, ship: Ship, menu: Menu, order: Order, facts: MutableSequence[float], known: int, wanted: int
 ) -> None:
@@ -131,5 +154,7 @@ def describe(
         _target_facts(battle, ship, order, facts)
     if known < Detail.OUTCOME <= wanted:
         _outcome_facts(battle, ship, menu, order, facts)
-    if wanted == Detail.EVERYTHING:
+    if known < Detail.OUTLOOK <= wanted:
         _outlook_facts(battle, ship, order, facts)
+    if wanted == Detail.EVERYTHING and order.stance != NONE:
+        _position_facts(battle, ship, order, facts)

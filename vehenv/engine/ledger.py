@@ -38,6 +38,8 @@ class Ledger(Record):
     round_number: Int16
     turn_of: Int8
     decider: Int8
+    opener: Int8  # 1 more than the side that took the first turn
+    first_blood: Int8  # 1 more than the side that first harmed the other
     latest: Marks
     harm: Annotated[MutableSequence[Int32], MAX_SHIPS]  # by ship: the hull that it took off the other side
     mishaps: Annotated[MutableSequence[Int32], 2]  # by side: the hull that it lost in other ways
@@ -59,6 +61,7 @@ def _mark(battle: State, marks: Marks) -> None:
 @rule
 def before_order(battle: State, ship: Ship, ledger: Ledger) -> None:
     ledger.round_number, ledger.turn_of, ledger.decider = battle.round_number, battle.active, ship.index
+    ledger.opener = ledger.opener or 1 + battle.ships[battle.active].side
     _mark(battle, ledger.latest)
 
 
@@ -71,6 +74,7 @@ def after_order(battle: State, order: Order, ledger: Ledger) -> None:
         author = ledger.turn_of if battle.ships[ledger.turn_of].side != side else ledger.decider
         if lost > 0 and battle.ships[author].side != side and order.verb != Verb.END_TURN:
             ledger.harm[author] += lost
+            ledger.first_blood = ledger.first_blood or 2 - side
         elif lost > 0:
             ledger.mishaps[side] += lost
     is_move = order.verb == Verb.MOVE and order.stance != NONE

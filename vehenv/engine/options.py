@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import MutableSequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from vehenv.engine.codes import Code
 from vehenv.engine.records import Int16, Int64, Record
@@ -51,6 +52,9 @@ class CriticalDice(Code):
     DOUBLE_SUM = 1
 
 
+ByTier = Annotated[MutableSequence[Int16], 4]
+
+
 class Options(Record):
     """The options of every ruleset."""
 
@@ -60,3 +64,7 @@ class Options(Record):
     critical_dice: CriticalDice = option("roll_twice", "COM-05", "roll twice the dice, or double one roll's sum")
     half_cover_bonus: Int16 = option(2, "COM-17", "AC from a cloud", 0)
     three_quarters_cover_bonus: Int16 = option(5, "COM-17", "AC from a hazard", 0)
+    tier_abilities: ByTier = option((1, 3, 4, 5), "COM-18", "ability: green, regular, veteran, elite", -50, 50)
+    tier_proficiencies: ByTier = option((2, 2, 3, 4), "COM-18", "proficiency of the same tiers", -50, 50)
+    tier_levels: ByTier = option((1, 4, 8, 12), "COM-18", "their level", 0)
+    tier_hp: ByTier = option((12, 30, 55, 80), "COM-18", "their HP", 1, 10_000)

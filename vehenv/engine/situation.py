@@ -12,7 +12,10 @@ from vehenv.engine.estimates import (
     crew_health,
     danger_at,
     firepower_of,
+    gauntlet,
     hull_of,
+    opening_at,
+    runner_of,
     strength_of,
     tempo_of,
 )
@@ -67,6 +70,10 @@ class Situation(FactCode):
     ENEMY_COVER = 2, "the same for the enemy side"
     SIDE_DANGER = 100, "danger, averaged over own side"
     ENEMY_DANGER = 100, "the same for the enemy side"
+    SIDE_OPENING = 50, "the damage that a ship could deal next round if it closes, averaged over own side"
+    ENEMY_OPENING = 50, "the same for the enemy side"
+    SIDE_GAP = 12, "nearest_distance, averaged over own side"
+    ENEMY_GAP = 12, "the same for the enemy side"
     SIDE_WEAKEST = 300, "the least hull on own side, in HP"
     ENEMY_WEAKEST = 300, "the least hull on the enemy side, in HP"
     TEMPO = 1, "from -1 to 1: how much sooner own side's firepower acts than the enemy's, after this turn"
@@ -79,6 +86,7 @@ class Situation(FactCode):
     MUST_HURRY = 1, "1 if the enemy wins by lasting"
     RUNNER_HP_LEFT = 500, "hull of the ship that must escape, own side's first, in HP"
     RUNNER_DANGER = 150, "danger, for the ship that must escape"
+    GAUNTLET = 1, "estimated share of its HP that the ship that must escape will lose, if it flies straight home"
     RUNNER_TURNS = 6, "turns that the ship that must escape still needs, as the crow flies"
     LAST_MOVE = 1, "1 for the move that comes after the gunners"
     WAITED = 1, "1 if this seat has already waited"
@@ -155,6 +163,10 @@ def _over_ships(battle: State, fleet: Fleet, fact: int) -> float:
             total += float(cover_of(battle, terrain_at(battle, ship.x, ship.y)))
         elif fact == Situation.SIDE_DANGER:
             total += danger_at(battle, ship, ship.x, ship.y)
+        elif fact == Situation.SIDE_OPENING:
+            total += opening_at(battle, ship, ship.x, ship.y)
+        elif fact == Situation.SIDE_GAP:
+            total += _nearest_fact(battle, ship, Situation.NEAREST_DISTANCE)
     return least if fact == Situation.SIDE_WEAKEST else total / max(count, 1)
 
 
@@ -191,15 +203,16 @@ def _objective_fact(battle: State, ship: Ship, own: Fleet, enemy: Fleet, fact: i
         return enemy.runner != NONE
     if fact == Situation.MUST_SURVIVE or fact == Situation.MUST_HURRY:
         return (own if fact == Situation.MUST_SURVIVE else enemy).objective == Objective.SURVIVE
-    fleeing = own if own.runner != NONE else enemy
-    if fleeing.runner == NONE:
+    if runner_of(battle, ship.side) == NONE:
         return 0.0
-    runner = battle.ships[fleeing.runner]
+    runner = battle.ships[runner_of(battle, ship.side)]
+    if fact == Situation.GAUNTLET:
+        return gauntlet(battle, ship, ship.x, ship.y)
     if fact == Situation.RUNNER_HP_LEFT:
         return runner.hp
     if fact == Situation.RUNNER_DANGER:
         return danger_at(battle, runner, runner.x, runner.y)
-    return (border_distance(battle, fleeing.home, runner.x, runner.y) + 1) / max(1, runner.speed)
+    return (border_distance(battle, battle.fleets[runner.side].home, runner.x, runner.y) + 1) / max(1, runner.speed)
 
 
 @rule

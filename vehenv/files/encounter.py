@@ -34,19 +34,7 @@ DEFAULT_MAP_SIZE: Final = (32, 32)
 TERRAIN_SIGNS: Final = {".": Terrain.OPEN, "~": Terrain.CLOUD, "!": Terrain.HAZARD, "#": Terrain.OBSTACLE}
 
 
-class Tier(NamedTuple):
-    ability: int
-    proficiency: int
-    level: int
-    hp: int
-
-
-TIERS: Final = {  # COM-18
-    "green": Tier(1, 2, 1, 12),
-    "regular": Tier(3, 2, 4, 30),
-    "veteran": Tier(4, 3, 8, 55),
-    "elite": Tier(5, 4, 12, 80),
-}
+TIERS: Final = ("green", "regular", "veteran", "elite")  # COM-18
 
 SKILLS: Final = {skill.id: skill for skill in Skill} | {  # COM-43
     "piloting": Skill.PILOT,

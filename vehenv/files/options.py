@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Final, get_args, get_origin, get_type_hints
 
 from pydantic import Field, PlainValidator, create_model
 
@@ -26,20 +26,23 @@ from vehenv.files.values import (
     whole,
 )
 
+STOCK_CHANGES: Final = "ships"
+"""The key under which house rules change stock ships. The record does not hold them."""
+
 
 @cached
 def described_options(options: type[Options]) -> dict[str, Option]:
-    return {name: getattr(options, name) for name in _hints(options)}
+    return {name: getattr(options, name) for name in option_types(options)}
 
 
 @cached
-def _hints(options: type[Options]) -> dict[str, Any]:
+def option_types(options: type[Options]) -> dict[str, Any]:
     return get_type_hints(options)
 
 
 def choices_of(options: type[Options], name: str) -> list[str]:
     """The values of an option that is a choice of words."""
-    hint = _hints(options)[name]
+    hint = option_types(options)[name]
     return [code.id for code in hint] if isinstance(hint, type) and issubclass(hint, Code) else []
 
 
@@ -72,7 +75,7 @@ def _validator(name: str, hint: Any, option: Option, verbs: Sequence[VerbCode]) 
 
 @cached
 def _spec_for(options: type[Options], verbs: tuple[VerbCode, ...]) -> type[Spec]:
-    fields: dict[str, Any] = {"format": (Format | None, None)}
+    fields: dict[str, Any] = {"format": (Format | None, None), STOCK_CHANGES: (dict[str, Any], {})}
     for name, hint in get_type_hints(options, include_extras=True).items():
         option = getattr(options, name)
         default = Field(option.default, validate_default=True, description=option.text)
@@ -83,7 +86,7 @@ def _spec_for(options: type[Options], verbs: tuple[VerbCode, ...]) -> type[Spec]
 def _filled(options: type[Options], verbs: tuple[VerbCode, ...], place: Place) -> Records:
     record = blanks(options, 1)
     for name, value in validate(_spec_for(options, verbs), place):
-        if name != "format":
+        if name not in ("format", STOCK_CHANGES):
             record[name][0] = value
     return record
 

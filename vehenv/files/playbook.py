@@ -23,7 +23,7 @@ from vehenv.engine.interpreter import (
     Comparison,
     Line,
 )
-from vehenv.engine.records import Records, as_records, assign, blanks
+from vehenv.engine.records import Records, as_bytes, as_records, assign, blanks
 from vehenv.engine.state import Direction, Duty, Stance
 from vehenv.engine.vocabulary import Verb
 from vehenv.files.source import Place, as_id
@@ -259,11 +259,18 @@ def compile_playbook(place: Place, ruleset: str, terms: Terms) -> tuple[Playbook
     spec = validate(PlaybookSpec, place, terms)
     if len(spec.lines) > MAX_LINES:
         raise place.at("lines").error(f"a playbook has at most {MAX_LINES} lines")
+    lines = blanks(Line, len(spec.lines))
+    for line, typed in zip(as_records(lines, Line), spec.lines, strict=True):
+        _fill_line(line, typed)
+    return spec, bind(lines)
+
+
+def bind(lines: Records) -> Records:
+    """Compiled lines, as an array of one `Book`."""
     books = blanks(Book, 1)
-    (book,) = as_records(books, Book)
-    book.line_count = len(spec.lines)
-    for index, line in enumerate(spec.lines):
-        _fill_line(book.lines[index], line)
+    books["line_count"] = len(lines)
+    as_bytes(books["lines"][0])[: len(lines)] = as_bytes(lines)
+    for index, verb in enumerate(lines["verb"].tolist()):
         word, bit = divmod(index, LINES_A_WORD)
-        book.lines_with[word * (ANY_VERB + 1) + int(book.lines[index].verb)] |= 1 << bit
-    return spec, books
+        books["lines_with"][0, word * (ANY_VERB + 1) + verb] |= 1 << bit
+    return books

@@ -8,7 +8,7 @@ from typing import Final
 
 from vehenv.engine.codes import Code
 from vehenv.engine.records import assign
-from vehenv.engine.state import MAX_CREW, Member, Skill
+from vehenv.engine.state import MAX_CREW, Member, Skill, State
 from vehenv.errors import InputError
 from vehenv.files.encounter import TIERS, MemberSpec
 from vehenv.files.source import Place, as_id
@@ -57,17 +57,17 @@ def name_crew(crew: Sequence[MemberSpec], roles: Sequence[Code], place: Place) -
     return tuple(Part(name, role.id, member.notes) for name, role, member in zip(names, roles, crew, strict=True))
 
 
-def enlist(member: Member, index: int, spec: MemberSpec, ship_tier: str, place: Place) -> int:
+def enlist(battle: State, member: Member, index: int, spec: MemberSpec, ship_tier: str, place: Place) -> int:
     """COM-18, COM-43: fill in a member from the tier and whatever overrides it. Returns the member's skill."""
-    tier = TIERS[spec.tier or ship_tier]
-    ability = tier.ability if spec.ability is None else spec.ability
-    skill = ability + (tier.proficiency if spec.proficiency is None else spec.proficiency)
-    max_hp = spec.hp or tier.hp
+    options, tier = battle.options, TIERS.index(spec.tier or ship_tier)
+    ability = int(options.tier_abilities[tier]) if spec.ability is None else spec.ability
+    skill = ability + (int(options.tier_proficiencies[tier]) if spec.proficiency is None else spec.proficiency)
+    max_hp = spec.hp or int(options.tier_hp[tier])
     hp = max_hp if spec.current_hp is None else spec.current_hp
     if hp > max_hp:
         raise place.at("current_hp").error(f"more than the member's maximum of {max_hp}; give `hp` too")
     skills = [spec.skills.get(each, ability if each in _FROM_ABILITY else skill) for each in _SKILLS]
     assign(member, index=index, ability=ability, skill=skill, skills=skills, hp=hp, max_hp=max_hp)
-    member.level = tier.level if spec.level is None else spec.level
+    member.level = options.tier_levels[tier] if spec.level is None else spec.level
     assign(member, has_action=True, has_bonus_action=True, has_reaction=True)  # COM-22
     return skill

@@ -7,12 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Self
 
-from vehenv.engine.state import MAX_SHIPS
+from pydantic import model_validator
+
+from vehenv.engine.state import MAX_MAP, MAX_SHIPS
 from vehenv.files.encounter import TIERS, TierName
 from vehenv.files.validation import Spec
-from vehenv.files.values import Many, Name, Switch, one_of, parse_choice, whole
+from vehenv.files.values import Many, Misfit, Name, Switch, numbers, one_of, parse_choice, real, whole
 
 # By kind of sky: each terrain's sign, its patches per 1,000 squares, and the size of a patch.
 SKIES: Final[dict[str, tuple[tuple[str, int, int], ...]]] = {
@@ -30,10 +32,28 @@ class GeneratorSettings(Spec):
     ships: Many[Annotated[int, whole(1, MAX_SHIPS // 2)]] = (1, 2, 3, 4)
     hulls: Many[Name] = ()
     """Stock ship ids; all of them if empty."""
-    tiers: Many[TierName] = tuple(TIERS)
+    tiers: Many[TierName] = TIERS
     terrain: Many[Annotated[str, one_of(list(SKIES), "terrain")]] = tuple(SKIES)
     objectives: Many[Annotated[str, one_of(OBJECTIVES, "objective")]] = OBJECTIVES
     mirrored: Switch = True
+    uneven: Switch = False
+    """The enemies draw their own number of ships, and their own ships."""
+    scattered: Switch = False
+    """The enemies start anywhere from west to east, and so sometimes behind the players."""
+    width: Annotated[tuple[int, int], numbers(2, 12, MAX_MAP, "[least, most]")] = (26, 40)
+    gap: Annotated[tuple[int, int], numbers(2, 1, MAX_MAP, "[least, most]")] = (10, 20)
+    """Squares between the fleets, as far as the map allows."""
+    homebrew: Annotated[float, real(0, 1)] = 0.0
+    """The share of ships whose HP, AC and speed are changed."""
+    house_rules: Annotated[int, whole(0, 20)] = 0
+    """How many options get another value."""
+
+    @model_validator(mode="after")
+    def _spans_run_upwards(self) -> Self:
+        for key in ("width", "gap"):
+            if getattr(self, key)[0] > getattr(self, key)[1]:
+                raise Misfit("expected [least, most]", at=(key,))
+        return self
 
     def hulls_among(self, stock: Sequence[str]) -> list[str]:
         return [parse_choice(hull, {name: name for name in stock}, "hull") for hull in self.hulls] or list(stock)
@@ -68,19 +88,23 @@ def face_off(
     """
     size, sky, objective = map(random.choice, (settings.ships, settings.terrain, settings.objectives))
     assert isinstance(size, int) and isinstance(sky, str)
-    width, height = random.randint(26, 40), random.randint(16, 28)
+    width, height = random.randint(*settings.width), random.randint(16, 28)
     players = fleet(size)
-    enemies = players if settings.mirrored else fleet(size)
-    front = (width - 1 - random.randint(10, 20)) // 2
-    lanes = random.sample(range(height // 2 - 5, height // 2 + 6), size)
-    starts = [(front - random.randint(0, 2), y) for y in lanes]
-    rows = mirrored_rows(random, sky, width, height, starts)
+    alike = settings.mirrored and not settings.uneven
+    enemies = players if alike else fleet(random.choice(settings.ships) if settings.uneven else size)
+    front = max(2, (width - 1 - random.randint(*settings.gap)) // 2)
+    lanes = random.sample(range(height // 2 - 5, height // 2 + 6), max(size, len(enemies)))
+    west = [(front - random.randint(0, 2), y) for y in lanes]
+    east = [(width - 1 - x, y) for x, y in west]
+    if settings.scattered:
+        east = [(random.choice([each for each in range(width) if each != x]), y) for x, y in west]
+    rows = mirrored_rows(random, sky, width, height, west + east)
     encounter: dict[str, Any] = {"map": {"rows": rows} if sky != "open" else {"size": [width, height]}}
-    for side, colour, ships in (("players", "Blue", players), ("enemies", "Red", enemies)):
+    for side, colour, ships, starts in (("players", "Blue", players, west), ("enemies", "Red", enemies, east)):
         encounter[side] = {
             "ships": [
-                ship | {"name": f"{colour} {number}", "at": [x if side == "players" else width - 1 - x, y]}
-                for number, (ship, (x, y)) in enumerate(zip(ships, starts, strict=True), 1)
+                ship | {"name": f"{colour} {number}", "at": list(start)}
+                for number, (ship, start) in enumerate(zip(ships, starts, strict=False), 1)
             ]
         }
     if objective == "escape":

@@ -146,8 +146,9 @@ class Ruleset:
 
     @cached_property
     def glossary(self) -> Mapping[str, Any]:
-        """For the table: what `verbs` do, lines to read `aloud`, when `effects` end, and the `reasons` for orders."""
-        return {"verbs": {}, "aloud": {}, "effects": {}, "reasons": []} | self._optional("glossary.yaml")
+        """What `verbs` do, lines to read `aloud`, when `effects` end, `reasons` for orders, and `ruled_numbers`."""
+        empty: dict[str, Any] = {"verbs": {}, "aloud": {}, "effects": {}, "reasons": [], "ruled_numbers": []}
+        return empty | self._optional("glossary.yaml")
 
     @cached_property
     def tactics(self) -> Mapping[str, Any]:

@@ -8,13 +8,12 @@ from typing import Final
 import numpy as np
 
 from vehenv import Agent, Decisions, Encounter
-from vehenv.batch import Batch, Indices
+from vehenv.batch import Indices
 from vehenv.engine.records import Records
-from vehenv.engine.situation import Situation
 from vehenv.files.values import parse_whole
 from vehenv_agents.scorer import ScorerAgent, favourites
 from vehenv_agents.search.halving import halve
-from vehenv_agents.search.rollouts import Scores, roll_out
+from vehenv_agents.search.rollouts import Critic, Scores, roll_out
 from vehenv_agents.shipped import load_ace
 
 DEFAULT_ROLLOUTS: Final = 120
@@ -39,12 +38,6 @@ class Admiral(Agent):
     def check(self, encounter: Encounter) -> None:
         self.ace.check(encounter)
 
-    def _judge(self, batch: Batch, which: Indices) -> Scores:
-        """The critic leaves out the shaping that has been paid already, so it is put back."""
-        facts = batch.situations(which)
-        paid = _HULL_WEIGHT * (facts[:, Situation.SIDE_HP] - facts[:, Situation.ENEMY_HP])
-        return np.asarray((self.ace.value(facts) + paid + 1.0) / 2, np.float64).clip(0, 1)
-
     def choose(self, decisions: Decisions) -> Records:
         logits = self.ace.logits(*decisions.observe())
         rows, offered = np.empty((len(logits), _CANDIDATES), np.int64), np.empty((len(logits), _CANDIDATES), bool)
@@ -55,7 +48,7 @@ class Admiral(Agent):
 
         def trial(decided: Indices, candidates: Indices, numbers: Indices) -> Scores:
             orders = batch.slots["rows"][which[decided], rows[decided, candidates]]
-            return roll_out(batch, which[decided], orders, numbers, horizon=(_ROUNDS, self._judge))
+            return roll_out(batch, which[decided], orders, numbers, horizon=(_ROUNDS, Critic(self.ace, _HULL_WEIGHT)))
 
         gains = halve(trial, offered, self.rollouts, _STAGES, _LEAST_GAIN)
         merit = np.where(gains.alive, gains.mean - _CAUTION * gains.error - _LEAST_GAIN, -1.0)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
@@ -12,11 +13,13 @@ from numpy.typing import NDArray
 from vehenv import load_agent
 from vehenv.batch import Batch, Indices
 from vehenv.engine.records import Records
+from vehenv.engine.situation import Situation
 from vehenv.engine.state import Winner
 from vehenv.lineup import Lineup
 from vehenv.orders import pack
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.arena.workers import scratch_batch
+from vehenv_agents.scorer import Floats, ScorerAgent
 
 POLICY: Final = "drilled"
 FARTHEST: Final = 100
@@ -26,6 +29,22 @@ Judge = Callable[[Batch, Indices], Scores]
 """Scores battles that have been cut short, from 0 to 1 for the side that must decide in each."""
 
 _AT_ONCE: Final = 128  # their records stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Critic:
+    """A network's critic as a `Judge`. `hull` is that weight in the reward that it learned, where a win is 1."""
+
+    agent: ScorerAgent
+    hull: float
+
+    def chances(self, situations: Floats) -> Scores:
+        """The critic leaves out the shaping that has been paid already, so it is put back."""
+        paid = self.hull * (situations[:, Situation.SIDE_HP] - situations[:, Situation.ENEMY_HP])
+        return np.asarray((self.agent.value(situations) + paid + 1.0) / 2, np.float64).clip(0, 1)
+
+    def __call__(self, batch: Batch, which: Indices) -> Scores:
+        return self.chances(batch.situations(which))
 
 
 @cache

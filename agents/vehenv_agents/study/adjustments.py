@@ -16,7 +16,6 @@ from vehenv.files.values import listed, spelled_out
 
 KNOBS: Final = ("count", "tier", "loadout", "hp")
 HP_BOUNDS: Final = (0.5, 2.0)
-_TIERS: Final = list(TIERS)
 # A step of tier costs 1. These are for one more or fewer of a kind, a twin for a lone ship, and the last of a kind.
 _ONE_MORE, _TWIN, _LAST = 1.0, 2.0, 3.0
 _SWAP, _ADD_OR_DROP = 1.2, 1.6
@@ -98,13 +97,13 @@ class Plan:
         return self.keys.get((index, key), self._before(index, key))
 
     def _steps(self, index: int, entry: Entry, stronger: bool) -> Iterator[_Step]:
-        sign, count, rank = 1 if stronger else -1, self._now(index, "count"), _TIERS.index(self._now(index, "tier"))
+        sign, count, rank = 1 if stronger else -1, self._now(index, "count"), TIERS.index(self._now(index, "tier"))
         has_people = any(each.get("name") for each in spelled_out(plain(entry.whole.get("crew")), "role") or ())
         if self._is_free(entry, "count") and count + sign >= 0 and not (stronger and has_people):
             is_lone = len(entry.sheets) == 1 and entry.whole.get("name")
             yield _Step("count", count + sign, _LAST if count + sign == 0 else _TWIN if is_lone else _ONE_MORE)
-        if count and self._is_free(entry, "tier") and 0 <= rank + sign < len(_TIERS):
-            yield _Step("tier", _TIERS[rank + sign], 1.0)
+        if count and self._is_free(entry, "tier") and 0 <= rank + sign < len(TIERS):
+            yield _Step("tier", TIERS[rank + sign], 1.0)
         if count and self._is_free(entry, "loadout"):
             for key, ladders in self.original.encounter.ruleset.tactics["loadout"].items():
                 yield from _refits(key, self._now(index, key), ladders, stronger)

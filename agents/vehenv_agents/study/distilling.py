@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions
-from vehenv.batch import Batch, Indices, menu_spaces, stack
+from vehenv.batch import Batch, menu_spaces, stack
 from vehenv.engine.interpreter import SITUATION
-from vehenv.engine.records import Records, as_bytes, dtype_of
-from vehenv.engine.state import Order
 from vehenv.files.playbook import LineSpec
 from vehenv.files.source import Place
 from vehenv.files.validation import validate
 from vehenv.playbook import Playbook
 from vehenv_agents.arena.trials import Bout, Trials
+from vehenv_agents.arena.watching import Watched
 from vehenv_agents.scorer import ScorerAgent
 from vehenv_agents.study.tactics import Kind, Tactic, in_turn_order
 
@@ -27,26 +26,6 @@ Floats = NDArray[np.float32]
 
 _MOMENTS: Final = 1500  # for each kind of ship
 _BATTLES: Final = 64
-_ORDER_BYTES: Final = (dtype_of(Order).names or ()).index("x")  # not every order has its square worked out
-
-
-@dataclass(eq=False)
-class _Watched(Agent):
-    """Keeps a random sample of the battles in which the teacher had to decide."""
-
-    name: str
-    teacher: Agent
-    random: np.random.Generator
-    kept: list[Records] = field(default_factory=list)
-    seen: int = 0
-
-    def choose(self, decisions: Decisions) -> Records:
-        for index in decisions.which:
-            self.seen += 1
-            place = len(self.kept) if self.seen <= _MOMENTS else int(self.random.integers(self.seen))
-            if place < _MOMENTS:
-                self.kept[place : place + 1] = [stack([decisions.batch.battles[index : index + 1]])]
-        return self.teacher.choose(decisions)
 
 
 @dataclass(frozen=True)
@@ -99,13 +78,7 @@ class Lessons:
 def _lessons(kind: Kind, teacher: Agent, batch: Batch) -> Lessons:
     ruleset, everyone = batch.ruleset, batch.everyone
     observations, masks = batch.observe(everyone, menu_spaces(ruleset))
-    rows = as_bytes(np.ascontiguousarray(batch.slots["rows"]))[:, :, :_ORDER_BYTES]
-
-    def rows_of(which: Indices, orders: Records) -> Indices:
-        same = (rows[which] == as_bytes(orders)[:, None, :_ORDER_BYTES]).all(axis=2)
-        return np.asarray(same.argmax(axis=1), np.int64)
-
-    odds = np.eye(masks.shape[1], dtype=np.float32)[rows_of(everyone, teacher.choose(Decisions(batch, everyone)))]
+    odds = np.eye(masks.shape[1], dtype=np.float32)[batch.rows_of(everyone, teacher.choose(Decisions(batch, everyone)))]
     if isinstance(teacher, ScorerAgent):  # a near favourite is nearly as good
         logits = teacher.logits(observations, masks.view(np.bool_))
         odds = (odds + np.exp(logits - logits.max(axis=1, keepdims=True))) / 2
@@ -124,7 +97,7 @@ def _lessons(kind: Kind, teacher: Agent, batch: Batch) -> Lessons:
             if not len(some):
                 break
             orders = batch.advise(some, Playbook(Place({"lines": [shape.line]}), ruleset).book)
-            chosen = rows_of(some, orders)
+            chosen = batch.rows_of(some, orders)
             fitted = some if shape.line.get("stance") == "hold" else some[chosen > 0]
             if len(fitted):
                 shapes.append(shape)
@@ -142,7 +115,7 @@ def watch(bout: Bout, kinds: Sequence[Kind], teacher: Agent, trials: Trials) -> 
     seeds, ruleset = trials.seeds("watching", _BATTLES), bout.encounter.ruleset
 
     def learn(kind: Kind) -> Lessons:
-        watcher = _Watched("watched", teacher, np.random.default_rng(seeds[0]))
+        watcher = Watched("watched", teacher, np.random.default_rng(seeds[0]), _MOMENTS)
         trials.play_here(bout.recrewed(dict.fromkeys(kind.ships, watcher)), seeds)
         moments, watcher.kept = stack(watcher.kept or [bout.encounter.record]), []
         return _lessons(kind, teacher, Batch(ruleset, moments))

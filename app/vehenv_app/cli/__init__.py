@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from vehenv_app.cli import content, playing, prep, table, training
+from vehenv_app.cli import content, playing, prep, stress, table, training
 from vehenv_app.cli.terminal import warn
 
 __all__ = ["main"]
@@ -35,6 +35,7 @@ for command in (
     prep.review,
     training.train,
     training.sweep,
+    stress.stress,
 ):
     app.command(command.__name__.rstrip("_"))(command)
 

@@ -68,7 +68,7 @@ def list_(
 
 
 def new(
-    kind: Annotated[str, typer.Argument(help="encounter, ship, playbook, rules or config.")],
+    kind: Annotated[str, typer.Argument(help="encounter, ship, playbook, rules, config or stress.")],
     file: Annotated[Path, typer.Argument(help="The file to write.")],
     ruleset: RulesetName = None,
     force: Force = False,

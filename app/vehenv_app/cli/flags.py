@@ -39,6 +39,18 @@ Report = Annotated[
     Path | None, typer.Option(metavar="FILE", callback=web_page, help="Write a page with charts, as one HTML file.")
 ]
 Threads = Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="Default: one a core.")]
+Workers = Annotated[
+    int | None, typer.Option(min=1, max=1000, metavar="N", help="Jobs at once. Default: as the cores allow.")
+]
+Address = Annotated[str | None, typer.Option(metavar="RAY", help="Run on this Ray cluster, as HOST:PORT.")]
+Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Replace a key of the config.")]
+
+
+def settings_of(pairs: list[str] | None, **flags: object) -> dict[str, Any]:
+    """`--set`'s keys, under those of the flags that were given."""
+    from vehenv.files.source import assignments
+
+    return dict(assignments(pairs or (), "--set")) | {key: each for key, each in flags.items() if each is not None}
 
 
 def prepare(option: list[str] | None, rules: Path | None, plugins: list[Path] | None) -> dict[str, Any]:

@@ -25,7 +25,7 @@ from vehenv_app.cli.flags import (
     claim,
     prepare,
 )
-from vehenv_app.cli.terminal import progress_bar, say, say_json, warn
+from vehenv_app.cli.terminal import progress_bar, say, say_json, tell, warn, write_page
 
 if TYPE_CHECKING:
     from vehenv import Battle
@@ -160,7 +160,6 @@ def ladder(
     if ruleset is None and encounter is None:
         raise typer.BadParameter(_NO_BATTLES)
     import vehenv_agents
-    from vehenv.files.writing import write_file
     from vehenv_app.reports.pages import ladder_page
     from vehenv_app.reports.research import ladder_lines
 
@@ -169,9 +168,5 @@ def ladder(
     with progress_bar() as progress:
         shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
         result = vehenv_agents.ladder(agents, ruleset=ruleset, encounter=encounter, battles=battles, **shared)
-    if report:
-        write_file(report, ladder_page(result).encode())
-    if as_json:
-        say_json(result.as_json() | {"seed": seed or 0} | ({"report": str(report)} if report else {}))
-    else:
-        say("\n".join([*ladder_lines(result), *[f"Wrote {report}."] * bool(report)]))
+    write_page(report, ladder_page(result))
+    tell(as_json, result.as_json(), ladder_lines(result), seed, report=report)

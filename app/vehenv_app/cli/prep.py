@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -24,25 +23,10 @@ from vehenv_app.cli.flags import (
     prepare,
     web_page,
 )
-from vehenv_app.cli.terminal import progress_bar, say, say_json
+from vehenv_app.cli.terminal import progress_bar, tell, write_page
 
 Out = Annotated[Path, typer.Option(metavar="FILE", help="The new encounter file.")]
 Effort = Annotated[float, typer.Option(metavar="X", help="2 takes about twice as long, and 0.2 is a quick look.")]
-
-
-def _write(path: Path | None, page: str) -> None:
-    from vehenv.files.writing import write_file
-
-    if path:
-        write_file(path, page.encode())
-
-
-def _tell(as_json: bool, data: Mapping[str, Any], lines: Iterable[str], seed: int | None, **files: Path | None) -> None:
-    written = {key: str(path) for key, path in files.items() if path}
-    if as_json:
-        say_json({**data, **written, "seed": seed or 0})
-    else:
-        say("\n".join([*lines, *(f"Wrote {path}." for path in written.values())]))
 
 
 def rate(
@@ -76,8 +60,8 @@ def rate(
     if report:
         from vehenv_app.reports.pages import rating_page
 
-        _write(report, rating_page(rating))
-    _tell(as_json, rating.as_json(), rating_lines(rating), seed, report=report)
+        write_page(report, rating_page(rating))
+    tell(as_json, rating.as_json(), rating_lines(rating), seed, report=report)
 
 
 def balance(
@@ -119,7 +103,7 @@ def balance(
         result = vehenv_agents.balance(encounter, target, players, enemies, lock=lock or (), **shared)
     result.write(out)
     caveat = [f"The file does not name {enemies}: give the same --enemies when you play it."] * bool(enemies)
-    _tell(as_json, result.as_json(), [*balanced_lines(result), *caveat], seed, out=out)
+    tell(as_json, result.as_json(), [*balanced_lines(result), *caveat], seed, out=out)
 
 
 def crew(
@@ -151,7 +135,7 @@ def crew(
         shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
         result = vehenv_agents.crew(encounter, style=style, strength=strength, effort=effort, **shared)
     result.write(out)
-    _tell(as_json, result.as_json(), crews_lines(result), seed, out=out)
+    tell(as_json, result.as_json(), crews_lines(result), seed, out=out)
 
 
 def card(
@@ -186,8 +170,8 @@ def card(
             encounter, effort=effort, seed=seed or 0, options=options, threads=threads, progress=progress
         )
     result.write_playbook(playbook)
-    _write(out, card_page(result))
-    _tell(as_json, result.as_json(), card_lines(result), seed, out=out, playbook=playbook)
+    write_page(out, card_page(result))
+    tell(as_json, result.as_json(), card_lines(result), seed, out=out, playbook=playbook)
 
 
 def review(
@@ -210,5 +194,5 @@ def review(
     claim(force, report)
     with progress_bar() as progress:
         result = vehenv_agents.review(save, effort=effort, seed=seed or 0, threads=threads, progress=progress)
-    _write(report, review_page(result))
-    _tell(as_json, result.as_json(), review_lines(result), seed, report=report)
+    write_page(report, review_page(result))
+    tell(as_json, result.as_json(), review_lines(result), seed, report=report)

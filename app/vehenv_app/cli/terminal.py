@@ -6,8 +6,9 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -24,6 +25,31 @@ def warn(text: str) -> None:
 
 def say_json(data: Mapping[str, Any]) -> None:
     print(json.dumps(data, indent=2))
+
+
+def write_page(path: Path | None, page: str) -> None:
+    from vehenv.files.writing import write_file
+
+    if path:
+        write_file(path, page.encode())
+
+
+def tell(as_json: bool, data: Mapping[str, Any], lines: Iterable[str], seed: int | None, **files: Path | None) -> None:
+    """A command's result, as JSON or in words, with the files that it wrote."""
+    written = {key: str(path) for key, path in files.items() if path}
+    if as_json:
+        say_json({**data, **written, "seed": seed or 0})
+    else:
+        say("\n".join([*lines, *(f"Wrote {path}." for path in written.values())]))
+
+
+@contextmanager
+def resumable(how: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        warn(f"Stopped. {how}")
+        raise
 
 
 @contextmanager

@@ -2,34 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from vehenv_app.cli.flags import HouseRules, Json, Plugins, RulesFile, Seed, prepare
-from vehenv_app.cli.terminal import output_aside, progress_bar, say, say_json, warn
-
-Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Replace a key, such as ppo.n_epochs=4.")
-]
-
-
-def _settings(pairs: list[str] | None, seed: int | None) -> dict[str, Any]:
-    from vehenv.files.source import assignments
-
-    return dict(assignments(pairs or (), "--set")) | ({} if seed is None else {"seed": seed})
-
-
-@contextmanager
-def _resumable(how: str) -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        warn(f"Stopped. {how}")
-        raise
+from vehenv_app.cli.flags import (
+    Address,
+    HouseRules,
+    Json,
+    Plugins,
+    RulesFile,
+    Seed,
+    Settings,
+    Workers,
+    prepare,
+    settings_of,
+)
+from vehenv_app.cli.terminal import output_aside, progress_bar, resumable, say, say_json, warn
 
 
 def train(
@@ -64,7 +54,7 @@ def train(
     from vehenv_app.reports.prep import coaching_lines
 
     options = prepare(option, rules, plugin)
-    settings = _settings(setting, seed)
+    settings = settings_of(setting, seed=seed)
     if is_encounter(config):
         if resume:
             raise typer.BadParameter("only a run from a config can be resumed", param_hint="--resume")
@@ -83,7 +73,7 @@ def train(
     loaded = vehenv_training.load_config(config, settings | ({} if minutes is None else {"minutes": minutes}), options)
     if resume and out is None and Path(config).is_dir():
         out = Path(config)
-    with progress_bar() as report, _resumable("Add --resume to the same command to go on."):
+    with progress_bar() as report, resumable("Add --resume to the same command to go on."):
         result = vehenv_training.train(loaded, out, report, resume=resume)
         report("Scoring against drilled", 1, "")
     if as_json:
@@ -99,10 +89,8 @@ def train(
 def sweep(
     config: Annotated[str, typer.Argument(help="A training config with `seeds`, `grid` or both.")],
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: runs/NAME-sweep.")] = None,
-    workers: Annotated[
-        int | None, typer.Option(min=1, max=1000, metavar="N", help="Runs at once. Default: as the cores allow.")
-    ] = None,
-    address: Annotated[str | None, typer.Option(metavar="RAY", help="Run on this Ray cluster, as HOST:PORT.")] = None,
+    workers: Workers = None,
+    address: Address = None,
     setting: Settings = None,
     seed: Seed = None,
     option: HouseRules = None,
@@ -119,8 +107,8 @@ def sweep(
     import vehenv_training
     from vehenv_app.reports.research import sweep_lines
 
-    given = {"settings": _settings(setting, seed), "options": prepare(option, rules, None)}
-    with output_aside(), progress_bar() as report, _resumable("The same command will do what is missing."):
+    given = {"settings": settings_of(setting, seed=seed), "options": prepare(option, rules, None)}
+    with output_aside(), progress_bar() as report, resumable("The same command will do what is missing."):
         result = vehenv_training.sweep(
             config, out, plugins=plugin or (), workers=workers, address=address, progress=report, **given
         )

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -13,15 +15,17 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from vehenv.drawing import marks, terrain_rows
 from vehenv.files.options import described_options
 from vehenv.files.validation import FORMAT
+from vehenv.files.writing import as_yaml
 from vehenv.rulesets.crew import title_of
 from vehenv.view import view_of
 from vehenv_agents import Ladder, Rate, Rating, Review, TacticsCard
 from vehenv_agents.study.cards import CardLine
 from vehenv_agents.study.crews import HABITS
 from vehenv_agents.study.difficulty import GRADES
-from vehenv_app.reports import prep, research
+from vehenv_app.reports import prep, research, stress
 from vehenv_app.reports.text import objective_of
 from vehenv_app.table.cards import Card, card_of
+from vehenv_training import StressResult
 
 _MOST_BOXES = 40
 _FULL_SIZE, _ROWS = 10.5, 52
@@ -138,3 +142,13 @@ def review_page(review: Review) -> str:
 
 def ladder_page(ladder: Ladder) -> str:
     return _templates().get_template("ladder.html").render(ladder=ladder)
+
+
+def _embedded(path: str) -> str:
+    return "data:application/octet-stream;base64," + b64encode(Path(path).read_bytes()).decode()
+
+
+def stress_page(result: StressResult) -> str:
+    """It carries each finding's playbook and battle, so that it can be sent on alone."""
+    page = _templates().get_template("stress.html")
+    return page.render(result=result, words=stress, embedded=_embedded, as_yaml=as_yaml)

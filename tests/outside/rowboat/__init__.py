@@ -32,7 +32,7 @@ def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
     assign(ship, max_hp=spec.hp or 30, ac=spec.ac or 12, speed=spec.speed or 4, crew_count=spec.rowers)
     crew = [encounter.MemberSpec()] * spec.rowers
     for index, member in enumerate(crew):
-        ship.to_hit = enlist(ship.crew[index], index, member, spec.tier, place)
+        ship.to_hit = enlist(battle, ship.crew[index], index, member, spec.tier, place)
         assign(ship.crew[index], roles=bits(Role.ROWER), duty=Duty.GUNS)
     arm(ship.stones, encounter.WeaponSpec(base="stones"), DiceSpec(2, 6, 1, 0), RangeSpec(3, 6), ("stones", "stones"))
     rate_weapon(ship, ship.stones, spec.rowers * ship.stones.mean_damage)

@@ -11,8 +11,8 @@ from typing import Any, Final
 from vehenv import InputError, Problem, load_plugin
 from vehenv_agents.arena.workers import Progress
 from vehenv_training.folders import claiming, holds_anything, read_result, run_folder, slug, write_config, write_json
-from vehenv_training.jobs.cluster import run_on_ray
-from vehenv_training.jobs.local import Job, run_locally
+from vehenv_training.jobs import run_jobs
+from vehenv_training.jobs.local import Job
 from vehenv_training.sweeps.outputs import write_outputs
 from vehenv_training.sweeps.plans import PlannedRun, plan_sweep
 from vehenv_training.sweeps.results import SweepResult, SweptRun, summarise
@@ -51,8 +51,6 @@ def sweep(
     Runs that `out` holds already are kept, or resumed; by default it is `runs/NAME-sweep`. A run that fails is
     reported, and stops no other. `plugins` are loaded here and in every run.
     """
-    if workers is not None and workers < 1:
-        raise InputError("a sweep needs at least one worker")
     for plugin in plugins:
         load_plugin(plugin)
     plan, report = plan_sweep(config, settings, options), progress or (lambda *_: None)
@@ -72,9 +70,7 @@ def sweep(
             for ruleset in {run.config.ruleset for run in plan}:
                 ruleset.kernels  # noqa: B018 (compiled once, under its own spinner)
         tell()
-        with closing(
-            run_on_ray(jobs, address, workers) if jobs and address else run_locally(jobs, workers)
-        ) as outcomes:
+        with closing(run_jobs(jobs, address, workers)) as outcomes:
             for job, error in outcomes:
                 errors[job.folder] = error
                 tell()

@@ -5,7 +5,10 @@ from __future__ import annotations
 from random import Random
 from typing import Any, Final
 
-from vehenv.rulesets.airship.schema import CLASSES, SLOT_MODULES
+from vehenv.files.options import options_record
+from vehenv.files.source import Place
+from vehenv.rulesets.airship.options import Options
+from vehenv.rulesets.airship.schema import CLASSES, SLOT_MODULES, class_figure
 from vehenv.rulesets.airship.state import Module, Mount, Slot
 from vehenv.rulesets.generator import GeneratorSettings, face_off
 
@@ -15,12 +18,13 @@ _ROUNDS_TO_SURVIVE: Final = ((9, 12), (12, 15), (15, 18), (18, 21))  # about as 
 
 
 def _refit(random: Random, hull_class: str) -> dict[str, Any]:
-    hull = CLASSES[hull_class]
+    hull, as_written = CLASSES[hull_class], options_record(Options, (), Place({}))[0]
+    slots = {slot: class_figure(as_written, hull_class, f"{slot.id}_slots") for slot in Slot}
     ship: dict[str, Any] = {"class": hull_class}
     for slot in (Slot.HULL, Slot.ENGINE):
-        ship[slot.id] = [random.choice(SLOT_MODULES[slot]).id for _ in range(hull.slots[slot])]
+        ship[slot.id] = [random.choice(SLOT_MODULES[slot]).id for _ in range(slots[slot])]
     utility: list[str] = []
-    for index in range(hull.slots[Slot.UTILITY]):
+    for index in range(slots[Slot.UTILITY]):
         if index == 0 or random.random() < _WEAPON_SHARE:
             heaviest = Mount.HEAVY if Mount.SIEGE.id in utility else hull.heaviest
             utility.append(random.choice([mount for mount in Mount if heaviest - 2 <= mount <= heaviest]).id)

@@ -12,6 +12,7 @@ from vehenv.engine.records import Int16
 
 Grades = Annotated[MutableSequence[Int16], 3]
 """A module's effect when healthy, damaged and destroyed."""
+ByClass = Annotated[MutableSequence[Int16], 6]
 
 
 class OrdersTiming(Code):
@@ -66,6 +67,12 @@ class Options(common.Options):
     damaged_weapon: DamagedWeapon = option("half_damage", "AIR-39", "what being Damaged does to a weapon")
     morale: bool = option(True, "AIR-43", "crews make Morale saves")
 
+    class_hp: ByClass = option((150, 250, 350, 450, 600, 900), "AIR-01", "HP, Scout Skiff to Sky Fortress", 1, 30_000)
+    class_ac: ByClass = option((15, 16, 17, 18, 19, 20), "AIR-01", "AC of the same classes", 0)
+    class_speed: ByClass = option((8, 7, 7, 6, 5, 4), "AIR-01", "their Speed", 0, 64)
+    class_hull_slots: ByClass = option((1, 1, 2, 2, 3, 4), "AIR-01", "their hull slots", 1, 4)
+    class_engine_slots: ByClass = option((1, 1, 1, 2, 2, 2), "AIR-01", "their engine slots", 1, 4)
+    class_utility_slots: ByClass = option((1, 2, 2, 2, 3, 4), "AIR-01", "their utility slots", 1, 4)
     hardpoint_check_dc: Int16 = option(11, "AIR-04", "the d20 from which a Hardpoint Check worsens the hardpoint")
     engines_out_speed_percent: Int16 = option(50, "AIR-08", "Speed left with every engine Destroyed", 0)
     hazard_dice: Dice = option("2d10", "AIR-09", "damage for entering a hazard")

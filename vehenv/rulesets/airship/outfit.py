@@ -11,7 +11,7 @@ from vehenv.engine.state import Duty, Skill
 from vehenv.errors import InputError, Problem
 from vehenv.files.source import Place
 from vehenv.rulesets.airship.modules import refit
-from vehenv.rulesets.airship.schema import CLASSES, SLOT_MODULES, MemberSpec, ModuleSpec, ShipSpec
+from vehenv.rulesets.airship.schema import CLASSES, SLOT_MODULES, MemberSpec, ModuleSpec, ShipSpec, class_figure
 from vehenv.rulesets.airship.state import Hardpoint, Module, Mount, Role, Ship, Slot, State
 from vehenv.rulesets.crew import check_crew, distinct_names, enlist, name_crew, title_of
 from vehenv.rulesets.ruleset import Manifest, Part
@@ -27,14 +27,18 @@ _EMPTY: Final = ModuleSpec.model_validate({"base": "empty"})
 _STOCK_MEMBERS: Final = {role: MemberSpec.model_validate({"role": role.id}) for role in Role}
 
 
+def _slots(battle: State, spec: ShipSpec) -> dict[Slot, int]:
+    return {slot: class_figure(battle.options, spec.hull_class, f"{slot.id}_slots") for slot in Slot}
+
+
 def _load_out_problems(battle: State, spec: ShipSpec, place: Place) -> Iterator[Problem]:
     """AIR-02, AIR-36, AIR-46."""
     hull, title = CLASSES[spec.hull_class], title_of(spec.hull_class)
     sieges = 0
-    for slot in Slot:
+    for slot, room in _slots(battle, spec).items():
         modules: tuple[ModuleSpec, ...] = getattr(spec, slot.id)
-        if len(modules) > hull.slots[slot]:
-            cause = f"{len(modules)} modules, but the {title} has room for {hull.slots[slot]} (AIR-01)"
+        if len(modules) > room:
+            cause = f"{len(modules)} modules, but the {title} has room for {room} (AIR-01)"
             yield place.at(slot.id).problem(cause)
         for index, (module, mount) in enumerate(each.fitting for each in modules):
             if module != Module.EMPTY and module not in SLOT_MODULES[slot]:
@@ -75,7 +79,7 @@ def _fit_hardpoints(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> 
     """AIR-03: every slot is a hardpoint, the empty ones too. Their states are set later."""
     fitted = [
         (slot, module, place.at(slot.id, index) if module.name else place)
-        for slot, count in zip(Slot, CLASSES[spec.hull_class].slots, strict=True)
+        for slot, count in _slots(battle, spec).items()
         for index, module in enumerate((getattr(spec, slot.id) + (_EMPTY,) * count)[:count])
     ]
     builds = [(slot, each.base, each.name, each.damage, each.range, each.to_hit) for slot, each, _ in fitted]
@@ -104,13 +108,13 @@ def _stock_crew(spec: ShipSpec, weapons: int) -> tuple[MemberSpec, ...]:
     return tuple(_STOCK_MEMBERS[role] for role in roles)
 
 
-def _embark(ship: Ship, spec: ShipSpec, crew: tuple[MemberSpec, ...], place: Place) -> list[Part]:
+def _embark(battle: State, ship: Ship, spec: ShipSpec, crew: tuple[MemberSpec, ...], place: Place) -> list[Part]:
     check_crew(crew, place)
     roles, places = [member.job for member in crew], [place.at(index) for index in range(len(crew))]
     for index, (member, record) in enumerate(zip(crew, ship.crew, strict=False)):
         if roles[index] in (Role.CAPTAIN, Role.PILOT) and roles.index(roles[index]) < index:
             raise places[index].at("role").error(f"a ship has at most one {roles[index].id} (AIR-11)")
-        skill = enlist(record, index, member, spec.tier, places[index])
+        skill = enlist(battle, record, index, member, spec.tier, places[index])
         given = [member.skills[each] for each in (Skill.PERSUASION, Skill.INTIMIDATION) if each in member.skills]
         assign(record, role=roles[index], roles=1 << roles[index], duty=_DUTIES[roles[index]])
         record.command_skill = max(given, default=skill)
@@ -135,18 +139,20 @@ def _warnings(spec: ShipSpec, crew: list[Part], armed: bool, place: Place) -> It
 def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
     if problems := list(_load_out_problems(battle, spec, place)):
         raise InputError(*problems)
-    hull = CLASSES[spec.hull_class]
+    hp, ac, speed = (class_figure(battle.options, spec.hull_class, name) for name in ("hp", "ac", "speed"))
     hardpoints, weapons = _fit_hardpoints(battle, ship, spec, place)
-    crew = _embark(ship, spec, spec.crew or _stock_crew(spec, len(weapons)), place.at("crew"))
-    assign(ship, max_hp=spec.hp or hull.hp, small=hull.small, locked_on=NONE, bare_ac=hull.ac, bare_speed=hull.speed)
+    crew = _embark(battle, ship, spec, spec.crew or _stock_crew(spec, len(weapons)), place.at("crew"))
+    assign(
+        ship, max_hp=spec.hp or hp, small=CLASSES[spec.hull_class].small, locked_on=NONE, bare_ac=ac, bare_speed=speed
+    )
     # A typed AC or Speed is the undamaged ship's final figure, so the modules' share comes off it.
     if spec.ac is not None or spec.speed is not None:
         assign(ship, bare_speed=1000)  # clear of the floor at 0
         refit(battle, ship)
         ship.bare_ac += 0 if spec.ac is None else spec.ac - ship.ac
-        ship.bare_speed = hull.speed if spec.speed is None else spec.speed - (ship.speed - 1000)
+        ship.bare_speed = speed if spec.speed is None else spec.speed - (ship.speed - 1000)
     first = 0
-    for slot, count in zip(Slot, hull.slots, strict=True):
+    for slot, count in _slots(battle, spec).items():
         for index, module in enumerate(getattr(spec, slot.id), first):
             if module.state:
                 ship.hardpoints[index].state = module.state

@@ -8,27 +8,32 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from vehenv.files import encounter as common
 from vehenv.files.values import Many, Misfit, one_of, short_for
+from vehenv.rulesets.airship.options import Options
 from vehenv.rulesets.airship.state import Condition, Module, Mount, Role, Slot
 
 
 class HullClass(NamedTuple):
+    """What the options do not hold of a class."""
+
     crew: tuple[int, int]
-    hp: int
-    ac: int
-    speed: int
-    slots: tuple[int, int, int]
     heaviest: Mount  # AIR-36
     small: bool = False  # AIR-35
 
 
 CLASSES: Final = {  # AIR-01
-    "scout_skiff": HullClass((4, 5), 150, 15, 8, (1, 1, 1), Mount.STANDARD, small=True),
-    "escort_frigate": HullClass((5, 6), 250, 16, 7, (1, 1, 2), Mount.HEAVY, small=True),
-    "war_brigantine": HullClass((6, 7), 350, 17, 7, (2, 1, 2), Mount.HEAVY),
-    "battlecruiser": HullClass((7, 8), 450, 18, 6, (2, 2, 2), Mount.SIEGE),
-    "dreadnought": HullClass((8, 9), 600, 19, 5, (3, 2, 3), Mount.SIEGE),
-    "sky_fortress": HullClass((9, 16), 900, 20, 4, (4, 2, 4), Mount.SIEGE),
+    "scout_skiff": HullClass((4, 5), Mount.STANDARD, small=True),
+    "escort_frigate": HullClass((5, 6), Mount.HEAVY, small=True),
+    "war_brigantine": HullClass((6, 7), Mount.HEAVY),
+    "battlecruiser": HullClass((7, 8), Mount.SIEGE),
+    "dreadnought": HullClass((8, 9), Mount.SIEGE),
+    "sky_fortress": HullClass((9, 16), Mount.SIEGE),
 }
+
+
+def class_figure(options: Options, hull_class: str, name: str) -> int:
+    """AIR-01: a class's `hp`, `ac`, `speed`, or number of slots, such as `hull_slots`."""
+    return int(getattr(options, f"class_{name}")[list(CLASSES).index(hull_class)])
+
 
 SLOT_MODULES: Final = {  # AIR-02
     Slot.HULL: (Module.ARMOR, Module.PLATING, Module.SHIELDING),

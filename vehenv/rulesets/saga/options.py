@@ -110,3 +110,4 @@ class Options(common.Options):
     laser_range: Range = option("4/8", "SAG-64", "range of a laser")
     heavy_laser_range: Range = option("6/12", "SAG-64", "range of a heavy laser")
     battery_range: Range = option("8/16", "SAG-64", "range of a battery")
+    velocity_per_speed: Int16 = option(6, "SAG-66", "a homebrew vehicle's maximum velocity, times its speed", 1, 15)

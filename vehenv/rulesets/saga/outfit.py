@@ -21,7 +21,6 @@ from vehenv.rulesets.shields import fit_shields
 from vehenv.rulesets.weapons import HOMEBREW_RANGE, arm, find_twins, name_weapons
 
 STOCK: Final = Path(__file__).parent / "stock"
-_VELOCITY_PER_SPEED: Final = 6  # SAG-66
 _SPECIALIST_TIERS: Final = ("veteran", "elite")  # SAG-07
 
 
@@ -53,7 +52,7 @@ def _embark(battle: State, ship: Ship, spec: ShipSpec, crew: Sequence[MemberSpec
             if holders.setdefault(role, index) != index and role < Role.OTHER_CREW:
                 where = place.at(index, "roles" if member.roles else "role").holding(role.id)
                 raise where.error(f"a vehicle has at most one {role.id.replace('_', ' ')} (SAG-03)")
-        enlist(record, index, member, spec.tier, place.at(index))
+        enlist(battle, record, index, member, spec.tier, place.at(index))
         is_seasoned = (member.tier or spec.tier) in _SPECIALIST_TIERS
         assign(
             record,
@@ -86,6 +85,7 @@ def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
     """SAG-66."""
     model = next(each for each in stock_specs(ShipSpec, STOCK) if each.size == min(spec.size, Size.COLOSSAL_CRUISER))
     stats = fill_stats(spec, model, ("hp", "ac", "speed", "strength", "dexterity"))
+    velocity = int(battle.options.velocity_per_speed) * stats["speed"]
     assign(
         ship,
         size_class=spec.size,
@@ -95,7 +95,7 @@ def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
         bare_speed=stats["speed"],
         strength=stats["strength"],
         dexterity=stats["dexterity"],
-        max_velocity=_VELOCITY_PER_SPEED * stats["speed"] if spec.max_velocity is None else spec.max_velocity,
+        max_velocity=velocity if spec.max_velocity is None else spec.max_velocity,
         track=spec.track,
         collision_dice=getattr(battle.options, f"{spec.size.id}_collision_dice"),
         hazard_dice=getattr(battle.options, f"{Size(battle.options.hazard_size).id}_collision_dice"),

@@ -28,7 +28,8 @@ def set_collision(battle: State, dice: Dice, ship: Ship, squares: int) -> None:
     """STR-31: make `dice` those of a vehicle, when the mover has come so many squares."""
     bands = battle.options.collision_bands if battle.scale == Scale.SPACE else battle.options.personal_collision_bands
     overwrite(dice, ship.collision_dice)
-    dice.multiplier *= 3 if squares >= bands[1] else 2 if squares >= bands[0] else 1
+    if squares >= bands[0] or squares >= bands[1]:
+        dice.multiplier *= battle.options.collision_multipliers[1 if squares >= bands[1] else 0]
 
 
 @rule

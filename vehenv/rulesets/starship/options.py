@@ -107,6 +107,7 @@ class Options(common.Options):
     fall_feet_per_die: Int16 = option(10, "STR-30", "feet of fall for each of those dice", 1, 1000)
     collision_bands: Pair = option((3, 6), "STR-31", "squares moved that double and triple a collision in space", 1)
     personal_collision_bands: Pair = option((2, 5), "STR-31", "the same at personal scale", 1)
+    collision_multipliers: Pair = option((2, 3), "STR-31", "what those two bands multiply a collision by", 1, 10)
     collision_save_dc: Int16 = option(18, "STR-32", "DC for an occupant to halve collision damage")
     medium_blaster_dice: Dice = option("3d10 x2", "STR-34", "medium blaster: damage")
     medium_blaster_feet: Pair = option((1000, 4000), "STR-34", "medium blaster: range in feet", 50, _FAR)

@@ -44,7 +44,7 @@ def _check_kind(battle: State, spec: ShipSpec, place: Place) -> None:
         raise place.at("wing").error("only aircraft and spacecraft of Gargantuan size or less fly in a wing (STR-93)")
 
 
-def _embark(ship: Ship, spec: ShipSpec, crew: Sequence[MemberSpec], place: Place) -> tuple[Part, ...]:
+def _embark(battle: State, ship: Ship, spec: ShipSpec, crew: Sequence[MemberSpec], place: Place) -> tuple[Part, ...]:
     """STR-01, STR-25, STR-119."""
     check_crew(crew, place)
     operators = [index for index, member in enumerate(crew) if Role.OPERATOR in member.jobs]
@@ -52,7 +52,7 @@ def _embark(ship: Ship, spec: ShipSpec, crew: Sequence[MemberSpec], place: Place
         hint = "" if operators else "; list one even for a vehicle that operates itself"
         raise place.holding(None).error(f"a vehicle has exactly one operator, or pilot (STR-119){hint}")
     for index, (member, record) in enumerate(zip(crew, ship.crew, strict=False)):
-        skill = enlist(record, index, member, spec.tier, place.at(index))
+        skill = enlist(battle, record, index, member, spec.tier, place.at(index))
         given = [member.skills[each] for each in (Skill.ATHLETICS, Skill.ACROBATICS) if each in member.skills]
         assign(record, roles=bits(*member.jobs), tumble=max(given, default=skill), task=NONE)
     assign(ship, crew_count=len(crew), operator=operators[0], pilot=operators[0])
@@ -99,7 +99,7 @@ def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
     )
     fit_shields(ship.shields, spec.shields, spec.current_shields, place)
     weapons = mount_weapons(battle, ship, spec, place.at("weapons"))
-    crew = _embark(ship, spec, spec.crew or _homebrew_crew(spec), place.at("crew"))
+    crew = _embark(battle, ship, spec, spec.crew or _homebrew_crew(spec), place.at("crew"))
     worked_out = int(options.base_ac) - size_modifier + stats["armor"]
     ship.bare_ac = worked_out if spec.ac is None else spec.ac - int(agility_bonus(ship))
     muster(battle, ship)

@@ -216,7 +216,7 @@ export class Builder {
       "section",
       {},
       h("h2", {}, "House rules"),
-      h("div", { class: "fields" }, Object.keys(options).map(rule)),
+      h("div", { class: "fields" }, Object.keys(options).filter((key) => key !== "ships").map(rule)),
       labelled("add one", select([["", "—"], ...unset.map((each) => [each.id, `${words(each.id)}: ${each.about}`])], "", add, { "data-id": "add rule" })),
     );
   }

@@ -58,3 +58,7 @@ reasons:
   - {do: repair, if: hardpoint_is_weapon, notes: "a whole gun hits harder, and can be overloaded"}
   - {do: evade, if: danger > 0, notes: "the enemy has a shot next round"}
   - {do: redline, if: must_escape, notes: "speed wins the battle"}
+
+# The numeric options whose defaults are our rulings, and not from the source rules.
+ruled_numbers: [engines_out_speed_percent, hazard_dice, overload_dice, mount_matchup_bonus, "*_range", siege_limit,
+  "*_effect", "board_*", "morale_*"]

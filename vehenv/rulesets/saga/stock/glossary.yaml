@@ -61,3 +61,7 @@ reasons:
   - {do: ram, if: crew_loss > own_crew_loss, notes: "their crew will suffer more than its own"}
   - {do: all_out, if: must_escape, notes: "speed wins the battle"}
   - {do: dash, if: must_escape, notes: "speed wins the battle"}
+
+# The numeric options whose defaults are our rulings, and not from the source rules.
+ruled_numbers: [size_modifiers, extra_attack_count, obstacle_ac, analyze_dc, "evaluate_*", shield_loss, recharge_bleed_hp,
+  "repair_*", recover_dc, "blaster_*", "*laser_*", "battery_*", velocity_per_speed]

@@ -91,3 +91,7 @@ reasons:
   - {do: dogfight, if: flying_lead > 0, notes: "it is the better flier"}
   - {do: tractor, if: target_is_runner, notes: "a held ship cannot get away"}
   - {do: dash, if: must_escape, notes: "speed wins the battle"}
+
+# The numeric options whose defaults are our rulings, and not from the source rules.
+ruled_numbers: [massive_collision_dice, titan_threshold_bonus, altitude, feet_per_square, reeling_penalty, mph_per_square,
+  fall_dice, fall_feet_per_die, "*collision_bands", autofire_bonus, brace_bonus, ordnance_shots]

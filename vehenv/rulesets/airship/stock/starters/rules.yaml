@@ -4,3 +4,5 @@ overload_damaged_weapon: illegal
 emergency_repair_dice: 2d8
 # evade_dc: 14
 # banned: [board]
+# ships:                       # changes to stock ships
+#   war_brigantine: {hp: 400, utility: [heavy, heavy]}

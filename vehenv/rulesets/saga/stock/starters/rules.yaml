@@ -4,3 +4,5 @@ track_recovery: yes
 coordination_refires: no
 # recharge_dc: 15
 # banned: [ram]
+# ships:                       # changes to stock ships
+#   light_freighter: {shields: 20, weapons: [heavy_laser, laser]}

@@ -4,3 +4,5 @@ reeling_effect: disadvantage
 heavy_damage: ignores_hardness
 # dodge_dc: 12
 # banned: [tractor]
+# ships:                       # changes to stock ships
+#   bomber: {hp: 320, shields: 25}

@@ -1,0 +1,26 @@
+# PPO alone. This made starship.safetensors, from which the shipped `ace` starts.
+name: ppo-ace
+ruleset: starship
+seed: 1
+steps: 16e6
+
+encounters:
+  - generate: {count: 2500}
+  - generate: {count: 500, mirrored: no}
+  - generate: {count: 60, ships: [5, 6], mirrored: no}
+opponents: {drilled: 24, rookie: 1, reckless: 1, cautious: 1, raider: 1}
+init: drilled
+imitation_steps: 200,000
+reward: {win: 1, hull: 0.5}
+
+ppo:
+  n_envs: 384
+  n_steps: 64
+  batch_size: 2048
+  n_epochs: 1
+  learning_rate: {linear: [1.5e-3, 2e-5]}
+  ent_coef: {linear: [0.012, 0.001]}
+  gae_lambda: 0.95
+  policy_kwargs: {net_arch: [64, 32]}
+
+evaluation: {times: 4, battles: 1800, final_battles: 4000}

@@ -1,0 +1,109 @@
+"""Learning from rollouts: at some decisions, try a few orders on the same dice, and lean toward those that did best.
+
+PPO sees one order's outcome amid all the luck of a battle. Orders that share their dice differ by far less noise.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.callbacks import BaseCallback
+
+from vehenv.engine.episodes import LEARNER
+from vehenv.engine.vocabulary import Verb
+from vehenv.envs.episodes import Episodes
+from vehenv.rewards import RewardWeights
+from vehenv_agents.agent_file import Network
+from vehenv_agents.scorer import ScorerAgent
+from vehenv_agents.search.rollouts import Critic, roll_out
+from vehenv_training.networks import CrewNetwork
+from vehenv_training.schema import LookaheadSpec
+
+_TEMPERATURE: Final = 2.0  # so that an order which the network has written off still gets tried, and can recover
+_MOVES: Final = 4  # times as often as other decisions: there are few, and about half of what search gains is in them
+_BATCH: Final = 512
+_SPREAD: Final = 0.1  # of the differences in score; dividing by it makes them the size of PPO's normalised advantages
+
+
+class Probes(NamedTuple):
+    """By decision; the last three also by order tried."""
+
+    observations: NDArray[np.float32]
+    rows: NDArray[np.int64]
+    tried: NDArray[np.bool_]
+    scores: NDArray[np.float32]
+
+
+class Prober(BaseCallback):
+    """After each step of the envs, probes some of the pending decisions for a `LookaheadPPO`."""
+
+    def __init__(self, spec: LookaheadSpec, episodes: Episodes, learner: Callable[[], Network], seed: int) -> None:
+        super().__init__()
+        self._spec, self._episodes, self._learner, self._seed = spec, episodes, learner, seed
+
+    def _on_rollout_start(self) -> None:
+        agent, reward = self._learner(), self._episodes.task.reward
+        assert isinstance(agent, ScorerAgent) and isinstance(reward, RewardWeights)
+        self._critic = Critic(agent, reward.hull)
+        self._random = np.random.default_rng((self._seed, self.model.num_timesteps, 4))
+
+    def _on_step(self) -> bool:
+        assert isinstance(self.model, LookaheadPPO)
+        self.model.probes.append(probe(self._spec, self._episodes, self._critic, self._random))
+        return True
+
+
+def probe(spec: LookaheadSpec, episodes: Episodes, critic: Critic, random: np.random.Generator) -> Probes:
+    """Some of the pending decisions, favouring battles that are still open. The first order is the agent's own."""
+    batch, slots, masks = episodes.batch, episodes.slots, episodes.masks.view(np.bool_)
+    chances = critic.chances(episodes.observations[:, : len(batch.ruleset.terms.situation_facts)])
+    odds = spec.share * 4 * chances * (1 - chances) * np.where(slots["rows"]["verb"][:, 1] == Verb.MOVE, _MOVES, 1)
+    which = np.flatnonzero((random.random(len(odds)) < odds) & (slots["waiting_for"] == LEARNER))
+    observations = episodes.observations[which]
+    logits = critic.agent.logits(observations, masks[which])
+    noisy = logits / _TEMPERATURE + random.gumbel(size=logits.shape)
+    noisy[np.arange(len(which)), logits.argmax(axis=1)] = np.inf
+    rows = np.argsort(-noisy, axis=1)[:, : spec.orders]
+    tried, scores = np.take_along_axis(masks[which], rows, axis=1), np.zeros(rows.shape, np.float32)
+    decisions = np.nonzero(tried)[0]
+    orders, dice = slots["rows"][which[decisions], rows[tried]], random.integers(2**32, size=len(which))
+    scores[tried] = roll_out(batch, which[decisions], orders, dice[decisions], horizon=(spec.rounds, critic))
+    return Probes(observations, rows, tried, scores)
+
+
+class LookaheadPPO(MaskablePPO):
+    """After each of PPO's updates, it also learns from the `probes` that were made during the rollout."""
+
+    def __init__(self, *arguments: Any, lookahead: LookaheadSpec, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self._lookahead, self._network = lookahead, settings["policy_kwargs"]["network"]
+        self.probes: list[Probes] = []
+
+    def train(self) -> None:
+        super().train()
+        parts = (torch.as_tensor(np.concatenate(each), device=self.device) for each in zip(*self.probes, strict=True))
+        observations, rows, tried, scores = parts
+        self.probes.clear()
+        gains = (scores - scores[:, :1]) * tried
+        self.logger.record("lookahead/decisions", len(rows))
+        if not len(rows):
+            return
+        self.logger.record("lookahead/rival_gain", float(gains.sum() / tried[:, 1:].sum().clamp(min=1)))
+        for _ in range(self._lookahead.epochs):
+            for part in torch.randperm(len(rows)).tensor_split(-(-len(rows) // _BATCH)):
+                loss = self._loss(self._network, observations[part], rows[part], tried[part], gains[part])
+                self.policy.optimizer.zero_grad()
+                (self._lookahead.weight * loss).backward()
+                self.policy.optimizer.step()
+
+    def _loss(self, network: CrewNetwork, *batch: torch.Tensor) -> torch.Tensor:
+        """The gain to be expected if the network chose among the orders tried, with the entropy bonus; negated."""
+        observations, rows, tried, gains = batch
+        masks = tried.new_zeros(len(rows), len(network.spaces.action_names)).scatter_(1, rows, tried)
+        log_odds = (network.logits(observations, masks).gather(1, rows) / _TEMPERATURE).log_softmax(1).clamp(min=-30)
+        return -(log_odds.exp() * (gains / _SPREAD - self.ent_coef * _TEMPERATURE * log_odds)).sum(dim=1).mean()

@@ -1,0 +1,182 @@
+"""A claim is what a hunt suspects. It becomes a finding only on dice that no search has seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Final, Literal
+
+import numpy as np
+
+from vehenv import Agent
+from vehenv.batch import Indices
+from vehenv_training.stress import measures
+from vehenv_training.stress.grounds import Ground, Scene, Scores
+from vehenv_training.stress.measures import Estimate, Measure
+from vehenv_training.stress.searching import Search, answer_to, trial_of
+from vehenv_training.stress.tactics import Ban, Tactic, novel
+
+KINDS: Final = ("dominant", "dominated", "stall", "lockout", "snowball", "build", "upset")
+CONFIRMING: Final = 1500  # battles
+_ELSEWHERE: Final = 60  # battles in each other scene
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way in which rules can be broken. `says` may use {what} and {effect}."""
+
+    kind: str
+    measure: Measure
+    bar: float
+    against: Literal["ban", "drilled", "itself", "answer"]
+    """Ours less a banned side's result; ours less `drilled`'s; both sides alike; or against the best answer."""
+    effect: str
+    says: str
+    below: bool = False
+
+    def passes(self, estimate: Estimate, z: float = 0) -> bool:
+        rate = estimate.rate(z)
+        return rate.high < self.bar if self.below else rate.low >= self.bar
+
+
+_BAN_COST: Final = "score that a ban costs a re-optimised side"
+_BUILD_SCORE: Final = "score of the best load-out against that one"
+FORMS: Final = {
+    "needed": Form(
+        "dominant", measures.SCORE, 0.2, "ban", _BAN_COST,
+        "A side cannot do without {what}: a ban costs it {effect:.2f} of score, even once it has adapted.",
+    ),
+    "spam": Form(
+        "dominant", measures.SCORE, 0.15, "drilled", "score gained over varied play",
+        "Using {what} at every chance beats varied play, by {effect:.2f} of score.",
+    ),
+    "learned": Form(
+        "dominant", measures.SCORE, 0.15, "drilled", "score that a network gains over the best playbook",
+        "A network that leans on {what} beats the best playbook found, by {effect:.2f} of score.",
+    ),
+    "idle": Form(
+        "dominated", measures.SCORE, 0.01, "ban", _BAN_COST,
+        "No use was found for {what}: a ban costs a side less than 0.01 of score.", below=True,
+    ),
+    "stall": Form(
+        "stall", measures.STALL, 0.5, "answer", "share of battles that reach the round limit",
+        "With {what}, a side drags {effect:.0%} of battles out to a draw at the round limit, whatever the other tries.",
+    ),
+    "lockout": Form(
+        "lockout", measures.LOCKOUT, 0.5, "answer", "share of battles in which the opponent can do no harm",
+        "With {what}, a side wears its opponent down untouched in {effect:.0%} of battles, whatever that one tries.",
+    ),
+    "upset": Form(
+        "upset", measures.WIN, 0.5, "answer", "share of battles that the weaker ship wins",
+        "With {what}, a far weaker ship wins {effect:.0%} of battles, whatever the stronger one tries.",
+    ),
+    "initiative": Form(
+        "snowball", measures.INITIATIVE, 0.5, "itself", "score of the side that goes first, less the other's",
+        "Initiative decides the battle: a side scores {effect:.2f} more when it goes first.",
+    ),
+    "first_hit": Form(
+        "snowball", measures.FIRST_HIT, 0.7, "itself", "score of the side that hits first, less the other's",
+        "The first hit decides the battle: a side scores {effect:.2f} more when it lands it.",
+    ),
+    "fitted": Form(
+        "build", measures.SCORE, 0.7, "answer", _BUILD_SCORE,
+        "Every good build has {what}: the best one scores {effect:.2f} against the best without.",
+    ),
+    "unfit": Form(
+        "build", measures.SCORE, 0.55, "answer", _BUILD_SCORE,
+        "Nobody should fit {what}: the best load-out without scores {effect:.2f} against the best with.",
+    ),
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Its effect is the form's measure of `ours` against `theirs`, less that of any `reference` against `theirs`."""
+
+    form: str
+    scenes: tuple[Scene, ...]
+    ours: Tactic
+    theirs: Tactic
+    reference: Tactic | None = None
+    ban: Ban = Ban()  # noqa: RUF009 (frozen)
+    """What the reference may not use."""
+    verbs: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()
+    causes: tuple[str, ...] = ()
+    """Claims of a kind that share one of these are one finding."""
+    elsewhere: tuple[Scene, ...] = ()
+    """More scenes, to show how far it carries."""
+
+    def values(self, ground: Ground, seeds: Indices, ours: Agent | None = None) -> tuple[Indices, Scores]:
+        """Each battle's scene and effect. An agent may stand in for `ours`."""
+        measure = FORMS[self.form].measure
+        played = ground.play(ours or self.ours, self.theirs, seeds, measure.ledgers)
+        if self.reference is None:
+            return played.scene, measure.value(played)
+        base = ground.play(self.reference, self.theirs, seeds, measure.ledgers)
+        return played.scene, measure.value(played) - measure.value(base)
+
+    def estimate(self, ground: Ground, seeds: Indices) -> Estimate:
+        return Estimate.of(self.values(ground, seeds)[1])
+
+
+@dataclass(frozen=True)
+class Verdict:
+    claim: Claim
+    effect: Estimate
+    by_scene: dict[str, Estimate]
+
+    @property
+    def form(self) -> Form:
+        return FORMS[self.claim.form]
+
+
+def focused(claim: Claim, ground: Ground, seeds: Indices, ours: Agent | None = None) -> Claim | None:
+    """Narrow a claim to the scenes where it looks true, or else the best third of those where it makes a difference.
+
+    None if it falls well short even there.
+    """
+    scenes, values = claim.values(ground, seeds, ours)
+    means = {place: values[scenes == place].mean() for place in np.unique(scenes[values != 0]).tolist()}
+    ranked, bar = sorted(means, key=lambda place: -means[place]), FORMS[claim.form].bar
+    best = ranked[: max(sum(each >= bar for each in means.values()), -(-len(ranked) // 3))]
+    if not best or values[np.isin(scenes, best)].mean() < 0.9 * bar:
+        return None
+    chosen = tuple(ground.scenes[place] for place in best)
+    return replace(claim, scenes=chosen, elsewhere=tuple(each for each in ground.scenes if each not in chosen))
+
+
+def confirm(claim: Claim, ground: Ground, seeds: Indices, ours: Agent | None = None) -> Verdict:
+    """`ground` holds the claim's own scenes, and `seeds` are fresh."""
+    scenes, values = claim.values(ground, seeds[: ground.afford(len(seeds))], ours)
+    by_scene = {scene.name: Estimate.of(values[scenes == place]) for place, scene in enumerate(ground.scenes)}
+    if FORMS[claim.form].passes(Estimate.of(values)):
+        for scene in claim.elsewhere:
+            other = Ground([scene], ground.rules)
+            battles = other.afford(_ELSEWHERE * len(seeds) / CONFIRMING)
+            by_scene[scene.name] = Estimate.of(claim.values(other, seeds[:battles], ours)[1])
+    return Verdict(claim, Estimate.of(values), {name: each for name, each in by_scene.items() if each.battles})
+
+
+def contest(claim: Claim, search: Search, ground: Ground, steps: int = 1, ideas: Iterable[Tactic] = ()) -> Claim:
+    """Optimise the exploiter, and then whoever stands against it."""
+    form, ours, theirs = FORMS[claim.form], claim.ours, claim.theirs
+    own_verbs = claim.verbs if claim.reference is not None else ()
+    plain = [lines for verb in claim.verbs for lines in search.repertoire.plain.get(verb, ())]
+    trial = trial_of(ground, theirs, form.measure)
+    ours = search.climb(ours, trial, ground, steps, verbs=own_verbs, ideas=[*plain, *ideas], breadth=0.6)
+    if form.against == "ban":
+        reference = search.climb(
+            ours,
+            trial_of(ground, ours),
+            ground,
+            steps,
+            ban=claim.ban,
+            ideas=[novel(claim.reference or (), ground.ruleset)],
+            breadth=0.6,
+        )
+        return replace(claim, ours=ours, theirs=ours, reference=reference)
+    if form.against == "answer" and form.passes(replace(claim, ours=ours).estimate(ground, search.dice(100)), -2):
+        moves = [novel(ours, ground.ruleset), *search.repertoire.plain.get("move", ()), *ideas]
+        theirs = search.climb(theirs, answer_to(ground, ours, form.measure), ground, steps + 1, ideas=moves)
+    return replace(claim, ours=ours, theirs=ours if form.against == "itself" else theirs)

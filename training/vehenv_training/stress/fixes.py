@@ -1,0 +1,152 @@
+"""The smallest change to one option that removes a finding, even once its exploiter has been optimised again."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fnmatch import fnmatch
+from typing import Any, Final
+
+from vehenv import InputError
+from vehenv.engine.options import Options
+from vehenv.files.nearby import nearby_values
+from vehenv.files.options import choices_of, described_options, option_types
+from vehenv.files.source import as_id, plain
+from vehenv.rulesets.ruleset import Ruleset
+from vehenv_training.stress.claims import FORMS, Claim, contest
+from vehenv_training.stress.grounds import Ground, Rules
+from vehenv_training.stress.hunts.hunt import Hunt
+from vehenv_training.stress.measures import Estimate
+
+_SCREEN: Final = 60  # battles
+_MOST_OPTIONS: Final = 4
+_MOST_CONTESTS: Final = 3
+
+
+@dataclass(frozen=True)
+class Change:
+    options: dict[str, Any]
+    effect: Estimate
+    """On fresh dice, after the exploiter was optimised again."""
+    removes: bool
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    fix: Change | None
+    """The smallest change that removes it, or else the one that did most."""
+    levers: list[str]
+    """The options that move it."""
+    rests_on: str
+    rulings: list[str]
+    """Those of ours, or the house rules, that another value of would remove it."""
+
+
+def is_ruling(ruleset: Ruleset, name: str) -> bool:
+    """Every choice between readings is ours, as are all the common rules, and some of a ruleset's numbers."""
+    is_choice = option_types(ruleset.options)[name] is bool or bool(choices_of(ruleset.options, name))
+    return is_choice or hasattr(Options, name) or any(fnmatch(name, each) for each in ruleset.glossary["ruled_numbers"])
+
+
+def retest(hunt: Hunt, claim: Claim, rules: Rules) -> Estimate:
+    """A claim's effect under other rules, once both sides have adapted to them."""
+    ground = Ground(claim.scenes, rules)
+    return contest(claim, hunt.search, ground).estimate(ground, hunt.fresh(ground.afford(1000)))
+
+
+class _Levers:
+    """The options that might bear on a claim, and its effect under each value with nobody adapting."""
+
+    def __init__(self, hunt: Hunt, claim: Claim, rules_met: Collection[str]) -> None:
+        self._hunt, self._claim, self._form = hunt, claim, FORMS[claim.form]
+        ruleset, self._ground = hunt.ground.ruleset, Ground(claim.scenes[:3], hunt.plan.rules)
+        if self._form.below:  # what matters is whether a use appears
+            plain_lines = [lines for verb in claim.verbs for lines in hunt.lore.repertoire.plain[verb][:1]]
+            self._claim = replace(claim, ours=sum(plain_lines, ()) + claim.ours)
+        self.typed = {as_id(key): value for key, value in self._ground.encounters[0].document["options"].items()}
+        self.options, self._seeds = (
+            ruleset.options,
+            hunt.search.dice_for(self._ground, _SCREEN * (1 + self._form.below)),
+        )
+        described, verbs = described_options(ruleset.options), ruleset.terms.verb_ids
+        own_rules = {verbs[verb].rule for verb in claim.verbs}
+        stems = tuple(f"{each.removeprefix('twin_').removeprefix('quad_')}_" for each in (*claim.verbs, *claim.parts))
+        self.own = [
+            name
+            for name, each in described.items()
+            if name in self.typed or name.startswith(stems) or each.rule in own_rules
+        ]
+        arms = tuple(
+            f"{part.kind}_"
+            for each in self._ground.encounters
+            for sheet in each.ships
+            for part in (*sheet.manifest.weapons, *sheet.manifest.hardpoints)
+        )
+        met = [name for name, each in described.items() if each.rule in rules_met or name.startswith(arms)]
+        choices = [
+            name for name in described if option_types(self.options)[name] is bool or choices_of(self.options, name)
+        ]
+        self.names = list(dict.fromkeys(self.own if self._form.below else (*self.own, *choices, *met)))
+        self.before = self.excess({})
+
+    def values(self, name: str) -> list[Any]:
+        """Smallest change first. A house rule may also go back to the rule as written."""
+        written = [plain(described_options(self.options)[name].default)] * (name in self.typed and name != "banned")
+        return list(
+            {json.dumps(each): each for each in (*nearby_values(self.options, name, self.typed), *written)}.values()
+        )
+
+    def excess(self, change: Mapping[str, Any]) -> float:
+        """How far the effect is on the wrong side of the bar."""
+        with suppress(InputError):
+            effect = self._claim.estimate(Ground(self._ground.scenes, {**self._ground.rules, **change}), self._seeds)
+            return (effect.value - self._form.bar) * (-1 if self._form.below else 1)
+        return float("inf")
+
+    def strongest(self) -> dict[str, float]:
+        """The options that lessen the effect, each with the least excess that its larger changes reach."""
+        reach = {}
+        for name in self.names:
+            values = self.values(name)
+            far = values if len(values) <= 3 else values[4:] if name in self.own and len(values) > 4 else values[2:4]
+            reach[name] = min((self.excess({name: value}) for value in far), default=float("inf"))
+        return {name: each for name, each in reach.items() if each < self.before - min(0.05, abs(self.before) / 2)}
+
+
+def _candidates(levers: _Levers, claim: Claim, reach: Mapping[str, float]) -> Iterator[dict[str, Any]]:
+    """An option of the finding's own comes before one that changes the whole game, and a ban comes last."""
+    best = sorted(reach, key=lambda name: (reach[name] >= 0, name not in levers.own, reach[name]))[:_MOST_OPTIONS]
+    changes = [
+        (name not in levers.own, size // 2, reach[name], name, value)
+        for name in best
+        for size, value in enumerate(levers.values(name))
+    ]
+    yield from ({name: value} for *_, name, value in sorted(changes, key=lambda each: each[:4]))
+
+
+def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str]) -> Inquiry:
+    """`rules_met` are the ids of the rules that came up in a battle that shows it."""
+    form, levers, ruleset = FORMS[claim.form], _Levers(hunt, claim, rules_met), hunt.ground.ruleset
+    reach, tested = levers.strongest(), list[Change]()
+
+    def removes(change: dict[str, Any]) -> bool:
+        effect = retest(hunt, claim, {**hunt.plan.rules, **change})
+        tested.append(Change(change, effect, not form.passes(effect, -2)))
+        return tested[-1].removes
+
+    promising = (change for change in _candidates(levers, claim, reach) if levers.excess(change) < 0)
+    for _, change in zip(range(round(_MOST_CONTESTS * max(1, hunt.plan.depth))), promising, strict=False):
+        if removes(change):
+            break
+    bannable = [verb for verb in claim.verbs if verb not in ("move", hunt.lore.repertoire.staple)]
+    if not any(each.removes for each in tested) and bannable and not form.below and "banned" not in levers.typed:
+        removes({"banned": bannable[:1]})
+    fix = min(tested, key=lambda each: (not each.removes, each.effect.value * (-1 if form.below else 1)), default=None)
+    decisive = [name for name in reach if reach[name] < 0 and (name in levers.own or len(levers.values(name)) <= 3)]
+    decisive += [name for name in fix.options if name != "banned"] if fix and fix.removes else []
+    house = [name for name in dict.fromkeys(decisive) if name in levers.typed]
+    rulings = [name for name in dict.fromkeys(decisive) if is_ruling(ruleset, name)]
+    rests_on = "house rules" if house else "rulings" if rulings else "source rules"
+    return Inquiry(fix, sorted(reach, key=reach.__getitem__)[:_MOST_OPTIONS], rests_on, house or rulings)

@@ -1,0 +1,1 @@
+"""Each hunt looks for some kinds of finding, and is one job or a few."""

@@ -1,0 +1,156 @@
+"""Load-outs and crew line-ups. A hull's slots take whatever the ruleset's own generator ever fits there."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from random import Random
+from typing import Any, Final
+
+import numpy as np
+
+from vehenv import InputError
+from vehenv.files.source import plain
+from vehenv.rulesets.generator import GeneratorSettings
+from vehenv_training.stress.claims import FORMS, Claim, contest
+from vehenv_training.stress.grounds import Ground, Scene
+from vehenv_training.stress.hunts.hunt import BestBuild, Hunt
+from vehenv_training.stress.measures import Estimate, merit
+from vehenv_training.stress.scenes import duel
+
+Slot = tuple[str, int]
+Build = tuple[tuple[Slot, str], ...]
+
+_CREW: Final = "crew"
+_SAMPLES: Final = 40
+_PASSES: Final = 3
+
+
+class _Yard:
+    """One hull's builds. A slot that is not in a build keeps what the stock ship has."""
+
+    def __init__(self, hunt: Hunt, hull: str) -> None:
+        ruleset, random = hunt.ground.ruleset, Random(0)
+        self.hunt, self.hull, self.name = hunt, hull, hull.replace("_", " ")
+        self._stock = plain(ruleset.stock_ships[hull]) | (hunt.plan.rules.get("ships") or {}).get(hull, {})
+        choices: dict[Slot, set[str]] = defaultdict(set)
+        settings = GeneratorSettings.model_validate({"hulls": hull, "ships": 4, "terrain": "open"})
+        for ship in (each for _ in range(_SAMPLES) for each in ruleset.generate(random, settings)["players"]["ships"]):
+            for key in (key for key in ship if key != _CREW and isinstance(self._stock.get(key), list)):
+                for index, item in enumerate(ship[key][: len(self._stock[key])]):
+                    choices[key, index].add(item)
+        for index, member in enumerate(self._stock.get(_CREW, ())):
+            choices[_CREW, index] |= {
+                role.id for role in ruleset.terms.roles if isinstance(member, str) and ruleset.terms.role_verbs[role]
+            }
+        self.choices = {slot: sorted(items) for slot, items in choices.items() if len(items) > 1}
+
+    def listed(self, build: Build) -> dict[str, list[Any]]:
+        lists = {key: list(self._stock[key]) for key, _ in self.choices}
+        for (key, index), item in build:
+            lists[key][index] = item
+        return lists
+
+    def items(self, build: Build) -> dict[Slot, str]:
+        lists = self.listed(build)
+        typed = {slot: lists[slot[0]][slot[1]] for slot in self.choices}
+        return {slot: item if isinstance(item, str) else str(item.get("base")) for slot, item in typed.items()}
+
+    def scene(self, name: str, ours: Build, theirs: Build) -> Scene:
+        ships = ({"base": self.hull, **self.listed(each)} for each in (ours, theirs))
+        return duel(name, self.hunt.ground.ruleset, self.hunt.plan.rules, *ships)
+
+    def rank(self, builds: Iterable[Build], rival: Build) -> list[tuple[Build, float]]:
+        """Legal builds by their merit against a rival, beyond its own; the better ones on more dice."""
+        hunt, scenes, seen = self.hunt, dict[Build, Scene](), set[str]()
+        for build in builds:
+            if (key := repr(sorted((slot[0], item) for slot, item in self.items(build).items()))) not in seen:
+                seen.add(key)
+                with suppress(InputError):
+                    scenes[build] = self.scene(self.name, build, rival)
+        hunt.search.tried += len(scenes)
+        alive, merits = list(scenes), {build: np.zeros(0) for build in scenes}
+        for battles in (40, 160) if scenes else ():
+            ground = Ground([self.scene(self.name, rival, rival), *(scenes[each] for each in alive)], hunt.plan.rules)
+            seeds = hunt.search.dice_for(ground.only([0]), battles)
+            played = merit(ground.play_each(hunt.champion, hunt.champion, seeds)).reshape(len(alive) + 1, -1)
+            for build, gains in zip(alive, played[1:] - played[0], strict=True):
+                merits[build] = np.concatenate((merits[build], gains))
+            alive = sorted(alive, key=lambda each: -merits[each].mean())[: max(2, len(alive) // 4)]
+        return sorted(
+            ((build, Estimate.of(each).rate(1).low) for build, each in merits.items()), key=lambda each: -each[1]
+        )
+
+    def swaps(self, build: Build) -> Iterator[Build]:
+        items = self.items(build)
+        return ((*build, (slot, item)) for slot in self.choices for item in self.choices[slot] if item != items[slot])
+
+    def best(self) -> Build:
+        """Each pass tries every single swap, and then the good ones together."""
+        build: Build = ()
+        for _ in range(max(1, round(_PASSES * self.hunt.search.depth**0.5))):
+            swaps = [each[-1] for each, gain in self.rank(self.swaps(build), build) if gain > 0.01]
+            if not swaps:
+                break
+            items, changes = self.items(build), list(dict(reversed(swaps)).items())[::-1]
+            alike = [
+                tuple(
+                    (slot, new)
+                    for slot in items
+                    if (slot[0], items[slot]) == (old[0], items[old]) and new in self.choices[slot]
+                )
+                for old, new in changes[:2]
+            ]
+            bundles = [(swaps[0],), *(tuple(changes[:count]) for count in range(2, 6)), *alike]
+            build = self.rank((build + each for each in bundles), build)[0][0]
+        return build
+
+
+def _claim(yard: _Yard, form: str, best: Build, rivals: Iterable[Build], parts: tuple[str, ...], cause: str) -> None:
+    hunt, ranked = yard.hunt, yard.rank(rivals, best)
+    if not ranked:
+        return
+    name = f"the best {yard.name} against the best {'with' if form == 'unfit' else 'without'} {', '.join(parts)}"
+    scene = yard.scene(name.replace("_", " "), best, ranked[0][0])
+    ground, claim = (
+        Ground([scene], hunt.plan.rules),
+        Claim(form, (scene,), hunt.champion, hunt.champion, parts=parts, causes=(cause,)),
+    )
+    if FORMS[form].passes(claim.estimate(ground, hunt.search.dice_for(ground, 200))):
+        plain_lines = [lines for each in hunt.lore.repertoire.plain.values() for lines in each[:2]]
+        claim = contest(claim, hunt.search, ground, steps=0, ideas=plain_lines)
+    hunt.confirm(claim, battles=0.4)
+
+
+def _refit(hunt: Hunt, hull: str) -> None:
+    yard = _Yard(hunt, hull)
+    if not yard.choices:
+        return
+    best = yard.best()
+    items, ground = yard.items(best), Ground([yard.scene(yard.name, best, ())], hunt.plan.rules)
+    against_stock = Estimate.of(ground.play(hunt.champion, hunt.champion, hunt.fresh(400)).score)
+    shown = {key: [item for slot, item in items.items() if slot[0] == key] for key, _ in items}
+    hunt.bag.builds.append(BestBuild(hull, shown, against_stock))
+    offered = dict.fromkeys((slot[0], item) for slot in items for item in yard.choices[slot] if slot[0] != _CREW)
+    for key, item in offered:
+        slots = [slot for slot in items if slot[0] == key and items[slot] == item]
+        if slots:
+            others = (other for each, other in offered if each == key and other != item)
+            rivals = [
+                best + tuple((slot, other) for slot in slots)
+                for other in others
+                if all(other in yard.choices[slot] for slot in slots)
+            ]
+            _claim(yard, "fitted", best, rivals, (item,), key)
+        else:
+            _claim(yard, "unfit", best, (each for each in yard.swaps(best) if each[-1][1] == item), (item,), "unfit")
+    crews = (Counter(item for slot, item in yard.items(each).items() if slot[0] == _CREW) for each in (best, ()))
+    if extra := next(crews) - next(crews):
+        stock_crew = tuple(each for each in best if each[0][0] != _CREW)
+        _claim(yard, "fitted", best, [stock_crew], tuple(f"another {role}" for role in extra), _CREW)
+
+
+def hunt_builds(hunt: Hunt, part: int, parts: int) -> None:
+    for hull in hunt.plan.hulls[part::parts]:
+        _refit(hunt, hull)

@@ -1,0 +1,94 @@
+"""What every hunt starts from, and what it brings back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from vehenv import Agent
+from vehenv.batch import Indices
+from vehenv_agents.arena.trials import Trials
+from vehenv_training.stress.claims import CONFIRMING, Claim, Verdict, confirm
+from vehenv_training.stress.evolving import Evolved
+from vehenv_training.stress.grounds import Ground
+from vehenv_training.stress.measures import Estimate
+from vehenv_training.stress.plans import Plan
+from vehenv_training.stress.repertoire import Repertoire
+from vehenv_training.stress.searching import Search
+
+
+@dataclass(frozen=True)
+class Lore:
+    """What the search for tactics has learned."""
+
+    repertoire: Repertoire
+    evolved: Evolved
+    gain: Estimate
+    """The champion's, over `drilled`."""
+
+
+@dataclass(frozen=True)
+class Worth:
+    """Of a verb or a role, in score. `cost` is a ban's, and `forced` what using it at every chance gains."""
+
+    name: str
+    is_role: bool = False
+    cost: Estimate | None = None
+    forced: Estimate | None = None
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class BestBuild:
+    hull: str
+    build: dict[str, list[str]]
+    against_stock: Estimate
+
+
+@dataclass(frozen=True)
+class Learned:
+    """A network's best response to the champion."""
+
+    gain: Estimate
+    distilled_gain: Estimate
+    costs: dict[str, Estimate]
+    """Of keeping each verb from it, with no time to adapt."""
+
+
+@dataclass
+class Bag:
+    lore: Lore | None = None
+    verdicts: list[Verdict] = field(default_factory=list)
+    worth: list[Worth] = field(default_factory=list)
+    builds: list[BestBuild] = field(default_factory=list)
+    learned: Learned | None = None
+    tried: int = 0
+    """Playbooks and builds."""
+
+
+class Hunt:
+    """One job's state. Its `name` gives it dice of its own."""
+
+    def __init__(self, plan: Plan, lore: Lore, name: str) -> None:
+        self.plan, self.lore, self.bag = plan, lore, Bag()
+        self.champion, self._name, self._trials = lore.evolved.champion, name, Trials(plan.seed)
+        hints = (line for lines in lore.evolved.elites for line in lines)
+        self.search = Search(lore.repertoire, hints, plan.depth, self._trials.seeds(f"searching {name}", 4))
+        self._confirmed = 0
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(self.plan.scenes, self.plan.rules)
+
+    def fresh(self, battles: float) -> Indices:
+        """Dice that nothing has met before."""
+        self._confirmed += 1
+        return self._trials.seeds(
+            f"confirming {self._name} {self._confirmed}", max(8, round(battles * self.plan.depth))
+        )
+
+    def confirm(self, claim: Claim, ours: Agent | None = None, battles: float = 1) -> Verdict:
+        """`battles` is a share of the usual number."""
+        ground, seeds = Ground(claim.scenes, self.plan.rules), self.fresh(CONFIRMING * battles)
+        self.bag.verdicts.append(confirm(claim, ground, seeds, ours))
+        return self.bag.verdicts[-1]

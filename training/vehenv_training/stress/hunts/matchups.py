@@ -1,0 +1,117 @@
+"""Stalls, lockouts, upsets and snowballs: ships matched against each other, with each side answering the other."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations
+from typing import Final
+
+import numpy as np
+
+from vehenv import InputError
+from vehenv.engine.vocabulary import Verb
+from vehenv_training.stress.claims import FORMS, Claim, contest, focused
+from vehenv_training.stress.grounds import Ground, Scene
+from vehenv_training.stress.hunts.hunt import Hunt
+from vehenv_training.stress.hunts.restrictions import own_verbs
+from vehenv_training.stress.scenes import duel, with_keys
+from vehenv_training.stress.searching import trial_of
+from vehenv_training.stress.tactics import Ban, Tactic, novel, verb_of
+
+_FAR_WEAKER: Final = 2.5  # times, in hull times firepower
+_MOST_SHIPS: Final = 5
+_WOUNDED: Final = 0.25
+_LONG_LIMIT: Final = 60  # rounds, so that a slow battle is not taken for an endless one
+_CONTESTS: Final = 3  # scenes for each kind
+_ELSEWHERE: Final = 8
+
+
+def _matchups(hunt: Hunt) -> Iterator[tuple[tuple[str, ...], Scene]]:
+    """Each scene, with the kinds of finding that it can show."""
+    ruleset, rules, ships, strengths = hunt.ground.ruleset, hunt.plan.rules, hunt.plan.ships, dict[str, float]()
+    for name, ship in ships.items():
+        with suppress(InputError):
+            mirror = duel(f"{name} mirror", ruleset, rules, ship, ship)
+            record = mirror.load(rules).record["ships"][0, 0]
+            strengths[name] = float(record["max_hp"]) * max(1.0, float(record["firepower"]))
+            hurt = ship | {"current_hp": max(1, round(_WOUNDED * int(record["max_hp"])))}
+            yield ("stall", "lockout"), mirror
+            yield ("stall",), duel(f"a battered {name} against a fresh one", ruleset, rules, hurt, ship)
+    for ours, theirs in permutations(strengths, 2):
+        ratio = strengths[ours] / strengths[theirs]
+        count = max(1, round(ratio**0.5))  # a squadron's strength goes with the square of its number
+        kinds = ("stall", "lockout", "upset") if ratio <= 1 / _FAR_WEAKER else ("lockout",)
+        if count <= _MOST_SHIPS:
+            with suppress(InputError):
+                name = f"{ours} against {theirs}" + f" x{count}" * (count > 1)
+                yield kinds, duel(name, ruleset, rules, ships[ours], ships[theirs] | {"count": count})
+    if any("base" not in ship for ship in ships.values()):
+        yield from ((("stall", "lockout"), scene) for scene in hunt.plan.scenes)
+
+
+def _lengthened(scene: Scene) -> Scene:
+    return with_keys(scene, round_limit=max(_LONG_LIMIT, int(json.loads(scene.document).get("round_limit") or 0)))
+
+
+def _key_verbs(hunt: Hunt, claim: Claim, ground: Ground) -> tuple[str, ...]:
+    """Those without which it loses a third of its effect. The plain attack is named only if there is no other."""
+    seeds, staple = hunt.search.dice_for(ground, 100), hunt.lore.repertoire.staple
+    used = ground.play(claim.ours, claim.theirs, seeds, ledgers=True).verbs_a_round
+    without = {
+        verb.id: Ban((verb.id,))(claim.ours) for verb in own_verbs(ground.ruleset) if used[verb] and verb.id != staple
+    }
+    tricks = [line for line in novel(claim.ours, ground.ruleset) if verb_of(line) == Verb.MOVE.id]
+    without[Verb.MOVE.id] = tuple(line for line in claim.ours if line not in tricks)
+    left = {verb: replace(claim, ours=each).estimate(ground, seeds).value for verb, each in without.items()}
+    whole = claim.estimate(ground, seeds).value
+    keys = sorted((verb for verb in left if left[verb] < whole * 2 / 3), key=left.__getitem__)
+    return tuple(keys or ([staple] if staple and claim.form != "stall" else [Verb.MOVE.id]))
+
+
+def _pursue(hunt: Hunt, kind: str, scene: Scene, ideas: Sequence[Tactic], others: Sequence[Scene]) -> None:
+    """The exploiter moves first and third, and its opponent second and last."""
+    ground, search, champion, form = Ground([scene], hunt.plan.rules), hunt.search, hunt.champion, FORMS[kind]
+    plain = [lines for each in hunt.lore.repertoire.plain.values() for lines in each[:2]]
+    ours = search.climb(champion, trial_of(ground, champion, form.measure), ground, ideas=[*ideas, *plain], breadth=0)
+    claim = Claim(
+        kind, (scene,), ours, champion, elsewhere=tuple(each for each in others if each != scene)[:_ELSEWHERE]
+    )
+    for least in (0.3 * form.bar, 0.9 * form.bar):
+        claim = contest(claim, search, ground, ideas=ideas[:6])
+        if claim.estimate(ground, search.dice_for(ground, 150)).value < least:
+            return
+    verbs = _key_verbs(hunt, claim, ground)
+    hunt.confirm(replace(claim, verbs=verbs, causes=verbs))
+
+
+def _screen(hunt: Hunt, kind: str, scenes: Sequence[Scene]) -> None:
+    ground, search, champion, measure = Ground(scenes, hunt.plan.rules), hunt.search, hunt.champion, FORMS[kind].measure
+    evolved, moves = hunt.lore.evolved, hunt.lore.repertoire.plain.get(Verb.MOVE.id, [])[::3]
+    ideas = list(dict.fromkeys([(), *moves, *evolved.spams[:4], *evolved.elites[:4]]))
+    seeds = search.dice_for(ground, 8)
+    played = (ground.play_each(lines + champion, champion, seeds, measure.ledgers) for lines in ideas)
+    promise = np.array([measure.guide(each).reshape(len(scenes), -1).mean(axis=1) for each in played])
+    ranked = np.argsort(-promise.max(axis=0), kind="stable").tolist()
+    for place in ranked[: max(1, round(_CONTESTS * search.depth))]:
+        best_first = [ideas[each] for each in np.argsort(-promise[:, place], kind="stable")]
+        _pursue(hunt, kind, scenes[place], best_first, [scenes[each] for each in ranked])
+
+
+def _snowballs(hunt: Hunt) -> None:
+    ground, champion, staple = hunt.ground, hunt.champion, hunt.lore.repertoire.staple
+    for form in ("initiative", "first_hit"):
+        claim = Claim(form, ground.scenes, champion, champion, verbs=(staple,) if staple else (), causes=("snowball",))
+        if narrowed := focused(claim, ground, hunt.search.dice_for(ground, 3000)):
+            hunt.confirm(contest(narrowed, hunt.search, Ground(narrowed.scenes, ground.rules)))
+
+
+def hunt_matchups(hunt: Hunt, kinds: Sequence[str]) -> None:
+    matchups = list(_matchups(hunt))
+    for kind in kinds:
+        if kind == "snowball":
+            _snowballs(hunt)
+        elif scenes := [scene for shows, scene in matchups if kind in shows]:
+            _screen(hunt, kind, list(map(_lengthened, scenes)) if kind == "stall" else scenes)

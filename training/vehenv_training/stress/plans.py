@@ -1,0 +1,123 @@
+"""What a stress run is asked to do, from a ruleset's name, an encounter or a config."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Final
+
+from pydantic import Field
+
+from vehenv import Encounter, InputError, load_encounter
+from vehenv.encounters.loading import EncounterSource, open_encounter
+from vehenv.files.source import Place, as_id, overlay, plain
+from vehenv.files.validation import Findings, Format, Spec, validate
+from vehenv.files.values import Many, Name, Prose, Switch, one_of, real, whole
+from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
+from vehenv_training.config import listed_encounter
+from vehenv_training.stress.claims import KINDS
+from vehenv_training.stress.grounds import Scene
+from vehenv_training.stress.scenes import scenes_of, ships_of, stock_scenes
+
+_DEPTHS: Final = {"quick": 1.0, "full": 2.0}
+_MOST_ENCOUNTERS: Final = 40
+
+
+class StressSpec(Spec):
+    format: Format | None = None
+    name: Name | None = None
+    notes: Prose | None = None
+    ruleset: Prose
+    encounters: Many[Any] = ()
+    options: dict[str, Any] = Field(default_factory=dict)
+    kinds: Many[Annotated[str, one_of(KINDS, "kind")]] = KINDS
+    budget: Annotated[str, one_of(list(_DEPTHS), "budget")] = "quick"
+    effort: Annotated[float, real(0.01, 100)] = 1.0
+    fixes: Switch = True
+    seed: Annotated[int, whole(0, 2**32 - 1)] = 0
+
+
+@dataclass(frozen=True)
+class Plan:
+    """It names no file, so a job can carry it anywhere."""
+
+    name: str
+    ruleset: str
+    rules: dict[str, Any]
+    scenes: tuple[Scene, ...]
+    ships: dict[str, dict[str, Any]]
+    """Those that are matched against each other, by name."""
+    hulls: tuple[str, ...]
+    kinds: tuple[str, ...]
+    budget: str
+    effort: float
+    fixes: bool
+    seed: int
+
+    @property
+    def depth(self) -> float:
+        """A run's cost goes with its square."""
+        return float(_DEPTHS[self.budget] * self.effort**0.5)
+
+
+def _as_config(target: EncounterSource) -> Place:
+    if isinstance(target, str) and as_id(target) in ruleset_names():
+        return Place({"ruleset": target})
+    if isinstance(target, str) and "/" not in target and not os.path.exists(target):  # noqa: PTH110 (a long name raises)
+        raise Place(target).error("no such ruleset, encounter or file", ruleset_names())
+    root = open_encounter(target)
+    if root.get("players") is None and root.get("enemies") is None:
+        if root.get("ruleset") is None:
+            raise root.error("this names no `ruleset`; for a file of house rules, give a ruleset and --rules FILE")
+        return root
+    loaded = load_encounter(target)
+    return Place({"ruleset": loaded.ruleset.name, "name": loaded.name, "encounters": [target]})
+
+
+def _encounters(root: Place, spec: StressSpec, rules: Mapping[str, Any]) -> Sequence[Encounter]:
+    listed, findings, found = root.at("encounters"), Findings(), []
+    if len(spec.encounters) > _MOST_ENCOUNTERS:
+        raise listed.error(f"at most {_MOST_ENCOUNTERS} encounters")
+    for index in range(len(spec.encounters)):
+        with findings.collecting():
+            place = listed.at(index) if isinstance(listed.node, list | tuple) else listed
+            found.append(listed_encounter(place, get_ruleset(spec.ruleset), rules))
+    findings.raise_any()
+    return found
+
+
+def plan_stress(
+    target: EncounterSource, settings: Mapping[str, Any] | None = None, options: Mapping[str, Any] | None = None
+) -> Plan:
+    """`settings` replace a config's keys, and `options` its house rules."""
+    root = _as_config(target)
+    root = root.holding(overlay(root.node, settings or {}))
+    ruleset, spec = get_ruleset(root.at("ruleset")), validate(StressSpec, root)
+    rules = overlay(root.get("options") or {}, options or {})
+    if encounters := _encounters(root, spec, rules):
+        scenes, ships = scenes_of(encounters), ships_of(encounters)
+        known = {name for each in encounters for sheet in each.ships for name in sheet.known_as}
+        hulls = [hull for hull in ruleset.stock_ships if hull in known]
+    else:
+        scenes, hulls = stock_scenes(ruleset, rules), list(ruleset.stock_ships)
+        ships = {hull.replace("_", " "): {"base": hull} for hull in hulls}
+    if not spec.kinds:
+        raise InputError(root.at("kinds").problem("expected at least one kind", KINDS))
+    name = spec.name or (Path(root.file).stem if root.file else ruleset.name)
+    typed = {as_id(key): value for key, value in plain(rules).items() if as_id(key) != "format"}
+    kinds = tuple(kind for kind in KINDS if kind in spec.kinds)
+    return Plan(
+        name,
+        ruleset.name,
+        typed,
+        tuple(scenes),
+        ships,
+        tuple(hulls),
+        kinds,
+        spec.budget,
+        spec.effort,
+        spec.fixes,
+        spec.seed,
+    )

@@ -1,0 +1,102 @@
+"""Where tactics are tried: mirror duels, given encounters, and ships matched against each other."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Final
+
+import numpy as np
+
+from vehenv import Encounter, InputError, generate_encounter, load_encounter
+from vehenv.encounters.loading import at_any_scale
+from vehenv.engine.offers import MAX_VERBS
+from vehenv.engine.state import Side
+from vehenv.files.source import Place
+from vehenv.rulesets.crew import distinct_names
+from vehenv.rulesets.ruleset import Ruleset
+from vehenv_training.stress.grounds import Ground, Rules, Scene
+from vehenv_training.stress.tactics import line_of
+
+Ship = Mapping[str, Any]
+
+_CANDIDATES: Final = 16
+_SKIRMISHES: Final = 3
+_OF_ITS_ENCOUNTER: Final = ("name", "at", "agent", "wing", "current_hp")
+
+
+def duel(name: str, ruleset: Ruleset, rules: Rules, ours: Ship, theirs: Ship) -> Scene:
+    """In open sky. Raises `InputError` if the rules allow no such ships."""
+    sides = {
+        side.id: {"ships": [{**ship, "name": title}]}
+        for side, ship, title in zip(Side, (ours, theirs), ("Blue", "Red"), strict=True)
+    }
+    scale = at_any_scale(sides, ruleset, rules).document.get("scale")
+    return Scene(name, json.dumps({"name": name[:80], "ruleset": ruleset.name, "scale": scale, **sides}))
+
+
+def with_keys(scene: Scene, **keys: Any) -> Scene:
+    return replace(scene, document=json.dumps(json.loads(scene.document) | keys))
+
+
+def _uncrewed(encounter: Encounter) -> str:
+    document = json.loads(json.dumps(encounter.document))
+    for ship in (each for side in Side for each in document[side.id]["ships"]):
+        ship.pop("agent", None)
+    return json.dumps(document)
+
+
+def scenes_of(encounters: Sequence[Encounter]) -> list[Scene]:
+    """Each encounter from each side."""
+    names = distinct_names(
+        [None] * len(encounters), [each.name for each in encounters], [Place(None)] * len(encounters)
+    )
+    return [
+        Scene(f"{name}, as the {side.id}", _uncrewed(each), int(side))
+        for name, each in zip(names, encounters, strict=True)
+        for side in Side
+    ]
+
+
+def ships_of(encounters: Iterable[Encounter], most: int = 8) -> dict[str, dict[str, Any]]:
+    """One of each build."""
+    builds: dict[str, str] = {}
+    for ship in (ship for each in encounters for side in Side for ship in each.document[side.id]["ships"]):
+        build = {key: value for key, value in ship.items() if key not in _OF_ITS_ENCOUNTER}
+        builds.setdefault(json.dumps(build), ship["name"])
+    return {name: json.loads(build) for build, name in list(builds.items())[:most]}
+
+
+def _skirmishes(ruleset: Ruleset, rules: Rules, others: Sequence[Scene]) -> list[Scene]:
+    """Generated pairs of ships amid terrain, chosen to bring up the verbs that the other scenes do not."""
+    settings, blind = (
+        {"ships": 2, "objectives": "destroy", "terrain": ["clouds", "rocks", "storm"]},
+        (line_of({"do": "any"}),),
+    )
+    candidates = []
+    for index in range(_CANDIDATES):
+        with suppress(InputError):
+            encounter = generate_encounter(ruleset.name, index, purpose="stress", settings=settings, options=rules)
+            hulls = " and ".join(dict.fromkeys(sheet.known_as[0].replace("_", " ") for sheet in encounter.ships))
+            candidates.append(Scene(f"skirmish {index + 1} ({hulls})", _uncrewed(encounter)))
+    uses = Ground([*candidates, *others], rules).play_each(blind, blind, np.arange(24), ledgers=True).uses
+    used = uses[:, :MAX_VERBS].reshape(len(candidates) + len(others), -1, MAX_VERBS).sum(axis=1) > 0
+    covered, chosen = used[len(candidates) :].any(axis=0), list[int]()
+    for _ in range(min(_SKIRMISHES, len(candidates))):
+        fresh = [-1 if place in chosen else (used[place] & ~covered).sum() for place in range(len(candidates))]
+        chosen.append(int(np.argmax(fresh)))
+        covered |= used[chosen[-1]]
+    return [candidates[place] for place in sorted(chosen)]
+
+
+def stock_scenes(ruleset: Ruleset, rules: Rules) -> list[Scene]:
+    """Each stock ship against itself, the stock encounters that have another aim than to destroy, and skirmishes."""
+    scenes = [
+        duel(f"{hull.replace('_', ' ')} mirror", ruleset, rules, {"base": hull}, {"base": hull})
+        for hull in ruleset.stock_ships
+    ]
+    stock = [load_encounter(name, rules) for name in ruleset.stock_encounters]
+    scenes += scenes_of([each for each in stock if each.record["fleets"]["objective"].any()])
+    return scenes + _skirmishes(ruleset, rules, scenes)

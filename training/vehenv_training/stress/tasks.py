@@ -1,0 +1,112 @@
+"""The jobs of a stress run. Each is a folder with a task in it, and what has come of it so far."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Final, Literal, TypeVar
+
+from pydantic import TypeAdapter
+
+from vehenv import InputError, Problem
+from vehenv.engine.records import cached
+from vehenv.files.validation import FORMAT
+from vehenv.files.writing import write_file
+from vehenv_agents.arena.trials import Trials
+from vehenv_training.stress.claims import Claim
+from vehenv_training.stress.dossiers import work_up
+from vehenv_training.stress.evolving import evolve
+from vehenv_training.stress.grounds import Ground
+from vehenv_training.stress.hunts.builds import hunt_builds
+from vehenv_training.stress.hunts.hunt import Bag, Hunt, Lore
+from vehenv_training.stress.hunts.matchups import hunt_matchups
+from vehenv_training.stress.hunts.network import hunt_with_network
+from vehenv_training.stress.hunts.restrictions import hunt_restrictions
+from vehenv_training.stress.plans import Plan
+from vehenv_training.stress.repertoire import survey
+from vehenv_training.stress.searching import Search
+from vehenv_training.stress.tactics import drilled
+
+T = TypeVar("T")
+TASK: Final = "task.json"
+BAG: Final = "bag.json"
+
+
+@dataclass(frozen=True)
+class Case:
+    number: int
+    claims: list[Claim]
+    mend: bool
+
+    @property
+    def file(self) -> str:
+        return f"dossier-{self.number}.json"
+
+
+@dataclass(frozen=True)
+class Task:
+    plan: Plan
+    step: Literal["evolve", "restrictions", "matchups", "builds", "network", "dossiers"]
+    part: int = 0
+    parts: int = 1
+    lore: Lore | None = None
+    kinds: tuple[str, ...] = ()
+    cases: list[Case] = field(default_factory=list)
+    other: Plan | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.step}-{self.part + 1}"
+
+
+@cached
+def _adapter(kind: type[T]) -> TypeAdapter[T]:
+    return TypeAdapter(kind)
+
+
+def keep(path: Path, data: object) -> None:
+    write_file(path, b'{"format": %d, ' % FORMAT + _adapter(type(data)).dump_json(data)[1:])
+
+
+def kept(path: Path, kind: type[T]) -> T | None:
+    try:
+        return _adapter(kind).validate_json(path.read_bytes())
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError):
+        raise InputError(Problem("this is damaged", str(path), hint="Remove it, and it is made again.")) from None
+
+
+def _evolve(task: Task) -> Bag:
+    """Each part starts from its own share of the plain lines."""
+    plan, trials = task.plan, Trials(task.plan.seed)
+    ground = Ground(plan.scenes, plan.rules)
+    repertoire, base = survey(ground, trials.seeds("survey", 64)), drilled(ground.ruleset)
+    search = Search(repertoire, (), plan.depth, trials.seeds(task.name, 4))
+    evolved = evolve(
+        search, ground, [lines for each in repertoire.plain.values() for lines in each][task.part :: task.parts]
+    )
+    gain = Claim("spam", plan.scenes, evolved.champion, base, base).estimate(
+        ground, trials.seeds("champions", ground.afford(1500 * plan.depth))
+    )
+    return Bag(Lore(repertoire, evolved, gain), tried=search.tried)
+
+
+def carry_out(folder: Path) -> None:
+    task = kept(folder / TASK, Task)
+    assert task is not None
+    if task.lore is None:
+        return keep(folder / BAG, _evolve(task))
+    hunt = Hunt(task.plan, task.lore, task.name)
+    if task.step == "restrictions":
+        hunt_restrictions(hunt, task.part, task.parts)
+    elif task.step == "matchups":
+        hunt_matchups(hunt, task.kinds)
+    elif task.step == "builds":
+        hunt_builds(hunt, task.part, task.parts)
+    elif task.step == "network":
+        hunt_with_network(hunt, folder)
+    for case in (each for each in task.cases if not (folder / each.file).exists()):
+        own = Hunt(task.plan, task.lore, case.file)
+        keep(folder / case.file, work_up(own, case.claims, case.mend, task.other))
+    return keep(folder / BAG, replace(hunt.bag, tried=hunt.search.tried))
