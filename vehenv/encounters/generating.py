@@ -22,7 +22,7 @@ def _house_rules(random: Random, ruleset: Ruleset, count: int) -> dict[str, Any]
     """Each is at most twice, and at least half, the rule as written."""
     names = [name for name in described_options(ruleset.options) if name != "banned"]
     nearby = {name: nearby_values(ruleset.options, name, {}) for name in random.sample(names, min(count, len(names)))}
-    return {name: random.choice(values[:4]) for name, values in nearby.items() if values}
+    return {name: random.choice(values) for name, values in nearby.items() if values}
 
 
 def _homebrewed(random: Random, encounter: Encounter, share: float) -> dict[str, Any]:

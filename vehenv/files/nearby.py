@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Final
 
 from vehenv.engine.options import Dice, Option, Options, Range
@@ -11,7 +11,7 @@ from vehenv.files.options import choices_of, described_options, option_types
 from vehenv.files.source import as_id
 from vehenv.files.values import MAX_RANGE, parse_dice, parse_number, parse_range, parse_switch
 
-_FACTORS: Final = (0.75, 1.33, 0.5, 2.0, 0.25, 4.0)
+_FACTORS: Final = (0.75, 1.33, 0.5, 2.0)
 
 
 def _scaled(number: int, factor: float, low: int, high: int) -> int:
@@ -43,8 +43,12 @@ def _numbers(option: Option) -> Callable[[Any, float], Any]:
     return scale
 
 
-def nearby_values(options: type[Options], name: str, typed: Mapping[str, Any]) -> list[Any]:
-    """For one option, given the house rules in force; the smallest changes come first. `banned` has none."""
+def nearby_values(
+    options: type[Options], name: str, typed: Mapping[str, Any], factors: Sequence[float] = _FACTORS
+) -> list[Any]:
+    """For one option, given the house rules in force; numbers and dice are scaled by each of `factors`.
+
+    `banned` has none."""
     option, hint = described_options(options)[name], option_types(options)[name]
     now = next((value for key, value in typed.items() if as_id(str(key)) == name), option.default)
     if name == "banned":
@@ -55,6 +59,6 @@ def nearby_values(options: type[Options], name: str, typed: Mapping[str, Any]) -
         return [each for each in choices if each != as_id(str(now))]
     scale = _dice if hint is Dice else _range if hint is Range else _numbers(option)
     spelled = {str(now).replace(" ", ""): now}
-    for factor in _FACTORS:
+    for factor in factors:
         spelled.setdefault(str(scale(now, factor)).replace(" ", ""), scale(now, factor))
     return list(spelled.values())[1:]

@@ -91,10 +91,13 @@ def _some(scenes: Mapping[str, Rate]) -> str:
 
 def _details(finding: Finding) -> Iterator[str]:
     evidence = finding.evidence
-    yield f"Effect: {figure(evidence.effect)}, the {evidence.measure}. Rules: {', '.join(evidence.rules) or 'none'}."
-    if finding.kind != "dominated":
-        yield f"Holds in: {_some(evidence.holds)}."
-        yield from [f"Not in: {_some(dict(reversed(evidence.does_not_hold.items())))}."] * bool(evidence.does_not_hold)
+    rules = f" Rules: {', '.join(evidence.rules)}." * bool(evidence.rules)
+    yield f"Effect: {figure(evidence.effect)}, the {evidence.measure}.{rules}"
+    if finding.kind == "dominated":
+        yield from (fix_sentence(fix) for fix in finding.fixes if fix.removes)
+        return
+    yield f"Holds in: {_some(evidence.holds)}."
+    yield from [f"Not in: {_some(dict(reversed(evidence.does_not_hold.items())))}."] * bool(evidence.does_not_hold)
     yield from map(fix_sentence, finding.fixes)
     yield basis(finding)
     yield from [f"Watch it: vehenv replay {evidence.battle}"] * bool(evidence.battle)

@@ -23,7 +23,7 @@ _ELSEWHERE: Final = 60  # battles in each other scene
 
 @dataclass(frozen=True)
 class Form:
-    """One way in which rules can be broken. `says` may use {what} and {effect}."""
+    """One way in which rules can be broken. `says` may use {what}, {hull} and {effect}."""
 
     kind: str
     measure: Measure
@@ -80,7 +80,7 @@ FORMS: Final = {
     ),
     "fitted": Form(
         "build", measures.SCORE, 0.7, "answer", _BUILD_SCORE,
-        "Every good build has {what}: the best one scores {effect:.2f} against the best without.",
+        "Every good {hull} has {what}: the best one scores {effect:.2f} against the best without.",
     ),
     "unfit": Form(
         "build", measures.SCORE, 0.55, "answer", _BUILD_SCORE,
@@ -102,6 +102,7 @@ class Claim:
     """What the reference may not use."""
     verbs: tuple[str, ...] = ()
     parts: tuple[str, ...] = ()
+    hull: str = ""
     causes: tuple[str, ...] = ()
     """Claims of a kind that share one of these are one finding."""
     elsewhere: tuple[Scene, ...] = ()
@@ -166,6 +167,7 @@ def contest(claim: Claim, search: Search, ground: Ground, steps: int = 1, ideas:
     trial = trial_of(ground, theirs, form.measure)
     ours = search.climb(ours, trial, ground, steps, verbs=own_verbs, ideas=[*plain, *ideas], breadth=0.6)
     if form.against == "ban":
+        ours = search.climb(ours, trial, ground, rivals=[claim.ban(ours)], breadth=0)
         reference = search.climb(
             ours,
             trial_of(ground, ours),

@@ -74,7 +74,7 @@ def _compared(hunt: Hunt, claim: Claim, other: Plan) -> Estimate | None:
         return None
 
 
-def work_up(hunt: Hunt, claims: Sequence[Claim], mend: bool, other: Plan | None) -> Dossier:
+def work_up(hunt: Hunt, claims: Sequence[Claim], other: Plan | None) -> Dossier:
     """The first claim speaks for the finding. `other` is the plan to compare with."""
     claim = claims[0]
     ground = Ground(claim.scenes, hunt.plan.rules)
@@ -83,7 +83,7 @@ def work_up(hunt: Hunt, claims: Sequence[Claim], mend: bool, other: Plan | None)
     battle = _battle(hunt, short, playbook, ground)
     met = {event.rule for event in battle.log}
     inquiries = [
-        inquire(hunt, each, met) if mend and each.form != "learned" and (each.verbs or each.parts) else None
+        inquire(hunt, each, met) if hunt.plan.fixes and each.form != "learned" and (each.verbs or each.parts) else None
         for each in claims
     ]
     effect = short.estimate(ground, hunt.fresh(ground.afford(400)))

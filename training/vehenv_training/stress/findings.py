@@ -11,7 +11,8 @@ from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.arena.rates import Rate, z_for
 from vehenv_training.stress.claims import FORMS, KINDS, Verdict
 from vehenv_training.stress.dossiers import Dossier
-from vehenv_training.stress.hunts.hunt import Learned
+from vehenv_training.stress.fixes import stems_of
+from vehenv_training.stress.hunts.hunt import Bag, Learned
 from vehenv_training.stress.tactics import keys_of
 
 _GRAVITY: Final = ("stall", "lockout", "upset", "dominant", "snowball", "build", "dominated")
@@ -85,13 +86,11 @@ def _used_somewhere(verdict: Verdict, z: float, learned: Learned | None) -> bool
     return any(each.rate(z).low > verdict.form.bar for each in costs)
 
 
-def confirmed(verdicts: Sequence[Verdict], learned: Learned | None) -> list[Verdict]:
+def confirmed(bags: Sequence[Bag]) -> list[Verdict]:
     """A verb is not useless if any scene, or the network, has a use for it; nor a module that any hull is best with."""
-    z = z_of(verdicts)
-    fitted = {part for each in verdicts if each.claim.form == "fitted" for part in each.claim.parts}
-    fitted |= {
-        part for each in verdicts if each.claim.form == "unfit" and each.effect.value < 0.5 for part in each.claim.parts
-    }
+    verdicts = [each for bag in bags for each in bag.verdicts]
+    z, learned = z_of(verdicts), next((bag.learned for bag in bags if bag.learned), None)
+    fitted = {item for bag in bags for each in bag.builds for items in each.build.values() for item in items}
     return [
         each
         for each in verdicts
@@ -144,7 +143,7 @@ def finding_of(
     roles = [each.claim.ban.role for each in group if each.claim.ban.role]
     named = [*verbs, *parts, *(f"the role of {role}" for role in roles)]
     own = named if form.below else [*lead.claim.verbs, *lead.claim.parts]
-    summary = form.says.format(what=_and(own), effect=lead.effect.value)
+    summary = form.says.format(what=_and(own), hull=lead.claim.hull, effect=lead.effect.value)
     if others := [each for each in named if each not in own]:
         summary += f" The same goes for {_and(others)}."
     scenes = {
@@ -168,6 +167,7 @@ def finding_of(
         for name in (*asked.rulings, *(asked.fix.options if asked.fix else ()))
     ]
     rules = [*(ruleset.terms.verb_ids[verb].rule for verb in verbs), *(options[name].rule for name in levers)]
+    rules += [each.rule for name, each in options.items() if name.startswith(stems_of(parts))]
     evidence = Evidence(
         form.effect,
         max((each.effect for each in group), key=lambda each: each.rate(z).high).rate(z)
@@ -198,7 +198,8 @@ def smallest_seen(verdicts: Sequence[Verdict], kinds: Sequence[str], battles: fl
     smallest = {}
     for kind in (each for each in KINDS if each in kinds):
         form = next(each for each in FORMS.values() if each.kind == kind)
-        errors = sorted(each.effect.error for each in verdicts if each.form is form and each.effect.error)
+        close = (each for each in verdicts if each.form is form and (not form.below or form.passes(each.effect, -1)))
+        errors = sorted(each.effect.error for each in close if each.effect.error)
         error = errors[len(errors) * 3 // 4] if errors else 0.5 / battles**0.5
         smallest[kind] = round(form.bar + (z_of(verdicts) + _LIKELY) * error, 3)
     return smallest

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
@@ -18,11 +18,17 @@ from vehenv.rulesets.ruleset import Ruleset
 from vehenv_training.stress.claims import FORMS, Claim, contest
 from vehenv_training.stress.grounds import Ground, Rules
 from vehenv_training.stress.hunts.hunt import Hunt
+from vehenv_training.stress.hunts.restrictions import fellows
 from vehenv_training.stress.measures import Estimate
 
-_SCREEN: Final = 60  # battles
+_SCREEN: Final = 80  # battles
 _MOST_OPTIONS: Final = 4
-_MOST_CONTESTS: Final = 3
+_WAYS: Final = 3  # of using a verb
+_MOST_CONTESTS: Final = 4
+_MARGIN: Final = 0.2  # of the bar: a change that barely clears it will not survive the exploiter's answer
+_STEPS: Final = (0.85, 1.2, 0.7, 1.4, 0.6, 1.7, 0.5, 2, 0.33, 3, 0.2, 5, 0.1)
+_FAR: Final = (0.5, 2)
+_FARTHEST: Final = (0.2, 5)
 
 
 @dataclass(frozen=True)
@@ -44,10 +50,19 @@ class Inquiry:
     """Those of ours, or the house rules, that another value of would remove it."""
 
 
+def stems_of(names: Iterable[str]) -> tuple[str, ...]:
+    """How the options that belong to these verbs or parts begin."""
+    return tuple(f"{name}_" for name in names)
+
+
+def _is_choice(options: type[Options], name: str) -> bool:
+    return option_types(options)[name] is bool or bool(choices_of(options, name))
+
+
 def is_ruling(ruleset: Ruleset, name: str) -> bool:
     """Every choice between readings is ours, as are all the common rules, and some of a ruleset's numbers."""
-    is_choice = option_types(ruleset.options)[name] is bool or bool(choices_of(ruleset.options, name))
-    return is_choice or hasattr(Options, name) or any(fnmatch(name, each) for each in ruleset.glossary["ruled_numbers"])
+    ruled = any(fnmatch(name, each) for each in ruleset.glossary.get("ruled_numbers", ()))
+    return ruled or _is_choice(ruleset.options, name) or hasattr(Options, name)
 
 
 def retest(hunt: Hunt, claim: Claim, rules: Rules) -> Estimate:
@@ -60,62 +75,60 @@ class _Levers:
     """The options that might bear on a claim, and its effect under each value with nobody adapting."""
 
     def __init__(self, hunt: Hunt, claim: Claim, rules_met: Collection[str]) -> None:
-        self._hunt, self._claim, self._form = hunt, claim, FORMS[claim.form]
-        ruleset, self._ground = hunt.ground.ruleset, Ground(claim.scenes[:3], hunt.plan.rules)
-        if self._form.below:  # what matters is whether a use appears
-            plain_lines = [lines for verb in claim.verbs for lines in hunt.lore.repertoire.plain[verb][:1]]
-            self._claim = replace(claim, ours=sum(plain_lines, ()) + claim.ours)
-        self.typed = {as_id(key): value for key, value in self._ground.encounters[0].document["options"].items()}
-        self.options, self._seeds = (
-            ruleset.options,
-            hunt.search.dice_for(self._ground, _SCREEN * (1 + self._form.below)),
+        self._claims, self._form = [claim], FORMS[claim.form]
+        ruleset, self._ground = (
+            hunt.ground.ruleset,
+            Ground(claim.scenes[:: -(-len(claim.scenes) // 3)], hunt.plan.rules),
         )
-        described, verbs = described_options(ruleset.options), ruleset.terms.verb_ids
-        own_rules = {verbs[verb].rule for verb in claim.verbs}
-        stems = tuple(f"{each.removeprefix('twin_').removeprefix('quad_')}_" for each in (*claim.verbs, *claim.parts))
+        if self._form.below:  # what matters is whether a use appears
+            ways = [lines for verb in claim.verbs for lines in hunt.lore.repertoire.plain[verb][:_WAYS]]
+            self._claims = [replace(claim, ours=lines + claim.ours) for lines in ways]
+        self.typed = {as_id(key): value for key, value in self._ground.encounters[0].document["options"].items()}
+        self.options, described = ruleset.options, described_options(ruleset.options)
+        self._seeds = hunt.search.dice_for(self._ground, _SCREEN * (1 + self._form.below))
+        verbs = [ruleset.terms.verb_ids[verb] for verb in claim.verbs]
+        stems, own_rules = stems_of((*claim.verbs, *claim.parts)), {verb.rule for verb in verbs}
         self.own = [
             name
             for name, each in described.items()
             if name in self.typed or name.startswith(stems) or each.rule in own_rules
         ]
-        arms = tuple(
-            f"{part.kind}_"
-            for each in self._ground.encounters
-            for sheet in each.ships
-            for part in (*sheet.manifest.weapons, *sheet.manifest.hardpoints)
-        )
-        met = [name for name, each in described.items() if each.rule in rules_met or name.startswith(arms)]
-        choices = [
-            name for name in described if option_types(self.options)[name] is bool or choices_of(self.options, name)
-        ]
-        self.names = list(dict.fromkeys(self.own if self._form.below else (*self.own, *choices, *met)))
-        self.before = self.excess({})
+        if self._form.below:  # a verb may be idle because another of its role is too good
+            rivals = stems_of(each.id for verb in verbs for each in fellows(ruleset, verb))
+            others = [name for name in described if name.startswith(rivals)]
+        else:
+            manifests = [sheet.manifest for each in self._ground.encounters for sheet in each.ships]
+            arms = stems_of(part.kind for each in manifests for part in (*each.weapons, *each.hardpoints))
+            others = [
+                name
+                for name, each in described.items()
+                if each.rule in rules_met or name.startswith(arms) or _is_choice(self.options, name)
+            ]
+        self.names, self.before = list(dict.fromkeys(self.own + others)), self.excess({})
 
-    def values(self, name: str) -> list[Any]:
+    def values(self, name: str, factors: Sequence[float] = _STEPS) -> list[Any]:
         """Smallest change first. A house rule may also go back to the rule as written."""
         written = [plain(described_options(self.options)[name].default)] * (name in self.typed and name != "banned")
-        return list(
-            {json.dumps(each): each for each in (*nearby_values(self.options, name, self.typed), *written)}.values()
-        )
+        values = (*nearby_values(self.options, name, self.typed, factors), *written)
+        return list({json.dumps(each): each for each in values}.values())
 
     def excess(self, change: Mapping[str, Any]) -> float:
         """How far the effect is on the wrong side of the bar."""
         with suppress(InputError):
-            effect = self._claim.estimate(Ground(self._ground.scenes, {**self._ground.rules, **change}), self._seeds)
-            return (effect.value - self._form.bar) * (-1 if self._form.below else 1)
+            ground, sign = Ground(self._ground.scenes, {**self._ground.rules, **change}), -1 if self._form.below else 1
+            return min((each.estimate(ground, self._seeds).value - self._form.bar) * sign for each in self._claims)
         return float("inf")
 
     def strongest(self) -> dict[str, float]:
         """The options that lessen the effect, each with the least excess that its larger changes reach."""
         reach = {}
         for name in self.names:
-            values = self.values(name)
-            far = values if len(values) <= 3 else values[4:] if name in self.own and len(values) > 4 else values[2:4]
+            far = self.values(name, _FARTHEST if name in self.own else _FAR)
             reach[name] = min((self.excess({name: value}) for value in far), default=float("inf"))
         return {name: each for name, each in reach.items() if each < self.before - min(0.05, abs(self.before) / 2)}
 
 
-def _candidates(levers: _Levers, claim: Claim, reach: Mapping[str, float]) -> Iterator[dict[str, Any]]:
+def _candidates(levers: _Levers, reach: Mapping[str, float]) -> Iterator[dict[str, Any]]:
     """An option of the finding's own comes before one that changes the whole game, and a ban comes last."""
     best = sorted(reach, key=lambda name: (reach[name] >= 0, name not in levers.own, reach[name]))[:_MOST_OPTIONS]
     changes = [
@@ -136,7 +149,7 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str]) -> Inquiry:
         tested.append(Change(change, effect, not form.passes(effect, -2)))
         return tested[-1].removes
 
-    promising = (change for change in _candidates(levers, claim, reach) if levers.excess(change) < 0)
+    promising = (change for change in _candidates(levers, reach) if levers.excess(change) < -_MARGIN * form.bar)
     for _, change in zip(range(round(_MOST_CONTESTS * max(1, hunt.plan.depth))), promising, strict=False):
         if removes(change):
             break
@@ -144,7 +157,7 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str]) -> Inquiry:
     if not any(each.removes for each in tested) and bannable and not form.below and "banned" not in levers.typed:
         removes({"banned": bannable[:1]})
     fix = min(tested, key=lambda each: (not each.removes, each.effect.value * (-1 if form.below else 1)), default=None)
-    decisive = [name for name in reach if reach[name] < 0 and (name in levers.own or len(levers.values(name)) <= 3)]
+    decisive = [name for name in reach if reach[name] < 0 and (name in levers.own or _is_choice(ruleset.options, name))]
     decisive += [name for name in fix.options if name != "banned"] if fix and fix.removes else []
     house = [name for name in dict.fromkeys(decisive) if name in levers.typed]
     rulings = [name for name in dict.fromkeys(decisive) if is_ruling(ruleset, name)]

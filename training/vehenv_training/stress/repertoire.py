@@ -45,6 +45,11 @@ class Repertoire:
     staple: str | None
     """The plain attack: of the verbs that deal damage, the one that is most often on offer."""
 
+    @property
+    def simplest(self) -> list[Tactic]:
+        """A way or two to use each verb."""
+        return [lines for each in self.plain.values() for lines in each[:2]]
+
 
 class _Surveyor(Agent):
     name = "surveyor"
@@ -113,7 +118,8 @@ def _study(found: Repertoire, verb: VerbCode, batch: Batch) -> bool:
         *_conditions(terms.situation_facts, situations),
         *_conditions(terms.order_facts, facts),
     ]
-    found.rankings[verb.id] = [fact.id for fact in terms.order_facts if np.ptp(facts[:, fact])]
+    rivals = np.diff(own.nonzero()[0]) == 0  # a fact can rank only orders that are on one menu together
+    found.rankings[verb.id] = [fact.id for fact in terms.order_facts if np.diff(facts[:, fact])[rivals].any()]
     return harms
 
 

@@ -109,7 +109,7 @@ def summarise(
     """All that is confirmed so far. It writes the playbooks and battles that it names."""
     verdicts, findings = [each for bag in bags for each in bag.verdicts], list[Finding]()
     learned, staple = next((bag.learned for bag in bags if bag.learned), None), lore.repertoire.staple if lore else None
-    for number, group in enumerate(merged(confirmed(verdicts, learned)), 1):
+    for number, group in enumerate(merged(confirmed(bags)), 1):
         playbook, battle = (
             folder / "findings" / f"{number}-{group[0].form.kind}.{end}" for end in ("playbook.yaml", "battle.json")
         )

@@ -114,14 +114,15 @@ class Search:
         ban: Ban = _NO_BAN,
         verbs: Sequence[str] = (),
         ideas: Iterable[Tactic] = (),
+        rivals: Iterable[Tactic] = (),
         breadth: float = 1,
     ) -> Tactic:
-        """`ideas` are lines to try in front of it, beside random changes. Each step's runners-up are the next's."""
+        """`ideas` are lines to try in front of it, beside `rivals` and random changes. Runners-up get another try."""
         tactic, first = ban(tactic), ground.afford(_FIRST_HEAT * self.depth)
         for _ in range(steps):
-            rivals = [(*lines, *tactic)[: MAX_LINES - 1] for lines in ideas]
-            rivals += [self.mutant(tactic, verbs) for _ in range(round(_CHILDREN * breadth * self.depth))]
-            ranked = self.race(tactic, map(ban, rivals), trial, first)
+            tries = [(*lines, *tactic)[: MAX_LINES - 1] for lines in ideas]
+            tries += [self.mutant(tactic, verbs) for _ in range(round(_CHILDREN * breadth * self.depth))]
+            ranked = self.race(tactic, map(ban, (*rivals, *tries)), trial, first)
             ideas = [tuple(line for line in each if line not in tactic) for each, gain in ranked[:6] if gain.value > 0]
             if ranked and ranked[0][1].rate(_CAUTION).low > 0:
                 tactic = ranked[0][0]

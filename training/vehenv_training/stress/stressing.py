@@ -24,6 +24,7 @@ from vehenv_training.stress.claims import KINDS
 from vehenv_training.stress.dossiers import Dossier
 from vehenv_training.stress.findings import confirmed, merged, to_mend
 from vehenv_training.stress.hunts.hunt import Bag, Lore
+from vehenv_training.stress.hunts.restrictions import own_verbs
 from vehenv_training.stress.plans import Plan, plan_stress
 from vehenv_training.stress.results import StressResult, summarise
 from vehenv_training.stress.tasks import BAG, TASK, Case, Task, keep, kept
@@ -31,7 +32,6 @@ from vehenv_training.stress.tasks import BAG, TASK, Case, Task, keep, kept
 RESULT: Final = "stress.json"
 _ISLANDS: Final = 2
 _PARTS: Final = 4  # of the larger steps; fixed, so that the result does not depend on the number of workers
-_MOST_MENDED: Final = 8  # findings, in a quick run
 _MATCHUPS: Final = (("stall", "snowball"), ("lockout", "upset"))
 
 
@@ -49,7 +49,8 @@ def _hunts(plan: Plan, lore: Lore) -> list[Task]:
     tasks = []
     if {"dominant", "dominated"} & set(plan.kinds):
         tasks += [Task(plan, "network", lore=lore)] * (plan.budget == "full")
-        tasks += [Task(plan, "restrictions", part, _PARTS, lore) for part in range(_PARTS)]
+        parts = min(_PARTS, len(own_verbs(get_ruleset(plan.ruleset))))
+        tasks += [Task(plan, "restrictions", part, parts, lore) for part in range(parts)]
     for part, kinds in enumerate(_MATCHUPS):
         if wanted := tuple(kind for kind in kinds if kind in plan.kinds):
             tasks.append(Task(plan, "matchups", part, lore=lore, kinds=wanted))
@@ -123,17 +124,8 @@ class _Run:
         return self.result(complete=True)
 
     def _casework(self, other: Plan | None) -> list[Task]:
-        plan, bags = self.plan, self._bags()
-        learned = next((bag.learned for bag in bags if bag.learned), None)
-        groups = merged(confirmed([each for bag in bags for each in bag.verdicts], learned))
-        cases = [
-            Case(
-                number,
-                [each.claim for each in to_mend(group)],
-                plan.fixes and (number <= _MOST_MENDED or plan.budget == "full"),
-            )
-            for number, group in enumerate(groups, 1)
-        ]
+        plan, groups = self.plan, merged(confirmed(self._bags()))
+        cases = [Case(number, [each.claim for each in to_mend(group)]) for number, group in enumerate(groups, 1)]
         parts = min(_PARTS, len(cases))
         return [
             Task(plan, "dossiers", part, parts, self.lore, cases=cases[part::parts], other=other)

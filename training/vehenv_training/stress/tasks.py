@@ -36,7 +36,6 @@ BAG: Final = "bag.json"
 class Case:
     number: int
     claims: list[Claim]
-    mend: bool
 
     @property
     def file(self) -> str:
@@ -108,5 +107,5 @@ def carry_out(folder: Path) -> None:
         hunt_with_network(hunt, folder)
     for case in (each for each in task.cases if not (folder / each.file).exists()):
         own = Hunt(task.plan, task.lore, case.file)
-        keep(folder / case.file, work_up(own, case.claims, case.mend, task.other))
+        keep(folder / case.file, work_up(own, case.claims, task.other))
     return keep(folder / BAG, replace(hunt.bag, tried=hunt.search.tried))

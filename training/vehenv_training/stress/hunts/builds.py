@@ -115,11 +115,10 @@ def _claim(yard: _Yard, form: str, best: Build, rivals: Iterable[Build], parts: 
     scene = yard.scene(name.replace("_", " "), best, ranked[0][0])
     ground, claim = (
         Ground([scene], hunt.plan.rules),
-        Claim(form, (scene,), hunt.champion, hunt.champion, parts=parts, causes=(cause,)),
+        Claim(form, (scene,), hunt.champion, hunt.champion, parts=parts, hull=yard.name, causes=(cause,)),
     )
     if FORMS[form].passes(claim.estimate(ground, hunt.search.dice_for(ground, 200))):
-        plain_lines = [lines for each in hunt.lore.repertoire.plain.values() for lines in each[:2]]
-        claim = contest(claim, hunt.search, ground, steps=0, ideas=plain_lines)
+        claim = contest(claim, hunt.search, ground, steps=0, ideas=hunt.lore.repertoire.simplest)
     hunt.confirm(claim, battles=0.4)
 
 
@@ -142,7 +141,8 @@ def _refit(hunt: Hunt, hull: str) -> None:
                 for other in others
                 if all(other in yard.choices[slot] for slot in slots)
             ]
-            _claim(yard, "fitted", best, rivals, (item,), key)
+            if len(rivals) > 1:  # with a single rival, it is that one that is unfit
+                _claim(yard, "fitted", best, rivals, (item,), item)
         else:
             _claim(yard, "unfit", best, (each for each in yard.swaps(best) if each[-1][1] == item), (item,), "unfit")
     crews = (Counter(item for slot, item in yard.items(each).items() if slot[0] == _CREW) for each in (best, ()))

@@ -27,6 +27,7 @@ _WOUNDED: Final = 0.25
 _LONG_LIMIT: Final = 60  # rounds, so that a slow battle is not taken for an endless one
 _CONTESTS: Final = 3  # scenes for each kind
 _ELSEWHERE: Final = 8
+_BOUTS: Final = ((1, 0.3), (3, 0.6), (2, 0.9))  # steps of search, and the share of the bar that earns another bout
 
 
 def _matchups(hunt: Hunt) -> Iterator[tuple[tuple[str, ...], Scene]]:
@@ -72,16 +73,15 @@ def _key_verbs(hunt: Hunt, claim: Claim, ground: Ground) -> tuple[str, ...]:
 
 
 def _pursue(hunt: Hunt, kind: str, scene: Scene, ideas: Sequence[Tactic], others: Sequence[Scene]) -> None:
-    """The exploiter moves first and third, and its opponent second and last."""
+    """In each bout the exploiter moves first, and its opponent last."""
     ground, search, champion, form = Ground([scene], hunt.plan.rules), hunt.search, hunt.champion, FORMS[kind]
-    plain = [lines for each in hunt.lore.repertoire.plain.values() for lines in each[:2]]
-    ours = search.climb(champion, trial_of(ground, champion, form.measure), ground, ideas=[*ideas, *plain], breadth=0)
+    ours = search.climb(champion, trial_of(ground, champion, form.measure), ground, ideas=ideas, breadth=0)
     claim = Claim(
         kind, (scene,), ours, champion, elsewhere=tuple(each for each in others if each != scene)[:_ELSEWHERE]
     )
-    for least in (0.3 * form.bar, 0.9 * form.bar):
-        claim = contest(claim, search, ground, ideas=ideas[:6])
-        if claim.estimate(ground, search.dice_for(ground, 150)).value < least:
+    for steps, share in _BOUTS:
+        claim = contest(claim, search, ground, steps, ideas=ideas[:6])
+        if claim.estimate(ground, search.dice_for(ground, 150)).value < share * form.bar:
             return
     verbs = _key_verbs(hunt, claim, ground)
     hunt.confirm(replace(claim, verbs=verbs, causes=verbs))
@@ -90,8 +90,8 @@ def _pursue(hunt: Hunt, kind: str, scene: Scene, ideas: Sequence[Tactic], others
 def _screen(hunt: Hunt, kind: str, scenes: Sequence[Scene]) -> None:
     ground, search, champion, measure = Ground(scenes, hunt.plan.rules), hunt.search, hunt.champion, FORMS[kind].measure
     evolved, moves = hunt.lore.evolved, hunt.lore.repertoire.plain.get(Verb.MOVE.id, [])[::3]
-    ideas = list(dict.fromkeys([(), *moves, *evolved.spams[:4], *evolved.elites[:4]]))
-    seeds = search.dice_for(ground, 8)
+    ideas = list(dict.fromkeys([(), *moves, *evolved.spams[:4], *evolved.elites[:4], *hunt.lore.repertoire.simplest]))
+    seeds = search.dice_for(ground, 6)
     played = (ground.play_each(lines + champion, champion, seeds, measure.ledgers) for lines in ideas)
     promise = np.array([measure.guide(each).reshape(len(scenes), -1).mean(axis=1) for each in played])
     ranked = np.argsort(-promise.max(axis=0), kind="stable").tolist()

@@ -26,11 +26,10 @@ def own_verbs(ruleset: Ruleset) -> list[VerbCode]:
     return list(ruleset.verbs[len(Verb) :])
 
 
-def _stand_ins(hunt: Hunt, verb: VerbCode) -> list[Tactic]:
+def fellows(ruleset: Ruleset, verb: VerbCode) -> list[VerbCode]:
     """What its users could do instead."""
-    terms, plain = hunt.ground.ruleset.terms, hunt.lore.repertoire.plain
-    fellows = [each for each in terms.verbs if set(terms.owners(each)) & set(terms.owners(verb)) and each != verb]
-    return [lines for each in fellows for lines in plain.get(each.id, ())[:2]]
+    owners = ruleset.terms.owners
+    return [each for each in ruleset.verbs if set(owners(each)) & set(owners(verb)) and each != verb]
 
 
 def _ban_cost(hunt: Hunt, claim: Claim, ground: Ground) -> Verdict:
@@ -80,7 +79,8 @@ def weigh_verb(hunt: Hunt, verb: VerbCode) -> None:
     if ground.play(ban(free), champion, seeds, ledgers=True).uses[:, verb].any():
         hunt.bag.worth.append(Worth(verb.id, remark="compulsory"))
         return
-    ideas, banned = _stand_ins(hunt, verb), ban(free)
+    ideas = [lines for each in fellows(ground.ruleset, verb) for lines in known.plain.get(each.id, ())[:2]]
+    banned = ban(free)
     if usual.uses[:, verb].any():
         banned = search.climb(
             free, trial, ground, ban=ban, verbs=[verb_of(each[0]) for each in ideas], ideas=ideas, breadth=0.3
