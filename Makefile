@@ -6,7 +6,7 @@ TORCH_CPU := $(shell sed -n 's/^\(torch==[0-9.]*\).*/\1+cpu/p' constraints.txt)
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 DEMO_RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: install demo lint test test-full bench bench-gm regenerate
+.PHONY: install demo lint test test-full bench bench-gm bench-aces bench-stress regenerate
 
 install: $(INSTALLED)
 
@@ -46,6 +46,12 @@ bench-gm: install
 	$(BIN)/python -m benchmarks.table
 	$(BIN)/python -m benchmarks.table odds
 	$(BIN)/python -m benchmarks.prep
+
+bench-aces: install
+	$(BIN)/python -m benchmarks.aces
+
+bench-stress: install
+	PYTHONPATH=tests/outside $(BIN)/python -m benchmarks.stress
 
 # Rewrites the narrated playthroughs and the tables in the docs that come from the code. Read the diff.
 regenerate: install

@@ -104,10 +104,10 @@ def battles(ruleset: str) -> Iterator[Row]:
 
 
 def training(ruleset: str) -> Iterator[Row]:
-    """`ace`'s own config, cut short: its pool, opponents, network and PPO settings."""
+    """The PPO stage of `ace`'s training, cut short: its pool, opponents, network and PPO settings."""
     short = ["steps=6e5", "evaluation={times: 1, battles: 100, final_battles: 100}"]
     flat = ["policy=mlp", "actions=seat", f"encounters={ruleset}/duel"]
-    config, most = ROOT / f"configs/training/ace-{ruleset}.yaml", TARGETS[ruleset].megabytes
+    config, most = ROOT / f"configs/training/ppo-aces/{ruleset}.yaml", TARGETS[ruleset].megabytes
     for name, settings, least in (
         ("scorer", short, TARGETS[ruleset].scorer),
         ("mlp", short + flat, TARGETS[ruleset].mlp),
@@ -141,7 +141,7 @@ def startup(ruleset: str) -> Iterator[Row]:
 
 def strength(ruleset: str) -> Iterator[Row]:
     others = [("ace", other, 0.5001, 1.0) for other in ("rookie", "reckless", "cautious", "raider")]
-    pairs = [("drilled", "random", 0.9, 1.0), ("rookie", "drilled", 0.2, 0.4), ("ace", "drilled", 0.55, 1.0), *others]
+    pairs = [("drilled", "random", 0.9, 1.0), ("rookie", "drilled", 0.2, 0.4), *others]
     for first, second, low, high in pairs:
         result = run("vehenv_app", "match", first, second, "--ruleset", ruleset, "--battles", "4000", "--json")
         score = result.data["score"]

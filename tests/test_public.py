@@ -14,8 +14,8 @@ NAMES = {
     "register_agent register_reward transcript",
     "vehenv_agents": "Advice Balanced Crews Ladder MatchResult Odds Rate Rating Review TacticsCard advise balance "
     "card crew ladder match odds rate review",
-    "vehenv_training": "CoachingResult SweepResult TrainingConfig TrainingResult coach load_config "
-    "register_policy sweep train",
+    "vehenv_training": "CoachingResult StressResult SweepResult TrainingConfig TrainingResult coach load_config "
+    "register_policy stress sweep train",
 }
 PLAYING = "--json --seed --option --rules --plugin"
 FLAGS = {
@@ -29,6 +29,7 @@ FLAGS = {
     "ladder": f"--ruleset --encounter --battles --report --force --threads {PLAYING}",
     "train": f"--out --set --minutes --resume {PLAYING}",
     "sweep": f"--out --set --workers --address {PLAYING}",
+    "stress": f"--budget --compare --report --fail-on --out --force --set --workers --address {PLAYING}",
     "rate": f"--players --enemies --battles --report --force --threads {PLAYING}",
     "balance": f"--target --out --players --enemies --lock --force --threads {PLAYING}",
     "crew": f"--out --style --strength --effort --force --threads {PLAYING}",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenes import AT_RAIDER, HULL, asked, duel, lost, preview, refusal, sky, state, verbs
+from tests.scenes import AT_RAIDER, HULL, asked, bonus, duel, lost, of_crew, preview, refusal, sky, state, verbs
 from vehenv import InputError
 
 
@@ -61,3 +61,11 @@ def test_banning_step_bans_the_orders_that_are_made_of_steps():
 def test_end_turn_pass_and_unknown_verbs_cannot_be_banned(verb):
     with pytest.raises(InputError, match=verb):
         duel(options={"banned": [verb]})
+
+
+@pytest.mark.rule("COM-38", "COM-18")
+def test_the_numbers_of_a_tier():
+    battle = duel(
+        options={"tier_abilities": [0, 7, 0, 0], "tier_proficiencies": [0, 4, 0, 0], "tier_hp": [1, 44, 1, 1]}
+    )
+    assert (bonus(preview(battle, "fire", **AT_RAIDER)), of_crew(battle, "hp")) == (11, [44] * 5)

@@ -5,7 +5,7 @@ from statistics import fmean, pstdev
 
 import pytest
 
-from tests.scenes import AT_RAIDER, HULL, begin, damaged, duel, outcomes, rolls, sky
+from tests.scenes import AT_RAIDER, HULL, begin, damaged, duel, fleets, frigate, outcomes, rolls, sky
 
 SEEDS = range(300)
 ORDERS = {
@@ -118,4 +118,21 @@ def test_target_and_situation_facts_are_those_of_the_battle():
         "weapons_ready": 2,
     }
     facts = battle.facts("fire", **AT_RAIDER)
+    assert {name: facts[name] for name in expected} == pytest.approx(expected)
+
+
+def test_the_facts_of_where_ships_stand():
+    """Two standard mounts hit AC 16 half the time for 32.5, or a quarter of the time beyond 6 squares."""
+    raiders = [frigate("Raider", [27, 10]), frigate("Far", [31, 10])]
+    battle = fleets([frigate("Wayfarer", [10, 10]), frigate("Mate", [4, 10])], raiders)
+    facts = battle.facts("move", stance="close", ship="Raider")  # 7 squares nearer
+    expected = {
+        "exposure_after": 2 * 32.5 / 4,
+        "opening_after": 2 * 32.5 / 2,
+        "ally_after": 13,
+        "side_gap": (17 + 23) / 2,
+        "enemy_gap": (17 + 21) / 2,
+        "side_opening": (2 * 32.5 / 4 + 0) / 2,
+        "gauntlet": 0,
+    }
     assert {name: facts[name] for name in expected} == pytest.approx(expected)

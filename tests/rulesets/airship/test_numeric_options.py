@@ -180,3 +180,12 @@ def test_board_range(x, rule):
 def test_morale_hp_percent(damage, saves):
     events = duel(options={"morale_hp_percent": 80}).improvise(ship="Raider", damage=damage)
     assert len(rolls(events)) == len(saves)
+
+
+def test_the_numbers_of_a_class():
+    options = {"class_hp": [1, 333, 1, 1, 1, 1], "class_ac": [1, 12, 1, 1, 1, 1], "class_speed": [1, 9, 1, 1, 1, 1]}
+    options |= {"class_hull_slots": [1, 2, 2, 2, 3, 4], "class_engine_slots": [1, 3, 1, 2, 2, 2]}
+    seen = ship(duel(options=options))
+    assert (seen["max_hp"], seen["ac"], seen["speed"], len(seen["hardpoints"])) == (333, 12, 9, 2 + 3 + 2)
+    with pytest.raises(InputError, match="utility"):
+        duel(options={"class_utility_slots": [1] * 6})

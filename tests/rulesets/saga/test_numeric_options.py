@@ -156,3 +156,7 @@ def test_banning_avoid_collision_skips_its_prompt():
     battle = contact(options={"banned": ["avoid_collision"]})
     battle.play("ram", dir="e", dice=[RAMS, 4])
     assert lost(battle) == 10
+
+
+def test_velocity_per_speed():
+    assert ship(duel(options={"velocity_per_speed": 9}))["max_velocity"] == 36

@@ -135,10 +135,17 @@ def test_nothing_falls_in_space():
 
 
 @pytest.mark.rule("STR-31")
-@pytest.mark.parametrize(("scale", "times"), [("space", [1, 1, 2, 2, 2, 3]), ("personal", [1, 2, 2, 2, 3, 3])])
-def test_collisions_grow_with_the_distance_moved(scale, times):
+@pytest.mark.parametrize(
+    ("keys", "times"),
+    [
+        ({"scale": "space"}, [1, 1, 2, 2, 2, 3]),
+        ({"scale": "personal"}, [1, 2, 2, 2, 3, 3]),
+        ({"options": {"collision_multipliers": [1, 2]}}, [1, 1, 1, 1, 1, 2]),
+    ],
+)
+def test_collisions_grow_with_the_distance_moved(keys, times):
     for squares, multiplier in enumerate(times, 1):
-        battle = duel(foe={"at": [10 + squares, 10]}, scale=scale)
+        battle = duel(foe={"at": [10 + squares, 10]}, **keys)
         for _ in range(squares - 1):
             battle.play("step", dir="e")
         battle.play("ram", ship="Raider", dice=[20])

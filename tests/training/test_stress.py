@@ -1,0 +1,149 @@
+"""Stress runs on rowboats, whose rules are small enough to reason about. The benchmarks plant more faults."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import vehenv
+from vehenv_agents import match
+from vehenv_app.checking import check_file
+from vehenv_app.reports.pages import stress_page
+from vehenv_app.reports.stress import stress_lines
+from vehenv_training import stress
+from vehenv_training.stress.claims import Claim, Verdict
+from vehenv_training.stress.findings import confirmed, merged
+from vehenv_training.stress.grounds import Ground, Scene
+from vehenv_training.stress.hunts.hunt import Bag
+from vehenv_training.stress.measures import INITIATIVE, LOCKOUT, Estimate
+from vehenv_training.stress.plans import plan_stress
+from vehenv_training.stress.tactics import line_of
+
+NAME = "<b>Boats</b>"
+DUEL = {"name": NAME, "ruleset": "rowboat", "players": {"ships": ["longboat"]}, "enemies": {"ships": ["longboat"]}}
+# One bail refills a boat. Three throws deal at most 36 of its 40 HP, barring critical hits.
+BOTTOMLESS = {"bail_dice": "20d6", "bail_dc": 1}
+SETTINGS = {"kinds": ["stall"], "effort": 0.1}
+THROW = (line_of({"do": "throw"}),)
+
+
+@pytest.fixture(autouse=True)
+def jobs_find_the_rowboats(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path("tests/outside").resolve()))
+
+
+def test_a_planted_stall_comes_with_evidence_a_fix_and_a_comparison(tmp_path):
+    result = stress(DUEL, tmp_path, settings=SETTINGS, options=BOTTOMLESS, compare={"bail_dice": "1d4"})
+    (finding,) = result.findings
+    evidence, (fix,) = finding.evidence, finding.fixes
+    assert (result.complete, finding.kind, finding.verbs, evidence.rests_on) == (True, "stall", ["bail"], "house rules")
+    assert "ROW-02" in evidence.rules
+    assert 0.5 < evidence.effect.low <= evidence.effect.value
+    assert fix.removes
+    assert set(fix.options) <= set(BOTTOMLESS)
+
+    view = vehenv.Battle.load(evidence.battle).view()
+    assert (view["winner"], view["round"]) == ("draw", 60)
+    assert [line["do"] for line in evidence.playbook if line["do"] != "move"] == ["bail"]
+    replayed = match(evidence.playbook_file, "drilled", encounter=DUEL, options=BOTTOMLESS, battles=100)
+    assert replayed.score.value == pytest.approx(0.5, abs=0.05)
+
+    assert (result.compared.findings, result.compared_options) == ([], {"bail_dice": "1d4"})
+    assert finding.compared.value < 0.1
+    assert "stall (bail) gone" in "\n".join(stress_lines(result))
+    page = stress_page(result)
+    assert NAME not in page
+    assert "&lt;b&gt;Boats" in page
+    assert "data:application/octet-stream;base64," in page
+    (stored,) = json.loads((tmp_path / "stress.json").read_text())["findings"]
+    assert (stored["kind"], stored["verbs"], stored["summary"]) == ("stall", ["bail"], finding.summary)
+
+
+def test_an_interrupted_run_keeps_what_it_has_confirmed_and_goes_on(tmp_path):
+    def stop(stage, *_):
+        if stage == "Gathering evidence":
+            raise KeyboardInterrupt
+
+    given = {"settings": SETTINGS | {"fixes": False}, "options": BOTTOMLESS}
+    with pytest.raises(KeyboardInterrupt):
+        stress(DUEL, tmp_path, progress=stop, **given)
+    kept, hunted = json.loads((tmp_path / "stress.json").read_text()), tmp_path / "jobs/matchups-1/bag.json"
+    assert (kept["complete"], [each["kind"] for each in kept["findings"]]) == (False, ["stall"])
+    written, result = hunted.stat().st_mtime_ns, stress(DUEL, tmp_path, **given)
+    assert (result.complete, result.findings[0].summary) == (True, kept["findings"][0]["summary"])
+    assert hunted.stat().st_mtime_ns == written
+    with pytest.raises(vehenv.InputError, match="not from this very run"):
+        stress(DUEL, tmp_path, settings=SETTINGS)
+
+
+def test_a_bail_that_cannot_succeed_is_dominated_and_the_plain_attack_is_not_dominant(tmp_path):
+    settings = {"kinds": ["dominant", "dominated"], "effort": 0.3, "fixes": False}
+    result = stress(DUEL, tmp_path, settings=settings, options={"bail_dc": 99})
+    assert [(each.kind, each.verbs) for each in result.findings] == [("dominated", ["bail"])]
+    assert {each.name: each.verdict for each in result.verbs} == {"throw": "plain attack", "bail": "dominated"}
+
+
+@pytest.mark.slow
+def test_a_full_run_trains_a_network_too(tmp_path):
+    settings = {"kinds": ["dominant"], "budget": "full", "effort": 0.02, "fixes": False}
+    result = stress(DUEL, tmp_path, settings=settings)
+    assert result.complete
+    assert (tmp_path / "jobs/network-1/network/best.safetensors").exists()
+    assert result.champion.network_gain.high < 0.5
+
+
+def ground(ours, theirs):
+    sides = {"players": {"ships": [ours | {"at": [5, 5]}]}, "enemies": {"ships": [theirs | {"at": [6, 5]}]}}
+    return Ground([Scene("boats", json.dumps(DUEL | sides))], {})
+
+
+def test_the_worth_of_initiative_when_one_hit_sinks():
+    """Each hits with p = 1/2, so the first to throw wins p / (1 - (1 - p)^2) = 2/3, and the second 1/3."""
+    glass = {"base": "dinghy", "hp": 1, "ac": 16}
+    played = ground(glass, glass).play(THROW, THROW, np.arange(6000), ledgers=True)
+    swing = Estimate.of(INITIATIVE.value(played))
+    assert swing.value == pytest.approx(1 / 3, abs=3 * swing.error)
+    assert swing.error == pytest.approx(2 * (2 / 9 / 6000) ** 0.5, rel=0.1)
+
+
+def test_a_boat_that_never_throws_is_locked_out():
+    boats = ground({"base": "dinghy"}, {"base": "longboat"})
+    assert LOCKOUT.value(boats.play(THROW, (), np.arange(50), ledgers=True)).all()
+    assert not LOCKOUT.value(boats.play((), THROW, np.arange(50), ledgers=True)).any()
+
+
+def verdict(value, *causes):
+    effect = Estimate(value, 0.02, 1000)
+    return Verdict(Claim("stall", (), (), (), causes=causes), effect, {"a": effect})
+
+
+def test_the_more_claims_the_more_each_must_show():
+    """2.5 standard errors over the bar is enough for one claim (1.96), and not for one of a hundred (3.48)."""
+    assert confirmed([Bag(verdicts=[verdict(0.55)])])
+    assert not confirmed([Bag(verdicts=[verdict(0.55), *[verdict(0.1)] * 99])])
+
+
+def test_findings_with_one_cause_are_merged_under_the_strongest():
+    weak, strong, other = verdict(0.6, "bail"), verdict(0.9, "bail", "move"), verdict(0.7, "throw")
+    assert merged([weak, strong, other]) == [[strong, weak], [other]]
+
+
+@pytest.mark.parametrize("path", sorted(Path("configs/stress").iterdir()), ids=str)
+def test_the_example_configs(path):
+    assert check_file(str(path)).kind == "stress"
+
+
+@pytest.mark.parametrize(
+    ("target", "settings", "words"),
+    [
+        ("rowbot", {}, "rowboat"),
+        ("rowboat", {"kinds": ["stal"]}, "stall"),
+        ("rowboat", {"kinds": []}, "at least one"),
+        ("rowboat", {"budget": "fast"}, "quick"),
+        ({"bail_dc": 3}, {}, "--rules"),
+    ],
+)
+def test_mistakes(target, settings, words):
+    with pytest.raises(vehenv.InputError, match=words):
+        plan_stress(target, settings)
