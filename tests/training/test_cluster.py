@@ -1,4 +1,4 @@
-"""A sweep on a real Ray cluster of two nodes, which has only loopback and cannot see the sweep's own files."""
+"""A sweep and a stress test on a real Ray cluster of two nodes, which has only loopback and cannot see their own files."""
 
 import json
 import os
@@ -43,12 +43,14 @@ until grep -q "runtime started" "$RAY_TMPDIR/second.log"; do kill -0 $second; sl
 (until test -e "$SIGN"; do sleep 0.2; done; kill -9 $second) &
 cd "$HOME_OF_SWEEP"
 vehenv sweep a.json --address 127.0.0.1:6390 --plugin doomed.py --out out --json
+vehenv stress duel.yaml --address 127.0.0.1:6390 --set kinds=snowball --set effort=0.1 --set fixes=no \\
+  --option "light_dice=99d10" --option "standard_dice=99d10" --option "class_ac=[1, 1, 1, 1, 1, 1]" --out stressed >&2
 """
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's namespaces")
-def test_a_sweep_outlives_a_killed_node(tmp_path_factory):
+def test_a_sweep_outlives_a_killed_node_and_stress_runs_on_the_other(tmp_path_factory):
     home, scratch = tmp_path_factory.mktemp("sweep"), tmp_path_factory.mktemp("node")
     sign = scratch / "at-work"
     (home / "doomed.py").write_text(PLUGIN.format(home=str(home), sign=str(sign)))
@@ -83,3 +85,5 @@ def test_a_sweep_outlives_a_killed_node(tmp_path_factory):
         (seed, "trained", 1024) for seed in range(2)
     ]
     assert vehenv.fight(home / "duel.yaml", enemies=home / runs[0]["folder"], seed=0).winner
+    stressed = json.loads((home / "stressed/stress.json").read_text())  # any hit sinks a skiff
+    assert (stressed["complete"], [each["kind"] for each in stressed["findings"]]) == (True, ["snowball"])
