@@ -147,3 +147,10 @@ def test_the_example_configs(path):
 def test_mistakes(target, settings, words):
     with pytest.raises(vehenv.InputError, match=words):
         plan_stress(target, settings)
+
+
+def test_an_encounters_own_house_rules_hold_wherever_its_ships_are_tried():
+    assert plan_stress(DUEL | {"options": {"Bail DC": 3}}, options={"bail_dice": "2d6"}).rules == {
+        "bail_dc": 3,
+        "bail_dice": "2d6",
+    }

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from vehenv import Encounter, InputError, load_encounter
 from vehenv.encounters.loading import EncounterSource, open_encounter
-from vehenv.files.source import Place, as_id, overlay, plain
+from vehenv.files.source import Fields, Place, as_id, overlay, plain
 from vehenv.files.validation import Findings, Format, Spec, validate
 from vehenv.files.values import Many, Name, Prose, Switch, one_of, real, whole
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
@@ -88,6 +88,12 @@ def _encounters(root: Place, spec: StressSpec, rules: Mapping[str, Any]) -> Sequ
     return found
 
 
+def _shared_rules(encounters: Sequence[Encounter]) -> Fields:
+    """The house rules that all have. They hold too where these ships are matched against each other."""
+    first, *others = (Place(each.document["options"]) for each in encounters)
+    return Fields({key: each for key, each in first.node.items() if all(other.get(key) == each for other in others)})
+
+
 def plan_stress(
     target: EncounterSource, settings: Mapping[str, Any] | None = None, options: Mapping[str, Any] | None = None
 ) -> Plan:
@@ -97,7 +103,7 @@ def plan_stress(
     ruleset, spec = get_ruleset(root.at("ruleset")), validate(StressSpec, root)
     rules = overlay(root.get("options") or {}, options or {})
     if encounters := _encounters(root, spec, rules):
-        scenes, ships = scenes_of(encounters), ships_of(encounters)
+        scenes, ships, rules = scenes_of(encounters), ships_of(encounters), _shared_rules(encounters)
         known = {name for each in encounters for sheet in each.ships for name in sheet.known_as}
         hulls = [hull for hull in ruleset.stock_ships if hull in known]
     else:

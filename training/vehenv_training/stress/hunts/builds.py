@@ -11,7 +11,8 @@ from typing import Any, Final
 import numpy as np
 
 from vehenv import InputError
-from vehenv.files.source import plain
+from vehenv.files.options import STOCK_CHANGES
+from vehenv.files.source import Place, as_id, plain
 from vehenv.rulesets.generator import GeneratorSettings
 from vehenv_training.stress.claims import FORMS, Claim, contest
 from vehenv_training.stress.grounds import Ground, Scene
@@ -33,7 +34,8 @@ class _Yard:
     def __init__(self, hunt: Hunt, hull: str) -> None:
         ruleset, random = hunt.ground.ruleset, Random(0)
         self.hunt, self.hull, self.name = hunt, hull, hull.replace("_", " ")
-        self._stock = plain(ruleset.stock_ships[hull]) | (hunt.plan.rules.get("ships") or {}).get(hull, {})
+        changes = Place(Place(hunt.plan.rules).get(STOCK_CHANGES)).get(hull) or {}
+        self._stock = plain(ruleset.stock_ships[hull]) | {as_id(key): each for key, each in changes.items()}
         choices: dict[Slot, set[str]] = defaultdict(set)
         settings = GeneratorSettings.model_validate({"hulls": hull, "ships": 4, "terrain": "open"})
         for ship in (each for _ in range(_SAMPLES) for each in ruleset.generate(random, settings)["players"]["ships"]):
