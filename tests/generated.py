@@ -1,4 +1,4 @@
-"""Text that comes from the code: narrated playthroughs, and tables in the docs. `make regenerate` rewrites it."""
+"""Text that comes from the code: playthroughs, schemas, and tables in the docs. `make regenerate` rewrites it."""
 
 import re
 from pathlib import Path
@@ -14,6 +14,7 @@ from vehenv.files.options import choices_of, described_options
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_app.catalogue import catalogue
 from vehenv_app.reports.text import battle_report
+from vehenv_app.schemas import schema_files
 from vehenv_training.schema import PpoSpec
 
 PLAYTHROUGHS = {
@@ -121,6 +122,7 @@ def generated_files():
             Path(f"tests/playthroughs/{name}.txt"),
             battle_report(vehenv.fight(encounter, players, enemies, seed), {}) + "\n",
         )
+    yield from schema_files(Path("schemas"), RULESETS)
     for page in sorted(Path("docs").rglob("*.md")):
         yield (
             page,
@@ -130,4 +132,5 @@ def generated_files():
 
 if __name__ == "__main__":
     for path, text in generated_files():
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8")

@@ -22,6 +22,7 @@ FLAGS = {
     "check": f"--ruleset {PLAYING}",
     "list": "--ruleset --plugin --json",
     "new": "--ruleset --force",
+    "schemas": "",
     "fight": f"--players --enemies --save --force {PLAYING}",
     "replay": "--json --seed",
     "match": f"--ruleset --encounter --battles --threads {PLAYING}",

@@ -31,7 +31,7 @@ from vehenv.errors import IllegalOrder, InputError, Problem, VehenvError
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.folders import DISK, NO_FILES, Files
 from vehenv.files.saves import Save, SavedStep, dump_save, read_save
-from vehenv.files.source import Place
+from vehenv.files.source import Place, within_bounds
 from vehenv.files.validation import blaming
 from vehenv.files.values import listed, parse_choice, parse_whole
 from vehenv.files.writing import write_file
@@ -437,7 +437,9 @@ class Battle:
         """Play a save again. It stands alone, so no path in it is followed."""
         key = "encounter"
         try:
-            battle = cls(build_encounter(Place(save.encounter), NO_FILES), save.seed, save.initiative, save.dice)
+            battle = cls(
+                build_encounter(Place(within_bounds(save.encounter)), NO_FILES), save.seed, save.initiative, save.dice
+            )
             for index, step in enumerate(save.steps):
                 key = f"steps[{index}]"
                 battle._repeat(step)

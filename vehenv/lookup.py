@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, Final
 
 from vehenv.agent import Agent
-from vehenv.files.source import Place, as_id, read
+from vehenv.files.reading import all_errors_at_once, read
+from vehenv.files.source import Place, as_id
 from vehenv.files.validation import blaming
 from vehenv.playbook import Playbook
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
@@ -52,6 +53,7 @@ def _stock_playbook(ruleset: Ruleset, name: str) -> Playbook:
     return Playbook(Place(_RANDOM) if name == "random" else read(ruleset.stock_playbooks[name]), ruleset)
 
 
+@all_errors_at_once()
 def _from_file(path: Path, ruleset: Ruleset) -> Agent:
     reader = _entry_points("vehenv.agent_files").get(path.suffix.lower().lstrip("."))
     if reader is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final, Literal
@@ -23,6 +24,7 @@ from vehenv.spaces import Shape, Spaces
 from vehenv_agents.mlp import MlpAgent
 from vehenv_agents.scorer import ScorerAgent, Weights, realigned, scorer_inputs
 
+MAX_AGENT_BYTES: Final = 2 << 30
 _METADATA_KEY: Final = "vehenv"
 
 Network = ScorerAgent | MlpAgent
@@ -48,6 +50,8 @@ class Card(BaseModel):
     trained_on: str = ""
     training: dict[str, Any] = Field(default_factory=dict)
     """Notes for the reader, such as the steps taken."""
+    crc32: int | None = None
+    """Of the weights, in the order of their names."""
 
 
 PLAYERS: Final[dict[str, Callable[[str, Spaces, Weights, bool, str], MlpAgent]]] = {"mlp": MlpAgent}
@@ -62,7 +66,26 @@ def inputs_of(spaces: Spaces, policy: str) -> dict[str, list[str]]:
 
 def write_network(path: Path, card: Card, weights: Weights) -> None:
     tensors = {name: np.ascontiguousarray(each) for name, each in weights.items()}
-    write_file(path, save(tensors, metadata={_METADATA_KEY: card.model_dump_json()}))
+    text = card.model_copy(update={"crc32": _checksum(tensors)}).model_dump_json()
+    write_file(path, save(tensors, metadata={_METADATA_KEY: text}))
+
+
+def _checksum(weights: Weights) -> int:
+    return zlib.crc32(b"".join(weights[name].tobytes() for name in sorted(weights)))
+
+
+def read_network(path: Path) -> tuple[Card, Weights]:
+    if path.stat().st_size > MAX_AGENT_BYTES:
+        raise InputError(f"larger than the limit of {MAX_AGENT_BYTES >> 30} GiB")
+    with safe_open(path, "numpy") as file:
+        text = (file.metadata() or {}).get(_METADATA_KEY, "")
+        weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
+    with blaming(Place(None, "format")):
+        parse_format(_Version.model_validate_json(text).format)
+    card = Card.model_validate_json(text)
+    if card.crc32 not in (None, _checksum(weights)):
+        raise ValueError("the weights are not those that were written")
+    return card, weights
 
 
 def network_of(name: str, card: Card, weights: Weights) -> Network:
@@ -90,12 +113,7 @@ def _try_out(network: Network) -> None:
 def load_network(path: Path, ruleset: str) -> Network:
     """Read an agent file for a battle of the given ruleset."""
     try:
-        with safe_open(path, "numpy") as file:
-            text = (file.metadata() or {}).get(_METADATA_KEY, "")
-            weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
-        with blaming(Place(_Version.model_validate_json(text).format, "format", str(path))):
-            parse_format(_Version.model_validate_json(text).format)
-        card = Card.model_validate_json(text)
+        card, weights = read_network(path)
         if card.ruleset != ruleset:
             raise InputError(f"this agent plays {card.ruleset}, and the battle is {ruleset}")
         network = network_of(path.parent.name if path.name == RUN_AGENT else path.stem, card, weights)

@@ -7,7 +7,8 @@ from typing import Any, Final
 
 from vehenv import load_agent, load_encounter
 from vehenv.files.options import choices_of, described_options
-from vehenv.files.source import Place, read
+from vehenv.files.reading import read
+from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
 from vehenv.lookup import agent_names

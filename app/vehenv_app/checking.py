@@ -15,8 +15,9 @@ from vehenv.fights import crew_warnings, crews_for
 from vehenv.files.encounter import EncounterSpec
 from vehenv.files.options import STOCK_CHANGES, described_options
 from vehenv.files.playbook import PlaybookSpec
+from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.saves import looks_like_save
-from vehenv.files.source import Place, as_id, read
+from vehenv.files.source import Place, as_id
 from vehenv.files.validation import Findings, keys_of
 from vehenv.playbook import Playbook
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
@@ -79,6 +80,7 @@ def _check_encounter(file: str, options: Mapping[str, Any]) -> Checked:
     return Checked(file, "encounter", text, view_of(encounter)["ships"], warnings)
 
 
+@all_errors_at_once()
 def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any] | None = None) -> Checked:
     """`ruleset` is for the files that do not name their own."""
     path, options = Path(file), options or {}

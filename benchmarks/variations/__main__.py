@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from vehenv import generate_encounter, load_agent
-from vehenv.files.source import plain, read
+from vehenv.files.reading import read
+from vehenv.files.source import plain
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents.arena.matches import battle_seeds, play_pairs, summarise
 

@@ -10,7 +10,8 @@ from fastapi.testclient import TestClient
 
 import vehenv
 from tests.shipped import RULESETS
-from vehenv.files.source import parse, plain
+from vehenv.files.reading import parse
+from vehenv.files.source import plain
 from vehenv_agents.search import rollouts
 from vehenv_app.table.guard import Access
 from vehenv_app.table.room import Room

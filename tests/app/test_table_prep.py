@@ -7,7 +7,7 @@ import pytest
 
 import vehenv
 from tests.app.test_table_api import FIRE, RAIDER, Seat, connect, duel, upload
-from vehenv.files.source import parse
+from vehenv.files.reading import parse
 from vehenv_agents import shipped
 from vehenv_app.table.guard import Access
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import vehenv
-from vehenv.engine.kernels import cache_folder
+from vehenv.engine.caching import cache_folder
 from vehenv.engine.records import Int8, Record, dtype_of
 
 FIGHTS = [("configs/encounters/shard-reach.yaml", "drilled", "raider"), ("airship/duel", "rookie", "ace")]

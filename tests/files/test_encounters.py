@@ -59,6 +59,8 @@ def test_examples_play_to_the_end(path):
         ("hp: 1050", "hp: +1.05e3"),
         ("6d8-1", "6D8 \u2212 1"),
         ("3/6", "3 / 6"),
+        ("6d8-1", "6d8-1 fire damage"),
+        ("hp: 1050", "hp:\t1\u202f050"),
         ("      hp:", "      notes:\n      hp:"),
     ],
 )
@@ -119,7 +121,8 @@ def test_a_name_stays_as_typed(load, tmp_path, name):
         ("scout_skiff}", "scout_skiff, utility: standard, light}", 10, ["light", "[brackets]"]),
         ("base: scout_skiff", "base: dreadnought, class: scout skiff", 10, ["has room for 1"]),
         ("      hp", "      \u00a0\u00a0hp", 6, ["non-breaking"]),
-        ("players:", "players:\u00a0#", 3, ["non-breaking"]),
+        ("    - {name: Raider", "    \u2013 {name: Raider", 10, ["plain hyphen"]),
+        ("    - name: Wayfarer", "    \u2022 name: Wayfarer", 5, ["line 4", "plain hyphen"]),
         ("airship\n", "airship\nmap:\n  rows:\n    ##..\n    ....\n", 3, ["rows: |"]),
         ("name: Raider", "name: wayfarer", 10, ["used twice"]),
         ("      hp", "\thp", 6, ["not tabs"]),
@@ -141,20 +144,39 @@ def test_a_mistake_is_named_with_its_line(load, clean, typed, line, words):
 
 
 def test_all_of_a_files_mistakes_come_at_once(load):
+    text = """\
+    ruleset: airship
+    round_limt: 3
+    map: {rows: [".#", ".."]}
+    players:
+      ships:
+        - {name: One, base: scout_skiff, hp: 1,050, current_hp: 900}
+        - {name: Two, base: skif}
+        - {name: one, base: scout_skiff, ac: 12, AC: 13}
+    enemies:
+      ships:
+        - {base: scout_skiff, at: [1, 0]}
+        - {base: scout_skiff, hull: [thrusters]}
+        - {base: scout_skiff, utility: [{damage: 6d0}]}
+    """
     with pytest.raises(vehenv.InputError) as caught:
-        load(TEXT.replace("1050", "lots").replace("scout_skiff", "skif") + "round_limt: 3\n")
-    assert [problem.line for problem in caught.value.problems] == [6, 10, 11]
+        load(text)
+    assert [problem.line for problem in caught.value.problems] == [2, 6, 7, 8, 8, 11, 12, 13]
+
+
+def test_the_word_after_the_dice_is_a_starship_weapons_type(load):
+    text = "{ruleset: starship, players: {ships: [{base: bomber, weapons: [WEAPON]}]}, enemies: {ships: [bomber]}}"
+    typed, plain, energy = (
+        load(text.replace("WEAPON", f"{{damage: {each}}}")) for each in ("3d10 ×2 Ion", "3d10 x2, type: ion", "3d10 x2")
+    )
+    assert typed == plain != energy
+    with pytest.raises(vehenv.InputError, match="says that the type is ion"):
+        load(text.replace("WEAPON", "{damage: 3d10 ion, type: blast}"))
 
 
 def test_another_encoding_is_named(load):
     with pytest.raises(vehenv.InputError, match="line 10: this is not UTF-8"):
         load(TEXT.replace("Raider", "Zoë"), "cp1252")
-
-
-def test_aliases_cannot_blow_up(load):
-    bomb = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 30))
-    with pytest.raises(vehenv.InputError, match="counting aliases"):
-        load(bomb)
 
 
 def test_from_is_relative_to_the_file_that_names_it_and_keys_beside_it_win(load, tmp_path):

@@ -1,4 +1,4 @@
-"""A sweep and a stress test on a real Ray cluster of two nodes, which has only loopback and cannot see their own files."""
+"""A sweep and a stress test on a real Ray cluster of two nodes, which has only loopback and no shared disk."""
 
 import json
 import os

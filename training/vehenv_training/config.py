@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Final
 
 from pydantic import Field
 
-from vehenv import Agent, Encounter, generate_encounter, load_agent, load_encounter
+from vehenv import Agent, Encounter, Problem, generate_encounter, load_agent, load_encounter
 from vehenv.engine.episodes import MAX_OPPONENTS
 from vehenv.files.options import options_record
-from vehenv.files.source import Fields, Place, Text, as_id, overlay, plain, read
+from vehenv.files.reading import all_errors_at_once, read
+from vehenv.files.source import Fields, Place, Text, as_id, overlay, plain
 from vehenv.files.validation import FORMAT, Findings, Spec, blaming, validate
 from vehenv.files.values import parse_choice, real
 from vehenv.lookup import agent_names
@@ -154,6 +155,25 @@ def _init(place: Place, spec: ConfigSpec, ruleset: Ruleset) -> Agent | None:
     return agent
 
 
+def _clashes(
+    root: Place,
+    spec: ConfigSpec,
+    sources: Sequence[Encounter | PoolSpec],
+    opponents: int,
+    reward: RewardWeights | RewardFunction,
+) -> Iterator[Problem]:
+    """Parts that are sound, and do not go together."""
+    if not sources:
+        yield root.at("encounters").problem("expected at least one encounter")
+    elif spec.action_mode != "menu" and (len(sources) > 1 or isinstance(sources[0], PoolSpec)):
+        cause = f"`{spec.action_mode}` actions are sized to one encounter, so name just one; or use `menu`"
+        yield root.at("encounters").problem(cause)
+    if spec.league and opponents + spec.evaluation.times + 1 + spec.league.exploiters > MAX_OPPONENTS:
+        yield root.at("league").problem(f"opponents, evaluations and exploiters must be under {MAX_OPPONENTS} in all")
+    if spec.lookahead and (callable(reward) or reward != RewardWeights(hull=reward.hull)):
+        yield root.at("reward").problem("`lookahead` reads the critic as a chance to win, so change only `hull`")
+
+
 def open_config(
     source: ConfigSource, settings: Mapping[str, Any] | None = None, options: Mapping[str, Any] | None = None
 ) -> Place:
@@ -174,6 +194,7 @@ def open_config(
     return root
 
 
+@all_errors_at_once()
 def load_config(
     source: ConfigSource, settings: Mapping[str, Any] | None = None, options: Mapping[str, Any] | None = None
 ) -> TrainingConfig:
@@ -187,32 +208,27 @@ def load_config(
     for key in SWEEP_KEYS:
         if root.get(key) is not None:
             raise root.at(key).error("this makes the config a sweep of several runs; start it with `vehenv sweep`")
-    ruleset, spec = get_ruleset(root.at("ruleset")), validate(ConfigSpec, root)
-    options_record(ruleset.options, ruleset.verbs, root.at("options").holding(root.get("options") or {}))
-
-    findings = Findings()
-    listed = root.at("encounters")
-    if listed.node is None and spec.action_mode != "menu":
-        listed = listed.holding(f"{ruleset.name}/duel")
+    ruleset, findings, listed, sources = get_ruleset(root.at("ruleset")), Findings(), root.at("encounters"), []
     with findings.collecting():
-        sources = [_source(entry, ruleset, root.get("options") or {}) for entry in _entries(listed)]
-        if not sources:
-            raise listed.error("expected at least one encounter")
-        if spec.action_mode != "menu" and (len(sources) > 1 or isinstance(sources[0][0], PoolSpec)):
-            raise listed.error(
-                f"`{spec.action_mode}` actions are sized to one encounter, so name just one; or use `menu`"
-            )
+        options_record(ruleset.options, ruleset.verbs, root.at("options").holding(root.get("options") or {}))
+        for entry in _entries(listed):
+            with findings.collecting():
+                sources.append(_source(entry, ruleset, root.get("options") or {}))
+    opponents = []
     with findings.collecting():
-        rivals = _opponents(root.at("opponents"))
-        opponents = tuple((load_agent(place, ruleset.name), weight) for place, weight in rivals)
-        if spec.league and len(rivals) + spec.evaluation.times + 1 + spec.league.exploiters > MAX_OPPONENTS:
-            raise root.at("league").error(f"opponents, evaluations and exploiters must be under {MAX_OPPONENTS} in all")
-    with findings.collecting():
-        init = _init(root.at("init"), spec, ruleset)
+        for place, weight in (rivals := _opponents(root.at("opponents"))):
+            with findings.collecting():
+                opponents.append((load_agent(place, ruleset.name), weight))
     with findings.collecting():
         reward = load_reward(root.at("reward"))
-        if spec.lookahead and (callable(reward) or reward != RewardWeights(hull=reward.hull)):
-            raise root.at("reward").error("`lookahead` reads the critic as a chance to win, so change only `hull`")
+    with findings.collecting():
+        spec = validate(ConfigSpec, root)
+        init = _init(root.at("init"), spec, ruleset)
+    findings.raise_any()
+
+    if listed.node is None and spec.action_mode != "menu":
+        sources = [_source(listed.holding(f"{ruleset.name}/duel"), ruleset, root.get("options") or {})]
+    findings.problems += _clashes(root, spec, [each for each, _ in sources], len(opponents), reward)
     findings.raise_any()
 
     spec = spec.model_copy(update={"steps": spec.steps or (None if spec.ship_turns or spec.minutes else DEFAULT_STEPS)})
@@ -230,4 +246,6 @@ def load_config(
         "reward": reward.model_dump() if isinstance(reward, RewardWeights) else plain(root.get("reward")),
     }
     document = {key: value for key, value in document.items() if value is not None}
-    return TrainingConfig(spec, name, ruleset, tuple(each for each, _ in sources), opponents, init, reward, document)
+    return TrainingConfig(
+        spec, name, ruleset, tuple(each for each, _ in sources), tuple(opponents), init, reward, document
+    )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv.engine.state import MAX_MAP, Border, Side, Terrain
+from vehenv.errors import Problem
 from vehenv.files.encounter import TERRAIN_SIGNS, MapSpec
 from vehenv.files.source import Place
 
@@ -52,8 +53,18 @@ def nearest_free(terrain: NDArray[np.int8], taken: Sequence[Square | None], anch
     return int(x[best]), int(y[best])
 
 
+def misplaced(starts: Sequence[tuple[Square | None, Place]], area: MapSpec) -> Iterator[Problem]:
+    """What is wrong with the squares that were typed for ships, whoever else is there."""
+    width, height = area.extent
+    for (x, y), place in ((at, place.at("at")) for at, place in starts if at):
+        if x >= width or y >= height:
+            yield place.problem(f"off the map, which runs from [0, 0] to [{width - 1}, {height - 1}]")
+        elif area.rows and TERRAIN_SIGNS[area.rows[y][x]] == Terrain.OBSTACLE:
+            yield place.problem("that square is an obstacle (COM-11)")
+
+
 def deploy(berths: Sequence[Berth], terrain: NDArray[np.int8], can_share: Callable[[int, int], bool]) -> list[Square]:
-    """COM-39. `terrain` is cut to the map's size, and `can_share` takes the indices of two berths."""
+    """COM-39, for berths that are not `misplaced`. `terrain` is cut to the map; `can_share` takes two indices."""
     height, width = terrain.shape
     squares = [berth.at for berth in berths]
 
@@ -61,14 +72,7 @@ def deploy(berths: Sequence[Berth], terrain: NDArray[np.int8], can_share: Callab
         return all(can_share(index, other) for other, at in enumerate(squares) if at == square and other != index)
 
     for index, berth in enumerate(berths):
-        if berth.at is None:
-            continue
-        x, y = berth.at
-        if x >= width or y >= height:
-            raise berth.place.at("at").error(f"off the map, which runs from [0, 0] to [{width - 1}, {height - 1}]")
-        if terrain[y, x] == Terrain.OBSTACLE:
-            raise berth.place.at("at").error("that square is an obstacle (COM-11)")
-        if berth.at in squares[:index] and not has_room(index, berth.at):
+        if berth.at is not None and berth.at in squares[:index] and not has_room(index, berth.at):
             raise berth.place.at("at").error("another ship is already in that square (COM-11)")
     for index, berth in enumerate(berths):
         if berth.at is None and berth.joins is not None and has_room(index, squares[berth.joins]):

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Final
 
-from vehenv.encounters.deployment import Berth, default_home, deploy, terrain_of
+from vehenv.encounters.deployment import Berth, default_home, deploy, misplaced, terrain_of
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.encounters.outfitting import outfit
 from vehenv.encounters.roster import Listing, Shipyard
@@ -20,13 +20,14 @@ from vehenv.engine.hooks import can_share
 from vehenv.engine.records import Records, as_records, assign, blanks
 from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Objective, Side, State, Winner
 from vehenv.errors import InputError, Problem, hint_for
-from vehenv.files.encounter import EncounterSpec, SideSpec
+from vehenv.files.encounter import EncounterSpec, MapSpec, SideSpec
 from vehenv.files.folders import DISK, Files
 from vehenv.files.options import STOCK_CHANGES, options_record
 from vehenv.files.playbook import compile_playbook, tag_of
-from vehenv.files.source import Place, as_id, overlay, plain, read
+from vehenv.files.reading import all_errors_at_once, read
+from vehenv.files.source import Place, as_id, overlay, plain
 from vehenv.files.validation import FORMAT, Findings, validate
-from vehenv.rulesets.crew import distinct_names, title_of
+from vehenv.rulesets.crew import distinct_names, repeated_names, title_of
 from vehenv.rulesets.ruleset import Manifest, Ruleset, get_ruleset, ruleset_names
 
 EncounterSource = Encounter | Mapping[str, Any] | str | os.PathLike[str]
@@ -53,6 +54,7 @@ def open_encounter(source: EncounterSource) -> Place:
     return read(path)
 
 
+@all_errors_at_once()
 def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = None) -> Encounter:
     """Read and check an encounter: a path, a stock id such as `airship/duel`, or a mapping.
 
@@ -87,20 +89,25 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     house_rules = overlay(typed.node if isinstance(typed.node, Mapping) else {}, options or {})
     with findings.collecting():
         record["options"] = options_record(ruleset.options, ruleset.verbs, Place(house_rules, "options"))
+    with findings.collecting():
+        record["scale"] = _scale(root.at("scale"), ruleset)
+    can_outfit = not findings.problems
     listings = _list_ships(root, Place(house_rules, "options"), ruleset, files, findings)
+    copies = [_Copy(side, listing, number) for side, listing in listings for number in range(listing.spec.count)]
+    if len(copies) > MAX_SHIPS:
+        cause = f"a battle has at most {MAX_SHIPS} ships (COM-34)"
+        findings.problems.append(copies[MAX_SHIPS].listing.place.at("count").problem(cause))
+    findings.problems += repeated_names([copy.name for copy in copies], [copy.listing.place for copy in copies])
+    with findings.collecting():
+        area = validate(MapSpec, root.at("map")) if root.get("map") is not None else MapSpec()
+        findings.problems += misplaced([(each.spec.at, each.place) for _, each in listings], area)
     with findings.collecting():
         spec = validate(EncounterSpec, root)
-        if spec.scale is not None:
-            if as_id(spec.scale) not in ruleset.scales:
-                raise root.at("scale").error(f"the {ruleset.name} rules have no such scale", ruleset.scales)
-            record["scale"] = ruleset.scales.index(as_id(spec.scale))
+    manifests = _outfit(ruleset, record, copies, findings) if can_outfit else []
     findings.problems = [explain_stray(problem, ruleset) for problem in findings.problems]
     findings.raise_any()
 
-    copies = [_Copy(side, listing, number) for side, listing in listings for number in range(listing.spec.count)]
-    if len(copies) > MAX_SHIPS:
-        raise copies[MAX_SHIPS].listing.place.at("count").error(f"a battle has at most {MAX_SHIPS} ships (COM-34)")
-    sheets = _outfit(ruleset, record, copies, root)
+    sheets = _sheets(ruleset, record, copies, manifests, root)
     _set_the_scene(record, spec, copies, sheets, root)
     name = spec.name or (Path(root.file).stem if root.file else "Encounter")
     warnings = dict.fromkeys(warning for sheet in sheets for warning in sheet.manifest.warnings)
@@ -115,6 +122,17 @@ class _Copy:
     side: Side
     listing: Listing
     number: int
+
+    @property
+    def name(self) -> str | None:
+        spec = self.listing.spec
+        return f"{spec.name} {self.number + 1}" if spec.name and spec.count > 1 else spec.name
+
+
+def _scale(place: Place, ruleset: Ruleset) -> int:
+    if place.node is not None and as_id(str(place.node)) not in ruleset.scales:
+        raise place.error(f"the {ruleset.name} rules have no such scale", ruleset.scales)
+    return 0 if place.node is None else ruleset.scales.index(as_id(str(place.node)))
 
 
 def _list_ships(
@@ -140,9 +158,9 @@ def _list_ships(
     return listings
 
 
-def _outfit(ruleset: Ruleset, record: Records, copies: Sequence[_Copy], root: Place) -> list[ShipSheet]:
+def _outfit(ruleset: Ruleset, record: Records, copies: Sequence[_Copy], findings: Findings) -> list[Manifest]:
     (battle,) = as_records(record, State)
-    findings, manifests = Findings(), list[Manifest]()
+    manifests = []
     for copy, ship in zip(copies, battle.ships, strict=False):
         spec, place = copy.listing.spec, copy.listing.place
         with findings.collecting():
@@ -150,15 +168,17 @@ def _outfit(ruleset: Ruleset, record: Records, copies: Sequence[_Copy], root: Pl
             ship.hp = spec.current_hp or ship.max_hp
             if ship.hp > ship.max_hp:
                 raise place.at("current_hp").error(f"more than the ship's maximum of {ship.max_hp}; give `hp` too")
-    findings.raise_any()
+    return manifests
 
-    given = [copy.listing.spec.name for copy in copies]
-    numbered = [
-        f"{name} {copy.number + 1}" if name and copy.listing.spec.count > 1 else name
-        for name, copy in zip(given, copies, strict=True)
-    ]
+
+def _sheets(
+    ruleset: Ruleset, record: Records, copies: Sequence[_Copy], manifests: Sequence[Manifest], root: Place
+) -> list[ShipSheet]:
+    (battle,) = as_records(record, State)
     kinds = [(*copy.listing.bases, manifest.hull) for copy, manifest in zip(copies, manifests, strict=True)]
-    names = distinct_names(numbered, [title_of(kind[0]) for kind in kinds], [copy.listing.place for copy in copies])
+    names = distinct_names(
+        [copy.name for copy in copies], [title_of(kind[0]) for kind in kinds], [copy.listing.place for copy in copies]
+    )
     sheets = []
     groups = [(copy.side, manifest.group) for copy, manifest in zip(copies, manifests, strict=True)]
     for index, (copy, name, ship) in enumerate(zip(copies, names, battle.ships, strict=False)):

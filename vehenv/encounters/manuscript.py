@@ -15,8 +15,9 @@ from vehenv.encounters.loading import EncounterSource, build_encounter, open_enc
 from vehenv.encounters.roster import Shipyard
 from vehenv.files.folders import DISK, Files
 from vehenv.files.layout import as_typed
+from vehenv.files.reading import MAX_BYTES
 from vehenv.files.rewriting import Regrouped, rewritten
-from vehenv.files.source import MAX_BYTES, Place, as_id, plain
+from vehenv.files.source import Place, as_id, plain
 from vehenv.files.writing import write_file
 
 Edits = Mapping[int, Sequence[Mapping[str, Any]]]

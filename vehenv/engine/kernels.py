@@ -1,13 +1,9 @@
-"""Compiling the drivers for one ruleset, and keeping the result on disk."""
+"""Compiling the drivers for one ruleset."""
 
 from __future__ import annotations
 
-import hashlib
-import os
-import sys
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from pathlib import Path
+from contextlib import ExitStack, suppress
 from types import FunctionType, SimpleNamespace
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
@@ -15,8 +11,8 @@ import numba
 import numpy as np
 from filelock import FileLock
 from numba.core import event
-from platformdirs import user_cache_path
 
+from vehenv.engine.caching import cache_folder, is_sealed, keep_in
 from vehenv.engine.compiler import KernelCompiler, record_type
 from vehenv.engine.drivers import DRIVERS, JOURNALLED_DRIVERS
 from vehenv.engine.records import cached
@@ -24,16 +20,6 @@ from vehenv.engine.state import State
 
 Kernels = SimpleNamespace
 """The functions of `drivers.py` for one ruleset, by name."""
-
-
-def cache_folder(name: str, state: type[State]) -> Path:
-    """Numba misses edits to a callee in another file, so the folder's name covers every source that is compiled."""
-    digest = hashlib.sha256(f"{numba.__version__} {sys.version} {bool(numba.config.BOUNDSCHECK)}".encode())
-    for folder in (Path(__file__).parent, Path(sys.modules[state.__module__].__file__ or "").parent):
-        for source in sorted(folder.glob("*.py")):
-            digest.update(source.read_bytes())
-    root = os.environ.get("VEHENV_CACHE") or user_cache_path("vehenv", appauthor=False)
-    return Path(root) / f"{name}-{digest.hexdigest()[:16]}"
 
 
 def _signature(driver: Callable[..., None], state: type[State]) -> tuple[Any, ...]:
@@ -52,7 +38,9 @@ def _signature(driver: Callable[..., None], state: type[State]) -> tuple[Any, ..
 
 def is_compiled(name: str, state: type[State]) -> bool:
     """Whether `load_kernels` has nothing to compile."""
-    return bool(numba.config.DISABLE_JIT) or len(list(cache_folder(name, state).rglob("*.nbi"))) >= len(DRIVERS)
+    return bool(numba.config.DISABLE_JIT) or all(
+        is_sealed(cache_folder(name, state) / driver.__name__) for driver in DRIVERS
+    )
 
 
 class _Spinner(event.Listener):  # type: ignore[misc]
@@ -83,20 +71,18 @@ def load_kernels(name: str, state: type[State]) -> Kernels:
     if numba.config.DISABLE_JIT:
         return Kernels(**{driver.__name__: driver for driver in DRIVERS})
     folder = cache_folder(name, state)
-    folder.mkdir(parents=True, exist_ok=True)
     kernels = Kernels()
-    with FileLock(folder / "lock"), ExitStack() as stack:
+    with ExitStack() as stack:
+        with suppress(OSError):  # a folder that cannot be written has no writer to wait for
+            stack.enter_context(FileLock(folder / "lock"))
         stack.enter_context(event.install_listener("numba:compile", _Spinner(name, stack)))
-        stack.callback(setattr, numba.config, "CACHE_DIR", numba.config.CACHE_DIR)
-        numba.config.CACHE_DIR = str(folder)
         for driver in DRIVERS:
             # A name of its own keeps this ruleset's symbols apart from another's in the same process.
             own = FunctionType(driver.__code__, driver.__globals__, f"{name}_{driver.__name__}")
             own.__qualname__ = own.__name__
             vars(own)["journalled"] = driver in JOURNALLED_DRIVERS
-            kernel = numba.njit(
-                own, cache=True, nogil=True, _nrt=False, error_model="numpy", pipeline_class=KernelCompiler
-            )
+            kernel = numba.njit(own, nogil=True, _nrt=False, error_model="numpy", pipeline_class=KernelCompiler)
+            keep_in(folder / driver.__name__, kernel)
             kernel.compile(_signature(driver, state))
             kernel.disable_compile()
             setattr(kernels, driver.__name__, kernel)

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Final
 
-from vehenv.files.source import MAX_BYTES, Place, parse_keys, read_bytes, within_limit
+from vehenv.files.reading import MAX_BYTES, parse_keys, read_bytes, within_limit
+from vehenv.files.source import Place
 
 
 class Files:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Annotated, Any, Final, get_args, get_origin, get_type_hints
 
 from pydantic import Field, PlainValidator, create_model
@@ -12,9 +13,11 @@ from vehenv.engine.codes import Code, VerbCode
 from vehenv.engine.options import Dice, Option, Options, Range
 from vehenv.engine.records import Records, blanks, cached
 from vehenv.engine.vocabulary import Verb
+from vehenv.files.reading import read
 from vehenv.files.source import Place
 from vehenv.files.validation import Format, Spec, validate
 from vehenv.files.values import (
+    SWITCHES,
     Misfit,
     as_text,
     numbers,
@@ -22,7 +25,6 @@ from vehenv.files.values import (
     parse_choice,
     parse_dice,
     parse_range,
-    parse_switch,
     whole,
 )
 
@@ -70,11 +72,11 @@ def _validator(name: str, hint: Any, option: Option, verbs: Sequence[VerbCode]) 
         return whole(option.low, option.high)
     if issubclass(hint, Code):
         return one_of({code.id: code for code in hint}, "value")
-    return PlainValidator({bool: parse_switch, Dice: parse_dice, Range: parse_range}[hint])
+    return one_of(SWITCHES, "setting") if hint is bool else PlainValidator({Dice: parse_dice, Range: parse_range}[hint])
 
 
 @cached
-def _spec_for(options: type[Options], verbs: tuple[VerbCode, ...]) -> type[Spec]:
+def options_spec(options: type[Options], verbs: tuple[VerbCode, ...]) -> type[Spec]:
     fields: dict[str, Any] = {"format": (Format | None, None), STOCK_CHANGES: (dict[str, Any], {})}
     for name, hint in get_type_hints(options, include_extras=True).items():
         option = getattr(options, name)
@@ -85,7 +87,7 @@ def _spec_for(options: type[Options], verbs: tuple[VerbCode, ...]) -> type[Spec]
 
 def _filled(options: type[Options], verbs: tuple[VerbCode, ...], place: Place) -> Records:
     record = blanks(options, 1)
-    for name, value in validate(_spec_for(options, verbs), place):
+    for name, value in validate(options_spec(options, verbs), place):
         if name not in ("format", STOCK_CHANGES):
             record[name][0] = value
     return record
@@ -101,3 +103,12 @@ def options_record(options: type[Options], verbs: tuple[VerbCode, ...], place: P
     if isinstance(place.node, Mapping) and not place.node:
         return _defaults(options, verbs)
     return _filled(options, verbs, place)
+
+
+def read_rules(path: Path) -> Mapping[str, Any]:
+    """A file of house rules. They are checked once the ruleset is known."""
+    root = read(path)
+    if any(root.get(key) is not None for key in ("players", "enemies", "lines", "options")):
+        raise root.error("this is not a file of house rules, which holds only lines such as `banned: [escape]`")
+    rules: Mapping[str, Any] = root.node
+    return rules

@@ -13,7 +13,8 @@ from ruamel.yaml.tokens import ScalarToken
 
 from vehenv.errors import InputError
 from vehenv.files.layout import as_typed
-from vehenv.files.source import as_id, parse, plain
+from vehenv.files.reading import compose, parse, text_of
+from vehenv.files.source import as_id, plain
 
 
 class Regrouped(list[Any]):
@@ -115,10 +116,9 @@ class _Text:
 
 def rewritten(typed: bytes, new: Mapping[str, Any]) -> str:
     """The file, holding `new`. If aliases or JSON's braces defeat splicing, it is written anew below its comments."""
-    decoded = YAML(typ="safe", pure=True).compose(typed).start_mark.buffer
-    source = _Text(re.sub(r"\r\n?", "\n", decoded.strip("\0\ufeff")).removesuffix("\n") + "\n")
+    source = _Text(re.sub(r"\r\n?", "\n", text_of(typed)).removesuffix("\n") + "\n")
     text = source.text
-    splices = source.splices(YAML(typ="safe", pure=True).compose(text), plain(parse(text).node), new)
+    splices = source.splices(compose(text), plain(parse(text).node), new)
     for start, end, piece in sorted(splices or (), key=lambda splice: splice[:2])[::-1]:
         text = text[:start] + piece + text[end:]
     with suppress(InputError):

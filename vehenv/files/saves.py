@@ -11,10 +11,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from vehenv.engine.journal import MAX_TAPE
 from vehenv.errors import InputError, Problem
-from vehenv.files.source import Place, read_bytes
+from vehenv.files.reading import read_bytes
+from vehenv.files.source import Place
 from vehenv.files.validation import FORMAT, blaming, parse_format
 
 MAX_SAVE_BYTES: Final = 32 * 1024 * 1024
+MAX_BRACKETS: Final = 250_000
+"""An order takes two to four. Counting them bounds the memory that a save needs before any is spent."""
 KIND: Final = "vehenv battle"
 
 TypedDice = list[int | list[int] | None]
@@ -60,11 +63,18 @@ class Save(BaseModel):
     steps: list[SavedStep]
 
 
+def _within_brackets(text: bytes, name: str | None) -> bytes:
+    if text.count(b"{") + text.count(b"[") > MAX_BRACKETS:
+        cause = f"a save holds at most {MAX_BRACKETS:,} lists and mappings, which is over 50,000 orders"
+        raise InputError(Problem(cause, name))
+    return text
+
+
 def dump_save(save: Save) -> bytes:
     """One step a line, so that the file can be read and compared."""
     data, encode = save.model_dump(exclude_none=True), json.JSONEncoder(ensure_ascii=False).encode
     steps = ",\n".join(map(encode, data.pop("steps")))
-    return f'{encode(data)[:-1]}, "steps": [\n{steps}\n]}}\n'.encode(errors="replace")
+    return _within_brackets(f'{encode(data)[:-1]}, "steps": [\n{steps}\n]}}\n'.encode(errors="replace"), None)
 
 
 def is_save(data: bytes) -> bool:
@@ -76,6 +86,7 @@ def looks_like_save(path: Path) -> bool:
 
 
 def parse_save(text: bytes, name: str) -> Save:
+    _within_brackets(text, name)
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:

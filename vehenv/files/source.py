@@ -1,26 +1,19 @@
-"""YAML and JSON as the user typed them: every scalar stays text, and remembers its file and line."""
+"""Data as the user typed it: every scalar stays text, and remembers its file and line."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
-from ruamel.yaml.reader import ReaderError
-
 from vehenv.errors import InputError, Problem, hint_for
 
 T = TypeVar("T")
 
-MAX_BYTES: Final = 256 * 1024
-_HARD_SPACE: Final = "\u00a0"
 MAX_DEPTH: Final = 32
 MAX_VALUES: Final = 100_000  # once aliases are expanded
 
@@ -153,129 +146,3 @@ def _as_typed(node: Any) -> str:
     if isinstance(node, Mapping):
         return "{...}"
     return f"[{', '.join(map(_as_typed, node))}]" if isinstance(node, list | tuple) else str(node)
-
-
-class _Converter:
-    def __init__(self, file: str | None) -> None:
-        self.file = file
-        self.values = 0
-        self.problems: list[Problem] = []
-
-    def convert(self, node: Node, depth: int = 0) -> Any:
-        self.values += 1
-        line = node.start_mark.line + 1
-        if depth > MAX_DEPTH or self.values > MAX_VALUES:
-            cause = f"more than {MAX_DEPTH} levels or {MAX_VALUES:,} values, counting aliases"
-            raise InputError(Problem(cause, self.file, line))
-        value: Located
-        if isinstance(node, ScalarNode):
-            if not node.style and node.value in ("", "~", "null"):
-                return None
-            value = Text(node.value)
-        elif isinstance(node, MappingNode):
-            value = self._mapping(node, depth)
-        else:
-            value = Items(self.convert(item, depth + 1) for item in node.value)
-        value.file, value.line = self.file, line
-        return value
-
-    def _mapping(self, node: MappingNode, depth: int) -> Fields:
-        fields, inherited = Fields(), Fields()
-        first_lines: dict[str, int] = {}
-        for key_node, value_node in node.value:
-            key, value = self.convert(key_node, depth + 1), self.convert(value_node, depth + 1)
-            line = key_node.start_mark.line + 1
-            if not isinstance(key, Text):
-                self.problems.append(Problem("a key must be a word", self.file, line))
-            elif key.startswith(_HARD_SPACE):
-                self.problems.append(
-                    Problem("this line is indented with non-breaking spaces; retype them", self.file, line)
-                )
-            elif key == "<<" and isinstance(value, Fields):
-                inherited = overlay(inherited, value)
-            elif as_id(key) in first_lines:
-                cause = f"this key was already given on line {first_lines[as_id(key)]}"
-                self.problems.append(Problem(cause, self.file, line, str(key)))
-            elif node.flow_style and value is None and re.fullmatch(r"\d{3}", key):
-                cause = "a comma inside braces starts a new key, so put the number in quotes"
-                self.problems.append(Problem(cause, self.file, line, value=f"...,{key}"))
-            else:
-                first_lines[as_id(key)] = line
-                if isinstance(value, Text):
-                    value.folded = value_node.style != "|" and value_node.end_mark.line + 1 > line
-                fields[key] = value
-        return overlay(inherited, fields)
-
-
-def parse(data: bytes | str, file: str | None = None) -> Place:
-    """Read YAML, or JSON, which is a kind of YAML."""
-    converter = _Converter(file)
-    try:
-        document = YAML(typ="safe", pure=True).compose(data)
-    except ReaderError as error:
-        cause = "this is not UTF-8 text, or it holds a control character; save it as plain text in UTF-8"
-        line = data[: error.position].count(b"\n") + 1 if isinstance(data, bytes) else None
-        raise InputError(Problem(cause, file, line)) from None
-    except MarkedYAMLError as error:
-        raise InputError(_syntax_problem(error, file)) from None
-    except RecursionError:
-        raise InputError(Problem(f"more than {MAX_DEPTH} levels", file)) from None
-    node = None if document is None else converter.convert(document)
-    if converter.problems:
-        raise InputError(*converter.problems)
-    return Place(node, "", file, node.line if file and node is not None else None)
-
-
-def _syntax_problem(error: MarkedYAMLError, file: str | None) -> Problem:
-    problem, hint = str(error.problem), None
-    if "'\\t'" in problem:
-        hint = "Indent with spaces, not tabs."
-    elif error.problem_mark and re.search(
-        rf"(^ *|:|-){_HARD_SPACE}", getattr(error.problem_mark, "buffer", None) or "", re.M
-    ):
-        hint = "The file has non-breaking spaces in its indentation or after a colon; retype them."
-    elif "mapping values" in problem:
-        hint = "Check the indentation, and put text that holds a colon in quotes."
-    elif error.context_mark is not None:
-        hint = f"Check the indentation, brackets and quotes from line {error.context_mark.line + 1} on."
-    line = error.problem_mark.line + 1 if file and error.problem_mark else None
-    return Problem(f"not valid YAML: {problem}", file, line, hint=hint)
-
-
-def within_limit(data: bytes, name: str, limit: int) -> bytes:
-    if len(data) > limit:
-        raise InputError(Problem(f"larger than the limit of {limit // 1024:,} KiB", name))
-    return data
-
-
-def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return within_limit(file.read(limit + 1), str(path), limit)
-    except OSError as error:
-        raise InputError(Problem(f"cannot be read: {error.strerror}", str(path))) from None
-
-
-def parse_keys(data: bytes, name: str) -> Place:
-    """Parse a file that must hold keys and values."""
-    place = parse(data, name)
-    if not isinstance(place.node, Mapping):
-        raise place.error("the file is empty" if place.node is None else "expected lines of the form `key: value`")
-    return place
-
-
-def read(path: Path) -> Place:
-    return parse_keys(read_bytes(path, MAX_BYTES), str(path))
-
-
-def assignments(pairs: Sequence[str], flag: str) -> list[tuple[str, Any]]:
-    """Read `KEY=VALUE` arguments, each value as YAML."""
-    found: list[tuple[str, Any]] = []
-    for pair in pairs:
-        key, equals, value = pair.partition("=")
-        if not (equals and key.strip() and value.strip()):
-            raise InputError(Problem("expected KEY=VALUE", key=flag, value=pair))
-        typed = Text(key.strip())
-        typed.file = flag
-        found.append((typed, parse(value).node))
-    return found

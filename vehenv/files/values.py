@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Annotated, Any, Final, NamedTuple, TypeVar, cast
 
 from pydantic import BeforeValidator, PlainValidator
@@ -64,16 +65,26 @@ def _within(number: Decimal | int, low: float, high: float) -> None:
 
 def parse_whole(value: object, low: int, high: int) -> int:
     number = value if type(value) is int else parse_number(value)
-    if number != int(number):
-        raise Misfit("expected a whole number")
     if isinstance(value, str) and re.fullmatch(r"\d{1,3}\.\d00", value):
         raise Misfit("a point starts decimals, so write thousands without one")
     _within(number, low, high)
+    if number != int(number):
+        raise Misfit("expected a whole number")
     return int(number)
 
 
+@dataclass(frozen=True)
+class Bounded(PlainValidator):
+    """A validator that can tell an editor which numbers it takes: one, or a list of `count`."""
+
+    low: float = 0
+    high: float = 0
+    is_whole: bool = True
+    count: int | None = None
+
+
 def whole(low: int, high: int) -> PlainValidator:
-    return PlainValidator(lambda value: parse_whole(value, low, high))
+    return Bounded(lambda value: parse_whole(value, low, high), low=low, high=high)
 
 
 def real(low: float, high: float) -> PlainValidator:
@@ -82,7 +93,7 @@ def real(low: float, high: float) -> PlainValidator:
         _within(number, low, high)
         return float(number)
 
-    return PlainValidator(parse)
+    return Bounded(parse, low=low, high=high, is_whole=False)
 
 
 def parse_choice(value: object, choices: Mapping[str, T], what: str) -> T:
@@ -94,9 +105,11 @@ def parse_choice(value: object, choices: Mapping[str, T], what: str) -> T:
 
 @dataclass(frozen=True)
 class Offering(PlainValidator):
-    """A validator that can tell a form which words it takes."""
+    """A validator that can tell a form or an editor which words it takes."""
 
     choices: tuple[str, ...] = ()
+    spellings: tuple[str, ...] = ()
+    """Every id that it takes, if they can be listed."""
 
 
 def one_of(choices: Mapping[str, Any] | Iterable[str], what: str) -> PlainValidator:
@@ -104,12 +117,14 @@ def one_of(choices: Mapping[str, Any] | Iterable[str], what: str) -> PlainValida
     table = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
     meanings = list(table.values())
     words = tuple(word for index, word in enumerate(table) if meanings.index(meanings[index]) == index)
-    return Offering(lambda value: parse_choice(value, table, what), choices=words)
+    return Offering(lambda value: parse_choice(value, table, what), choices=words, spellings=tuple(table))
+
+
+SWITCHES: Final = {"yes": True, "no": False, "true": True, "false": False, "on": True, "off": False}
 
 
 def parse_switch(value: object) -> bool:
-    switches = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
-    return parse_choice(value, switches, "setting")
+    return parse_choice(value, SWITCHES, "setting")
 
 
 def parse_name(value: object) -> str:
@@ -139,12 +154,26 @@ class DiceSpec(NamedTuple):
 _DICE = re.compile(r"(\d*) ?d ?(\d+)(?: ?[x*] ?(\d+))?(?: ?([+-]) ?(\d+))?(?: ?[x*] ?(\d+))?", re.ASCII)
 
 
+_DAMAGE_TYPES: Final = (
+    "acid|blast|bludgeoning|cold|energy|fire|force|ion|kinetic|lightning|necrotic|physical|piercing|poison|psychic"
+    "|radiant|slashing|sonic|thunder"
+)
+_TYPED_DICE = re.compile(rf"(.*?)(?: \(?({_DAMAGE_TYPES})\)?)?(?: damage)?")
+
+
+def split_damage(value: object) -> tuple[str, str | None]:
+    """Dice, and the type of damage that a stat block names after them."""
+    found = _TYPED_DICE.fullmatch(" ".join(symbols(value, "dice, such as 5d10+5").split()))
+    assert found
+    return found[1], found[2]
+
+
 def parse_dice(value: object) -> DiceSpec:
-    """`5d10+5`, `d20`, `3d10 x2`, `6D8 - 1`, or a fixed number."""
-    text = " ".join(symbols(value, "dice, such as 5d10+5").split())
+    """`5d10+5`, `d20`, `3d10 x2`, `6D8 - 1`, `3d10 x2 energy`, or a fixed number."""
+    text, _ = split_damage(value)
     if text.isascii() and text.isdigit():
         return DiceSpec(0, 1, 1, parse_whole(text, 0, MAX_BONUS))
-    found = _DICE.fullmatch(text[:100])
+    found = _DICE.fullmatch(text) if len(text) <= MAX_NAME else None
     if not found or (found[3] and found[6]):
         raise Misfit("expected dice, such as 5d10+5 or 3d10 x2")
     bonus = int(found[4] + found[5]) if found[4] else 0
@@ -186,12 +215,16 @@ def parse_numbers(value: object, count: int, low: int, high: int, form: str) -> 
 
 
 def numbers(count: int, low: int, high: int, form: str) -> PlainValidator:
-    return PlainValidator(lambda value: parse_numbers(value, count, low, high, form))
+    return Bounded(lambda value: parse_numbers(value, count, low, high, form), low=low, high=high, count=count)
 
 
-def short_for(key: str) -> Callable[[object], object]:
+def short_for(key: str) -> partial[object]:
     """Let a bare value stand for a mapping with that one key."""
-    return lambda value: value if isinstance(value, Mapping) else {key: value}
+    return partial(_in_full, key)
+
+
+def _in_full(key: str, value: object) -> object:
+    return value if isinstance(value, Mapping) else {key: value}
 
 
 def listed(value: object) -> object:
@@ -202,7 +235,7 @@ def listed(value: object) -> object:
 Many = Annotated[tuple[T, ...], BeforeValidator(listed)]
 Name = Annotated[str, PlainValidator(parse_name)]
 Prose = Annotated[str, PlainValidator(as_text)]
-Switch = Annotated[bool, Offering(parse_switch, choices=("yes", "no"))]
+Switch = Annotated[bool, one_of(SWITCHES, "setting")]
 Modifier = Annotated[int, whole(-50, 50)]
 DiceValue = Annotated[DiceSpec, PlainValidator(parse_dice)]
 RangeValue = Annotated[RangeSpec, PlainValidator(parse_range)]

@@ -9,7 +9,7 @@ from typing import Final
 from vehenv.engine.codes import Code
 from vehenv.engine.records import assign
 from vehenv.engine.state import MAX_CREW, Member, Skill, State
-from vehenv.errors import InputError
+from vehenv.errors import InputError, Problem
 from vehenv.files.encounter import TIERS, MemberSpec
 from vehenv.files.source import Place, as_id
 from vehenv.rulesets.ruleset import Part
@@ -22,14 +22,20 @@ def title_of(identifier: str) -> str:
     return identifier.replace("_", " ").title()
 
 
+def repeated_names(given: Sequence[str | None], places: Sequence[Place]) -> list[Problem]:
+    ids = [as_id(name or "") for name in given]
+    return [
+        places[index].at("name").problem(f"the name {name!r} is used twice")
+        for index, name in enumerate(given)
+        if name and ids[index] in ids[:index]
+    ]
+
+
 def distinct_names(given: Sequence[str | None], defaults: Sequence[str], places: Sequence[Place]) -> list[str]:
     """COM-40: the unnamed are called by their default, numbered from 1 if repeated. Given names must differ."""
-    taken: set[str] = set()
-    for name, place in zip(given, places, strict=True):
-        if name is not None:
-            if as_id(name) in taken:
-                raise InputError(place.at("name").problem(f"the name {name!r} is used twice"))
-            taken.add(as_id(name))
+    if problems := repeated_names(given, places):
+        raise InputError(*problems)
+    taken = {as_id(name) for name in given if name}
     repeats = Counter(default for name, default in zip(given, defaults, strict=True) if name is None)
     names = []
     for name, default in zip(given, defaults, strict=True):

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from vehenv.engine.records import cached
 from vehenv.files.encounter import ShipSpec
-from vehenv.files.source import read
+from vehenv.files.reading import read
 from vehenv.files.validation import validate
 
 S = TypeVar("S", bound=ShipSpec)

@@ -17,7 +17,8 @@ from vehenv.engine.state import State
 from vehenv.errors import Problem
 from vehenv.files.encounter import ShipSpec
 from vehenv.files.playbook import Terms
-from vehenv.files.source import Place, as_id, plain, read
+from vehenv.files.reading import read
+from vehenv.files.source import Place, as_id, plain
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
 from vehenv.rulesets.generator import GeneratorSettings

@@ -8,7 +8,8 @@ from random import Random
 from typing import Any
 
 from vehenv.encounters.manuscript import Manuscript
-from vehenv.files.source import as_id, plain, read
+from vehenv.files.reading import read
+from vehenv.files.source import as_id, plain
 from vehenv.files.values import spelled_out
 from vehenv.view import view_of
 

@@ -12,7 +12,8 @@ from typing import Any, Final, NamedTuple
 from vehenv import Encounter
 from vehenv.engine.interpreter import MAX_LINES
 from vehenv.engine.vocabulary import Verb
-from vehenv.files.source import as_id, plain, read
+from vehenv.files.reading import read
+from vehenv.files.source import as_id, plain
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv.view import view_of
 

@@ -81,3 +81,15 @@ def new(
 
     write_starter(kind, file, ruleset, force)
     say(f"Wrote {file}. Edit it, then run: vehenv check {file}")
+
+
+def schemas(folder: Annotated[Path, typer.Argument(help="Where to write them.")]) -> None:
+    """Write JSON Schemas, with which an editor completes and checks your files.
+
+    Example: vehenv schemas schemas
+    """
+    from vehenv_app.schemas import write_schemas
+
+    write_schemas(folder)
+    say(f"Wrote {folder}, with a schema for each ruleset and kind of file. To use one, start a file with a line like:")
+    say(f"# yaml-language-server: $schema={folder.as_posix()}/RULESET/encounter.json")

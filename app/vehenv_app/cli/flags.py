@@ -48,7 +48,7 @@ Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE"
 
 def settings_of(pairs: list[str] | None, **flags: object) -> dict[str, Any]:
     """`--set`'s keys, under those of the flags that were given."""
-    from vehenv.files.source import assignments
+    from vehenv.files.reading import assignments
 
     return dict(assignments(pairs or (), "--set")) | {key: each for key, each in flags.items() if each is not None}
 
@@ -56,11 +56,13 @@ def settings_of(pairs: list[str] | None, **flags: object) -> dict[str, Any]:
 def prepare(option: list[str] | None, rules: Path | None, plugins: list[Path] | None) -> dict[str, Any]:
     """Run the plugins, and give the house rules: the file's, then `--option`'s over them."""
     from vehenv import load_plugin
-    from vehenv.files.source import assignments, overlay, read
+    from vehenv.files.options import read_rules
+    from vehenv.files.reading import assignments
+    from vehenv.files.source import overlay
 
     for plugin in plugins or ():
         load_plugin(plugin)
-    return overlay(read(rules).node if rules else {}, dict(assignments(option or (), "--option")))
+    return overlay(read_rules(rules) if rules else {}, dict(assignments(option or (), "--option")))
 
 
 def claim(force: bool, *paths: Path | None) -> None:

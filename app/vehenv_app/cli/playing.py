@@ -65,10 +65,8 @@ def fight(
     """
     import vehenv
     from vehenv.fights import crew_warnings, crews_for, play_out
-    from vehenv.files.writing import refuse_existing
 
-    if save and not force:
-        refuse_existing(save)
+    claim(force, save)
     loaded = vehenv.load_encounter(encounter, prepare(option, rules, plugin))
     crews = crews_for(loaded, players, enemies)
     for problem in (*loaded.warnings, *crew_warnings(loaded, crews)):

@@ -76,7 +76,9 @@ def stress(
 
     Example: vehenv stress airship --option "repair_dice=20d10" --compare "repair_dice=4d10" --fail-on stall
     """
-    from vehenv.files.source import assignments, overlay, read
+    from vehenv.files.options import read_rules
+    from vehenv.files.reading import assignments
+    from vehenv.files.source import overlay
     from vehenv_app.reports.pages import stress_page
     from vehenv_app.reports.stress import stress_lines
     from vehenv_training.stress import stressing
@@ -84,7 +86,7 @@ def stress(
     claim(force, report)
     fatal, fix = _kinds(fail_on or []), dict[str, Any]()
     for each in compare or ():
-        fix = overlay(fix, dict(assignments([each], "--compare")) if "=" in each else read(Path(each)).node)
+        fix = overlay(fix, dict(assignments([each], "--compare")) if "=" in each else read_rules(Path(each)))
     given = {"settings": settings_of(setting, seed=seed, budget=budget), "options": prepare(option, rules, None)}
     stopped = "What is confirmed is in the run's folder, and the same command goes on from there."
     with output_aside(), progress_bar() as progress, resumable(stopped):

@@ -10,7 +10,8 @@ from typing_extensions import TypedDict
 
 from vehenv.engine.state import Skill
 from vehenv.files.options import choices_of, described_options
-from vehenv.files.source import plain, read
+from vehenv.files.reading import read
+from vehenv.files.source import plain
 from vehenv.files.validation import Spec
 from vehenv.files.values import Offering
 from vehenv.lookup import agent_names

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import mimetypes
 import os
 import socket
 from collections.abc import Mapping
@@ -16,6 +17,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from filelock import FileLock, Timeout
+from starlette.exceptions import HTTPException
 from typing_extensions import TypedDict
 
 from vehenv import InputError, Problem, VehenvError, load_encounter
@@ -32,6 +34,7 @@ from vehenv_app.table.setup_routes import TheRoom
 from vehenv_app.table.shelf import NoSuchBattle, Shelf
 
 PAGE: Final = Path(__file__).parent / "page"
+mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no browser runs as a module
 
 
 class Fault(TypedDict):
@@ -57,6 +60,8 @@ def _printable(text: str) -> str:
 def _refuse(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         problems = [Problem(each["msg"], key=".".join(map(str, each["loc"][1:]))) for each in error.errors()]
+    elif isinstance(error, HTTPException):
+        problems = [Problem(error.detail)]
     else:
         problems = list(error.problems) if isinstance(error, InputError) else [Problem(str(error))]
     status = 409 if isinstance(error, Stale) else 404 if isinstance(error, NoSuchBattle) else 422
@@ -99,7 +104,7 @@ def create_app(
     app.include_router(prep_routes.reports)
     app.get("/watch", include_in_schema=False)(lambda: FileResponse(PAGE / "watch.html"))
     app.mount("/", StaticFiles(directory=PAGE, html=True))
-    for kind in (VehenvError, RequestValidationError):
+    for kind in (VehenvError, RequestValidationError, 400):  # 400 is for a body that is not text
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(Guard, access=access)
     return app

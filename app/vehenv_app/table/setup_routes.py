@@ -17,9 +17,10 @@ from vehenv.battle import MAX_SEED
 from vehenv.encounters.loading import build_encounter, stock_encounters
 from vehenv.encounters.manuscript import Manuscript
 from vehenv.files.folders import NO_FILES, Bundle
+from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.rewriting import as_read
 from vehenv.files.saves import MAX_SAVE_BYTES, is_save, parse_save
-from vehenv.files.source import Place, read, within_bounds
+from vehenv.files.source import Place, within_bounds
 from vehenv.files.validation import FORMAT, Findings
 from vehenv.files.writing import as_yaml
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
@@ -137,6 +138,7 @@ def first_draft(request: Request) -> Opened:
 
 
 @router.post("/files")
+@all_errors_at_once()
 def open_files(upload: Upload, room: TheRoom) -> Opened:
     """Open one encounter or save, with any ship, playbook and agent files that it names. Paths lead only among them."""
     files, findings, roots = Bundle(upload.files), Findings(), list[Place]()

@@ -33,8 +33,11 @@ Outcome = tuple[Job, str | None]
 def serve(work: Callable[[Path], object]) -> None:
     """A job's own side. It ends if whoever started it is killed, since that closes its standard input."""
 
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, loading a library can hang while standard input is read
+
     def watch() -> None:
-        os.read(0, 1)
+        os.read(pipe, 1)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -12,6 +12,7 @@ from pydantic import Field
 
 from vehenv import Encounter, InputError, load_encounter
 from vehenv.encounters.loading import EncounterSource, open_encounter
+from vehenv.files.reading import all_errors_at_once
 from vehenv.files.source import Fields, Place, as_id, overlay, plain
 from vehenv.files.validation import Findings, Format, Spec, validate
 from vehenv.files.values import Many, Name, Prose, Switch, one_of, real, whole
@@ -94,6 +95,7 @@ def _shared_rules(encounters: Sequence[Encounter]) -> Fields:
     return Fields({key: each for key, each in first.node.items() if all(other.get(key) == each for other in others)})
 
 
+@all_errors_at_once()
 def plan_stress(
     target: EncounterSource, settings: Mapping[str, Any] | None = None, options: Mapping[str, Any] | None = None
 ) -> Plan:

@@ -11,7 +11,8 @@ from typing import Any
 from vehenv.batch import stack
 from vehenv.engine.records import Records
 from vehenv.files.playbook import bind
-from vehenv.files.source import Place, read
+from vehenv.files.reading import read
+from vehenv.files.source import Place
 from vehenv.files.values import listed, spelled_out
 from vehenv.playbook import Playbook
 from vehenv.rulesets.ruleset import Ruleset

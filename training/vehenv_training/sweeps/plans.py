@@ -11,6 +11,7 @@ from math import prod
 from pathlib import PurePosixPath
 from typing import Any, Final
 
+from vehenv.files.reading import all_errors_at_once
 from vehenv.files.source import Fields, Place, Text, as_id, plain
 from vehenv.files.validation import Findings, blaming
 from vehenv.files.values import parse_whole
@@ -77,6 +78,7 @@ def _folder(settings: Mapping[str, Any]) -> str:
     return name if safe == name else f"{safe}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
 
 
+@all_errors_at_once()
 def plan_sweep(
     source: ConfigSource, settings: Mapping[str, Any] | None = None, options: Mapping[str, Any] | None = None
 ) -> list[PlannedRun]:

@@ -3,15 +3,27 @@
 from __future__ import annotations
 
 import re
-from typing import Annotated, Final, NamedTuple
+from typing import Annotated, Any, Final, NamedTuple
 
-from pydantic import BeforeValidator, PlainValidator
+from pydantic import BeforeValidator, PlainValidator, model_validator
 
 from vehenv.engine.state import MAX_MAP
 from vehenv.files import encounter as common
 from vehenv.files.encounter import Rating
-from vehenv.files.source import as_id
-from vehenv.files.values import Many, Misfit, Modifier, Name, Offering, as_text, one_of, parse_whole, short_for, whole
+from vehenv.files.source import Place, as_id, overlay
+from vehenv.files.values import (
+    Many,
+    Misfit,
+    Modifier,
+    Name,
+    Offering,
+    as_text,
+    one_of,
+    parse_whole,
+    short_for,
+    split_damage,
+    whole,
+)
 from vehenv.rulesets.starship.state import Condition, DamageType, Role, Size, Trait
 
 FULL_AGILITY: Final = 100
@@ -77,6 +89,16 @@ class WeaponSpec(common.WeaponSpec):
     shots: Annotated[int, whole(0, 1000)] | None = None
     type: Annotated[DamageType, one_of({each.id: each for each in DamageType}, "damage type")] | None = None
     area: Annotated[int, whole(0, MAX_MAP)] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _type_follows_dice(cls, value: Any) -> Any:
+        """STR-121: `damage: 4d10 ion` gives `type` too."""
+        damage, typed = Place(value).get("damage"), Place(value).get("type")
+        named = split_damage(damage)[1] if isinstance(damage, str) else None
+        if named and typed is not None and as_id(str(typed)) != named:
+            raise Misfit(f"`damage` says that the type is {named}", at=("type",))
+        return overlay(value, {"type": named}) if named else value
 
     @property
     def linking(self) -> int:
