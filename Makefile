@@ -6,7 +6,7 @@ TORCH_CPU := $(shell sed -n 's/^\(torch==[0-9.]*\).*/\1+cpu/p' constraints.txt)
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 DEMO_RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: install demo lint test test-full bench bench-gm bench-aces bench-stress regenerate
+.PHONY: install demo lint test test-full test-lowest fuzz bench bench-gm bench-aces bench-stress regenerate
 
 install: $(INSTALLED)
 
@@ -38,9 +38,21 @@ test-full: test
 	$(PIP_INSTALL) --editable ".[cluster]"
 	$(PYTEST) -m slow
 
+# Every direct dependency at the lowest version that pyproject.toml allows.
+test-lowest: install
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps pyproject.toml > .venv/lowest/pins.txt
+	$(BIN)/uv pip install --quiet --python .venv/lowest --constraint .venv/lowest/pins.txt --editable ".[dev]"
+	$(PYTEST:$(BIN)/pytest=.venv/lowest/bin/pytest)
+
+fuzz: install
+	$(PYTEST) -m fuzz --hypothesis-profile long
+
 bench: install
+	$(PIP_INSTALL) --editable ".[bench]"
 	$(BIN)/python -m benchmarks.targets
 	$(BIN)/python -m benchmarks.research
+	$(BIN)/python -m benchmarks.limits
 
 bench-gm: install
 	$(BIN)/python -m benchmarks.table
@@ -53,6 +65,6 @@ bench-aces: install
 bench-stress: install
 	PYTHONPATH=tests/outside $(BIN)/python -m benchmarks.stress
 
-# Rewrites the narrated playthroughs and the tables in the docs that come from the code. Read the diff.
+# Rewrites the narrated playthroughs, the schemas and the tables in the docs that come from the code. Read the diff.
 regenerate: install
 	$(BIN)/python -m tests.generated

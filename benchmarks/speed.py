@@ -11,9 +11,12 @@ from time import perf_counter
 import gymnasium
 import numpy as np
 
+import vehenv
 import vehenv_agents
+from vehenv.files.encounter import MAX_HP
+from vehenv.files.saves import dump_save, parse_save
 
-TURNS = 9
+TURNS = 5
 Timer = Callable[[], float]
 """Does some work, and returns how many of it were done in a second."""
 
@@ -33,12 +36,43 @@ def cartpole() -> Timer:
     return timer
 
 
-def vector_env(ruleset: str) -> Timer:
-    env = gymnasium.make_vec(f"vehenv/{ruleset.title()}-v0", num_envs=512)
+def connect_four(envs: int = 512) -> Timer:
+    """pgx's, played as `vector_env` plays ours. It needs the extra `bench`."""
+    import jax
+    import pgx
+    from pgx.experimental import auto_reset
+
+    env, random = pgx.make("connect_four"), np.random.default_rng(0)
+    step, keys = jax.jit(jax.vmap(auto_reset(env.step, env.init))), jax.random.split(jax.random.PRNGKey(0), envs)
+    state = jax.vmap(env.init)(keys)
+
+    def timer(steps: int = 400) -> float:
+        nonlocal state
+        spent = 0.0
+        for _ in range(steps):
+            mask = np.asarray(state.legal_action_mask)
+            actions = jax.device_put((random.random(mask.shape, np.float32) + mask).argmax(axis=1))
+            started = perf_counter()
+            state = jax.block_until_ready(step(state, actions, keys))
+            spent += perf_counter() - started
+        return steps * envs / spent
+
+    return timer
+
+
+def _mirror(ruleset: str, ships: int = 1, **keys: object) -> dict[str, object]:
+    """The duel, with so many ships a side."""
+    side = {"ships": [{"base": vehenv.load_encounter(f"{ruleset}/duel").ships[0].known_as[0], "count": ships, **keys}]}
+    return {"ruleset": ruleset, "players": side, "enemies": side}
+
+
+def vector_env(ruleset: str, envs: int = 512, ships: int = 1) -> Timer:
+    encounter = _mirror(ruleset, ships) if ships > 1 else None
+    env = gymnasium.make_vec(f"vehenv/{ruleset.title()}-v0", num_envs=envs, encounter=encounter)
     _, info = env.reset(seed=0)
     random = np.random.default_rng(0)
 
-    def timer(steps: int = 400) -> float:
+    def timer(steps: int = 400 * 512 // envs) -> float:
         nonlocal info
         spent, resets = 0.0, 0
         for _ in range(steps):
@@ -74,11 +108,24 @@ def single_env(ruleset: str) -> Timer:
     return timer
 
 
-def duels(ruleset: str, threads: int) -> Timer:
-    def timer(battles: int = 10_240) -> float:
+def duels(ruleset: str, threads: int = 1, battles: int = 10_240) -> Timer:
+    def timer() -> float:
         started = perf_counter()
         vehenv_agents.match("drilled", "drilled", encounter=f"{ruleset}/duel", battles=battles, threads=threads)
         return battles / (perf_counter() - started)
+
+    return timer
+
+
+def loading(ruleset: str, orders: int) -> Timer:
+    """Orders of a save, read and played again. Its ships have the most HP there is, so that it lasts."""
+    battle = vehenv.fight(_mirror(ruleset, hp=MAX_HP) | {"round_limit": orders // 2}, "drilled", "drilled", seed=0)
+    text = dump_save(battle.rewound(orders).to_save())
+
+    def timer() -> float:
+        started = perf_counter()
+        vehenv.Battle.from_save(parse_save(text, "save"), "save")
+        return orders / (perf_counter() - started)
 
     return timer
 
@@ -110,6 +157,11 @@ COMPARISONS: dict[str, Callable[[str], dict[str, float]]] = {
     "single": lambda ruleset: compare(single_env(ruleset), cartpole()),
     "duels": lambda ruleset: compare(duels(ruleset, 1), cartpole()),
     "threads": lambda ruleset: compare(duels(ruleset, 2), duels(ruleset, 1)),
+    "pgx": lambda _: compare(connect_four(), cartpole()),
+    "envs": lambda ruleset: compare(vector_env(ruleset), vector_env(ruleset, envs=5120)),
+    "battles": lambda ruleset: compare(duels(ruleset, battles=4096), duels(ruleset, battles=40_960)),
+    "orders": lambda ruleset: compare(loading(ruleset, 100), loading(ruleset, 1000)),
+    "ships": lambda ruleset: compare(vector_env(ruleset), vector_env(ruleset, ships=8)),
     "ppo": lambda _: compare(default_ppo(), None),
 }
 

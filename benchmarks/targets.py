@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -31,9 +32,9 @@ class Targets(NamedTuple):
 
 
 TARGETS = {
-    "airship": Targets("shard-reach", vector=10, duel=6, scorer=10, megabytes=1500, compiling=90, mlp=20),
-    "saga": Targets("blockade-run", vector=5, duel=15, scorer=6, megabytes=2000, compiling=180),
-    "starship": Targets("strike-on-the-frigate", vector=5, duel=15, scorer=6, megabytes=2000, compiling=180),
+    "airship": Targets("shard-reach", vector=19, duel=6, scorer=15, megabytes=1500, compiling=90, mlp=20),
+    "saga": Targets("blockade-run", vector=8, duel=15, scorer=6, megabytes=2000, compiling=180),
+    "starship": Targets("strike-on-the-frigate", vector=8, duel=15, scorer=6, megabytes=2000, compiling=180),
 }
 
 
@@ -100,7 +101,22 @@ def battles(ruleset: str) -> Iterator[Row]:
     result = run("benchmarks.speed", "threads", ruleset, one_core=False)
     rate, baseline, ratio = result.data.values()
     measured = f"{ratio:.2f} x one thread ({rate:,.0f} against {baseline:,.0f} battles/s)"
-    yield Row("Duels on two threads", measured, ">= 1.7 x", ratio >= 1.7, result.megabytes)
+    yield Row("Duels on two threads", measured, ">= 1.8 x", ratio >= 1.8, result.megabytes)
+
+
+def scaling(ruleset: str) -> Iterator[Row]:
+    for name, what, factor, most in (
+        ("envs", "5,120 envs against 512", 10, 11),
+        ("battles", "40,960 duels against 4,096", 10, 11),
+        ("orders", "A save of 1,000 orders against 100", 10, 11),
+        ("ships", "A step with 16 ships against 2", 1, 8),
+    ):
+        result = run("benchmarks.speed", name, ruleset)
+        cost = factor * result.data["ratio"]
+        yield Row(what, f"{cost:.1f} x the time", f"<= {most} x", cost <= most, result.megabytes)
+    match = ("vehenv_app", "match", "drilled", "drilled", "--encounter", f"{ruleset}/duel", "--threads", "1")
+    few, many = (run(*match, "--battles", str(battles)).megabytes for battles in (20_000, 200_000))
+    yield Row("200,000 duels against 20,000", f"{many / few:.2f} x the memory", "<= 1.05 x", many <= few * 1.05, many)
 
 
 def training(ruleset: str) -> Iterator[Row]:
@@ -151,9 +167,12 @@ def strength(ruleset: str) -> Iterator[Row]:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (envs, battles, training, startup, strength)}
+    groups = {group.__name__: group for group in (envs, battles, scaling, training, startup, strength)}
     if unknown := set(sys.argv[1:]) - {*groups, *TARGETS}:
         sys.exit(f"no such group or ruleset: {', '.join(unknown)}")
+    if find_spec("pgx"):
+        rate, baseline, ratio = run("benchmarks.speed", "pgx", "").data.values()
+        print(f"pgx's connect_four, 512 games: {ratio:.2f} x CartPole ({rate:,.0f} against {baseline:,.0f} steps/s)")
     for ruleset in [name for name in TARGETS if name in sys.argv] or TARGETS:
         fight(ruleset)  # compiles, if need be
         print(f"\n| {ruleset} | Measured | Target | Met | Peak memory |\n|---|---|---|---|---|")

@@ -80,3 +80,9 @@ def test_settings_replace_nested_keys_and_either_kind_of_budget():
 def test_a_bad_config_is_refused_with_the_reason(keys, words):
     with pytest.raises(vehenv.InputError, match=words):
         load_config({"ruleset": "airship", **keys})
+
+
+def test_an_encounter_can_be_listed_many_times():
+    listed = [{"encounter": "airship/duel", "count": 3}, "airship/blockade"]
+    pool = load_config({"ruleset": "airship", "encounters": listed}).encounters("training")
+    assert [len(each.ships) == 2 for each in pool] == [True, True, True, False]

@@ -16,7 +16,7 @@ from vehenv.files.options import options_record
 from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.source import Fields, Place, Text, as_id, overlay, plain
 from vehenv.files.validation import FORMAT, Findings, Spec, blaming, validate
-from vehenv.files.values import parse_choice, real
+from vehenv.files.values import Prose, parse_choice, real, whole
 from vehenv.lookup import agent_names
 from vehenv.rewards import RewardFunction, RewardWeights, load_reward
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
@@ -31,6 +31,11 @@ SWEEP_KEYS: Final = ("seeds", "grid")
 
 class _Generated(Spec):
     generate: PoolSpec = Field(default_factory=PoolSpec)
+
+
+class _Repeated(Spec):
+    encounter: Prose
+    count: Annotated[int, whole(1, 500)] = 1
 
 
 class _Opponent(Spec):
@@ -213,7 +218,9 @@ def load_config(
         options_record(ruleset.options, ruleset.verbs, root.at("options").holding(root.get("options") or {}))
         for entry in _entries(listed):
             with findings.collecting():
-                sources.append(_source(entry, ruleset, root.get("options") or {}))
+                count = 1 if entry.get("encounter") is None else validate(_Repeated, entry).count
+                place = entry if entry.get("encounter") is None else entry.at("encounter")
+                sources += [_source(place, ruleset, root.get("options") or {})] * count
     opponents = []
     with findings.collecting():
         for place, weight in (rivals := _opponents(root.at("opponents"))):
