@@ -12,6 +12,13 @@ from tests.generated import generated_files
 from vehenv_app.checking import check_file
 
 PAGES = [Path("README.md"), *sorted(Path("docs").rglob("*.md"))]
+HURRIED = {
+    "rate": "--battles 20 --enemies drilled",
+    "balance": "--enemies drilled",
+    "stress": "--set effort=0.01 --set fixes=no --set kinds=snowball",
+    "train": "--set steps=500 --set imitation_steps=500 --set ppo.n_envs=8 --set evaluation.times=1",
+} | dict.fromkeys(("crew", "card", "review"), "--effort 0.01")
+"""Added to the docs' commands, which would otherwise take minutes."""
 
 
 def blocks(language):
@@ -42,7 +49,8 @@ def test_yaml_examples_are_valid(block, tmp_path):
 @pytest.mark.parametrize("block", blocks("sh"))
 def test_commands_run(block, tmp_path):
     for line in block.splitlines():
-        command = [sys.executable, "-m", "vehenv_app", *shlex.split(line, comments=True)[1:]]
+        _, name, *arguments = shlex.split(line, comments=True)
+        command = [sys.executable, "-m", "vehenv_app", name, *arguments, *HURRIED.get(name, "").split()]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 

@@ -13,6 +13,7 @@ from vehenv.encounters.encounter import Encounter
 from vehenv.engine.records import Records
 from vehenv.errors import InputError
 from vehenv.orders import Order
+from vehenv.rulesets.ruleset import Ruleset
 from vehenv.spaces import Spaces
 
 
@@ -56,6 +57,11 @@ class Agent(Protocol):
     def check(self, encounter: Encounter) -> None:
         """Raise `InputError` if the agent cannot play this encounter."""
         return
+
+
+def refuse_other_rules(agent: Agent, ruleset: Ruleset, encounter: Encounter) -> None:
+    if encounter.ruleset is not ruleset:
+        raise InputError(f"{agent.name} plays {ruleset.name}, and {encounter.name} is {encounter.ruleset.name}")
 
 
 def propose(agent: Agent, battle: Battle) -> Order:

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import copy
 import os
 import secrets
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Final, Self
 
@@ -15,12 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv.batch import Batch, menu_spaces
-from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import EncounterSource, build_encounter, load_encounter
 from vehenv.encounters.reinforcing import reinforce
 from vehenv.engine.codes import NONE
 from vehenv.engine.facts import MAX_ORDER_FACTS
-from vehenv.engine.hooks import is_hidden
 from vehenv.engine.journal import Entry
 from vehenv.engine.orders import refuse_action
 from vehenv.engine.prompts import decider
@@ -39,6 +34,7 @@ from vehenv.narration import Event, Narrator
 from vehenv.orders import Order, Translator, pack, spell, unpack
 from vehenv.rulings import Ruling
 from vehenv.tape import Dice, Favours, checked, checked_favours, narrate
+from vehenv.timeline import Timeline
 from vehenv.view import view_of
 
 MAX_SEED: Final = 2**63 - 1
@@ -52,17 +48,7 @@ _DULL_REFUSALS: Final = (
 )
 
 
-@dataclass(frozen=True)
-class _Step:
-    """An order or a ruling, and what it left. The first is the battle's opening."""
-
-    saved: SavedStep
-    events: tuple[Event, ...]
-    encounter: Encounter
-    record: bytes  # compressed
-
-
-class Battle:
+class Battle(Timeline):
     """One encounter being played. A call that raises leaves the battle as it was.
 
     `initiative` lists every ship in turn order, in place of the first round's rolls; or `dice` gives those rolls.
@@ -75,14 +61,11 @@ class Battle:
         initiative: Sequence[str] | None = None,
         dice: Dice | None = None,
     ) -> None:
-        self.encounter: Encounter = load_encounter(encounter)
+        super().__init__(load_encounter(encounter))
         with blaming(Place(seed, "seed")):
             self.seed: int = secrets.randbelow(10**9) if seed is None else parse_whole(seed, 0, MAX_SEED)
-        self._record = copy_of(self.encounter.record)
         self._state.seed = self.seed
         self._initiative = None if initiative is None else self._set_turn_order(initiative)
-        self._steps: list[_Step] = []
-        self._undone: list[_Step] = []
         events = narrate(self.encounter, self._record, self.encounter.ruleset.kernels.begin, checked(dice))
         self._commit(self._record, SavedStep(dice=checked(dice)), events)
 
@@ -97,10 +80,6 @@ class Battle:
         self._state.turn_order[: len(order)] = order
         self._state.turn_order_given = True
         return [everyone[index] for index in order]
-
-    @property
-    def _state(self) -> State:
-        return as_records(self._record, State)[0]
 
     def _translator(self) -> Translator:
         return Translator(self.encounter, self._state)
@@ -120,21 +99,6 @@ class Battle:
     def deciding(self) -> str:
         """The ship whose crew must give the next order: the active one, unless a reaction is pending."""
         return self.encounter.ships[decider(self._state).index].name
-
-    @property
-    def log(self) -> list[Event]:
-        """Every event so far."""
-        return [event for step in self._steps for event in step.events]
-
-    @property
-    def history(self) -> list[tuple[Event, ...]]:
-        """The events of the opening, and then of each order or ruling."""
-        return [step.events for step in self._steps]
-
-    @property
-    def redoable(self) -> int:
-        """How many orders and rulings have been taken back, and can be redone."""
-        return len(self._undone)
 
     def view(self) -> dict[str, Any]:
         """The whole battle as plain JSON data."""
@@ -217,21 +181,6 @@ class Battle:
         if LEGAL not in refusals:
             raise self._illegal(spell(verb, given), min(refusals, key=lambda refusal: refusal in _DULL_REFUSALS))
         return candidates[refusals.index(LEGAL) :][:1]
-
-    def _commit(
-        self, record: Records, saved: SavedStep, events: Sequence[Event], encounter: Encounter | None = None
-    ) -> list[Event]:
-        self._record, self.encounter = record, encounter or self.encounter
-        state, named = self._state, {event.ship for event in events}
-        hidden = {
-            sheet.name
-            for index, sheet in enumerate(self.encounter.ships)
-            if sheet.name in named and is_hidden(state, state.ships[index])
-        }
-        events = [replace(event, unseen=True) if event.ship in hidden else event for event in events]
-        self._steps.append(_Step(saved, tuple(events), self.encounter, zlib.compress(record.tobytes(), 1)))
-        self._undone = []
-        return events
 
     def play(
         self, order: Order | str, /, *, dice: Dice | None = None, favours: Favours | None = None, **parameters: Any
@@ -366,39 +315,6 @@ class Battle:
         worker = sheet.manifest.crew[member].name
         saved = SavedStep(downtime={"task": task, "ship": sheet.name, "by": worker}, dice=typed)
         return self._commit(record, saved, events)
-
-    def _resume(self) -> None:
-        step = self._steps[-1]
-        self.encounter, self._record = (
-            step.encounter,
-            copy_of(np.frombuffer(zlib.decompress(step.record), self._record.dtype)),
-        )
-
-    def undo(self, steps: int = 1) -> None:
-        """Take back the last orders or rulings."""
-        if not 0 <= steps < len(self._steps):
-            raise InputError("there is nothing to undo")
-        self._undone += [self._steps.pop() for _ in range(steps)]
-        self._resume()
-
-    def redo(self) -> None:
-        """Bring back what was last undone, with the same dice. Any new order or ruling ends the chance."""
-        if not self._undone:
-            raise InputError("there is nothing to redo")
-        self._steps.append(self._undone.pop())
-        self._resume()
-
-    def copy(self) -> Self:
-        """An independent battle with the same past, and the same dice to come."""
-        twin = copy.copy(self)
-        twin._record, twin._steps, twin._undone = copy_of(self._record), list(self._steps), list(self._undone)
-        return twin
-
-    def rewound(self, steps: int) -> Self:
-        """A copy as it was after so many orders and rulings."""
-        twin = self.copy()
-        twin.undo(len(self._steps) - 1 - steps)
-        return twin
 
     # Keeping
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from vehenv.agent import Agent, Decisions
+from vehenv.agent import Agent, Decisions, refuse_other_rules
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.records import Records
-from vehenv.errors import InputError, Problem
+from vehenv.errors import Problem
 from vehenv.files.playbook import compile_playbook, tag_of
 from vehenv.files.source import Place
 from vehenv.rulesets.ruleset import Ruleset
@@ -32,8 +32,7 @@ class Playbook(Agent):
         return decisions.batch.advise(decisions.which, self.book)
 
     def check(self, encounter: Encounter) -> None:
-        if encounter.ruleset is not self.ruleset:
-            raise InputError(f"{self.name} plays {self.ruleset.name}, and {encounter.name} is {encounter.ruleset.name}")
+        refuse_other_rules(self, self.ruleset, encounter)
 
     def idle_lines(self, encounter: Encounter) -> list[Problem]:
         """Warnings for lines that name a ship or weapon that the encounter lacks, which is often a slip of the pen."""

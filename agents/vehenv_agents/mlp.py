@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions, Encounter, InputError, load_agent
+from vehenv.agent import refuse_other_rules
 from vehenv.batch import Batch
 from vehenv.engine.codes import NONE
 from vehenv.engine.episodes import Course
@@ -39,8 +40,7 @@ class MlpAgent(Agent):
 
     def check(self, encounter: Encounter) -> None:
         own, rules = self.spaces.shape, self.spaces.ruleset
-        if encounter.ruleset is not rules:
-            raise InputError(f"{self.name} plays {rules.name}, and {encounter.name} is {encounter.ruleset.name}")
+        refuse_other_rules(self, rules, encounter)
         if own is not None and (shape := shape_of([encounter])) != own:
             sizes = zip(own._fields[:-1], own, shape, strict=False)
             differences = [f"{name} {theirs}, not {ours}" for name, ours, theirs in sizes if ours != theirs]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions, Encounter, InputError
+from vehenv.agent import refuse_other_rules
 from vehenv.engine.observations import ROW_COLUMNS
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.records import Records
@@ -76,8 +77,7 @@ class ScorerAgent(Agent):
     policy: str = "scorer"
 
     def check(self, encounter: Encounter) -> None:
-        if encounter.ruleset is not self.ruleset:
-            raise InputError(f"{self.name} plays {self.ruleset.name}, and {encounter.name} is {encounter.ruleset.name}")
+        refuse_other_rules(self, self.ruleset, encounter)
 
     def _score(self, actor: str, situations: Floats, rows: Floats, owners: NDArray[np.int64]) -> Floats:
         weights = self.weights

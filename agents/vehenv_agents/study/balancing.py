@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Final, NamedTuple
@@ -24,7 +23,7 @@ from vehenv_agents.search.admiral import Admiral
 from vehenv_agents.study.adjustments import HP_BOUNDS, KNOBS, Change, Plan
 from vehenv_agents.study.difficulty import GRADES
 from vehenv_agents.study.rating import Verdict, verdict_of
-from vehenv_agents.study.results import as_json
+from vehenv_agents.study.results import Rewritten
 
 TOLERANCE: Final = 0.03
 _GLANCE: Final = 128  # battles
@@ -35,7 +34,7 @@ _MISS_COST: Final = 100
 
 
 @dataclass(frozen=True)
-class Balanced(Verdict):
+class Balanced(Verdict, Rewritten):
     """The figures are from fresh seeds. If the target was not `reached`, this is the nearest that was found."""
 
     target: float
@@ -44,17 +43,6 @@ class Balanced(Verdict):
     changes: list[Change]
     before: Verdict
     manuscript: Manuscript = field(repr=False, compare=False)
-
-    @property
-    def encounter(self) -> Encounter:
-        return self.manuscript.encounter
-
-    def write(self, path: str | os.PathLike[str]) -> None:
-        """The GM's file with the changes made, keeping its comments and order."""
-        self.manuscript.write(path)
-
-    def as_json(self) -> dict[str, Any]:
-        return as_json(self)
 
 
 class _Target(NamedTuple):

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Final
 
-from vehenv import Encounter
 from vehenv.encounters.loading import EncounterSource
 from vehenv.encounters.manuscript import Manuscript
 from vehenv.engine.state import Side
@@ -21,7 +19,7 @@ from vehenv_agents.arena.trials import Trials
 from vehenv_agents.arena.workers import Progress
 from vehenv_agents.study.fitting import TOLERANCE, Fitting
 from vehenv_agents.study.naming import named_ships
-from vehenv_agents.study.results import as_json, effort_of
+from vehenv_agents.study.results import Rewritten, effort_of
 from vehenv_agents.study.styles import Habits
 from vehenv_agents.study.tactics import tactics_of
 from vehenv_agents.study.weaknesses import Weakness, weaknesses_of
@@ -65,7 +63,7 @@ class Crew:
 
 
 @dataclass(frozen=True)
-class Crews:
+class Crews(Rewritten):
     """Chances are the enemies' against a `drilled` party, on the same fresh seeds."""
 
     crews: list[Crew]
@@ -76,17 +74,6 @@ class Crews:
     """With the agent that was asked for in the same ships."""
     reached: bool
     manuscript: Manuscript = field(repr=False, compare=False)
-
-    @property
-    def encounter(self) -> Encounter:
-        return self.manuscript.encounter
-
-    def write(self, path: str | os.PathLike[str]) -> None:
-        """The GM's file with the crews in it, and their playbooks inline."""
-        self.manuscript.write(path)
-
-    def as_json(self) -> dict[str, Any]:
-        return as_json(self)
 
 
 def _crew(fitting: Fitting, ship: int, weakness: Weakness | None, habits: Sequence[Habits], random: Random) -> Crew:

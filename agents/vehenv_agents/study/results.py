@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from vehenv import Encounter
+from vehenv.encounters.manuscript import Manuscript
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import Misfit, parse_number
@@ -30,3 +33,20 @@ def effort_of(typed: object) -> float:
         if not 0.01 <= effort <= 100:
             raise Misfit("must be from 0.01 to 100")
     return effort
+
+
+class Rewritten:
+    """A result that is the GM's encounter, changed."""
+
+    manuscript: Manuscript
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.manuscript.encounter
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """The GM's file with the changes made, keeping its comments and order."""
+        self.manuscript.write(path)
+
+    def as_json(self) -> dict[str, Any]:
+        return as_json(self)
