@@ -1,25 +1,33 @@
-# The config that made the shipped saga `ace`. docs/aces.md has its model card.
+# The last stage of the shipped saga `ace`: long runs for the far edge, and the stock chases. docs/aces.md has its model card.
 name: ace
 ruleset: saga
-seed: 2
-steps: 9e6
-init: ppo-aces/saga.safetensors
+seed: 3
+steps: 2.5e6
+init: league-aces/saga.safetensors
 
-# No stock encounter or example is among these, so they test how well it carries over.
+# No file of configs/encounters/ is among these, so those test how well it carries over.
 encounters:
-  - generate: {count: 3000}
-  - generate: {count: 1000, uneven: yes, homebrew: 0.4, house_rules: 2}
-  - generate: {count: 600, uneven: yes, homebrew: 0.4, scattered: yes, width: [24, 62], objectives: [escape, escape, destroy, survive]}
-  - generate: {count: 400, uneven: yes, homebrew: 0.4, width: [20, 62], gap: [4, 50]}
-  - generate: {count: 60, uneven: yes, ships: [4, 5, 6]}
+  - generate: {count: 1100}
+  - generate: {count: 300, uneven: yes, homebrew: 0.4, house_rules: 2}
+  - generate: {count: 200, uneven: yes, homebrew: 0.4, scattered: yes, width: [44, 64], gap: [36, 60], objectives: escape}
+  - generate:
+      count: 500
+      uneven: yes
+      homebrew: 0.4
+      scattered: yes
+      width: [44, 64]
+      gap: [36, 60]
+      objectives: escape
+      hulls: [speeder, speeder, interceptor, strike_fighter, light_freighter]
+  - {encounter: saga/canyon_chase, count: 300}
+  - {encounter: saga/asteroid_run, count: 50}
 opponents: {drilled: 24, rookie: 1, reckless: 1, cautious: 1, raider: 1}
-league: {share: 0.25, exploiters: 1, exploiter_share: 0.08, battles: 400}
-lookahead: {share: 0.25, orders: 3, rounds: 2}
+lookahead: {share: 0.25, orders: 3, rounds: 3}
 
 ppo:
   n_envs: 512
-  n_steps: 48
-  learning_rate: {linear: [1.2e-3, 2e-5]}
-  ent_coef: {linear: [0.012, 0.002]}
+  n_steps: 32
+  learning_rate: {linear: [8e-4, 2e-5]}
+  ent_coef: {linear: [0.01, 0.002]}
 
-evaluation: {times: 3, battles: 800, final_battles: 4000}
+evaluation: {times: 1, battles: 400, final_battles: 4000}

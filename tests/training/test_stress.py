@@ -154,3 +154,11 @@ def test_an_encounters_own_house_rules_hold_wherever_its_ships_are_tried():
         "bail_dc": 3,
         "bail_dice": "2d6",
     }
+
+
+def test_a_stock_encounter_that_the_house_rules_outlaw_is_left_out():
+    """The last stand's ship starts with 520 HP left."""
+    usual, frail = (
+        {each.name for each in plan_stress("airship", options=rules).scenes} for rules in ({}, {"class_hp": [20] * 6})
+    )
+    assert any("last stand" in name.lower() for name in usual - frail)

@@ -97,6 +97,9 @@ def stock_scenes(ruleset: Ruleset, rules: Rules) -> list[Scene]:
         duel(f"{hull.replace('_', ' ')} mirror", ruleset, rules, {"base": hull}, {"base": hull})
         for hull in ruleset.stock_ships
     ]
-    stock = [load_encounter(name, rules) for name in ruleset.stock_encounters]
+    stock = []
+    for name in ruleset.stock_encounters:
+        with suppress(InputError):  # the mirrors have shown the rules to be sound, so they outlaw just this encounter
+            stock.append(load_encounter(name, rules))
     scenes += scenes_of([each for each in stock if each.record["fleets"]["objective"].any()])
     return scenes + _skirmishes(ruleset, rules, scenes)
