@@ -60,7 +60,7 @@ FORMS: Final = {
     ),
     "stall": Form(
         "stall", measures.STALL, 0.5, "answer", "share of battles that reach the round limit",
-        "With {what}, a side drags {effect:.0%} of battles out to a draw at the round limit, whatever the other tries.",
+        "With {what}, a side drags {effect:.0%} of battles out to the round limit, and the other can do no better.",
     ),
     "lockout": Form(
         "lockout", measures.LOCKOUT, 0.5, "answer", "share of battles in which the opponent can do no harm",

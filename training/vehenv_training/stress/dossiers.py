@@ -9,12 +9,13 @@ from typing import Final
 import numpy as np
 
 from vehenv import Battle, InputError
+from vehenv.batch import Indices
 from vehenv.engine.state import Side
 from vehenv.fights import fight
 from vehenv.files.saves import dump_save
 from vehenv_training.stress.claims import FORMS, Claim
 from vehenv_training.stress.fixes import Inquiry, inquire, retest
-from vehenv_training.stress.grounds import Ground
+from vehenv_training.stress.grounds import Ground, Scores
 from vehenv_training.stress.hunts.hunt import Hunt
 from vehenv_training.stress.measures import SCORE, Estimate
 from vehenv_training.stress.plans import Plan
@@ -39,12 +40,16 @@ def _shortest(hunt: Hunt, claim: Claim, ground: Ground) -> Claim:
     """The same claim, made with as few lines as will do. A useless verb is shown by the playbook without it."""
     form, search = FORMS[claim.form], hunt.search
     measure = SCORE if form.against == "itself" else form.measure
-    short = search.shorten(
-        claim.reference if form.below and claim.reference is not None else claim.ours,
-        lambda tactic, seeds: measure.value(ground.play(tactic, claim.theirs, seeds, measure.ledgers)),
-        search.dice_for(ground, 120),
-        _SLACK,
-    )
+
+    def shows(tactic: Tactic, seeds: Indices) -> Scores:
+        shown = measure.value(ground.play(tactic, claim.theirs, seeds, measure.ledgers))
+        if form.kind != "stall":
+            return shown
+        # An opponent that has learned to keep away draws with anything, so the lines that taught it must stay.
+        return shown + np.minimum(SCORE.value(ground.play(tactic, hunt.champion, seeds)), 0.5)
+
+    whole = claim.reference if form.below and claim.reference is not None else claim.ours
+    short = search.shorten(whole, shows, search.dice_for(ground, 120), _SLACK)
     if form.below:
         return replace(claim, reference=short)
     return replace(claim, ours=short, theirs=short if form.against == "itself" else claim.theirs)

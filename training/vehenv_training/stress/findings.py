@@ -87,15 +87,16 @@ def _used_somewhere(verdict: Verdict, z: float, learned: Learned | None) -> bool
 
 
 def confirmed(bags: Sequence[Bag]) -> list[Verdict]:
-    """A verb is not useless if any scene, or the network, has a use for it; nor a module that any hull is best with."""
+    """A verb is not useless if any scene, finding or network has a use for it; nor a module that any hull is best with."""
     verdicts = [each for bag in bags for each in bag.verdicts]
     z, learned = z_of(verdicts), next((bag.learned for bag in bags if bag.learned), None)
     fitted = {item for bag in bags for each in bag.builds for items in each.build.values() for item in items}
+    passing = [each for each in verdicts if each.form.passes(each.effect, z)]
+    exploited = {verb for each in passing if not each.form.below for verb in each.claim.verbs}
     return [
         each
-        for each in verdicts
-        if each.form.passes(each.effect, z)
-        and not (each.form.below and _used_somewhere(each, z, learned))
+        for each in passing
+        if not (each.form.below and (exploited & set(each.claim.verbs) or _used_somewhere(each, z, learned)))
         and not (each.claim.form == "unfit" and fitted & set(each.claim.parts))
     ]
 
