@@ -162,3 +162,9 @@ def test_a_stock_encounter_that_the_house_rules_outlaw_is_left_out():
         {each.name for each in plan_stress("airship", options=rules).scenes} for rules in ({}, {"class_hp": [20] * 6})
     )
     assert any("last stand" in name.lower() for name in usual - frail)
+
+
+def test_a_verb_that_is_exploited_is_not_also_useless():
+    idle = Verdict(Claim("idle", (), (), (), verbs=("bail",)), Estimate(0, 0.001, 1000), {})
+    spam = Verdict(Claim("spam", (), (), (), verbs=("bail",)), Estimate(0.4, 0.01, 1000), {})
+    assert (confirmed([Bag(verdicts=[idle])]), confirmed([Bag(verdicts=[idle, spam])])) == ([idle], [spam])

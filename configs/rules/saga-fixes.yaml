@@ -1,0 +1,5 @@
+# House rules that answer what `vehenv stress saga` finds. docs/findings.md says what they mend, and what they leave.
+format: 1
+shields_stop_collisions: no   # small craft can at least ram a capital ship
+coordination_refires: no      # a gun fires once a turn, whoever commands
+blaster_range: 4/7            # a speeder cannot keep just out of reach
