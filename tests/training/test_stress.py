@@ -13,12 +13,13 @@ from vehenv_app.reports.pages import stress_page
 from vehenv_app.reports.stress import stress_lines
 from vehenv_training import stress
 from vehenv_training.stress.claims import Claim, Verdict
+from vehenv_training.stress.evolving import willing
 from vehenv_training.stress.findings import confirmed, merged
 from vehenv_training.stress.grounds import Ground, Scene
 from vehenv_training.stress.hunts.hunt import Bag
 from vehenv_training.stress.measures import INITIATIVE, LOCKOUT, Estimate
 from vehenv_training.stress.plans import plan_stress
-from vehenv_training.stress.tactics import line_of
+from vehenv_training.stress.tactics import drilled, line_of
 
 NAME = "<b>Boats</b>"
 DUEL = {"name": NAME, "ruleset": "rowboat", "players": {"ships": ["longboat"]}, "enemies": {"ships": ["longboat"]}}
@@ -168,3 +169,9 @@ def test_a_verb_that_is_exploited_is_not_also_useless():
     idle = Verdict(Claim("idle", (), (), (), verbs=("bail",)), Estimate(0, 0.001, 1000), {})
     spam = Verdict(Claim("spam", (), (), (), verbs=("bail",)), Estimate(0.4, 0.01, 1000), {})
     assert (confirmed([Bag(verdicts=[idle])]), confirmed([Bag(verdicts=[idle, spam])])) == ([idle], [spam])
+
+
+def test_a_champion_that_shuns_battle_with_itself_loses_just_that_line():
+    ground = Ground(plan_stress(DUEL).scenes, {})
+    keen = THROW + drilled(ground.ruleset)
+    assert willing((line_of({"do": "pass"}), *keen), ground, np.arange(12)) == keen

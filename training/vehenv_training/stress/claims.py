@@ -14,7 +14,7 @@ from vehenv_training.stress import measures
 from vehenv_training.stress.grounds import Ground, Scene, Scores
 from vehenv_training.stress.measures import Estimate, Measure
 from vehenv_training.stress.searching import Search, answer_to, trial_of
-from vehenv_training.stress.tactics import Ban, Tactic, novel
+from vehenv_training.stress.tactics import Ban, Tactic, drilled, novel
 
 KINDS: Final = ("dominant", "dominated", "stall", "lockout", "snowball", "build", "upset")
 CONFIRMING: Final = 1500  # battles
@@ -180,5 +180,6 @@ def contest(claim: Claim, search: Search, ground: Ground, steps: int = 1, ideas:
         return replace(claim, ours=ours, theirs=ours, reference=reference)
     if form.against == "answer" and form.passes(replace(claim, ours=ours).estimate(ground, search.dice(100)), -2):
         moves = [novel(ours, ground.ruleset), *search.repertoire.plain.get("move", ()), *ideas]
-        theirs = search.climb(theirs, answer_to(ground, ours, form.measure), ground, steps + 1, ideas=moves)
+        answer = answer_to(ground, ours, form.measure)
+        theirs = search.climb(theirs, answer, ground, steps + 1, ideas=moves, rivals=[drilled(ground.ruleset)])
     return replace(claim, ours=ours, theirs=ours if form.against == "itself" else theirs)

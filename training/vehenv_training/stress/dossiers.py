@@ -19,7 +19,7 @@ from vehenv_training.stress.grounds import Ground, Scores
 from vehenv_training.stress.hunts.hunt import Hunt
 from vehenv_training.stress.measures import SCORE, Estimate
 from vehenv_training.stress.plans import Plan
-from vehenv_training.stress.tactics import Tactic, as_playbook
+from vehenv_training.stress.tactics import Tactic, as_playbook, drilled
 
 _SLACK: Final = 0.04
 
@@ -46,7 +46,7 @@ def _shortest(hunt: Hunt, claim: Claim, ground: Ground) -> Claim:
         if form.kind != "stall":
             return shown
         # An opponent that has learned to keep away draws with anything, so the lines that taught it must stay.
-        return shown + np.minimum(SCORE.value(ground.play(tactic, hunt.champion, seeds)), 0.5)
+        return shown + np.minimum(SCORE.value(ground.play(tactic, drilled(ground.ruleset), seeds)), 0.5)
 
     whole = claim.reference if form.below and claim.reference is not None else claim.ours
     short = search.shorten(whole, shows, search.dice_for(ground, 120), _SLACK)

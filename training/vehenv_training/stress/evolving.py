@@ -8,8 +8,9 @@ from typing import Final
 
 import numpy as np
 
-from vehenv_training.stress.grounds import Ground, Played
-from vehenv_training.stress.measures import Estimate, merit
+from vehenv.batch import Indices
+from vehenv_training.stress.grounds import Ground, Played, Scores
+from vehenv_training.stress.measures import STALL, Estimate, merit
 from vehenv_training.stress.searching import Search, trial_of
 from vehenv_training.stress.tactics import Tactic, drilled, keys_of, line_of, novel
 
@@ -17,6 +18,7 @@ _GENERATIONS: Final = 3
 _CHILDREN: Final = 48
 _MOST_ELITES: Final = 12
 _PLAIN_SCREEN: Final = 12  # battles in each scene
+_MORE_STALLS: Final = 0.4  # of a scene's battles, beyond those of `drilled`
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,24 @@ def _select(search: Search, ground: Ground, elites: Sequence[Tactic], children: 
     return list(children)
 
 
+def willing(tactic: Tactic, ground: Ground, seeds: Indices) -> Tactic:
+    """Without the lines by which it shuns battle with itself. Against such a yardstick, every order looks useless."""
+
+    def stalls(each: Tactic) -> Scores:
+        stalled = STALL.value(ground.play_each(each, each, seeds))
+        return np.asarray(stalled.reshape(len(ground.scenes), -1).mean(axis=1))
+
+    def shyness(each: Tactic) -> float:
+        return float(np.maximum(stalls(each) - usual - _MORE_STALLS, 0).sum())
+
+    base = drilled(ground.ruleset)
+    usual = stalls(base)
+    while shyness(tactic):
+        shorter = (tuple(each for each in tactic if each != line) for line in novel(tactic, ground.ruleset))
+        tactic = min(shorter, key=shyness, default=base)
+    return tactic
+
+
 def evolve(search: Search, ground: Ground, plain: Sequence[Tactic]) -> Evolved:
     """From some of the plain lines, to a champion: a best response to `drilled`, and then to itself."""
     ruleset, base = ground.ruleset, drilled(ground.ruleset)
@@ -87,4 +107,4 @@ def evolve(search: Search, ground: Ground, plain: Sequence[Tactic]) -> Evolved:
     steps = max(1, round(2 * search.depth))
     champion = search.climb(base, trial_of(ground, base), ground, steps + 1, ideas=ideas + spams[:8] + special)
     champion = search.climb(champion, trial_of(ground, champion), ground, steps, ideas=ideas)
-    return Evolved(champion, ideas, spams[:8])
+    return Evolved(willing(champion, ground, search.dice_for(ground, _PLAIN_SCREEN)), ideas, spams[:8])

@@ -87,7 +87,7 @@ def _used_somewhere(verdict: Verdict, z: float, learned: Learned | None) -> bool
 
 
 def confirmed(bags: Sequence[Bag]) -> list[Verdict]:
-    """A verb is not useless if any scene, finding or network has a use for it; nor a module that any hull is best with."""
+    """A verb is not useless if any scene, finding or network has a use for it; nor a module of any best build."""
     verdicts = [each for bag in bags for each in bag.verdicts]
     z, learned = z_of(verdicts), next((bag.learned for bag in bags if bag.learned), None)
     fitted = {item for bag in bags for each in bag.builds for items in each.build.values() for item in items}
