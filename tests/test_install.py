@@ -26,11 +26,11 @@ def home(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("Zoë at home")
     source = f"git+{CHECKOUT.as_uri()}"
     if request.param == "wheel":
-        run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT)
+        run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, CHECKOUT)
         (source,) = folder.glob("*.whl")
     run(sys.executable, "-m", "venv", folder / "env")
     pinned = ["--constraint", CHECKOUT / "constraints.txt"]
-    run(folder / "env/bin/pip", "install", "--only-binary", ":all:", "--no-compile", *pinned, source)
+    run(folder / "env/bin/pip", "install", "--quiet", "--only-binary", ":all:", "--no-compile", *pinned, source)
     yield folder
     shutil.rmtree(folder / "env")
 
