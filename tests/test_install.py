@@ -23,7 +23,7 @@ def run(*command, **keywords):
 @pytest.fixture(scope="module", params=["wheel", "git"])
 def home(request, tmp_path_factory):
     """A folder with the environment in it. The git URL gives what has been committed."""
-    folder = tmp_path_factory.mktemp("Zoë at home")
+    folder = tmp_path_factory.mktemp("a stranger")
     source = f"git+{CHECKOUT.as_uri()}"
     if request.param == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, CHECKOUT)

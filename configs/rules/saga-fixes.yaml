@@ -2,4 +2,3 @@
 format: 1
 shields_stop_collisions: no   # small craft can at least ram a capital ship
 coordination_refires: no      # a gun fires once a turn, whoever commands
-blaster_range: 4/7            # a speeder cannot keep just out of reach

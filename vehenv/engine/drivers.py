@@ -22,7 +22,7 @@ from vehenv.engine.ledger import after_order, before_order, ledger_at
 from vehenv.engine.menus import find_seat, open_menu
 from vehenv.engine.offers import Menu, new_menu
 from vehenv.engine.orders import new_order, perform, refuse
-from vehenv.engine.primitives import lowest_bit, overwrite
+from vehenv.engine.primitives import lowest_bit, overwrite, prefetch
 from vehenv.engine.prompts import decider
 from vehenv.engine.showing import show, viewer
 from vehenv.engine.situation import situation
@@ -94,6 +94,15 @@ def _next_order(battle: State, slot: Slot, books: Sequence[Book], course: Course
     return not waits
 
 
+@rule
+def _fetch_ahead(battle: State, slot: Slot) -> None:
+    """A batch outgrows the cache. Records keep their scalars first, so these parts are what most steps read."""
+    prefetch(battle, 640)
+    prefetch(slot, 320)
+    prefetch(battle.ships[0], 832)
+    prefetch(battle.ships[1], 832)
+
+
 def advance(
     battles: Sequence[State],
     slots: Sequence[Slot],
@@ -109,7 +118,9 @@ def advance(
     If the course has a learner, it is paid and shown each battle that stops for it, in that battle's own row.
     """
     menu, order, course = new_menu(), new_order(), courses[0]
-    for index in which:
+    for place in range(len(which)):
+        index, coming = which[place], which[min(place + 1, len(which) - 1)]
+        _fetch_ahead(battles[coming], slots[coming])
         battle, slot = battles[index], slots[index]
         if battle.round_number == 0:
             proceed(battle)

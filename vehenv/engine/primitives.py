@@ -16,6 +16,7 @@ from vehenv.engine.compiler import JOURNALLED, native, record_type
 from vehenv.engine.records import R, Record, assign, blank, dtype_of
 
 LOW_63_BITS: Final = 2**63 - 1
+_CACHE_LINE: Final = 64
 
 
 def scratch_maker(declaration: type[R]) -> Callable[[], R]:
@@ -66,6 +67,19 @@ def _emit_overwrite(context: Any, builder: Any, signature: Any, values: Sequence
     return context.get_dummy_value()
 
 
+def prefetch(record: Record, size: int) -> None:
+    """Have the processor start to fetch a record's first `size` bytes, which will soon be read."""
+
+
+def _emit_prefetch(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    word, number = ir.IntType(32), values[1].type
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+    fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    with cgutils.for_range_slice(builder, number(0), values[1], number(_CACHE_LINE)) as (offset, _):
+        builder.call(fetch, [cgutils.pointer_add(builder, values[0], offset, cgutils.voidptr_t), *map(word, (0, 3, 1))])
+    return context.get_dummy_value()
+
+
 def wrapped_product(a: int, b: int) -> int:
     """The low 63 bits of a product: the one overflow that hashing needs, the same compiled and not."""
     return int(a) * int(b) & LOW_63_BITS
@@ -96,5 +110,6 @@ def _emit_can_journal(context: Any, builder: Any, signature: Any, values: Sequen
 
 native(can_journal, lambda: types.boolean, _emit_can_journal)
 native(lowest_bit, lambda _: types.int64, _emit_lowest_bit)
+native(prefetch, lambda *_: types.none, _emit_prefetch)
 native(overwrite, lambda *_: types.none, _emit_overwrite)
 native(wrapped_product, lambda *_: types.int64, _emit_product)
