@@ -62,7 +62,7 @@ def test_the_largest_ship_is_held_as_typed_and_fights(ruleset):
     gun = {"damage": "200d1000 x100+10000", "range": "1000/1000", "to_hit": 50}
     stock = vehenv.load_encounter(f"{ruleset}/duel").ships[0].known_as[0]
     ship = {"base": stock, "hp": 10**6, "ac": 100, "speed": 64, "utility" if ruleset == "airship" else "weapons": [gun]}
-    ship["crew"] = [{"role": "gunner", "hp": 10_000, "ability": 50, "proficiency": 50, "level": 100}]
+    ship["crew"] = [{"role": "gunner", "hp": 10_000, "ability": 50, "proficiency": 50, "level": 100}, "pilot"]
     battle = vehenv.Battle({"ruleset": ruleset, "players": {"ships": [ship]}, "enemies": {"ships": [ship]}}, 0)
     seen, _ = battle.view()["ships"].values()
     assert (seen["hp"], seen["crew"][0]["hp"], seen["weapons"][0]["range"]) == (10**6, 10_000, "1000/1000")

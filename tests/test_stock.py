@@ -31,7 +31,7 @@ def test_five_playbooks_that_play_differently(ruleset):
 
 def test_a_starter_of_every_kind_that_checks_clean(ruleset):
     checked = [check_file(str(path), ruleset) for path in get_ruleset(ruleset).stock.glob("starters/*")]
-    assert sorted(each.kind for each in checked) == ["config", "encounter", "playbook", "rules", "ship"]
+    assert sorted(each.kind for each in checked) == ["config", "encounter", "playbook", "rules", "ship", "stress"]
     assert not any(each.warnings for each in checked)
 
 

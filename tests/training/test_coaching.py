@@ -14,10 +14,9 @@ def test_a_crew_that_is_no_better_is_not_kept(tmp_path):
 
 
 def test_a_crew_that_learns_what_ace_never_met_is_kept(tmp_path):
-    """These ships can only board, which `ace` seldom does."""
-    ship = {"utility": ["boarding_tools"], "crew": [{"role": role, "hp": 6} for role in ("captain", "pilot", "gunner")]}
-    sides = {"players": [frigate("Wayfarer", **ship | {"speed": 0})], "enemies": [frigate("Raider", **ship)]}
-    document = {"ruleset": "airship", "round_limit": 6, **{side: {"ships": ships} for side, ships in sides.items()}}
+    """By this house rule, a ship that takes cover can hardly be hit. No fact says so."""
+    sides = {side: {"ships": [frigate(side)]} for side in ("players", "enemies")}
+    document = {"ruleset": "airship", "options": {"take_cover_bonus": 30, "take_cover_dc": 1}, **sides}
     result = coach(document, out=tmp_path / "run", settings=SMALL | {"steps": 40_000, "ppo.ent_coef": 0.05})
     assert result.kept
     assert result.score.low > result.ace_score.high

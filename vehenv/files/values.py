@@ -58,7 +58,7 @@ def parse_number(value: object) -> Decimal:
     return Decimal(re.sub("[,_ ]", "", found[1])) / (100 if found[2] else 1)
 
 
-def _within(number: Decimal | int, low: float, high: float) -> None:
+def _within(number: Decimal | float, low: float, high: float) -> None:
     if not low <= number <= high:
         raise Misfit(f"must be from {low:,} to {high:,}")
 
@@ -89,9 +89,9 @@ def whole(low: int, high: int) -> PlainValidator:
 
 def real(low: float, high: float) -> PlainValidator:
     def parse(value: object) -> float:
-        number = parse_number(value)
+        number = float(parse_number(value))
         _within(number, low, high)
-        return float(number)
+        return number
 
     return Bounded(parse, low=low, high=high, is_whole=False)
 

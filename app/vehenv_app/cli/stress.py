@@ -72,9 +72,9 @@ def stress(
     The kinds of finding are dominant, dominated, stall, lockout, snowball, build and upset. With --compare, --fail-on
     judges the rules with your fix. It exits 3 if a part of the run failed.
 
-    Example: vehenv stress airship --report airship.html
+    Example: vehenv stress airship/duel --report duel.html
 
-    Example: vehenv stress airship --option "repair_dice=20d10" --compare "repair_dice=4d10" --fail-on stall
+    Example: vehenv stress airship/duel --option repair_dc=5 --compare repair_dc=16 --fail-on dominant
     """
     from vehenv.files.options import read_rules
     from vehenv.files.reading import assignments

@@ -28,6 +28,8 @@ class Evolved:
     """The lines that each adds to `drilled`, best first."""
     spams: list[Tactic]
     """Plain lines that gain in some scenes, most first."""
+    wary: Tactic
+    """The champion, with any lines by which it shuns battle."""
 
 
 def _behaviour(played: Played, base: Played) -> tuple[int, int]:
@@ -107,4 +109,4 @@ def evolve(search: Search, ground: Ground, plain: Sequence[Tactic]) -> Evolved:
     steps = max(1, round(2 * search.depth))
     champion = search.climb(base, trial_of(ground, base), ground, steps + 1, ideas=ideas + spams[:8] + special)
     champion = search.climb(champion, trial_of(ground, champion), ground, steps, ideas=ideas)
-    return Evolved(willing(champion, ground, search.dice_for(ground, _PLAIN_SCREEN)), ideas, spams[:8])
+    return Evolved(willing(champion, ground, search.dice_for(ground, _PLAIN_SCREEN)), ideas, spams[:8], champion)

@@ -11,7 +11,7 @@ from vehenv.batch import Indices
 from vehenv.engine.interpreter import MAX_LINES
 from vehenv_agents.arena.matches import battle_seeds
 from vehenv_training.stress.grounds import Ground, Played, Scores
-from vehenv_training.stress.measures import SCORE, Estimate, Measure
+from vehenv_training.stress.measures import SCORE, STALL, Estimate, Measure
 from vehenv_training.stress.repertoire import Repertoire
 from vehenv_training.stress.tactics import Ban, Line, Tactic, keys_of, line_of, verb_of
 
@@ -31,10 +31,11 @@ def trial_of(ground: Ground, theirs: Tactic, measure: Measure = SCORE) -> Trial:
 
 
 def answer_to(ground: Ground, ours: Tactic, measure: Measure) -> Trial:
-    """The other side's trial. It wants to win, and to do harm where it cannot."""
+    """The other side's trial. It wants to win, and to do harm where it cannot; against a stall, to end the battle."""
 
     def spoils(played: Played) -> Scores:
-        return np.minimum(played.taken, 1) - SCORE.guide(played)
+        harm = np.minimum(played.taken, 1)
+        return (0.1 * harm - 0.3 * played.timed_out if measure is STALL else harm) - SCORE.guide(played)
 
     return lambda tactic, seeds: spoils(ground.play(ours, tactic, seeds, measure.ledgers))
 

@@ -72,9 +72,13 @@ def _key_verbs(hunt: Hunt, claim: Claim, ground: Ground) -> tuple[str, ...]:
     return tuple(keys or ([staple] if staple and claim.form != "stall" else [Verb.MOVE.id]))
 
 
+def _start(hunt: Hunt, kind: str) -> Tactic:
+    return hunt.lore.evolved.wary if kind == "stall" else hunt.champion
+
+
 def _pursue(hunt: Hunt, kind: str, scene: Scene, ideas: Sequence[Tactic], others: Sequence[Scene]) -> None:
     """In each bout the exploiter moves first, and its opponent last."""
-    ground, search, champion, form = Ground([scene], hunt.plan.rules), hunt.search, hunt.champion, FORMS[kind]
+    ground, search, champion, form = Ground([scene], hunt.plan.rules), hunt.search, _start(hunt, kind), FORMS[kind]
     ours = search.climb(champion, trial_of(ground, champion, form.measure), ground, ideas=ideas, breadth=0)
     claim = Claim(
         kind, (scene,), ours, champion, elsewhere=tuple(each for each in others if each != scene)[:_ELSEWHERE]
@@ -88,7 +92,12 @@ def _pursue(hunt: Hunt, kind: str, scene: Scene, ideas: Sequence[Tactic], others
 
 
 def _screen(hunt: Hunt, kind: str, scenes: Sequence[Scene]) -> None:
-    ground, search, champion, measure = Ground(scenes, hunt.plan.rules), hunt.search, hunt.champion, FORMS[kind].measure
+    ground, search, champion, measure = (
+        Ground(scenes, hunt.plan.rules),
+        hunt.search,
+        _start(hunt, kind),
+        FORMS[kind].measure,
+    )
     evolved, moves = hunt.lore.evolved, hunt.lore.repertoire.plain.get(Verb.MOVE.id, [])[::3]
     ideas = list(dict.fromkeys([(), *moves, *evolved.spams[:4], *evolved.elites[:4], *hunt.lore.repertoire.simplest]))
     seeds = search.dice_for(ground, 6)
