@@ -15,7 +15,7 @@ PAGES = [Path("README.md"), *sorted(Path("docs").rglob("*.md"))]
 HURRIED = {
     "rate": "--battles 20 --enemies drilled",
     "balance": "--enemies drilled",
-    "stress": "--set effort=0.01 --set fixes=no --set kinds=snowball",
+    "stress": "--set effort=0.01 --set fixes=no --set kinds=upset",
     "train": "--set steps=500 --set imitation_steps=500 --set ppo.n_envs=8 --set evaluation.times=1",
 } | dict.fromkeys(("crew", "card", "review"), "--effort 0.01")
 """Added to the docs' commands, which would otherwise take minutes."""

@@ -72,7 +72,7 @@ def test_it_all_works(home):
             with httpx.Client(base_url=link.partition("#")[0], trust_env=False, timeout=60) as client:
                 assert client.get("main.js").status_code == 200
                 battle = client.post("api/battles", json={"encounter": client.get("api/draft").json()["encounter"]})
-                assert (battle.status_code, SHIP in battle.text) == (201, True)
+                assert SHIP in client.get(f"api/battles/{battle.json()['battle']}").text
         finally:
             server.terminate()
     assert installed(home) == before
