@@ -138,9 +138,13 @@ def first_draft(request: Request) -> Opened:
 
 
 @router.post("/files")
-@all_errors_at_once()
 def open_files(upload: Upload, room: TheRoom) -> Opened:
     """Open one encounter or save, with any ship, playbook and agent files that it names. Paths lead only among them."""
+    return _opened(upload, room)
+
+
+@all_errors_at_once()
+def _opened(upload: Upload, room: Room) -> Opened:
     files, findings, roots = Bundle(upload.files), Findings(), list[Place]()
     for name, data in upload.files.items():
         if name.casefold().endswith(".safetensors"):
