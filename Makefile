@@ -42,7 +42,7 @@ test-full: test
 test-lowest: install
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps pyproject.toml > .venv/lowest/pins.txt
-	$(BIN)/uv pip install --quiet --python .venv/lowest --constraint .venv/lowest/pins.txt --editable ".[dev]"
+	$(BIN)/uv pip install --quiet --python .venv/lowest --constraint .venv/lowest/pins.txt editables --editable ".[dev]"
 	$(PYTEST:$(BIN)/pytest=.venv/lowest/bin/pytest)
 
 fuzz: install
