@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
-from vehenv import Battle, Encounter, Problem, load_agent, load_encounter
+from vehenv import Battle, Encounter, InputError, Problem, load_agent, load_encounter
 from vehenv.encounters.loading import at_any_scale
 from vehenv.fights import crew_warnings, crews_for
 from vehenv.files.encounter import EncounterSpec
@@ -27,6 +27,15 @@ from vehenv_training.config import SWEEP_KEYS
 from vehenv_training.schema import ConfigSpec
 from vehenv_training.stress.plans import StressSpec, plan_stress
 from vehenv_training.sweeps.plans import plan_sweep
+
+_KINDS: Final = {
+    "config": "a training config",
+    "encounter": "an encounter",
+    "stress": "a stress config",
+    "playbook": "a playbook",
+    "ship": "a ship",
+    "rules": "a file of house rules",
+}
 
 
 @dataclass(frozen=True)
@@ -48,9 +57,8 @@ def _likeness(key: str, known: frozenset[str]) -> float:
     return max(SequenceMatcher(None, key[:80], each).ratio() for each in known) ** 2
 
 
-def _kind_of(root: Place, ruleset: Ruleset) -> str:
-    """The kind whose keys are most like the file's, so that a misspelt key is reported as just that."""
-    known = {
+def _keys_by_kind(ruleset: Ruleset) -> dict[str, frozenset[str]]:
+    return {
         "config": keys_of(ConfigSpec) | frozenset(SWEEP_KEYS),
         "encounter": keys_of(EncounterSpec),
         "stress": keys_of(StressSpec),
@@ -58,8 +66,26 @@ def _kind_of(root: Place, ruleset: Ruleset) -> str:
         "ship": keys_of(ruleset.ship_spec),
         "rules": frozenset({"format", STOCK_CHANGES, *described_options(ruleset.options)}),
     }
-    keys = {as_id(key) for key in root.node}
+
+
+def _kind_of(root: Place, ruleset: Ruleset) -> str:
+    """The kind whose keys are most like the file's, so that a misspelt key is reported as just that."""
+    known, keys = _keys_by_kind(ruleset), {as_id(key) for key in root.node}
     return max(known, key=lambda kind: sum(_likeness(key, known[kind]) for key in keys))
+
+
+def refuse_other_kinds(source: str | None, *wanted: str) -> None:
+    """Say what a file is, if its keys suit another kind and none of those wanted."""
+    if source is None or not os.path.isfile(source):  # noqa: PTH113 (`Path.is_file` raises for a name that is too long)
+        return
+    try:
+        root = read(Path(source))
+    except InputError:
+        return  # its loader reports this with all else
+    keys = {as_id(key) for key in root.node}
+    suits = [kind for kind, known in _keys_by_kind(get_ruleset(ruleset_names()[0])).items() if keys <= known]
+    if suits and not set(suits) & set(wanted):
+        raise root.error(f"this is {_KINDS[suits[0]]}, and not {' or '.join(_KINDS[kind] for kind in wanted)}")
 
 
 def is_encounter(source: str) -> bool:
@@ -106,7 +132,8 @@ def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any]
         return Checked(file, kind, f"{file}: the {rules.name} playbook {playbook.name}, of {len(playbook)} lines.")
     if kind == "rules":
         lone_ship({"base": list(rules.stock_ships)[-1]}, rules, root.node)
-        return Checked(file, kind, f"{file}: house rules for {rules.name}: {', '.join(root.node)}.")
+        changed = ", ".join(key for key in root.node if as_id(key) != "format")
+        return Checked(file, kind, f"{file}: house rules for {rules.name}: {changed or 'none'}.")
     if kind == "stress":
         plan = plan_stress(file, options=options)
         hunt = f"a {plan.budget} stress test of {plan.ruleset}, in {len(plan.scenes)} scenes"

@@ -99,7 +99,12 @@ def test_slips_of_two_kinds_come_together(check, kind):
         ("fight airship/duel --enemies encounter.yaml", "not a playbook"),
         ("fight airship/duel --rules encounter.yaml", "not a file of house rules"),
         ("train playbook.yaml", "not a training config"),
-        ("train ship.yaml", "ruleset"),
+        ("fight airship/duel --rules config.yaml", "not a file of house rules"),
+        ("train ship.yaml", "is a ship, and not a training config"),
+        ("train stress.yaml", "is a stress config, and not a training config"),
+        ("sweep rules.yaml", "is a file of house rules, and not a training config"),
+        ("stress config.yaml", "is a training config, and not a stress config"),
+        ("stress playbook.yaml", "is a playbook, and not a stress config"),
         ("replay encounter.yaml", "not a saved battle"),
     ],
 )
@@ -107,3 +112,8 @@ def test_a_file_of_the_wrong_kind(vehenv, check, command, cause):
     check(saved(), "encounter")
     errors = vehenv(*command.split(), status=2)
     assert (cause in errors, errors.count("\n")) == (True, 1)
+
+
+@pytest.mark.parametrize("typed", ["1,000", "1e3"])
+def test_a_number_of_battles_is_typed_as_in_a_file(vehenv, typed):
+    assert "1,000 battles" in vehenv("match", "drilled", "rookie", "--encounter", "airship/duel", "--battles", typed)

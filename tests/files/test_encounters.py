@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import vehenv
+from vehenv.files.reading import parse
 from vehenv.view import view_of
 
 EXAMPLE = Path("configs/encounters/shard-reach.yaml")
@@ -129,7 +130,11 @@ def test_a_name_stays_as_typed(load, tmp_path, name):
         ("airship\n", "airshp\n", 1, ["Did you mean 'airship'"]),
         ("airship\n", "airship\noptions: {morale: maybe}\n", 2, ["options.morale", "'maybe'"]),
         ("airship\n", "airship\nformat: 2\n", 2, ["newer vehenv"]),
-        ("airship\n", "airship\nmap:\n  rows: |\n    ...\n    ..\n", 3, ["row 2 has 2 squares"]),
+        ("airship\n", "airship\nmap:\n  rows: |\n    ...\n\n    ..\n", 6, ["'..': row 2 has 2 squares"]),
+        ("airship\n", "airship\nmap:\n  rows:\n    - ...\n    - .x.\n", 5, ["row 2 holds 'x'"]),
+        ("ruleset", "rulset", 1, ["Did you mean 'ruleset'"]),
+        ("hp: 1050", "agent: {line: [{do: fire}]}", 6, ["Did you mean 'lines'"]),
+        ("hp: 1050", "agent: {lines: [{do: fire, if: own_hp < 0.2 and must_escape}]}", 6, ["list several"]),
         ("airship\n", "airship\ndesigns: {a: {base: b}, b: {base: a}}\n", 2, ["in a loop"]),
         ("enemies:\n", "enemies:\n  objective: {escape: Rader}\n", 9, ["Did you mean 'Raider'"]),
     ],
@@ -141,6 +146,32 @@ def test_a_mistake_is_named_with_its_line(load, clean, typed, line, words):
     assert (Path(problem.file).name, problem.line) == ("e.yaml", line)
     for word in words:
         assert word in str(problem)
+
+
+@pytest.mark.parametrize(
+    ("typed", "mends"),
+    [
+        ("{hp: 1,050,000}", ["in quotes"]),
+        ('{hp: "1,050", 5}', ["with a point"]),
+        ("{odds: 0,5}", ["with a point"]),
+        ("{odds: 0,125}", ["with a point"]),
+        ("[1,024]", ["in quotes"]),
+        ("[0,001]", ["with a point"]),
+        ("[1,500, 2,750]", ["in quotes", "in quotes"]),
+        ("[100,000, 2e5]", ["in quotes"]),
+        ("[own_hp < 0,2]", ["with a point"]),
+    ],
+)
+def test_a_number_that_a_comma_cuts_in_two_is_reported_once(typed, mends):
+    with pytest.raises(vehenv.InputError) as caught:
+        parse(typed)
+    assert len(caught.value.problems) == len(mends)
+    assert all(problem.cause.endswith(mend) for problem, mend in zip(caught.value.problems, mends, strict=True))
+
+
+@pytest.mark.parametrize("typed", ["[64,128,256]", "[3,0]", "[0,1, 2]", "[1, 024]", "[a1,007b]", '["1,024", 5]'])
+def test_other_commas_part_the_items_of_a_list(typed):
+    assert len(parse(typed).node) == typed.replace('1,024"', "").count(",") + 1
 
 
 def test_all_of_a_files_mistakes_come_at_once(load):

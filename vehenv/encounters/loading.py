@@ -82,6 +82,7 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     """`load_encounter`, for a document whose paths lead to `files`."""
     if not any(get_close_matches(as_id(str(key)), ("players", "enemies"), cutoff=0.65) for key in root.node):
         raise root.error("this is not an encounter: it has no `players` and `enemies`")
+    root.refuse_misspelt("ruleset")
     ruleset = get_ruleset(root.at("ruleset"))
     record = blanks(ruleset.state, 1)
     findings = Findings()

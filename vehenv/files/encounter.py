@@ -121,14 +121,16 @@ class ShipSpec(Spec):
 
 def _parse_rows(value: object) -> tuple[str, ...]:
     text = "\n".join(map(as_text, value)) if isinstance(value, list | tuple) else as_text(value, "rows of squares")
-    rows = tuple(filter(None, ("".join(line.split()) for line in text.replace("…", "...").splitlines())))
+    lines = ["".join(line.split()) for line in text.replace("…", "...").splitlines()]
+    rows, typed_at = tuple(filter(None, lines)), [index for index, line in enumerate(lines) if line]
     if isinstance(value, Text) and value.folded:
         raise Misfit("start the map with `rows: |` on a line of its own, or YAML joins the rows and drops any from #")
     for number, row in enumerate(rows, 1):
+        at = (typed_at[number - 1],)
         if unknown := sorted(set(row) - set(TERRAIN_SIGNS)):
-            raise Misfit(f"row {number} holds {unknown[0]!r}; use . open, ~ cloud, ! hazard and # obstacle")
+            raise Misfit(f"row {number} holds {unknown[0]!r}; use . open, ~ cloud, ! hazard and # obstacle", at=at)
         if len(row) != len(rows[0]):
-            raise Misfit(f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}")
+            raise Misfit(f"row {number} has {len(row)} squares, but row 1 has {len(rows[0])}", at=at)
     if not rows or max(len(rows), len(rows[0])) > MAX_MAP:
         raise Misfit(f"a map has 1 to {MAX_MAP} rows and columns (COM-34)")
     return rows

@@ -108,7 +108,9 @@ def options_record(options: type[Options], verbs: tuple[VerbCode, ...], place: P
 def read_rules(path: Path) -> Mapping[str, Any]:
     """A file of house rules. They are checked once the ruleset is known."""
     root = read(path)
-    if any(root.get(key) is not None for key in ("players", "enemies", "lines", "options")):
-        raise root.error("this is not a file of house rules, which holds only lines such as `banned: [escape]`")
+    for key in ("players", "enemies", "lines", "options", "encounters", "steps", "ruleset"):
+        if root.get(key) is not None:
+            cause = "this is not a file of house rules, which has no such key, only lines such as `banned: [escape]`"
+            raise root.at(key).holding(None).error(cause)
     rules: Mapping[str, Any] = root.node
     return rules

@@ -129,7 +129,7 @@ def _parse_test(value: object, info: ValidationInfo) -> Test:
         negated = parts[0].startswith("not ")
         fact = _parse_fact(parts[0].removeprefix("not "), terms)
         return Test(fact, Comparison.EQUAL if negated else Comparison.UNEQUAL, NONE, 0)
-    if len(parts) != 3 or parts[1] not in _SIGNS or not parts[2]:
+    if len(parts) != 3 or parts[1] not in _SIGNS or not parts[2] or re.search(" (and|or) ", parts[2]):
         raise Misfit(f"expected {form}, with one of < <= == != >= >; list several as [a < 1, b > 2]")
     fact, comparison = _parse_fact(parts[0], terms), _SIGNS[parts[1]]
     if parts[2][0].isalpha():
@@ -251,6 +251,7 @@ def _fill_line(line: Line, spec: LineSpec) -> None:
 
 def compile_playbook(place: Place, ruleset: str, terms: Terms) -> tuple[PlaybookSpec, Records]:
     """Check a playbook, and give it as an array of one `Book`."""
+    place.refuse_misspelt("lines")
     if not isinstance(place.node, Mapping) or place.get("lines") is None:
         raise place.error("this is not a playbook: it has no `lines`")
     typed: Any = place.get("ruleset")

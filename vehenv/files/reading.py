@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Final
 
@@ -102,6 +103,27 @@ def _syntax_problem(error: MarkedYAMLError, text: str, file: str | None) -> Prob
     return Problem(f"not valid YAML: {problem}", file, line if file else None, hint=hint)
 
 
+def _touch(left: Node, right: Node) -> bool:
+    """Whether only a comma parts the digits of two bare values."""
+    return (
+        all(isinstance(node, ScalarNode) and not node.style for node in (left, right))
+        and right.start_mark.index == left.end_mark.index + 1
+        and left.value[-1:].isdigit()
+        and right.value.isdigit()
+    )
+
+
+def _is_cut_number(left: Node, right: Node, is_spaced: bool) -> bool:
+    """`[64,128]` holds two numbers. `[1,024]`, `[1,500, 2,750]` and `[own_hp < 0,2]` each hold a cut one."""
+    if not _touch(left, right):
+        return False
+    return bool(re.match(r"0\d", right.value)) or " " in left.value or (is_spaced and len(right.value) == 3)
+
+
+class _Rejoined(Text):
+    """A number whose comma has been reported."""
+
+
 class _Converter:
     def __init__(self, file: str | None) -> None:
         self.file = file
@@ -122,13 +144,36 @@ class _Converter:
         elif isinstance(node, MappingNode):
             value = self._mapping(node, depth)
         else:
-            value = Items(self.convert(item, depth + 1) for item in node.value)
+            value = self._sequence(node, depth)
         value.file, value.line = self.file, line
         return value
+
+    def _rejoined(self, start: Text, digits: str, key: str | None = None) -> Text:
+        """Report a number that a comma cut in two, and give it as it was meant, so that no other error follows."""
+        is_thousands = len(digits) == 3 and not re.search(r"(?<![\d,])0$", start)
+        mend = "put the number in quotes" if is_thousands else "write decimals with a point"
+        if not isinstance(start, _Rejoined):
+            cause = f"a comma inside {'braces starts a new key' if key else 'brackets starts a new item'}, so {mend}"
+            self.problems.append(Problem(cause, self.file, start.line, key, f"{start},{digits}"))
+        whole = _Rejoined(f"{start}{',' if is_thousands else '.'}{digits}")
+        whole.file, whole.line = start.file, start.line
+        return whole
+
+    def _sequence(self, node: Node, depth: int) -> Items:
+        items = Items()
+        is_spaced = any(right.start_mark.index > left.end_mark.index + 1 for left, right in pairwise(node.value))
+        for index, item in enumerate(node.value):
+            value = self.convert(item, depth + 1)
+            if index and _is_cut_number(node.value[index - 1], item, is_spaced):
+                items[-1] = self._rejoined(items[-1], value)
+            else:
+                items.append(value)
+        return items
 
     def _mapping(self, node: MappingNode, depth: int) -> Fields:
         fields, inherited = Fields(), Fields()
         first_lines: dict[str, int] = {}
+        last = ""
         for key_node, value_node in node.value:
             key, value = self.convert(key_node, depth + 1), self.convert(value_node, depth + 1)
             line = key_node.start_mark.line + 1
@@ -141,16 +186,14 @@ class _Converter:
             elif as_id(key) in first_lines:
                 cause = f"this key was already given on line {first_lines[as_id(key)]}"
                 self.problems.append(Problem(cause, self.file, line, str(key)))
-            elif node.flow_style and value is None and re.fullmatch(r"\d{3}", key) and fields:
-                last = next(reversed(fields))
-                fields[last] = f"{fields[last]},{key}"  # as it was meant, so that no other error follows from this one
-                cause = "a comma inside braces starts a new key, so put the number in quotes"
-                self.problems += [Problem(cause, self.file, line, str(last), fields[last])]
+            elif node.flow_style and value is None and key.isdigit() and isinstance(fields.get(last), Text):
+                fields[last] = self._rejoined(fields[last], key, str(last))
             else:
                 first_lines[as_id(key)] = line
                 if isinstance(value, Text):
-                    value.folded = value_node.style != "|" and value_node.end_mark.line + 1 > line
-                fields[key] = value
+                    value.block = value_node.style == "|"
+                    value.folded = not value.block and value_node.end_mark.line + 1 > line
+                fields[key], last = value, key
         return overlay(inherited, fields)
 
 

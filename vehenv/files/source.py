@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final, TypeVar
@@ -34,6 +35,8 @@ class Located:
 class Text(Located, str):
     """A scalar."""
 
+    block = False
+    """Whether it was typed line for line, below a `|`."""
     folded = False
     """Whether it was typed below its key with no `|`, so that YAML took it for running text."""
 
@@ -90,7 +93,7 @@ class Place:
     line: int | None = None
 
     def at(self, *steps: str | int) -> Place:
-        """The place of a key or an index below this one. Its node is None if there is no such value."""
+        """The place of a key, an index or a block's line below this one. Its node is None if there is none."""
         place = self
         for step in steps:
             place = place._below(step)
@@ -106,6 +109,8 @@ class Place:
         elif isinstance(self.node, list | tuple) and isinstance(step, int) and step < len(self.node):
             node = anchor = self.node[step]
             key = f"{self.key}[{step}]"
+        elif isinstance(self.node, Text) and self.node.block and self.node.line and isinstance(step, int):
+            return Place(self.node.splitlines()[step], self.key, self.file, self.line and self.node.line + 1 + step)
         else:  # a scalar that stands for a longer form
             return self
         if isinstance(anchor, Located) and anchor.file:
@@ -115,6 +120,12 @@ class Place:
     def get(self, key: str) -> Any:
         """The value of a key, or None."""
         return self.at(key).node if isinstance(self.node, Mapping) else None
+
+    def refuse_misspelt(self, key: str) -> None:
+        """For a key that the others cannot be read without: if it is missing, name the one that was meant as it."""
+        typed = {as_id(str(each)) for each in self.node} if isinstance(self.node, Mapping) else set()
+        if key not in typed and (near := get_close_matches(key, typed, n=1, cutoff=0.8)):
+            raise InputError(self.at(near[0]).problem("no such key", [key], near[0]))
 
     def holding(self, node: Any) -> Place:
         return Place(node, self.key, self.file, self.line)

@@ -14,6 +14,16 @@ def web_page(path: Path | None) -> Path | None:
     return path
 
 
+def battle_count(typed: str) -> int:
+    """As a file would take it, so `1e4` and `10,000` too. The command knows its own limit."""
+    from vehenv.files.values import Misfit, parse_whole
+
+    try:
+        return parse_whole(typed, -(10**12), 10**12)
+    except Misfit as misfit:
+        raise typer.BadParameter(str(misfit)) from None
+
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 Seed = Annotated[

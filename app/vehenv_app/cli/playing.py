@@ -22,6 +22,7 @@ from vehenv_app.cli.flags import (
     RulesFile,
     Seed,
     Threads,
+    battle_count,
     claim,
     prepare,
 )
@@ -96,7 +97,9 @@ def match(
     second: Annotated[str, typer.Argument(metavar="OPPONENT", help="Its opponent.")],
     ruleset: RulesetName = None,
     encounter: Fixed = None,
-    battles: Annotated[int, typer.Option(metavar="N", help="Rounded up to an even number.")] = 1000,
+    battles: Annotated[
+        int, typer.Option(metavar="N", parser=battle_count, help="Rounded up to an even number.")
+    ] = 1000,
     threads: Threads = None,
     seed: Seed = None,
     option: HouseRules = None,
@@ -141,7 +144,7 @@ def ladder(
     agents: Annotated[list[str], typer.Argument(metavar="AGENT...", help=f"Two or more, each {AGENT}.")],
     ruleset: RulesetName = None,
     encounter: Fixed = None,
-    battles: Annotated[int, typer.Option(metavar="N", help="For each two agents.")] = 1000,
+    battles: Annotated[int, typer.Option(metavar="N", parser=battle_count, help="For each two agents.")] = 1000,
     report: Report = None,
     force: Force = False,
     threads: Threads = None,

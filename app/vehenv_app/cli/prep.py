@@ -19,6 +19,7 @@ from vehenv_app.cli.flags import (
     RulesFile,
     Seed,
     Threads,
+    battle_count,
     claim,
     prepare,
     web_page,
@@ -33,7 +34,9 @@ def rate(
     encounter: EncounterName,
     players: Players = None,
     enemies: Enemies = None,
-    battles: Annotated[int | None, typer.Option(metavar="N", help="Default: 10,000, or 4,000 with a network.")] = None,
+    battles: Annotated[
+        int | None, typer.Option(metavar="N", parser=battle_count, help="Default: 10,000, or 4,000 with a network.")
+    ] = None,
     report: Report = None,
     force: Force = False,
     threads: Threads = None,

@@ -79,11 +79,13 @@ def stress(
     from vehenv.files.options import read_rules
     from vehenv.files.reading import assignments
     from vehenv.files.source import overlay
+    from vehenv_app.checking import refuse_other_kinds
     from vehenv_app.reports.pages import stress_page
     from vehenv_app.reports.stress import stress_lines
     from vehenv_training.stress import stressing
 
     claim(force, report)
+    refuse_other_kinds(target, "stress", "encounter")
     fatal, fix = _kinds(fail_on or []), dict[str, Any]()
     for each in compare or ():
         fix = overlay(fix, dict(assignments([each], "--compare")) if "=" in each else read_rules(Path(each)))

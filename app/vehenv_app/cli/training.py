@@ -50,11 +50,12 @@ def train(
     Example: vehenv train configs/training/demo.yaml --set steps=2e6 --out runs/first
     """
     import vehenv_training
-    from vehenv_app.checking import is_encounter
+    from vehenv_app.checking import is_encounter, refuse_other_kinds
     from vehenv_app.reports.prep import coaching_lines
 
     options = prepare(option, rules, plugin)
     settings = settings_of(setting, seed=seed)
+    refuse_other_kinds(config, "config", "encounter")
     if is_encounter(config):
         if resume:
             raise typer.BadParameter("only a run from a config can be resumed", param_hint="--resume")
@@ -105,8 +106,10 @@ def sweep(
     Example: vehenv sweep configs/training/ablation.yaml --workers 2
     """
     import vehenv_training
+    from vehenv_app.checking import refuse_other_kinds
     from vehenv_app.reports.research import sweep_lines
 
+    refuse_other_kinds(config, "config")
     given = {"settings": settings_of(setting, seed=seed), "options": prepare(option, rules, None)}
     with output_aside(), progress_bar() as report, resumable("The same command will do what is missing."):
         result = vehenv_training.sweep(
