@@ -15,6 +15,7 @@ from vehenv_training import load_config, train
 
 SEED = 1226  # of no training run, and of no choice among agents
 BATTLES = 4000
+NEED_LOOKAHEAD = ("airship",)  # PPO alone is too weak a recipe there
 Row = tuple[str, Rate]
 
 
@@ -42,9 +43,8 @@ def encounters(ruleset: str) -> Iterator[Row]:
 
 
 def _exploit(victim: str, ruleset: str) -> Rate:
-    config = load_config(
-        ROOT / "configs/training/exploiter.yaml", {"ruleset": ruleset, "init": victim, "opponents": victim}
-    )
+    settings = {"ruleset": ruleset, "init": victim, "opponents": victim, "lookahead": ruleset in NEED_LOOKAHEAD}
+    config = load_config(ROOT / "configs/training/exploiter.yaml", settings)
     with tempfile.TemporaryDirectory() as folder:
         return _score(train(config, folder).agent, victim, ruleset)
 
