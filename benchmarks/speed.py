@@ -72,7 +72,7 @@ def vector_env(ruleset: str, envs: int = 512, ships: int = 1) -> Timer:
     _, info = env.reset(seed=0)
     random = np.random.default_rng(0)
 
-    def timer(steps: int = 400 * 512 // envs) -> float:
+    def timer(steps: int = 400) -> float:
         nonlocal info
         spent, resets = 0.0, 0
         for _ in range(steps):
@@ -118,9 +118,11 @@ def duels(ruleset: str, threads: int = 1, battles: int = 10_240) -> Timer:
 
 
 def loading(ruleset: str, orders: int) -> Timer:
-    """Orders of a save, read and played again. Its ships have the most HP there is, so that it lasts."""
-    battle = vehenv.fight(_mirror(ruleset, hp=MAX_HP) | {"round_limit": orders // 2}, "drilled", "drilled", seed=0)
-    text = dump_save(battle.rewound(orders).to_save())
+    """Orders of a save, read and played again. Sixteen ships with the most HP, ill crewed, make it last."""
+    battle = vehenv.fight(_mirror(ruleset, 8, hp=MAX_HP) | {"round_limit": 60}, "random", "random", seed=0)
+    save = battle.to_save()
+    assert len(save.steps) >= orders
+    text = dump_save(save.model_copy(update={"steps": save.steps[:orders]}))
 
     def timer() -> float:
         started = perf_counter()
