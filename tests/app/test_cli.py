@@ -165,7 +165,7 @@ def test_bad_input_exits_2(vehenv, arguments, words):
     ("text", "hint"),
     [
         ("# my first vehenv battle\nruleset: airship\nplayer: {}\nenemy: {}", "players"),
-        ("ruleset: airship\nline: []", "no `lines`"),
+        ("ruleset: airship\nline: []", "Did you mean 'lines'?"),
         ("moral: no", "morale"),
         ("name: A\nbse: dreadnought", "'base'"),
     ],
