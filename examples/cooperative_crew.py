@@ -16,7 +16,7 @@ BATTLES_AT_ONCE, LAMBDA = 4, 0.9
 
 torch.manual_seed(0)
 torch.set_num_threads(1)
-env = vehenv.aec_env("airship/duel", opponent="rookie")
+env = vehenv.aec_env("airship/duel", opponent="random")  # an untrained crew must win sometimes, to learn from it
 columns, actions = len(env.observation_names), len(env.action_names)
 actors = nn.ModuleDict({agent: nn.Linear(columns, actions) for agent in env.possible_agents})
 critic = nn.Sequential(nn.Linear(len(env.state_names), 64), nn.Tanh(), nn.Linear(64, 1))

@@ -65,5 +65,4 @@ def test_the_cooperative_crew_runs():
 
 @pytest.mark.slow
 def test_the_cooperative_crew_learns():
-    first, *_, last = crew_results(400)
-    assert last > first + 0.3
+    assert crew_results(200)[-1] > 0.6  # an untrained crew is as random as its opponent, and gets about 0
