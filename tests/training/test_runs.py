@@ -32,7 +32,8 @@ def test_a_run_folder_holds_everything(run):
     folder = run.agent.parent
     assert run.steps == 2048
     assert len(list((folder / "checkpoints").iterdir())) == 2
-    assert json.loads((folder / "versions.json").read_text())["torch"] == torch.__version__
+    recorded = json.loads((folder / "versions.json").read_text())["torch"]
+    assert recorded.split("+")[0] == torch.__version__.split("+")[0]  # a wheel may omit its build
     assert json.loads((folder / "result.json").read_text())["score"]["value"] == run.score.value
     tags = set(charts(folder))
     assert {"score/vs_drilled", "score/vs_random", "eval/score_vs_random", "battle/rounds", "verbs_gunner/fire"} <= tags
