@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import vehenv
+from rowboat.rules import State
 from vehenv.engine.caching import cache_folder
 from vehenv.engine.records import Int8, Record, dtype_of
 
@@ -54,10 +55,13 @@ def test_a_field_that_numpy_would_hide_is_refused():
         dtype_of(Clashing)
 
 
-def test_editing_any_of_a_rulesets_sources_changes_its_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys.modules[Record.__module__], "__file__", str(tmp_path / "state.py"))
-    (tmp_path / "callee.py").write_text("x = 1")
-    before = cache_folder("test", Record)
-    assert cache_folder("test", Record) == before
-    (tmp_path / "callee.py").write_text("x = 2")
-    assert cache_folder("test", Record) != before
+@pytest.mark.parametrize("source", ["callee.py", "gunnery/callee.py"])
+@pytest.mark.parametrize("declared", [Record, State], ids=["engine", "ruleset"])
+def test_editing_any_compiled_source_changes_the_cache(tmp_path, monkeypatch, declared, source):
+    monkeypatch.setattr(sys.modules[declared.__module__], "__file__", str(tmp_path / "state.py"))
+    (tmp_path / "gunnery").mkdir()
+    (tmp_path / source).write_text("x = 1")
+    before = cache_folder("test", State)
+    assert cache_folder("test", State) == before
+    (tmp_path / source).write_text("x = 2")
+    assert cache_folder("test", State) != before

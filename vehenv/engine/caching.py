@@ -16,7 +16,7 @@ import numba
 from numba.core import caching
 from platformdirs import user_cache_path
 
-from vehenv.engine.state import State
+from vehenv.engine.records import Record
 
 _SEAL: Final = "seal"
 
@@ -28,10 +28,13 @@ def _digest(files: Iterable[Path], start: str = "") -> str:
     return digest.hexdigest()
 
 
-def cache_folder(name: str, state: type[State]) -> Path:
-    """Numba misses edits to a callee in another file, so the folder's name covers every source that is compiled."""
-    folders = (Path(__file__).parent, Path(sys.modules[state.__module__].__file__ or "").parent)
-    sources = [source for folder in folders for source in sorted(folder.glob("*.py"))]
+def cache_folder(name: str, state: type[Record]) -> Path:
+    """Numba misses edits to a callee in another file, so the folder's name covers every source that is compiled.
+
+    Those are the engine's, and all in or below the folder that declares the ruleset's state.
+    """
+    folders = (Path(sys.modules[record.__module__].__file__ or "").parent for record in (Record, state))
+    sources = [source for folder in folders for source in sorted(folder.rglob("*.py"))]
     digest = _digest(sources, f"{numba.__version__} {sys.version} {bool(numba.config.BOUNDSCHECK)}")
     return Path(os.environ.get("VEHENV_CACHE") or user_cache_path("vehenv", appauthor=False), f"{name}-{digest[:16]}")
 
