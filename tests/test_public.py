@@ -1,11 +1,14 @@
 """Released names. Add to these lists; never take from them."""
 
 import importlib
+import re
+from pathlib import Path
 
 import gymnasium
 import pytest
 import typer
 
+from tests import interface
 from vehenv_app.cli import app
 
 NAMES = {
@@ -54,3 +57,20 @@ def test_flags(command):
 
 def test_env_ids():
     assert {"vehenv/Airship-v0", "vehenv/Saga-v0", "vehenv/Starship-v0"} <= gymnasium.registry.keys()
+
+
+@pytest.mark.parametrize("folder", sorted(Path("tests/stored").glob("*-interface")), ids=str)
+@pytest.mark.parametrize("describe", [interface.signatures, interface.routes])
+def test_released_signatures_and_routes_are_kept(folder, describe):
+    """Anything may be added but a demand: a new parameter or field of something released must be optional."""
+    released, now = set((folder / f"{describe.__name__}.txt").read_text().splitlines()), set(describe())
+    assert sorted(line for line in released - now if not line.endswith(" required")) == []
+    known = {re.split(r"\(| body| \?| \d{3}", line)[0] for line in released}
+    demands = [line for line in now - released if line.endswith(" required")]
+    assert [line for line in demands if re.split(r"\(| body| \?", line)[0] in known] == []
+
+
+@pytest.mark.parametrize("path", sorted(Path("tests/stored").glob("*-interface/spaces/*")), ids=lambda path: path.stem)
+def test_a_v0_env_keeps_its_columns_and_actions(path):
+    ruleset, encounter, mode = path.stem.split("-")
+    assert interface.spaces(ruleset, f"{ruleset}/{encounter}", mode).split(", ") == path.read_text().split(", ")
