@@ -21,8 +21,8 @@ from playwright.sync_api import Page, sync_playwright
 
 import vehenv
 from benchmarks.targets import ROOT, TARGETS
+from vehenv.crews.lineup import Lineup
 from vehenv.engine.state import Side
-from vehenv.lineup import Lineup
 from vehenv_agents import odds
 
 LONG_BATTLE = 2000

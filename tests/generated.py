@@ -7,7 +7,7 @@ import gymnasium
 
 import vehenv
 from tests.shipped import RULESETS
-from vehenv.engine import observations
+from vehenv.engine.deciding import observations
 from vehenv.engine.facts import Fact
 from vehenv.engine.situation import Situation
 from vehenv.files.options import choices_of, described_options

@@ -65,7 +65,7 @@ def test_it_all_works(home):
     assert "Zoë" in vehenv("fight ambush.yaml --enemies run")
     assert "findings" in json.loads(vehenv("stress ambush.yaml --set effort=0.02 --set fixes=no --json"))
 
-    table = [command, "table", "ambush.yaml", "--port", "0", "--no-browser", "--folder", "shelf"]
+    table = [command, "table", "ambush.yaml", "--port", "0", "--no-browser", "--folder", "storage"]
     with subprocess.Popen(table, stdout=subprocess.PIPE, **keywords) as server:
         try:
             link = next(word for line in server.stdout for word in line.decode("cp1252").split() if "http://" in word)

@@ -9,7 +9,7 @@ import vehenv
 from tests.scenes import AT_RAIDER, asked, begin, duel, lost, needed, of_crew, rolls, ship, sky, state
 from tests.shipped import RULESETS
 from vehenv import Battle, IllegalOrder, InputError
-from vehenv.rulings import PARTS, allowed, settings_of
+from vehenv.battle.rulings import PARTS, allowed, settings_of
 
 
 def starships(players, enemies):

@@ -1,19 +1,19 @@
 """Crewed vehicle combat from tabletop RPGs. Importing it registers the Gymnasium envs."""
 
-from vehenv.agent import Agent, Decisions, propose
-from vehenv.battle import Battle
+from vehenv.battle.battle import Battle
+from vehenv.battle.narration import Event, Roll, transcript
+from vehenv.battle.orders import Order
+from vehenv.crews.agent import Agent, Decisions, propose
+from vehenv.crews.fights import fight
+from vehenv.crews.lookup import load_agent, register_agent
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.generating import generate_encounter
 from vehenv.encounters.loading import load_encounter
 from vehenv.envs import aec_env
 from vehenv.envs import register_envs as _register_envs
+from vehenv.envs.rewards import Transitions, register_reward
 from vehenv.errors import IllegalOrder, InputError, Problem, RollNeeded, VehenvError
-from vehenv.fights import fight
-from vehenv.lookup import load_agent, register_agent
-from vehenv.narration import Event, Roll, transcript
-from vehenv.orders import Order
-from vehenv.plugins import load_plugin
-from vehenv.rewards import Transitions, register_reward
+from vehenv.files.plugins import load_plugin
 
 __all__ = [
     "Agent",

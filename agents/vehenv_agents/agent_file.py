@@ -13,14 +13,14 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from vehenv import InputError, Problem
-from vehenv.engine.layout import Mode
+from vehenv.battle.spaces import Shape, Spaces
+from vehenv.crews.lookup import RUN_AGENT
+from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.files.source import Place
 from vehenv.files.validation import FORMAT, blaming, parse_format
 from vehenv.files.writing import write_file
-from vehenv.lookup import RUN_AGENT
 from vehenv.rulesets.ruleset import get_ruleset
-from vehenv.spaces import Shape, Spaces
 from vehenv_agents.mlp import MlpAgent
 from vehenv_agents.scorer import ScorerAgent, Weights, realigned, scorer_inputs
 

@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions, Encounter, InputError, load_agent
-from vehenv.agent import refuse_other_rules
-from vehenv.batch import Batch
+from vehenv.battle.batch import Batch
+from vehenv.battle.spaces import Spaces, shape_of
+from vehenv.crews.agent import refuse_other_rules
 from vehenv.engine.codes import NONE
-from vehenv.engine.episodes import Course
-from vehenv.engine.layout import Mode
+from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.records import Records, as_bytes, blanks, copy_of, from_bytes
+from vehenv.engine.running.episodes import EpisodeSettings
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.spaces import Spaces, shape_of
 from vehenv_agents.scorer import Floats, Weights, by_crew, dense, favourites, role_columns
 
 _PLANS_KEPT: Final = 16_384
@@ -90,7 +90,7 @@ class MlpAgent(Agent):
         ruleset, source = self.spaces.ruleset, decisions.batch.battles
         copy = Batch(ruleset, from_bytes(as_bytes(source)[decisions.which], source.dtype))
         ruleset.kernels.submit(
-            *(copy.battles, copy.slots, copy.everyone, copy.battles, blanks(Course, 1), self.spaces.layout),
+            *(copy.battles, copy.slots, copy.everyone, copy.battles, blanks(EpisodeSettings, 1), self.spaces.layout),
             np.stack([favourites(part) for part in parts], axis=1),
             masks.view(np.int8),
             np.zeros((len(ruleset.terms.roles), len(ruleset.verbs)), np.int64),
@@ -120,6 +120,6 @@ class MlpAgent(Agent):
             orders[reacting] = load_agent("drilled", batch.ruleset.name).choose(Decisions(batch, which[reacting]))
         unplanned = orders["verb"] == NONE
         orders[unplanned] = idle[unplanned]
-        illegal = batch.vet(which, orders) != LEGAL
+        illegal = batch.check_orders(which, orders) != LEGAL
         orders[illegal] = idle[illegal]
         return orders

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions, Encounter, InputError
-from vehenv.agent import refuse_other_rules
-from vehenv.engine.observations import ROW_COLUMNS
+from vehenv.battle.spaces import Spaces
+from vehenv.crews.agent import refuse_other_rules
+from vehenv.engine.deciding.observations import ROW_COLUMNS
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.records import Records
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv.spaces import Spaces
 
 Floats = NDArray[np.float32]
 Weights = Mapping[str, Floats]

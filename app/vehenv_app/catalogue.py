@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final
 
 from vehenv import load_agent, load_encounter
+from vehenv.battle.view import view_of
+from vehenv.crews.lookup import agent_names
 from vehenv.files.options import choices_of, described_options
 from vehenv.files.reading import read
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
-from vehenv.lookup import agent_names
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
-from vehenv.view import view_of
 from vehenv_agents.study.tactics import tactics_of
 from vehenv_app.checking import lone_ship
 

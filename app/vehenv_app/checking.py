@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any, Final
 
 from vehenv import Battle, Encounter, InputError, Problem, load_agent, load_encounter
+from vehenv.battle.view import view_of
+from vehenv.crews.fights import crew_warnings, crews_for
+from vehenv.crews.playbook import Playbook
 from vehenv.encounters.loading import at_any_scale
-from vehenv.fights import crew_warnings, crews_for
 from vehenv.files.encounter import EncounterSpec
 from vehenv.files.options import STOCK_CHANGES, described_options
 from vehenv.files.playbook import PlaybookSpec
@@ -19,9 +21,7 @@ from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.saves import looks_like_save
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import Findings, keys_of
-from vehenv.playbook import Playbook
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
-from vehenv.view import view_of
 from vehenv_app.reports.text import encounter_report, stat_block
 from vehenv_training.config import SWEEP_KEYS
 from vehenv_training.schema import ConfigSpec

@@ -11,14 +11,14 @@ from typing import Annotated, Any, Final, Union, get_args, get_origin
 
 from pydantic import BeforeValidator, PlainValidator
 
+from vehenv.crews.lookup import agent_names
+from vehenv.envs.rewards import RewardWeights
 from vehenv.files.encounter import SKILLS, EncounterSpec, MemberSpec, SideSpec
 from vehenv.files.options import STOCK_CHANGES, described_options, options_spec
 from vehenv.files.playbook import LineSpec, PlaybookSpec
 from vehenv.files.validation import Spec
 from vehenv.files.values import SWITCHES, Bounded, Offering, as_text, parse_dice, parse_name
 from vehenv.files.writing import write_file
-from vehenv.lookup import agent_names
-from vehenv.rewards import RewardWeights
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
 from vehenv_training.schema import ConfigSpec
 from vehenv_training.stress.plans import StressSpec

@@ -5,9 +5,9 @@ import pytest
 
 import vehenv
 from tests.scenes import encounter, frigate
-from vehenv.encounters.manuscript import Manuscript
+from vehenv.battle.view import view_of
+from vehenv.encounters.editing import EditableEncounter
 from vehenv.rulesets.ruleset import get_ruleset
-from vehenv.view import view_of
 from vehenv_agents import crew, rate
 from vehenv_agents.arena.trials import Bout, Trials
 from vehenv_agents.study.fitting import Fitting
@@ -27,7 +27,7 @@ def orders_of(rating):
 
 @pytest.mark.parametrize("path", EXAMPLES)
 def test_naming_a_crew_changes_nothing_else(path):
-    original = Manuscript.open(path)
+    original = EditableEncounter.open(path)
     named = original.edited(named_ships(original, Random(1))).encounter
     names = [
         each["name"] for ship in view_of(named)["ships"].values() if ship["side"] == "enemies" for each in ship["crew"]

@@ -118,7 +118,7 @@ def test_house_rules_from_a_file_and_flags(vehenv):
 
 
 def test_match_with_a_plugins_agent(vehenv, monkeypatch):
-    monkeypatch.setattr("vehenv.lookup._REGISTERED", {})
+    monkeypatch.setattr("vehenv.crews.lookup._REGISTERED", {})
     Path("p.py").write_text(
         "import vehenv\nvehenv.register_agent('idle', lambda r: vehenv.load_agent({'lines': []}, r))"
     )

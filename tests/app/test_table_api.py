@@ -14,9 +14,9 @@ from vehenv.files.reading import parse
 from vehenv.files.source import plain
 from vehenv_agents.search import rollouts
 from vehenv_app.table.guard import Access
-from vehenv_app.table.room import Room
+from vehenv_app.table.open_games import OpenGames
 from vehenv_app.table.server import create_app
-from vehenv_app.table.shelf import Shelf
+from vehenv_app.table.storage import Storage
 
 WAYFARER = {"name": "Wayfarer", "base": "escort_frigate", "at": [10, 10]}
 RAIDER = {"name": "Raider", "base": "escort_frigate", "at": [13, 10]}
@@ -28,12 +28,12 @@ def duel(ruleset="airship", players=(WAYFARER,), enemies=(RAIDER,), **keys):
 
 
 def connect(folder, access=None):
-    return TestClient(create_app(Room(Shelf(folder)), access), base_url="http://127.0.0.1:8741")
+    return TestClient(create_app(OpenGames(Storage(folder)), access), base_url="http://127.0.0.1:8741")
 
 
 @pytest.fixture
 def client(tmp_path):
-    return connect(tmp_path / "shelf")
+    return connect(tmp_path / "storage")
 
 
 class Seat:
@@ -125,13 +125,13 @@ def test_a_new_server_comes_back_to_the_same_state(client, tmp_path):
     seat.post("seating", crews={"Raider": "rookie"}, typed=[])
     seat.post("overrule", ship="Raider", changes={"hp": 9})
     before = seat.post("undo")["state"]
-    seat.client = connect(tmp_path / "shelf")
+    seat.client = connect(tmp_path / "storage")
     assert seat.get() == before
     assert before["crews"] == {"Wayfarer": "ace", "Raider": "rookie", "Scout Skiff": "raider"}
     seat.post("redo")
     assert seat.hull("Raider") == 9
     (listed,) = seat.client.get("/api/battles").json()
-    assert vehenv.Battle.load(tmp_path / "shelf" / f"{listed['id']}.json").view()["ships"]["Raider"]["hp"] == 9
+    assert vehenv.Battle.load(tmp_path / "storage" / f"{listed['id']}.json").view()["ships"]["Raider"]["hp"] == 9
 
 
 def test_an_order_that_cannot_be_saved_does_not_count(client, monkeypatch):
@@ -147,9 +147,9 @@ def test_an_order_that_cannot_be_saved_does_not_count(client, monkeypatch):
 
 def test_a_damaged_save_is_listed_and_says_what_is_wrong(client, tmp_path):
     seat = Seat(client, duel())
-    (path,) = (tmp_path / "shelf").glob("*.json")
+    (path,) = (tmp_path / "storage").glob("*.json")
     path.write_bytes(path.read_bytes()[:200])
-    again = connect(tmp_path / "shelf")
+    again = connect(tmp_path / "storage")
     assert "damaged" in again.get("/api/battles").json()[0]["name"]
     assert "cut short" in again.get(seat.path).json()["problems"][0]["text"]
 

@@ -72,7 +72,7 @@ def serve(tmp_path):
         if document:
             vehenv.load_encounter(document).ruleset.kernels  # noqa: B018 (compiled before any page waits for it)
             (tmp_path / "friday.json").write_text(json.dumps(document))
-        servers.append(Server(tmp_path / "shelf", *[str(tmp_path / "friday.json")] * bool(document), *arguments))
+        servers.append(Server(tmp_path / "storage", *[str(tmp_path / "friday.json")] * bool(document), *arguments))
         return servers[-1]
 
     yield start
@@ -241,7 +241,7 @@ def test_building_an_encounter_without_yaml(page, serve):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     loaded = vehenv.load_encounter(download.value.path())
-    ship = vehenv.view.view_of(loaded)["ships"][HOSTILE]
+    ship = vehenv.battle.view.view_of(loaded)["ships"][HOSTILE]
     assert (ship["max_hp"], ship["crew"][-1]["name"], ship["crew"][-1]["skills"]["mechanics"]) == (1050, "Brann", 9)
     assert "".join(loaded.document["map"]["rows"]).count("~") == 1
     assert page.locator("img").count() == 0

@@ -14,7 +14,7 @@ from vehenv_app.table.guard import Access
 
 @pytest.fixture
 def client(tmp_path):
-    return connect(tmp_path / "shelf")
+    return connect(tmp_path / "storage")
 
 
 def finished(client, answer):

@@ -56,7 +56,7 @@ def check(vehenv):
 
 @pytest.fixture
 def upload(tmp_path):
-    client = connect(tmp_path / "shelf")
+    client = connect(tmp_path / "storage")
 
     def upload(files):
         chosen = {f"{kind}.yaml": base64.b64encode(files[f"{kind}.yaml"]).decode() for kind in ON_THE_PAGE}

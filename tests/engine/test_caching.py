@@ -7,7 +7,7 @@ from pathlib import Path
 import numba
 import pytest
 
-from vehenv.engine.caching import is_sealed, keep_in
+from vehenv.engine.compiling.caching import is_sealed, keep_in
 
 
 def triple(number):

@@ -10,7 +10,7 @@ import pytest
 
 import vehenv
 from rowboat.rules import State
-from vehenv.engine.caching import cache_folder
+from vehenv.engine.compiling.caching import cache_folder
 from vehenv.engine.records import Int8, Record, dtype_of
 
 FIGHTS = [("configs/encounters/shard-reach.yaml", "drilled", "raider"), ("airship/duel", "rookie", "ace")]

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import vehenv
+from vehenv.battle.view import view_of
 from vehenv.files.reading import parse
-from vehenv.view import view_of
 
 EXAMPLE = Path("configs/encounters/shard-reach.yaml")
 TEXT = """\

@@ -3,7 +3,7 @@
 import pytest
 
 from vehenv import Battle, InputError, generate_encounter
-from vehenv.files.nearby import nearby_values
+from vehenv.files.option_variants import variants_of
 from vehenv.rulesets.ruleset import get_ruleset
 
 
@@ -65,4 +65,4 @@ def test_a_span_runs_upwards():
     ],
 )
 def test_an_option_halved_and_doubled(name, typed, values):
-    assert nearby_values(get_ruleset("airship").options, name, typed, (0.5, 2)) == values
+    assert variants_of(get_ruleset("airship").options, name, typed, (0.5, 2)) == values

@@ -14,14 +14,14 @@ from tests.training.tiny import FLAT, TINY
 from vehenv_agents import match
 from vehenv_agents.agent_file import PLAYERS
 from vehenv_training import register_policy, train
-from vehenv_training.plugins import POLICIES
+from vehenv_training.policy_registry import POLICIES
 
 BRIEF = {"times": 1, "battles": 2, "final_battles": 2}
 
 
 @pytest.fixture(autouse=True)
 def plugins():
-    with patch.dict(PLAYERS), patch.dict(POLICIES), patch.dict(vehenv.lookup._REGISTERED):
+    with patch.dict(PLAYERS), patch.dict(POLICIES), patch.dict(vehenv.crews.lookup._REGISTERED):
         for name in ("agent", "policy", "reward"):
             vehenv.load_plugin(f"examples/plugins/{name}.py")
         yield

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Final
 
 from vehenv import InputError, Problem, load_encounter
+from vehenv.crews.lookup import RUN_AGENT
 from vehenv.encounters.loading import EncounterSource
 from vehenv.engine.state import Side
-from vehenv.lookup import RUN_AGENT
 from vehenv_agents import Rate
 from vehenv_agents.arena.rates import mean_of
 from vehenv_agents.arena.trials import Bout, Trials

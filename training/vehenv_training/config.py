@@ -11,14 +11,14 @@ from typing import Annotated, Any, Final
 from pydantic import Field
 
 from vehenv import Agent, Encounter, Problem, generate_encounter, load_agent, load_encounter
-from vehenv.engine.episodes import MAX_OPPONENTS
+from vehenv.crews.lookup import agent_names
+from vehenv.engine.running.episodes import MAX_OPPONENTS
+from vehenv.envs.rewards import RewardFunction, RewardWeights, load_reward
 from vehenv.files.options import options_record
 from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.source import Fields, Place, Text, as_id, overlay, plain
 from vehenv.files.validation import FORMAT, Findings, Spec, blaming, validate
 from vehenv.files.values import Prose, parse_choice, real, whole
-from vehenv.lookup import agent_names
-from vehenv.rewards import RewardFunction, RewardWeights, load_reward
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
 from vehenv_agents.agent_file import Network
 from vehenv_training.schema import BUDGETS, ConfigSpec, PoolSpec

@@ -17,10 +17,10 @@ from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
 from vehenv import Encounter, InputError, Problem
+from vehenv.crews.lookup import RUN_AGENT
 from vehenv.files.source import as_id, plain
 from vehenv.files.validation import FORMAT
 from vehenv.files.writing import as_yaml, write_file
-from vehenv.lookup import RUN_AGENT
 from vehenv_training.config import RUN_CONFIG, TrainingConfig, load_config
 from vehenv_training.records import TrainingResult
 

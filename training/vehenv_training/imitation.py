@@ -10,14 +10,14 @@ import torch
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions
-from vehenv.batch import Batch
-from vehenv.engine.episodes import LEARNER
-from vehenv.engine.layout import Mode
+from vehenv.battle.batch import Batch
+from vehenv.battle.spaces import Spaces
+from vehenv.crews.lineup import Lineup
+from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.records import copy_of
+from vehenv.engine.running.episodes import LEARNER
 from vehenv.engine.vocabulary import Verb
 from vehenv.envs.episodes import Episodes
-from vehenv.lineup import Lineup
-from vehenv.spaces import Spaces
 from vehenv_training.networks import CrewNetwork, log_probability
 from vehenv_training.vec_env import CrewVecEnv
 

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 
-from vehenv.engine.episodes import LEARNER
+from vehenv.engine.running.episodes import LEARNER
 from vehenv.engine.vocabulary import Verb
 from vehenv.envs.episodes import Episodes
-from vehenv.rewards import RewardWeights
+from vehenv.envs.rewards import RewardWeights
 from vehenv_agents.agent_file import Network
 from vehenv_agents.scorer import ScorerAgent
 from vehenv_agents.search.rollouts import Critic, roll_out

@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from vehenv import InputError
-from vehenv.engine.layout import Mode
-from vehenv.engine.observations import ROW_COLUMNS
+from vehenv.battle.spaces import Spaces
+from vehenv.engine.deciding.layout import Mode
+from vehenv.engine.deciding.observations import ROW_COLUMNS
 from vehenv.engine.offers import MENU_ROWS
-from vehenv.spaces import Spaces
 from vehenv_agents.mlp import MlpAgent
 from vehenv_agents.scorer import Floats, Weights, role_columns
-from vehenv_training.plugins import POLICIES
+from vehenv_training.policy_registry import POLICIES
 
 BARRED: Final = -1e9
 _CRITIC_WIDTH: Final = 128

@@ -2,30 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from typing import Any
 
 from vehenv import InputError
 from vehenv.files.source import as_id
 from vehenv_agents.agent_file import PLAYERS
 from vehenv_agents.mlp import MlpAgent
-
-if TYPE_CHECKING:
-    from torch import nn
-
-Builder = Callable[[Sequence[str], int], "nn.Module"]
-"""Given the observation's column names and a number of outputs, makes a module from the one to the other."""
-
-BUILT_IN: Final = ("scorer", "mlp")
-
-
-class Policy(NamedTuple):
-    actor: Builder
-    critic: Builder | None
-
-
-POLICIES: Final[dict[str, Policy]] = {}
+from vehenv_training.policy_registry import BUILT_IN, POLICIES, Builder, Policy
 
 
 def _player(policy: str, *arguments: Any) -> MlpAgent:

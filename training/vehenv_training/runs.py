@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from vehenv import Encounter
-from vehenv.lookup import RUN_AGENT
+from vehenv.crews.lookup import RUN_AGENT
 from vehenv_agents import match
 from vehenv_agents.arena.workers import Progress
 from vehenv_training.config import TrainingConfig, load_config

@@ -25,7 +25,7 @@ from vehenv.files.values import (
     whole,
 )
 from vehenv.rulesets.generator import GeneratorSettings
-from vehenv_training.plugins import BUILT_IN, POLICIES
+from vehenv_training.policy_registry import BUILT_IN, POLICIES
 
 BUDGETS: Final = ("steps", "ship_turns", "minutes")
 Count = Annotated[int, whole(1, 10**12)]

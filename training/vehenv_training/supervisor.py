@@ -11,8 +11,8 @@ import numpy as np
 from stable_baselines3.common.logger import Logger
 
 from vehenv import Encounter
+from vehenv.crews.lookup import RUN_AGENT
 from vehenv.files.writing import write_file
-from vehenv.lookup import RUN_AGENT
 from vehenv_agents.agent_file import Network, write_network
 from vehenv_agents.arena.workers import Progress
 from vehenv_training.league import League

@@ -16,7 +16,7 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger
 
 from vehenv import Agent, Encounter, InputError
-from vehenv.engine.layout import Mode
+from vehenv.engine.deciding.layout import Mode
 from vehenv.envs.episodes import MODES, SIDES, Episodes, Task
 from vehenv_agents.agent_file import Card, Network, inputs_of, network_of
 from vehenv_agents.arena.matches import battle_seeds, play_pairs
@@ -26,8 +26,8 @@ from vehenv_training.config import TrainingConfig
 from vehenv_training.imitation import imitate
 from vehenv_training.lookahead import LookaheadPPO, Prober
 from vehenv_training.networks import CrewNetwork
-from vehenv_training.plugins import BUILT_IN
 from vehenv_training.policy import CrewPolicy
+from vehenv_training.policy_registry import BUILT_IN
 from vehenv_training.vec_env import CrewVecEnv
 
 _PAIRS_AT_ONCE = 256

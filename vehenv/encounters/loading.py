@@ -14,7 +14,7 @@ from vehenv.encounters.deployment import Berth, default_home, deploy, misplaced,
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.encounters.outfitting import outfit
 from vehenv.encounters.roster import Listing, Shipyard
-from vehenv.encounters.strays import explain_stray
+from vehenv.encounters.wrong_ruleset import explain_wrong_ruleset
 from vehenv.engine.codes import NONE
 from vehenv.engine.hooks import can_share
 from vehenv.engine.records import Records, as_records, assign, blanks
@@ -105,7 +105,7 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     with findings.collecting():
         spec = validate(EncounterSpec, root)
     manifests = _outfit(ruleset, record, copies, findings) if can_outfit else []
-    findings.problems = [explain_stray(problem, ruleset) for problem in findings.problems]
+    findings.problems = [explain_wrong_ruleset(problem, ruleset) for problem in findings.problems]
     findings.raise_any()
 
     sheets = _sheets(ruleset, record, copies, manifests, root)

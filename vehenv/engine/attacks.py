@@ -9,8 +9,8 @@ from typing import Final
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.facts import Fact
-from vehenv.engine.grid import NO_LINE, apart, cover_between, distance
 from vehenv.engine.journal import Edge, edge_if, note
+from vehenv.engine.map.grid import NO_LINE, apart, cover_between, distance
 from vehenv.engine.options import Dice
 from vehenv.engine.rolls import mean_damage, mean_of, new_dice, set_critical, variance_of
 from vehenv.engine.state import Ship, State, Weapon

@@ -7,7 +7,8 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import (
+from vehenv.engine.journal import Edge
+from vehenv.engine.map.grid import (
     DX,
     DY,
     NO_LINE,
@@ -17,7 +18,6 @@ from vehenv.engine.grid import (
     distance,
     terrain_at,
 )
-from vehenv.engine.journal import Edge
 from vehenv.engine.rolls import hit_chance
 from vehenv.engine.state import Fleet, Ship, State, Status
 

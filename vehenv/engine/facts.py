@@ -20,15 +20,15 @@ from vehenv.engine.estimates import (
     threat_of,
     toughness_of,
 )
-from vehenv.engine.grid import (
+from vehenv.engine.map.grid import (
     border_distance,
     cover_of,
     distance,
     nearest_enemy,
     terrain_at,
 )
+from vehenv.engine.map.stances import aim
 from vehenv.engine.offers import Menu
-from vehenv.engine.stances import aim
 from vehenv.engine.state import Order, Ship, State
 from vehenv.engine.vocabulary import Verb
 

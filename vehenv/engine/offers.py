@@ -7,10 +7,10 @@ from typing import Annotated, Final
 
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.paths import Survey
 from vehenv.engine.primitives import overwrite, scratch_maker
 from vehenv.engine.records import Float32, Int8, Int16, Int64, Record
 from vehenv.engine.state import Order
+from vehenv.engine.survey import Survey
 
 MENU_ROWS: Final = 32
 MAX_CANDIDATES: Final = 2048

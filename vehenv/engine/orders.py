@@ -5,13 +5,13 @@ from __future__ import annotations
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import DX, DY
 from vehenv.engine.journal import note
-from vehenv.engine.movement import can_go_on, escape, move, refuse_escape, refuse_move, refuse_movement
-from vehenv.engine.paths import new_survey
+from vehenv.engine.map.grid import DX, DY
+from vehenv.engine.map.movement import can_go_on, escape, move, refuse_escape, refuse_move, refuse_movement
+from vehenv.engine.map.paths import new_survey
+from vehenv.engine.map.stances import aim
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.prompts import decider, top_prompt
-from vehenv.engine.stances import aim
 from vehenv.engine.state import Duty, Member, Order, Ship, Stance, State, Status, Winner
 from vehenv.engine.turns import add_seat, proceed
 from vehenv.engine.vocabulary import LEGAL, Event, Refusal, Verb

@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from vehenv.engine.compiler import JOURNALLED, native, record_type
+from vehenv.engine.compiling.lowering import JOURNALLED, native, record_type
 from vehenv.engine.records import R, Record, assign, blank, dtype_of
 
 LOW_63_BITS: Final = 2**63 - 1

@@ -19,14 +19,14 @@ from vehenv.engine.estimates import (
     strength_of,
     tempo_of,
 )
-from vehenv.engine.grid import (
+from vehenv.engine.map.grid import (
     apart,
     border_distance,
     cover_of,
     nearest_enemy,
     terrain_at,
 )
-from vehenv.engine.movement import movement_left
+from vehenv.engine.map.movement import movement_left
 from vehenv.engine.offers import Menu
 from vehenv.engine.state import Duty, Fleet, Objective, Ship, State, Status, Winner
 from vehenv.engine.victory import active_ships

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
+from vehenv.crews.lookup import AgentSource
 from vehenv.encounters.loading import EncounterSource, load_encounter
+from vehenv.envs.rewards import RewardSource
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
-from vehenv.lookup import AgentSource
-from vehenv.rewards import RewardSource
 from vehenv.rulesets.ruleset import ruleset_names
 
 if TYPE_CHECKING:

@@ -10,26 +10,26 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv import drawing
-from vehenv.agent import Agent
-from vehenv.batch import Batch, Indices, Masks, Observations, stack
+from vehenv.battle import drawing
+from vehenv.battle.batch import Batch, Indices, Masks, Observations, stack
+from vehenv.battle.spaces import Spaces, shape_of
+from vehenv.battle.view import view_of
+from vehenv.crews.agent import Agent
+from vehenv.crews.lineup import Learner, Lineup
+from vehenv.crews.lookup import AgentSource, load_agent
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import EncounterSource, load_encounter
 from vehenv.engine.codes import NONE
-from vehenv.engine.episodes import LEARNER, MAX_OPPONENTS, Course
-from vehenv.engine.layout import Mode
+from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.records import as_records, assign, blanks
+from vehenv.engine.running.episodes import LEARNER, MAX_OPPONENTS, EpisodeSettings
 from vehenv.engine.state import Side
+from vehenv.envs.rewards import RewardFunction, RewardSource, RewardWeights, load_reward, rewards_from, set_weights
 from vehenv.errors import IllegalOrder, InputError
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
-from vehenv.lineup import Learner, Lineup
-from vehenv.lookup import AgentSource, load_agent
-from vehenv.rewards import RewardFunction, RewardSource, RewardWeights, load_reward, rewards_from, set_weights
 from vehenv.rulesets.ruleset import get_ruleset
-from vehenv.spaces import Spaces, shape_of
-from vehenv.view import view_of
 
 SIDES: Final = {side.id: int(side) for side in Side} | {"either": NONE}
 MODES: Final = {mode.id: mode for mode in Mode}
@@ -100,22 +100,22 @@ class Episodes:
         self._pool = stack([encounter.record for encounter in task.encounters])
         self._offsets = np.cumsum((0, *self.spaces.choices[:-1]))
         self._no_actions = np.zeros((count, len(self.spaces.choices)), np.int64)
-        self._course = blanks(Course, 1)
-        (course,) = as_records(self._course, Course)
-        assign(course, has_learner=True, joint=task.mode == Mode.JOINT, side=task.side)
-        set_weights(course, task.reward)
+        self._settings = blanks(EpisodeSettings, 1)
+        (settings,) = as_records(self._settings, EpisodeSettings)
+        assign(settings, has_learner=True, joint=task.mode == Mode.JOINT, side=task.side)
+        set_weights(settings, task.reward)
         self.set_opponents(task.opponents)
 
     def set_opponents(self, opponents: Sequence[tuple[Agent, float]]) -> None:
         """For episodes yet to start. Those under way know their opponent by its place, so only add, or reweigh."""
         self.task = replace(self.task, opponents=opponents)
         self._lineup = Lineup([*(agent for agent, _ in opponents), load_agent("drilled", self.batch.ruleset.name)])
-        (course,) = as_records(self._course, Course)
-        *controllers, course.reflex = self._lineup.controllers
+        (settings,) = as_records(self._settings, EpisodeSettings)
+        *controllers, settings.reflex = self._lineup.controllers
         odds = np.cumsum([weight for _, weight in opponents] or [1])
-        course.opponent_count = len(odds)
-        course.opponents[: len(odds)] = controllers or [LEARNER]
-        course.cumulative_odds[: len(odds)] = odds / odds[-1]
+        settings.opponent_count = len(odds)
+        settings.opponents[: len(odds)] = controllers or [LEARNER]
+        settings.cumulative_odds[: len(odds)] = odds / odds[-1]
 
     def observation_space(self) -> gymnasium.Space[Any]:
         return gymnasium.spaces.Box(*self.spaces.bounds(), dtype=np.float32)
@@ -129,7 +129,7 @@ class Episodes:
         """Start one slot on the series of battles that a seed stands for, or on a new one."""
         sequence = seed if isinstance(seed, np.random.SeedSequence) else np.random.SeedSequence(seed)
         self.slots["stream"][index] = int(sequence.generate_state(1, np.uint64)[0]) >> 1
-        self.slots["dealt"][index] = 0
+        self.slots["episodes_started"][index] = 0
 
     def reset(self, which: Indices) -> None:
         self.slots["restart"][which] = True
@@ -148,14 +148,14 @@ class Episodes:
         self.slots["reward"] = np.where(restarting, 0.0, rewards_from(reward, before, self.slots))
 
     def _submit(self, which: Indices, actions: NDArray[np.int64]) -> None:
-        batch, course = self.batch, self._course
+        batch, settings = self.batch, self._settings
         batch.ruleset.kernels.submit(
-            batch.battles, batch.slots, which, self._pool, course, self.spaces.layout, actions, self.masks, self.tally
+            batch.battles, batch.slots, which, self._pool, settings, self.spaces.layout, actions, self.masks, self.tally
         )
 
     def _advance(self, which: Indices, actions: NDArray[np.int64], observations: Observations, masks: Masks) -> None:
         self._submit(which, actions)
-        self._lineup.advance(self.batch, which, Learner(self._course, self.spaces.layout, observations, masks))
+        self._lineup.advance(self.batch, which, Learner(self._settings, self.spaces.layout, observations, masks))
         self.observations, self.masks = observations, masks
 
     def _refuse_illegal(self, actions: NDArray[np.int64]) -> None:

@@ -12,19 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from vehenv.batch import Batch, Indices, Masks, Observations, stack
+from vehenv.battle.batch import Batch, Indices, Masks, Observations, stack
+from vehenv.battle.spaces import Spaces, shape_of
+from vehenv.battle.view import view_of
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.codes import NONE
-from vehenv.engine.episodes import Course, Slot, pay
-from vehenv.engine.layout import Mode
+from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.prompts import decider, top_prompt
 from vehenv.engine.records import as_records, blanks
+from vehenv.engine.running.episodes import EpisodeSettings, Slot, add_reward
 from vehenv.engine.state import Side, State, Winner
 from vehenv.envs.episodes import RENDER_MODES, Episodes, Task, checked_render_mode
+from vehenv.envs.rewards import RewardWeights, rewards_from, set_weights
 from vehenv.errors import InputError
-from vehenv.rewards import RewardWeights, rewards_from, set_weights
-from vehenv.spaces import Spaces, shape_of
-from vehenv.view import view_of
 
 
 class _Post(NamedTuple):
@@ -49,7 +49,7 @@ def _members(encounter: Encounter) -> Iterator[tuple[str, _Post]]:
 
 
 class _SharedEpisode(Episodes):
-    """Either side may be next to decide, so the engine is not asked to pay or to show one of them as it plays."""
+    """Either side may be next to decide, so the engine is asked for no reward or observation as it plays."""
 
     def _advance(self, which: Indices, actions: NDArray[np.int64], observations: Observations, masks: Masks) -> None:
         self._submit(which, actions)
@@ -58,18 +58,18 @@ class _SharedEpisode(Episodes):
 
 
 class _Accounts:
-    """Each side's reward, as the Gymnasium env would pay it."""
+    """Each side's reward, as the Gymnasium env would give it."""
 
     def __init__(self, task: Task, battle: State) -> None:
-        self._reward, self._course, self.slots = task.reward, blanks(Course, 1), blanks(Slot, len(Side))
-        set_weights(as_records(self._course, Course)[0], task.reward)
-        self.slots["side"], self.slots["round_paid"] = list(Side), NONE
+        self._reward, self._settings, self.slots = task.reward, blanks(EpisodeSettings, 1), blanks(Slot, len(Side))
+        set_weights(as_records(self._settings, EpisodeSettings)[0], task.reward)
+        self.slots["side"], self.slots["round_rewarded"] = list(Side), NONE
         self._pay(battle)
 
     def _pay(self, battle: State) -> None:
         self.slots["reward"] = 0.0
         for slot in as_records(self.slots, Slot):
-            pay(battle, slot, as_records(self._course, Course)[0])
+            add_reward(battle, slot, as_records(self._settings, EpisodeSettings)[0])
 
     def settle(self, battle: State) -> None:
         before = self.slots["standing"].copy()
@@ -163,11 +163,11 @@ class CrewEnv(AECEnv):  # type: ignore[misc]
         episode.step(np.array([[action]], np.int64))
         self._accounts.settle(battle)
         self.infos[acting] = self._posts[acting].names | {"illegal": bool(episode.slots["illegal"][0])}
-        paid, terminated, truncated = (
+        rewards, terminated, truncated = (
             self._accounts.slots[key].tolist() for key in ("reward", "terminated", "truncated")
         )
         for agent, post in self._posts.items():
-            self.rewards[agent] = paid[post.side]
+            self.rewards[agent] = rewards[post.side]
             self.terminations[agent], self.truncations[agent] = terminated[post.side], truncated[post.side]
             if battle.winner != Winner.UNDECIDED:
                 self.infos[agent] |= {"winner": Winner(battle.winner).id, "rounds": int(battle.round_number)}

@@ -12,14 +12,14 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv.batch import Observations
+from vehenv.battle.batch import Observations
+from vehenv.crews.lookup import AgentSource
 from vehenv.encounters.loading import EncounterSource
-from vehenv.engine.layout import Mode
+from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.state import Winner
 from vehenv.envs.episodes import RENDER_MODES, Episodes, Task, checked_render_mode
+from vehenv.envs.rewards import RewardSource
 from vehenv.errors import InputError
-from vehenv.lookup import AgentSource
-from vehenv.rewards import RewardSource
 
 
 class BattleEnv(gymnasium.Env[Observations, Any]):

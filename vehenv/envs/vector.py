@@ -11,8 +11,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from vehenv.batch import Observations
-from vehenv.engine.layout import Mode
+from vehenv.battle.batch import Observations
+from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.state import Winner
 from vehenv.envs.episodes import RENDER_MODES, Episodes, Task, checked_render_mode
 from vehenv.errors import InputError

@@ -12,8 +12,7 @@ from typing import Annotated, Any, Final, NamedTuple, Self
 from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
 from vehenv.engine.codes import NONE, Code, FactCode, VerbCode
-from vehenv.engine.facts import Detail, detail_for
-from vehenv.engine.interpreter import (
+from vehenv.engine.deciding.interpreter import (
     ANY_VERB,
     LINES_A_WORD,
     MAX_CONDITIONS,
@@ -23,6 +22,7 @@ from vehenv.engine.interpreter import (
     Comparison,
     Line,
 )
+from vehenv.engine.facts import Detail, detail_for
 from vehenv.engine.records import Records, as_bytes, as_records, assign, blanks
 from vehenv.engine.state import Direction, Duty, Stance
 from vehenv.engine.vocabulary import Verb

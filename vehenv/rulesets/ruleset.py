@@ -11,8 +11,8 @@ from random import Random
 from typing import Any
 
 from vehenv.engine.codes import Phrase, VerbCode
-from vehenv.engine.kernels import Kernels, load_kernels
 from vehenv.engine.options import Options
+from vehenv.engine.running.kernels import Kernels, load_kernels
 from vehenv.engine.state import State
 from vehenv.errors import Problem
 from vehenv.files.encounter import ShipSpec

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, InputError, load_agent
+from vehenv.crews.lookup import AgentSource
 from vehenv.encounters.loading import EncounterSource
-from vehenv.lookup import AgentSource
 from vehenv_agents.arena.elo import fit_ratings
 from vehenv_agents.arena.matches import Fixtures
 from vehenv_agents.arena.rates import Rate, mean_of, rate_of, z_for

@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Encounter, InputError, generate_encounter, load_agent, load_encounter
-from vehenv.batch import Batch, stack
+from vehenv.battle.batch import Batch, stack
+from vehenv.crews.lineup import Lineup
+from vehenv.crews.lookup import AgentSource
 from vehenv.encounters.loading import EncounterSource
 from vehenv.engine.state import Winner
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_whole
-from vehenv.lineup import Lineup
-from vehenv.lookup import AgentSource
 from vehenv_agents.arena.rates import Rate, rate_of
 from vehenv_agents.arena.workers import Workers
 

@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions, Encounter
-from vehenv.batch import Indices
+from vehenv.battle.batch import Indices
+from vehenv.battle.orders import pack
+from vehenv.crews.fights import crews_for
+from vehenv.crews.lineup import Lineup
+from vehenv.crews.lookup import AgentSource
+from vehenv.crews.playbook import Playbook
 from vehenv.engine.records import Records
 from vehenv.engine.state import Side, Status, Winner
-from vehenv.fights import crews_for
-from vehenv.lineup import Lineup
-from vehenv.lookup import AgentSource
-from vehenv.orders import pack
-from vehenv.playbook import Playbook
 from vehenv_agents.arena.matches import battle_seeds
 from vehenv_agents.arena.rates import Rate, rate_of
 from vehenv_agents.arena.workers import SCRATCH, Progress, Workers, scratch_batch

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from vehenv import Agent, Decisions
-from vehenv.batch import stack
+from vehenv.battle.batch import stack
 from vehenv.engine.records import Records
 
 

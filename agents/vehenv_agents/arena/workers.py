@@ -10,7 +10,7 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Final, TypeVar
 
-from vehenv.batch import Batch
+from vehenv.battle.batch import Batch
 from vehenv.engine.records import blanks
 from vehenv.rulesets.ruleset import Ruleset
 

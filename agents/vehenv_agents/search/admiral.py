@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 
 from vehenv import Agent, Decisions, Encounter
-from vehenv.batch import Indices
+from vehenv.battle.batch import Indices
 from vehenv.engine.records import Records
 from vehenv.files.values import parse_whole
 from vehenv_agents.scorer import ScorerAgent, favourites

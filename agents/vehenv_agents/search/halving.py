@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv.batch import Indices
+from vehenv.battle.batch import Indices
 from vehenv_agents.search.rollouts import Scores
 
 Trial = Callable[[Indices, Indices, Indices], Scores]

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import load_agent
-from vehenv.batch import Batch, Indices
+from vehenv.battle.batch import Batch, Indices
+from vehenv.battle.orders import pack
+from vehenv.crews.lineup import Lineup
 from vehenv.engine.records import Records
 from vehenv.engine.situation import Situation
 from vehenv.engine.state import Winner
-from vehenv.lineup import Lineup
-from vehenv.orders import pack
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.arena.workers import scratch_batch
 from vehenv_agents.scorer import Floats, ScorerAgent

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Final, NamedTuple
 
 from vehenv import InputError
-from vehenv.encounters.manuscript import Entry, Manuscript
+from vehenv.encounters.editing import EditableEncounter, Entry
 from vehenv.files.encounter import TIERS
 from vehenv.files.source import Place, as_id, plain
 from vehenv.files.values import listed, spelled_out
@@ -66,7 +66,7 @@ def _round_hp(hp: float) -> int:
 class Plan:
     """Changes to each entry of the enemies' list, and a factor on the HP of all that are not locked."""
 
-    original: Manuscript
+    original: EditableEncounter
     locks: Collection[str]
     keys: Mapping[tuple[int, str], Any]
     price: float = 0.0
@@ -116,7 +116,7 @@ class Plan:
                 price = self.price + cost + _BACK * (first != stronger)
                 plan = replace(self, keys={**self.keys, (index, key): value}, price=price, stronger=first)
                 try:
-                    if len(plan.manuscript.encounter.warnings) <= len(self.original.encounter.warnings):
+                    if len(plan.editable.encounter.warnings) <= len(self.original.encounter.warnings):
                         yield plan
                 except InputError:
                     continue
@@ -141,7 +141,7 @@ class Plan:
         return self.price + (_HP * scaled + _HP_BY_LOG * abs(math.log(self.hp)) if scaled else 0)
 
     @cached_property
-    def manuscript(self) -> Manuscript:
+    def editable(self) -> EditableEncounter:
         edits: dict[int, dict[str, Any]] = {}
         for (index, key), value in self.settings.items():
             edits.setdefault(index, {})[key] = value

@@ -9,9 +9,9 @@ from typing import Final, Literal
 import numpy as np
 
 from vehenv import Agent, Battle, Order, propose
-from vehenv.batch import Batch, Indices, menu_spaces
+from vehenv.battle.batch import Batch, Indices, menu_spaces
+from vehenv.battle.narration import put_in_words
 from vehenv.engine.records import Records
-from vehenv.narration import put_in_words
 from vehenv_agents.arena.rates import Rate, mean_of, rate_of
 from vehenv_agents.search.halving import halve
 from vehenv_agents.search.rollouts import Scores, roll_out

@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from vehenv import Agent, Battle, Order, VehenvError, propose
-from vehenv.batch import stack
+from vehenv.battle.batch import stack
+from vehenv.battle.spaces import AIMED_STANCES
 from vehenv.engine.records import Records
-from vehenv.spaces import AIMED_STANCES
 from vehenv_agents.study.advice import next_order
 
 _OF_A_VERB: Final = 3

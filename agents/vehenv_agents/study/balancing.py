@@ -10,13 +10,13 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from vehenv import Encounter, InputError
+from vehenv.crews.lookup import AgentSource
+from vehenv.encounters.editing import EditableEncounter
 from vehenv.encounters.loading import EncounterSource
-from vehenv.encounters.manuscript import Manuscript
 from vehenv.engine.state import Side, Winner
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import blaming
 from vehenv.files.values import Misfit, parse_choice, parse_number
-from vehenv.lookup import AgentSource
 from vehenv_agents.arena.trials import Bout, Outcomes, Trials
 from vehenv_agents.arena.workers import Progress
 from vehenv_agents.search.admiral import Admiral
@@ -42,7 +42,7 @@ class Balanced(Verdict, Rewritten):
     reached: bool
     changes: list[Change]
     before: Verdict
-    manuscript: Manuscript = field(repr=False, compare=False)
+    manuscript: EditableEncounter = field(repr=False, compare=False)
 
 
 class _Target(NamedTuple):
@@ -154,7 +154,7 @@ class _Search:
     enemies: AgentSource | None
 
     def bout(self, plan: Plan) -> Bout:
-        return Bout.of(plan.manuscript.encounter, self.players, self.enemies)
+        return Bout.of(plan.editable.encounter, self.players, self.enemies)
 
     def _glance(self, plans: Sequence[Plan]) -> list[_Candidate]:
         played = self.trials.play([self.bout(plan) for plan in plans], self.trials.seeds("glancing", _GLANCE))
@@ -197,7 +197,7 @@ class _Search:
 
 
 def balance(
-    encounter: EncounterSource | Manuscript,
+    encounter: EncounterSource | EditableEncounter,
     target: float | str,
     players: AgentSource | None = None,
     enemies: AgentSource | None = None,
@@ -212,7 +212,7 @@ def balance(
 
     `lock` names what must stay as it is: `count`, `tier`, `loadout`, `hp`, or any enemy ship.
     """
-    original, trials = Manuscript.open(encounter, options), Trials(seed, progress, threads)
+    original, trials = EditableEncounter.open(encounter, options), Trials(seed, progress, threads)
     with blaming(Place(target, "target")):
         goal = _parse_target(target)
     start, search = Plan(original, _parse_locks(lock, original.encounter), {}), _Search(trials, goal, players, enemies)
@@ -234,5 +234,5 @@ def balance(
         reached=reached,
         changes=plan.changes(),
         before=verdict_of(search.bout(start), before),
-        manuscript=plan.manuscript,
+        manuscript=plan.editable,
     )

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Final
 
+from vehenv.battle.view import view_of
+from vehenv.encounters.editing import EditableEncounter
 from vehenv.encounters.loading import EncounterSource
-from vehenv.encounters.manuscript import Manuscript
 from vehenv.engine.state import Side
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
-from vehenv.view import view_of
 from vehenv_agents.arena.rates import Rate
 from vehenv_agents.arena.trials import Trials
 from vehenv_agents.arena.workers import Progress
@@ -73,7 +73,7 @@ class Crews(Rewritten):
     strength_enemies_win: Rate
     """With the agent that was asked for in the same ships."""
     reached: bool
-    manuscript: Manuscript = field(repr=False, compare=False)
+    manuscript: EditableEncounter = field(repr=False, compare=False)
 
 
 def _crew(fitting: Fitting, ship: int, weakness: Weakness | None, habits: Sequence[Habits], random: Random) -> Crew:
@@ -103,7 +103,7 @@ def _crew(fitting: Fitting, ship: int, weakness: Weakness | None, habits: Sequen
 
 
 def crew(
-    encounter: EncounterSource | Manuscript,
+    encounter: EncounterSource | EditableEncounter,
     *,
     style: str | None = None,
     strength: str = "drilled",
@@ -117,7 +117,7 @@ def crew(
 
     Without a `style`, each ship draws its own by `seed`. `effort` scales the fitting.
     """
-    original, trials, random = Manuscript.open(encounter, options), Trials(seed, progress, threads), Random(seed)
+    original, trials, random = EditableEncounter.open(encounter, options), Trials(seed, progress, threads), Random(seed)
     words = tactics_of(original.encounter.ruleset)
     with blaming(Place(strength, "strength")):
         strength = parse_choice(strength, {each: each for each in STRENGTHS}, "strength")

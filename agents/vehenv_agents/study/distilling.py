@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions
-from vehenv.batch import Batch, menu_spaces, stack
-from vehenv.engine.interpreter import SITUATION
+from vehenv.battle.batch import Batch, menu_spaces, stack
+from vehenv.crews.playbook import Playbook
+from vehenv.engine.deciding.interpreter import SITUATION
 from vehenv.files.playbook import LineSpec
 from vehenv.files.source import Place
 from vehenv.files.validation import validate
-from vehenv.playbook import Playbook
 from vehenv_agents.arena.trials import Bout, Trials
 from vehenv_agents.arena.watching import Watched
 from vehenv_agents.scorer import ScorerAgent

@@ -7,11 +7,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from vehenv.encounters.manuscript import Manuscript
+from vehenv.battle.view import view_of
+from vehenv.encounters.editing import EditableEncounter
 from vehenv.files.reading import read
 from vehenv.files.source import as_id, plain
 from vehenv.files.values import spelled_out
-from vehenv.view import view_of
 
 
 def _names(random: Random, taken: set[str]) -> Iterator[str]:
@@ -25,11 +25,11 @@ def _names(random: Random, taken: set[str]) -> Iterator[str]:
                 yield name
 
 
-def named_ships(manuscript: Manuscript, random: Random) -> dict[int, list[dict[str, Any]]]:
+def named_ships(editable: EditableEncounter, random: Random) -> dict[int, list[dict[str, Any]]]:
     """Edits that list each enemy ship on its own, where it stood, with a name for every member who has none."""
-    ships, edits = view_of(manuscript.encounter)["ships"], dict[int, list[dict[str, Any]]]()
+    ships, edits = view_of(editable.encounter)["ships"], dict[int, list[dict[str, Any]]]()
     names = _names(random, {as_id(member["name"]) for ship in ships.values() for member in ship["crew"]})
-    for index, entry in enumerate(manuscript.entries):
+    for index, entry in enumerate(editable.entries):
         for sheet in entry.sheets:
             ship, changes = ships[sheet.name], dict[str, Any]()
             if len(entry.sheets) > 1:

@@ -8,7 +8,7 @@ from typing import Final
 import numpy as np
 
 from vehenv import Battle
-from vehenv.orders import pack
+from vehenv.battle.orders import pack
 from vehenv_agents.arena.rates import Rate, rate_of
 from vehenv_agents.search.rollouts import POLICY, roll_out, rounds_ahead
 

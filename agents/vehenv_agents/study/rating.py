@@ -12,16 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Encounter, load_encounter
+from vehenv.crews.lookup import AgentSource, agent_names
 from vehenv.encounters.loading import EncounterSource
-from vehenv.engine.ledger import KINDS, MAX_ROLES, TRACKED_ROUNDS
 from vehenv.engine.offers import MAX_VERBS
 from vehenv.engine.records import Records
+from vehenv.engine.running.ledger import KINDS, MAX_ROLES, TRACKED_ROUNDS
 from vehenv.engine.state import MAX_MAP, Side, Stance, Status, Winner
 from vehenv.engine.vocabulary import Verb
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_whole
-from vehenv.lookup import AgentSource, agent_names
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.arena.rates import Rate, Tally, rate_of
 from vehenv_agents.arena.trials import Bout, Outcomes, Trials, joined, outcomes_of

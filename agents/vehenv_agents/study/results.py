@@ -8,7 +8,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from vehenv import Encounter
-from vehenv.encounters.manuscript import Manuscript
+from vehenv.encounters.editing import EditableEncounter
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import Misfit, parse_number
@@ -38,7 +38,7 @@ def effort_of(typed: object) -> float:
 class Rewritten:
     """A result that is the GM's encounter, changed."""
 
-    manuscript: Manuscript
+    manuscript: EditableEncounter
 
     @property
     def encounter(self) -> Encounter:

@@ -10,9 +10,9 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from vehenv import Battle, Order, load_agent
-from vehenv.batch import Batch, stack
+from vehenv.battle.batch import Batch, stack
+from vehenv.battle.orders import pack
 from vehenv.engine.records import Records
-from vehenv.orders import pack
 from vehenv_agents.arena.rates import Rate, Z, mean_of, rate_of, z_for
 from vehenv_agents.arena.workers import Progress, Workers
 from vehenv_agents.search.rollouts import POLICY, Scores, roll_out

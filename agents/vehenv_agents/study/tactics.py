@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from vehenv import Encounter
-from vehenv.engine.interpreter import MAX_LINES
+from vehenv.battle.view import view_of
+from vehenv.engine.deciding.interpreter import MAX_LINES
 from vehenv.engine.vocabulary import Verb
 from vehenv.files.reading import read
 from vehenv.files.source import as_id, plain
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv.view import view_of
 
 Line = dict[str, Any]
 MOST_SIGNS: Final = 2

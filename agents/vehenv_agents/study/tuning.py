@@ -10,9 +10,9 @@ from typing import Final
 import numpy as np
 
 from vehenv import Agent
+from vehenv.crews.playbook import Playbook
 from vehenv.engine.state import Side
 from vehenv.files.source import Place
-from vehenv.playbook import Playbook
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.arena.trials import Bout, Scores, Trials
 from vehenv_agents.study.distilling import Lessons

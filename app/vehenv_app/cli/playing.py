@@ -65,7 +65,7 @@ def fight(
     Example: vehenv fight airship/duel --enemies reckless --seed 7
     """
     import vehenv
-    from vehenv.fights import crew_warnings, crews_for, play_out
+    from vehenv.crews.fights import crew_warnings, crews_for, play_out
 
     claim(force, save)
     loaded = vehenv.load_encounter(encounter, prepare(option, rules, plugin))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from vehenv import Battle
-from vehenv.drawing import View
+from vehenv.battle.drawing import View
 from vehenv.files.validation import FORMAT
 from vehenv.files.values import spelled_out
 from vehenv_agents.study.odds import Odds, odds, rollouts_for

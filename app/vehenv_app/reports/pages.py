@@ -12,19 +12,19 @@ from typing import Any, Final, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from vehenv.drawing import marks, terrain_rows
+from vehenv.battle.drawing import marks, terrain_rows
+from vehenv.battle.view import view_of
 from vehenv.files.options import described_options
 from vehenv.files.validation import FORMAT
 from vehenv.files.writing import as_yaml
 from vehenv.rulesets.crew import title_of
-from vehenv.view import view_of
 from vehenv_agents import Ladder, Rate, Rating, Review, TacticsCard
 from vehenv_agents.study.cards import CardLine
 from vehenv_agents.study.crews import HABITS
 from vehenv_agents.study.difficulty import GRADES
 from vehenv_app.reports import prep, research, stress
+from vehenv_app.reports.cards import Card, card_of
 from vehenv_app.reports.text import objective_of
-from vehenv_app.table.cards import Card, card_of
 from vehenv_training import StressResult
 
 _MOST_BOXES = 40

@@ -10,9 +10,9 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from vehenv import Battle, Encounter, transcript
-from vehenv.drawing import View, map_rows, marks
+from vehenv.battle.drawing import View, map_rows, marks
+from vehenv.battle.view import view_of
 from vehenv.rulesets.crew import title_of
-from vehenv.view import view_of
 
 _NARROWEST_TEXT = 30
 _ABILITY_SKILLS = ("charisma", "morale", "initiative")

@@ -10,25 +10,25 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from vehenv import Event
+from vehenv.crews.lookup import is_agent_name
 from vehenv.files.folders import NO_FILES
 from vehenv.files.saves import Favour, TypedDice
 from vehenv.files.source import Place, within_bounds
 from vehenv.files.writing import as_yaml
-from vehenv.lookup import is_agent_name
 from vehenv_agents import Odds, Rate, advise, odds
 from vehenv_agents.study.advice import Proposal, proposal
 from vehenv_app.reports.aftermath import as_markdown, odds_by_turn, party_of
-from vehenv_app.table.cards import Card, Line, Scene, cards_of, lines_of, scene_of
+from vehenv_app.reports.cards import Card, Line, Scene, cards_of, lines_of, scene_of
 from vehenv_app.table.game import DEFAULT_CREW, Game, Position, SideName, WantedRoll
 from vehenv_app.table.gm_view import LOG_STEPS, BattleState, SettingForm, as_json, label_of, settings_form, state_of
-from vehenv_app.table.setup_routes import Body, Download, TheRoom
+from vehenv_app.table.setup_routes import Body, Download, TheGames
 
 router = APIRouter(prefix="/battles/{battle_id}", tags=["A battle"])
 _SEARCHING: Final = threading.Lock()  # one search at a time leaves a core for orders
 
 
-def _game(battle_id: str, room: TheRoom) -> Game:
-    return room.game(battle_id)
+def _game(battle_id: str, games: TheGames) -> Game:
+    return games.game(battle_id)
 
 
 TheGame = Annotated[Game, Depends(_game)]
@@ -222,7 +222,7 @@ def reinforce(body: Reinforcements, game: TheGame) -> Outcome:
         for sheet in new:
             usual = first if is_shared else DEFAULT_CREW
             draft.seating.crews[sheet.name] = (
-                game.shelf.adopt(sheet.agent, encounter, NO_FILES) if sheet.agent else usual
+                game.storage.adopt(sheet.agent, encounter, NO_FILES) if sheet.agent else usual
             )
     return _outcome(game)
 
@@ -253,7 +253,7 @@ def reseat(body: Reseating, game: TheGame) -> Outcome:
         for ship, label in body.crews.items():
             if ship not in [sheet.name for sheet in encounter.ships]:
                 raise Place(ship, "crews").error("no such ship")
-            seating.crews[ship] = game.shelf.adopt(Place(known.get(label, label), "agent"), encounter, NO_FILES)
+            seating.crews[ship] = game.storage.adopt(Place(known.get(label, label), "agent"), encounter, NO_FILES)
         seating.bench = list(known.values())
     return _outcome(game)
 

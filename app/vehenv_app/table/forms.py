@@ -8,13 +8,13 @@ from typing import Any, Final, Literal, get_args, get_origin
 
 from typing_extensions import TypedDict
 
+from vehenv.crews.lookup import agent_names
 from vehenv.engine.state import Skill
 from vehenv.files.options import choices_of, described_options
 from vehenv.files.reading import read
 from vehenv.files.source import plain
 from vehenv.files.validation import Spec
 from vehenv.files.values import Offering
-from vehenv.lookup import agent_names
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.study.tactics import tactics_of
 from vehenv_app.catalogue import catalogue

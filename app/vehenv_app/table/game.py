@@ -15,7 +15,7 @@ from vehenv import Agent, Battle, Event, InputError, Order, RollNeeded
 from vehenv.files.saves import TypedDice, dump_save
 from vehenv.files.writing import write_file
 from vehenv_agents.study.advice import next_order
-from vehenv_app.table.shelf import AgentRef, Shelf
+from vehenv_app.table.storage import AgentRef, Storage
 
 SideName = Literal["players", "enemies"]
 DEFAULT_CREW = "ace"
@@ -87,14 +87,14 @@ class Position:
 @dataclass(eq=False)
 class Game:
     id: str
-    shelf: Shelf
+    storage: Storage
     position: Position
     _lock: threading.Lock = field(default_factory=threading.Lock)
     _agents: dict[str, Agent] = field(default_factory=dict)
 
     def agent(self, ref: AgentRef) -> Agent:
         if str(ref) not in self._agents:
-            self._agents[str(ref)] = self.shelf.agent(ref, self.position.battle.encounter.ruleset.name)
+            self._agents[str(ref)] = self.storage.agent(ref, self.position.battle.encounter.ruleset.name)
         return self._agents[str(ref)]
 
     def at(self, revision: int) -> Position:
@@ -104,7 +104,7 @@ class Game:
         return position
 
     def keep(self, position: Position) -> None:
-        write_file(self.shelf.path_of(self.id), position.dump())
+        write_file(self.storage.path_of(self.id), position.dump())
         self.position = position
 
     @contextmanager

@@ -8,14 +8,14 @@ from typing import Any, Final
 from typing_extensions import TypedDict
 
 from vehenv import Battle, Order
-from vehenv.drawing import View
+from vehenv.battle.drawing import View
+from vehenv.battle.rulings import PARTS, allowed, settings_of, value_of
+from vehenv.crews.lookup import agent_names
 from vehenv.engine.records import as_records
 from vehenv.engine.state import State
-from vehenv.lookup import agent_names
-from vehenv.rulings import PARTS, allowed, settings_of, value_of
-from vehenv_app.table.cards import Card, Line, Scene, cards_of, lines_of, scene_of
+from vehenv_app.reports.cards import Card, Line, Scene, cards_of, lines_of, scene_of
 from vehenv_app.table.game import Position
-from vehenv_app.table.shelf import AgentRef
+from vehenv_app.table.storage import AgentRef
 
 LOG_STEPS: Final = 60
 

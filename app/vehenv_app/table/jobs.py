@@ -13,7 +13,7 @@ from typing import Any, Final, Literal
 from vehenv import InputError, VehenvError
 from vehenv_agents.arena.workers import Progress
 from vehenv_app.table.setup_routes import Download
-from vehenv_app.table.shelf import NoSuchBattle
+from vehenv_app.table.storage import NoSuchBattle
 
 _KEPT: Final = 12
 

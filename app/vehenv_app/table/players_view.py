@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from vehenv import Battle, Event
-from vehenv.drawing import View, marks
+from vehenv.battle.drawing import View, marks
 from vehenv.engine.hooks import is_hidden
 from vehenv.engine.records import as_records
 from vehenv.engine.state import State
-from vehenv_app.table.cards import Card, Line, Scene, Token, card_of, scene_of, token_of
+from vehenv_app.reports.cards import Card, Line, Scene, Token, card_of, scene_of, token_of
 
 _LOG_STEPS: Final = 30
 _PLAIN_TO_SEE: Final = ("turn", "order", "move", "arrives", "surrenders", "leaves", "escaped", "destroyed", "disabled")

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 import vehenv_agents
-from vehenv.encounters.manuscript import Manuscript
+from vehenv.encounters.editing import EditableEncounter
 from vehenv.files.folders import NO_FILES
 from vehenv.files.layout import as_typed
 from vehenv.files.source import Place, plain
@@ -18,9 +18,9 @@ from vehenv_agents.arena.workers import Progress
 from vehenv_app.reports import pages, prep
 from vehenv_app.table.battle_routes import TheGame
 from vehenv_app.table.jobs import Job, Jobs, Product
-from vehenv_app.table.room import Room, compile_apart
-from vehenv_app.table.setup_routes import Body, Download, Draft, TheRoom, TypedDraft, in_base64
-from vehenv_app.table.shelf import NoSuchBattle
+from vehenv_app.table.open_games import OpenGames, compile_apart
+from vehenv_app.table.setup_routes import Body, Download, Draft, TheGames, TypedDraft, in_base64
+from vehenv_app.table.storage import NoSuchBattle
 
 router = APIRouter(tags=["Game prep"])
 reports = APIRouter(include_in_schema=False)
@@ -61,75 +61,77 @@ class CrewBody(TypedDraft, Effortful):
     strength: Literal["rookie", "drilled", "ace"] = "drilled"
 
 
-def _start(jobs: Jobs, room: Room, draft: Draft, work: Callable[[Manuscript, Progress], Product]) -> Job:
+def _start(jobs: Jobs, games: OpenGames, draft: Draft, work: Callable[[EditableEncounter, Progress], Product]) -> Job:
     encounter = draft.build()
-    room.crews(encounter, NO_FILES)  # refuses any agent that is not built in, inline or on the shelf
-    typed = draft.as_typed(room) if isinstance(draft, TypedDraft) else None
+    games.crews(encounter, NO_FILES)  # refuses any agent that is not built in, inline or on the storage
+    typed = draft.as_typed(games) if isinstance(draft, TypedDraft) else None
 
     def run(progress: Progress) -> Product:
         compile_apart(encounter.ruleset)
         return work(
-            typed or Manuscript(Place(draft.encounter, file=str(room.shelf.networks / "draft")), {}, NO_FILES), progress
+            typed
+            or EditableEncounter(Place(draft.encounter, file=str(games.storage.networks / "draft")), {}, NO_FILES),
+            progress,
         )
 
     return jobs.start(run)
 
 
 def _rewritten(
-    room: Room, draft: TypedDraft, manuscript: Manuscript, lines: Iterable[str], data: dict[str, Any]
+    games: OpenGames, draft: TypedDraft, editable: EditableEncounter, lines: Iterable[str], data: dict[str, Any]
 ) -> Product:
-    file = Download(name=f"{manuscript.encounter.name}.yaml", text=manuscript.as_text())
-    if manuscript.files is NO_FILES:
-        return Product(list(lines), data, None, [file], plain(manuscript.document.node))
+    file = Download(name=f"{editable.encounter.name}.yaml", text=editable.as_text())
+    if editable.files is NO_FILES:
+        return Product(list(lines), data, None, [file], plain(editable.document.node))
     typed = in_base64(draft.typed | {next(iter(draft.typed)): file["text"].encode()})
-    return Product(list(lines), data, None, [file], room.portable(manuscript.encounter, NO_FILES), typed)
+    return Product(list(lines), data, None, [file], games.portable(editable.encounter, NO_FILES), typed)
 
 
 @router.post("/prep/rate", status_code=202)
-def rate(body: RateBody, jobs: TheJobs, room: TheRoom) -> Job:
+def rate(body: RateBody, jobs: TheJobs, games: TheGames) -> Job:
     """The odds of an encounter, with a report."""
 
-    def work(manuscript: Manuscript, progress: Progress) -> Product:
-        rating = vehenv_agents.rate(manuscript.encounter, battles=body.battles, seed=body.seed, progress=progress)
+    def work(editable: EditableEncounter, progress: Progress) -> Product:
+        rating = vehenv_agents.rate(editable.encounter, battles=body.battles, seed=body.seed, progress=progress)
         page = Download(name=f"{rating.encounter.name} odds.html", text=pages.rating_page(rating))
         return Product(list(prep.rating_lines(rating)), rating.as_json(), page)
 
-    return _start(jobs, room, body, work)
+    return _start(jobs, games, body, work)
 
 
 @router.post("/prep/balance", status_code=202)
-def balance(body: BalanceBody, jobs: TheJobs, room: TheRoom) -> Job:
+def balance(body: BalanceBody, jobs: TheJobs, games: TheGames) -> Job:
     """Change the enemies to meet a target."""
 
-    def work(manuscript: Manuscript, progress: Progress) -> Product:
-        result = vehenv_agents.balance(manuscript, body.target, lock=body.lock, seed=body.seed, progress=progress)
-        return _rewritten(room, body, result.manuscript, prep.balanced_lines(result), result.as_json())
+    def work(editable: EditableEncounter, progress: Progress) -> Product:
+        result = vehenv_agents.balance(editable, body.target, lock=body.lock, seed=body.seed, progress=progress)
+        return _rewritten(games, body, result.manuscript, prep.balanced_lines(result), result.as_json())
 
-    return _start(jobs, room, body, work)
+    return _start(jobs, games, body, work)
 
 
 @router.post("/prep/crew", status_code=202)
-def crew(body: CrewBody, jobs: TheJobs, room: TheRoom) -> Job:
+def crew(body: CrewBody, jobs: TheJobs, games: TheGames) -> Job:
     """Give each enemy ship a named crew and a playbook."""
 
-    def work(manuscript: Manuscript, progress: Progress) -> Product:
-        result = vehenv_agents.crew(manuscript, **body.model_dump(exclude={"encounter", "typed"}), progress=progress)
-        return _rewritten(room, body, result.manuscript, prep.crews_lines(result), result.as_json())
+    def work(editable: EditableEncounter, progress: Progress) -> Product:
+        result = vehenv_agents.crew(editable, **body.model_dump(exclude={"encounter", "typed"}), progress=progress)
+        return _rewritten(games, body, result.manuscript, prep.crews_lines(result), result.as_json())
 
-    return _start(jobs, room, body, work)
+    return _start(jobs, games, body, work)
 
 
 @router.post("/prep/card", status_code=202)
-def card(body: CardBody, jobs: TheJobs, room: TheRoom) -> Job:
+def card(body: CardBody, jobs: TheJobs, games: TheGames) -> Job:
     """A printable tactics card, and its playbook."""
 
-    def work(manuscript: Manuscript, progress: Progress) -> Product:
-        result = vehenv_agents.card(manuscript.encounter, effort=body.effort, seed=body.seed, progress=progress)
+    def work(editable: EditableEncounter, progress: Progress) -> Product:
+        result = vehenv_agents.card(editable.encounter, effort=body.effort, seed=body.seed, progress=progress)
         page = Download(name=f"{result.encounter.name} card.html", text=pages.card_page(result))
         playbook = Download(name=f"{result.encounter.name} card.playbook.yaml", text=as_typed(result.playbook))
         return Product(list(prep.card_lines(result)), result.as_json(), page, [playbook])
 
-    return _start(jobs, room, body, work)
+    return _start(jobs, games, body, work)
 
 
 @router.post("/battles/{battle_id}/review", status_code=202)

@@ -28,10 +28,10 @@ from vehenv_app.table import battle_routes, prep_routes, setup_routes
 from vehenv_app.table.game import Stale
 from vehenv_app.table.guard import PLAYERS_ROUTE, Access, Guard
 from vehenv_app.table.jobs import Jobs
+from vehenv_app.table.open_games import OpenGames
 from vehenv_app.table.players_view import PlayersState, players_state
-from vehenv_app.table.room import Room
-from vehenv_app.table.setup_routes import TheRoom
-from vehenv_app.table.shelf import NoSuchBattle, Shelf
+from vehenv_app.table.setup_routes import TheGames
+from vehenv_app.table.storage import NoSuchBattle, Storage
 
 PAGE: Final = Path(__file__).parent / "page"
 mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no browser runs as a module
@@ -74,7 +74,7 @@ def _link(base: str, path: str, token: str | None) -> str:
 
 
 def create_app(
-    room: Room,
+    games: OpenGames,
     access: Access | None = None,
     draft: dict[str, Any] | None = None,
     typed: Mapping[str, bytes] | None = None,
@@ -82,13 +82,13 @@ def create_app(
     """`draft` is an encounter for the page to start with, and `typed` its file."""
     access = access or Access()
     app = FastAPI(title="vehenv table", version=version("vehenv"), docs_url=None, redoc_url=None)
-    app.state.room, app.state.draft, app.state.typed, app.state.jobs = room, draft, typed or {}, Jobs()
+    app.state.games, app.state.draft, app.state.typed, app.state.jobs = games, draft, typed or {}, Jobs()
     players = APIRouter(tags=["The players"])
 
     @players.get(PLAYERS_ROUTE.removeprefix("/api"))
-    def watch(room: TheRoom) -> PlayersState | None:
+    def watch(games: TheGames) -> PlayersState | None:
         """The battle that the GM has open, without hidden ships, enemy numbers or advice."""
-        game = room.shown()
+        game = games.shown()
         return players_state(game.position.battle) if game else None
 
     @players.get("/links")
@@ -138,15 +138,15 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError(f"cannot listen on {host}, port {port}: {error.strerror}; try another --port") from None
 
 
-def _claim(shelf: Shelf) -> FileLock:
+def _claim(storage: Storage) -> FileLock:
     """Two tables with one folder would overwrite each other's battles."""
-    lock = FileLock(shelf.folder / ".lock")
+    lock = FileLock(storage.folder / ".lock")
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise InputError(f"another table is using {shelf.folder}; go to its page, or give --folder") from None
+        raise InputError(f"another table is using {storage.folder}; go to its page, or give --folder") from None
     except OSError as error:
-        raise InputError(Problem(f"cannot be written: {error.strerror}", str(shelf.folder))) from None
+        raise InputError(Problem(f"cannot be written: {error.strerror}", str(storage.folder))) from None
     return lock
 
 
@@ -159,19 +159,19 @@ def open_table(
     options: Mapping[str, Any] | None = None,
 ) -> Table:
     """`source` is an encounter or a save. With a `host`, other machines can reach the table, and links carry tokens."""
-    shelf = Shelf(folder)
-    lock, room, draft, page = _claim(shelf), Room(shelf), None, ""
+    storage = Storage(folder)
+    lock, games, draft, page = _claim(storage), OpenGames(storage), None, ""
     typed: dict[str, bytes] = {}
     if source and os.path.isfile(source) and looks_like_save(Path(source)):  # noqa: PTH113 (`Path` raises if too long)
-        kept = shelf.id_of(Path(source))
-        page = f"#battle/{(room.game(kept) if kept else room.take_up(read_save(Path(source)), source, DISK)).id}"
+        kept = storage.id_of(Path(source))
+        page = f"#battle/{(games.game(kept) if kept else games.take_up(read_save(Path(source)), source, DISK)).id}"
     elif source:
-        draft, page = room.portable(load_encounter(source, options), DISK), "#draft"
+        draft, page = games.portable(load_encounter(source, options), DISK), "#draft"
         file = Path(str(open_encounter(source).file))
         typed[file.name] = file.read_bytes()
-    access = Access(host, shelf.token("gm"), shelf.token("players")) if host else Access()
+    access = Access(host, storage.token("gm"), storage.token("players")) if host else Access()
     listener = _listen(access.host, port)
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in access.host else access.host
     base = f"http://{name}:{listener.getsockname()[1]}/"
     links = _link(base, "", access.gm_token) + page, _link(base, "watch", access.players_token)
-    return Table(create_app(room, access, draft, typed), listener, *links, shelf.folder, lock)
+    return Table(create_app(games, access, draft, typed), listener, *links, storage.folder, lock)

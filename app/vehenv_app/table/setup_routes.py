@@ -13,9 +13,10 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from vehenv import Encounter, InputError
-from vehenv.battle import MAX_SEED
+from vehenv.battle.battle import MAX_SEED
+from vehenv.battle.view import view_of
+from vehenv.encounters.editing import EditableEncounter
 from vehenv.encounters.loading import build_encounter, stock_encounters
-from vehenv.encounters.manuscript import Manuscript
 from vehenv.files.folders import NO_FILES, Bundle
 from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.rewriting import as_read
@@ -24,21 +25,20 @@ from vehenv.files.source import Place, within_bounds
 from vehenv.files.validation import FORMAT, Findings
 from vehenv.files.writing import as_yaml
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
-from vehenv.view import view_of
-from vehenv_app.table.cards import Card, Scene, cards_of, scene_of
+from vehenv_app.reports.cards import Card, Scene, cards_of, scene_of
 from vehenv_app.table.forms import RulesetForms, forms_of
 from vehenv_app.table.game import SideName
-from vehenv_app.table.room import Room
+from vehenv_app.table.open_games import OpenGames
 
 router = APIRouter(tags=["Setting up"])
 
 
-def _room(request: Request) -> Room:
-    room: Room = request.app.state.room
-    return room
+def _games(request: Request) -> OpenGames:
+    games: OpenGames = request.app.state.games
+    return games
 
 
-TheRoom = Annotated[Room, Depends(_room)]
+TheGames = Annotated[OpenGames, Depends(_games)]
 
 
 class Body(BaseModel):
@@ -61,17 +61,18 @@ class TypedDraft(Draft):
         {}, max_length=64, description="As `Opened` gave them. While they still say the same, their comments are kept."
     )
 
-    def as_typed(self, room: Room) -> Manuscript | None:
+    def as_typed(self, games: OpenGames) -> EditableEncounter | None:
         """None if the draft has been changed since, or if the files name an agent's file."""
-        draft = room.portable(self.build(), NO_FILES)
+        draft = games.portable(self.build(), NO_FILES)
         if self.typed:
             (own, first), *others = self.typed.items()
-            name = str(room.shelf.networks / PurePosixPath(own.replace("\\", "/")).name)  # where agents are looked for
+            # Agents are looked for beside the file.
+            name = str(games.storage.networks / PurePosixPath(own.replace("\\", "/")).name)
             files = Bundle(dict([*others, (name, first)]))
             with suppress(InputError):
-                manuscript = Manuscript(files.read(name), {}, files)
-                if as_read(room.portable(manuscript.encounter, NO_FILES)) == as_read(draft):
-                    return manuscript
+                editable = EditableEncounter(files.read(name), {}, files)
+                if as_read(games.portable(editable.encounter, NO_FILES)) == as_read(draft):
+                    return editable
         return None
 
 
@@ -121,13 +122,13 @@ def rulesets() -> list[RulesetForms]:
 
 
 @router.get("/encounters/{ruleset}/{name}")
-def stock_encounter(ruleset: str, name: str, room: TheRoom) -> Opened:
+def stock_encounter(ruleset: str, name: str, games: TheGames) -> Opened:
     """A stock encounter, with each ship written out."""
     stock = stock_encounters()
     if f"{ruleset}/{name}" not in stock:
         raise Place(f"{ruleset}/{name}").error("no such stock encounter", stock)
     path = stock[f"{ruleset}/{name}"]
-    encounter = room.portable(build_encounter(read(path), NO_FILES), NO_FILES)
+    encounter = games.portable(build_encounter(read(path), NO_FILES), NO_FILES)
     return Opened(encounter=encounter, battle=None, typed=in_base64({path.name: path.read_bytes()}))
 
 
@@ -138,13 +139,13 @@ def first_draft(request: Request) -> Opened:
 
 
 @router.post("/files")
-def open_files(upload: Upload, room: TheRoom) -> Opened:
+def open_files(upload: Upload, games: TheGames) -> Opened:
     """Open one encounter or save, with any ship, playbook and agent files that it names. Paths lead only among them."""
-    return _opened(upload, room)
+    return _opened(upload, games)
 
 
 @all_errors_at_once()
-def _opened(upload: Upload, room: Room) -> Opened:
+def _opened(upload: Upload, games: OpenGames) -> Opened:
     files, findings, roots = Bundle(upload.files), Findings(), list[Place]()
     for name, data in upload.files.items():
         if name.casefold().endswith(".safetensors"):
@@ -152,7 +153,7 @@ def _opened(upload: Upload, room: Room) -> Opened:
         if is_save(data):
             return Opened(
                 encounter=None,
-                battle=room.take_up(parse_save(files.contents(name, MAX_SAVE_BYTES), name), name, files).id,
+                battle=games.take_up(parse_save(files.contents(name, MAX_SAVE_BYTES), name), name, files).id,
             )
         with findings.collecting():
             roots.append(files.read(name))
@@ -164,35 +165,35 @@ def _opened(upload: Upload, room: Room) -> Opened:
         raise InputError("choose one encounter or saved battle, together with the files that it names")
     typed = {str(root.file): upload.files[str(root.file)] for root in (*encounters, *roots)}
     return Opened(
-        encounter=room.portable(build_encounter(encounters[0], files), files), battle=None, typed=in_base64(typed)
+        encounter=games.portable(build_encounter(encounters[0], files), files), battle=None, typed=in_base64(typed)
     )
 
 
 @router.post("/check")
-def check(draft: Draft, room: TheRoom) -> Preview:
+def check(draft: Draft, games: TheGames) -> Preview:
     """An encounter as it is understood."""
     encounter = draft.build()
-    room.crews(encounter, NO_FILES)
+    games.crews(encounter, NO_FILES)
     view = view_of(encounter)
     warnings = [f"{sheet.name}: {each.cause}" for sheet in encounter.ships for each in sheet.manifest.warnings]
     return Preview(**scene_of(encounter, view), ships=cards_of(encounter, view), warnings=warnings)
 
 
 @router.post("/encounter-file")
-def encounter_file(draft: TypedDraft, room: TheRoom) -> Download:
+def encounter_file(draft: TypedDraft, games: TheGames) -> Download:
     """An encounter as a YAML file."""
-    typed = draft.as_typed(room)
+    typed = draft.as_typed(games)
     text = typed.as_text() if typed else as_yaml({"format": FORMAT} | draft.encounter)
     return Download(name=f"{draft.build().name}.yaml", text=text)
 
 
 @router.get("/battles")
-def battles(room: TheRoom) -> list[Saved]:
+def battles(games: TheGames) -> list[Saved]:
     """The saved battles, latest first."""
-    return [Saved(**each) for each in room.shelf.summaries()]  # type: ignore[typeddict-item]
+    return [Saved(**each) for each in games.storage.summaries()]  # type: ignore[typeddict-item]
 
 
 @router.post("/battles", status_code=201)
-def start(body: Start, room: TheRoom) -> Opened:
+def start(body: Start, games: TheGames) -> Opened:
     """Begin a battle. A ruleset's first takes about a minute, to compile."""
-    return Opened(encounter=None, battle=room.start(body.build(), body.seed, body.initiative, body.typed).id)
+    return Opened(encounter=None, battle=games.start(body.build(), body.seed, body.initiative, body.typed).id)

@@ -7,9 +7,9 @@ import vehenv
 from tests.rulesets.starship.scenes import armed, craft, duel, turn_of
 from tests.scenes import ship, sky
 from vehenv import load_agent, propose
-from vehenv.engine.layout import Mode
+from vehenv.battle.spaces import Spaces, shape_of
+from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.spaces import Spaces, shape_of
 from vehenv_agents.arena.matches import play_pairs
 
 pytestmark = pytest.mark.rule("COM-33")
@@ -111,7 +111,7 @@ class Scrupulous(vehenv.Agent):
         batch, (_, masks) = decisions.batch, decisions.observe()
         owners, rows = np.nonzero(masks)
         orders = batch.slots["rows"][decisions.which[owners], rows]
-        assert not orders[batch.vet(decisions.which[owners], orders) != LEGAL].tolist()
+        assert not orders[batch.check_orders(decisions.which[owners], orders) != LEGAL].tolist()
         hides = batch.slots["rows"]["verb"][decisions.which] == batch.ruleset.terms.verb_ids["hide"]
         return decisions.orders(np.where(masks, self.random.random(masks.shape) + 0.3 * hides, -1).argmax(axis=1))
 

@@ -9,7 +9,7 @@ from typing import Final, Literal
 import numpy as np
 
 from vehenv import Agent
-from vehenv.batch import Indices
+from vehenv.battle.batch import Indices
 from vehenv_training.stress import measures
 from vehenv_training.stress.grounds import Ground, Scene, Scores
 from vehenv_training.stress.measures import Estimate, Measure

@@ -9,9 +9,9 @@ from typing import Final
 import numpy as np
 
 from vehenv import Battle, InputError
-from vehenv.batch import Indices
+from vehenv.battle.batch import Indices
+from vehenv.crews.fights import fight
 from vehenv.engine.state import Side
-from vehenv.fights import fight
 from vehenv.files.saves import dump_save
 from vehenv_training.stress.claims import FORMS, Claim
 from vehenv_training.stress.fixes import Inquiry, inquire, retest

@@ -8,7 +8,7 @@ from typing import Final
 
 import numpy as np
 
-from vehenv.batch import Indices
+from vehenv.battle.batch import Indices
 from vehenv_training.stress.grounds import Ground, Played, Scores
 from vehenv_training.stress.measures import STALL, Estimate, merit
 from vehenv_training.stress.searching import Search, trial_of

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from vehenv import InputError
 from vehenv.engine.options import Options
-from vehenv.files.nearby import nearby_values
+from vehenv.files.option_variants import variants_of
 from vehenv.files.options import choices_of, described_options, option_types
 from vehenv.files.source import as_id, plain
 from vehenv.rulesets.ruleset import Ruleset
@@ -109,7 +109,7 @@ class _Levers:
     def values(self, name: str, factors: Sequence[float] = _STEPS) -> list[Any]:
         """Smallest change first. A house rule may also go back to the rule as written."""
         written = [plain(described_options(self.options)[name].default)] * (name in self.typed and name != "banned")
-        values = (*nearby_values(self.options, name, self.typed, factors), *written)
+        values = (*variants_of(self.options, name, self.typed, factors), *written)
         return list({json.dumps(each): each for each in values}.values())
 
     def excess(self, change: Mapping[str, Any]) -> float:

@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Encounter, load_encounter
-from vehenv.batch import Indices, stack
+from vehenv.battle.batch import Indices, stack
+from vehenv.battle.orders import pack
+from vehenv.crews.lineup import Lineup
 from vehenv.engine.offers import MAX_VERBS
 from vehenv.engine.records import Records
 from vehenv.engine.state import MAX_SHIPS, Status, Winner
-from vehenv.lineup import Lineup
-from vehenv.orders import pack
 from vehenv_agents.arena.workers import SCRATCH, scratch_batch
 from vehenv_training.stress.tactics import Tactic, bound, drilled
 

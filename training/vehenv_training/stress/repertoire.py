@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions
-from vehenv.batch import Batch, Indices, menu_spaces, stack
+from vehenv.battle.batch import Batch, Indices, menu_spaces, stack
 from vehenv.engine.codes import FactCode, VerbCode
+from vehenv.engine.deciding.observations import ROW_COLUMNS
 from vehenv.engine.facts import Fact
-from vehenv.engine.observations import ROW_COLUMNS
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.records import Records
 from vehenv.engine.situation import Situation

@@ -7,8 +7,8 @@ from typing import Final, TypeVar
 
 import numpy as np
 
-from vehenv.batch import Indices
-from vehenv.engine.interpreter import MAX_LINES
+from vehenv.battle.batch import Indices
+from vehenv.engine.deciding.interpreter import MAX_LINES
 from vehenv_agents.arena.matches import battle_seeds
 from vehenv_training.stress.grounds import Ground, Played, Scores
 from vehenv_training.stress.measures import SCORE, STALL, Estimate, Measure

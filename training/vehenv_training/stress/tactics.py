@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from vehenv.batch import stack
+from vehenv.battle.batch import stack
+from vehenv.crews.playbook import Playbook
 from vehenv.engine.records import Records
 from vehenv.files.playbook import bind
 from vehenv.files.reading import read
 from vehenv.files.source import Place
 from vehenv.files.values import listed, spelled_out
-from vehenv.playbook import Playbook
 from vehenv.rulesets.ruleset import Ruleset
 
 Line = str

@@ -6,9 +6,9 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.dice import roll
-from vehenv.engine.grid import apart
 from vehenv.engine.harm import conscious_crew, wound
 from vehenv.engine.journal import Edge, modifier, note
+from vehenv.engine.map.grid import apart
 from vehenv.engine.options import Dice
 from vehenv.engine.rolls import roll_dice, roll_total, wins_contest
 from vehenv.engine.state import Skill

@@ -9,7 +9,7 @@ from vehenv.engine.attacks import is_called, refuse_shot
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.estimates import appeal_of
-from vehenv.engine.grid import apart
+from vehenv.engine.map.grid import apart
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import refuse_action
 from vehenv.engine.prompts import top_prompt

@@ -8,7 +8,7 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements
-from vehenv.engine.observations import clipped
+from vehenv.engine.deciding.observations import clipped
 from vehenv.engine.prompts import top_prompt
 from vehenv.rulesets.airship.modules import shielding_left
 from vehenv.rulesets.airship.state import Condition, Module, Role, Ship, State

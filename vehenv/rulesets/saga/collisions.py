@@ -7,10 +7,10 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.collisions import roll_collision
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.grid import DX, DY, blocker_at, is_free, is_on_map, terrain_at
 from vehenv.engine.harm import wound_everyone
 from vehenv.engine.journal import Edge, edge_if, modifier, note
-from vehenv.engine.movement import movement_left, place, refuse_movement
+from vehenv.engine.map.grid import DX, DY, blocker_at, is_free, is_on_map, terrain_at
+from vehenv.engine.map.movement import movement_left, place, refuse_movement
 from vehenv.engine.orders import is_banned
 from vehenv.engine.prompts import ask_member
 from vehenv.engine.rolls import check_chance, roll_dice

@@ -11,7 +11,7 @@ from vehenv.engine.attacks import chance_to_reach, defence_against, reach_chance
 from vehenv.engine.codes import NONE, FactCode
 from vehenv.engine.collisions import CollisionDice
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.grid import DX, DY, blocker_at, border_distance, distance, is_free, is_on_map, terrain_at
+from vehenv.engine.map.grid import DX, DY, blocker_at, border_distance, distance, is_free, is_on_map, terrain_at
 from vehenv.engine.options import Dice
 from vehenv.engine.orders import has_role
 from vehenv.engine.primitives import overwrite, scratch_maker

@@ -6,8 +6,8 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.attacks import defence_against, long_range_edge, refuse_shot
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import apart
 from vehenv.engine.journal import Edge, Result, edge_if, modifier, note
+from vehenv.engine.map.grid import apart
 from vehenv.engine.orders import refuse_target
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.rolls import new_dice, roll_dice, roll_to_hit, set_critical

@@ -12,8 +12,8 @@ from vehenv.engine.attacks import is_called
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.estimates import appeal_of
-from vehenv.engine.grid import DX, DY, apart, direction_toward, nearest_enemy
-from vehenv.engine.movement import movement_left
+from vehenv.engine.map.grid import DX, DY, apart, direction_toward, nearest_enemy
+from vehenv.engine.map.movement import movement_left
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import top_prompt

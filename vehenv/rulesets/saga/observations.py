@@ -8,7 +8,7 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements
-from vehenv.engine.observations import clipped, observe_roles
+from vehenv.engine.deciding.observations import clipped, observe_roles
 from vehenv.engine.rolls import mean_of
 from vehenv.engine.shields import share_left, stopping_power
 from vehenv.rulesets.saga.state import Pace, Power, Role, Ship, State

@@ -6,9 +6,9 @@ from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.grid import DX, DY, is_free, is_on_map
 from vehenv.engine.journal import modifier, note
-from vehenv.engine.movement import movement_left, refuse_movement
+from vehenv.engine.map.grid import DX, DY, is_free, is_on_map
+from vehenv.engine.map.movement import movement_left, refuse_movement
 from vehenv.engine.orders import is_banned, refuse_bonus_action
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.options import Size, StopAfterAllOut

@@ -6,8 +6,8 @@ from vehenv.engine import hooks, situation
 from vehenv.engine.attacks import rough_damage
 from vehenv.engine.codes import NONE, FactCode
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.grid import nearest_enemy
 from vehenv.engine.journal import Edge
+from vehenv.engine.map.grid import nearest_enemy
 from vehenv.engine.offers import Menu
 from vehenv.engine.orders import has_role
 from vehenv.engine.rolls import hit_chance, mean_of

@@ -5,10 +5,10 @@ from __future__ import annotations
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import NO_LINE, cover_between
 from vehenv.engine.harm import heal_hull
 from vehenv.engine.journal import Edge, note
-from vehenv.engine.movement import movement_left
+from vehenv.engine.map.grid import NO_LINE, cover_between
+from vehenv.engine.map.movement import movement_left
 from vehenv.engine.orders import has_role, refuse_crewmate, refuse_target
 from vehenv.engine.prompts import ask_member
 from vehenv.engine.rolls import roll_dice

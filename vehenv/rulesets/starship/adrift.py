@@ -5,10 +5,10 @@ from __future__ import annotations
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.grid import DX, DY, blocker_at, is_on_map, terrain_at
 from vehenv.engine.harm import take_out, wound
 from vehenv.engine.journal import Edge, edge_if, note
-from vehenv.engine.movement import enter
+from vehenv.engine.map.grid import DX, DY, blocker_at, is_on_map, terrain_at
+from vehenv.engine.map.movement import enter
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.rolls import new_dice, roll_dice
 from vehenv.engine.state import Skill, Status, Terrain

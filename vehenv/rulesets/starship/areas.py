@@ -5,8 +5,8 @@ from __future__ import annotations
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import DX, DY, NO_LINE, cover_between, distance, is_on_map
 from vehenv.engine.journal import Edge, Result, edge_if, modifier, note
+from vehenv.engine.map.grid import DX, DY, NO_LINE, cover_between, distance, is_on_map
 from vehenv.engine.orders import refuse_target
 from vehenv.engine.primitives import lowest_bit
 from vehenv.engine.rolls import check_chance, hit_chance, new_dice, roll_check, roll_dice, roll_to_hit

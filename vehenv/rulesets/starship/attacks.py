@@ -5,8 +5,8 @@ from __future__ import annotations
 from vehenv.engine import vocabulary as common
 from vehenv.engine.attacks import refuse_shot
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import distance
 from vehenv.engine.journal import Edge, edge_if, modifier, note
+from vehenv.engine.map.grid import distance
 from vehenv.engine.options import Dice
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.state import Skill

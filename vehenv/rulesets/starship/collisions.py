@@ -7,9 +7,9 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.collisions import CollisionDice, roll_collision
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.grid import blocker_at
 from vehenv.engine.journal import note
-from vehenv.engine.movement import enter
+from vehenv.engine.map.grid import blocker_at
+from vehenv.engine.map.movement import enter
 from vehenv.engine.options import Dice
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.rolls import new_dice, roll_dice

@@ -6,7 +6,7 @@ from vehenv.engine import facts as common
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.grid import DX, DY, border_distance, terrain_at
+from vehenv.engine.map.grid import DX, DY, border_distance, terrain_at
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.rolls import mean_damage, mean_of, new_dice
 from vehenv.engine.state import Order, Skill, Terrain

@@ -12,8 +12,8 @@ from vehenv.engine.attacks import chance_to_reach, sign_of
 from vehenv.engine.codes import NONE, FactCode
 from vehenv.engine.collisions import CollisionDice
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import apart, distance
 from vehenv.engine.journal import Edge
+from vehenv.engine.map.grid import apart, distance
 from vehenv.engine.options import Dice
 from vehenv.engine.primitives import lowest_bit
 from vehenv.engine.rolls import check_chance, critical_chance, hit_chance, mean_damage, new_dice, set_critical

@@ -6,9 +6,9 @@ from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.grid import DX, DY, blocker_at, terrain_at
 from vehenv.engine.journal import modifier, note
-from vehenv.engine.movement import movement_left, place
+from vehenv.engine.map.grid import DX, DY, blocker_at, terrain_at
+from vehenv.engine.map.movement import movement_left, place
 from vehenv.engine.primitives import lowest_bit
 from vehenv.engine.state import Skill, Terrain
 from vehenv.engine.vocabulary import LEGAL

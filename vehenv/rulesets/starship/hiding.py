@@ -5,8 +5,8 @@ from __future__ import annotations
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.grid import NO_LINE, cover_between, terrain_at
 from vehenv.engine.journal import Edge, edge_if, note
+from vehenv.engine.map.grid import NO_LINE, cover_between, terrain_at
 from vehenv.engine.primitives import lowest_bit, overwrite, scratch_maker
 from vehenv.engine.rolls import roll_total
 from vehenv.engine.state import Skill, Status, Terrain

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import DX, DY, apart, blocker_at, direction_toward, is_free, is_on_map, terrain_at
 from vehenv.engine.journal import Edge, edge_if, note
-from vehenv.engine.movement import enter, place, refuse_movement
+from vehenv.engine.map.grid import DX, DY, apart, blocker_at, direction_toward, is_free, is_on_map, terrain_at
+from vehenv.engine.map.movement import enter, place, refuse_movement
 from vehenv.engine.orders import refuse_target
 from vehenv.engine.prompts import ask_member
 from vehenv.engine.state import Skill, Status, Terrain

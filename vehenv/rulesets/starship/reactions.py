@@ -8,7 +8,7 @@ from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.grid import DX
+from vehenv.engine.map.grid import DX
 from vehenv.engine.orders import has_role, is_banned
 from vehenv.engine.state import Order, Prompt, Skill, Status
 from vehenv.engine.turns import moment

@@ -8,7 +8,7 @@ from vehenv.engine.attacks import rough_damage
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.estimates import appeal_of
-from vehenv.engine.grid import DX, apart
+from vehenv.engine.map.grid import DX, apart
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.state import Duty, Status

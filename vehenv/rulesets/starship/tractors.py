@@ -6,8 +6,8 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.attacks import refuse_shot
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.grid import apart, is_free, line_square
 from vehenv.engine.journal import note
+from vehenv.engine.map.grid import apart, is_free, line_square
 from vehenv.engine.orders import refuse_target
 from vehenv.engine.state import Status
 from vehenv.engine.vocabulary import LEGAL

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from vehenv import Agent
-from vehenv.batch import Indices
+from vehenv.battle.batch import Indices
 from vehenv_agents.arena.trials import Trials
 from vehenv_training.stress.claims import CONFIRMING, Claim, Verdict, confirm
 from vehenv_training.stress.evolving import Evolved

@@ -10,7 +10,7 @@ from typing import Final
 import numpy as np
 
 from vehenv import Agent, Decisions, InputError, load_agent
-from vehenv.batch import Batch, menu_spaces, stack
+from vehenv.battle.batch import Batch, menu_spaces, stack
 from vehenv.engine.records import Records
 from vehenv_agents.arena.watching import Watched
 from vehenv_agents.scorer import ScorerAgent, favourites

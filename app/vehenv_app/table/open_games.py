@@ -1,0 +1,127 @@
+"""All the table's battles: starting them, opening them again, and which one the players are shown."""
+
+from __future__ import annotations
+
+import secrets
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Final
+from weakref import WeakValueDictionary
+
+from pydantic import ValidationError
+
+from vehenv import Battle, Encounter, InputError, Problem
+from vehenv.engine.running.kernels import is_compiled
+from vehenv.files.folders import NO_FILES, Files
+from vehenv.files.saves import Save, read_save
+from vehenv.files.source import Place, plain
+from vehenv.files.validation import blaming
+from vehenv.files.values import parse_whole
+from vehenv.rulesets.ruleset import Ruleset, get_ruleset
+from vehenv_app.table.game import Game, Position, Seating, SideName
+from vehenv_app.table.storage import AgentRef, NoSuchBattle, Storage
+
+_IN_MEMORY: Final = 4
+
+
+def compile_apart(ruleset: Ruleset) -> None:
+    """The compiler keeps hundreds of megabytes, so it gets a process of its own."""
+    if not is_compiled(ruleset.name, ruleset.state):
+        code = "import sys; from vehenv.rulesets.ruleset import get_ruleset; get_ruleset(sys.argv[1]).kernels"
+        subprocess.run([sys.executable, "-c", code, ruleset.name], check=False)
+
+
+def _turn_order(encounter: Encounter, seed: int, totals: Mapping[str, object]) -> list[str] | None:
+    """Highest first. The engine rolls for those that have no total, and breaks ties."""
+    if not totals:
+        return None
+    battle, rolled = Battle(encounter, seed), dict[str, int]()
+    for event in battle.log:
+        if event.roll and event.roll.purpose == "initiative" and event.ship:
+            rolled.setdefault(event.ship, event.roll.total)
+    order: list[str] = battle.view()["turn_order"]
+    for name, total in totals.items():
+        if name not in order:
+            raise Place(name, "initiative").error("no such ship", order)
+        with blaming(Place(total, f"initiative.{name}")):
+            rolled[name] = parse_whole(total, -100, 200)
+    return sorted(order, key=lambda name: -rolled.get(name, -1000))
+
+
+class OpenGames:
+    def __init__(self, storage: Storage) -> None:
+        self.storage, self._lock = storage, threading.Lock()
+        self._open = WeakValueDictionary[str, Game]()  # one that a request still holds is never loaded twice
+        self._recent: list[Game] = []
+
+    def _remember(self, game: Game) -> Game:
+        self._open[game.id] = game
+        self._recent = [game, *(each for each in self._recent if each is not game)][:_IN_MEMORY]
+        return game
+
+    def crews(self, encounter: Encounter, files: Files) -> dict[str, AgentRef]:
+        return {
+            sheet.name: self.storage.adopt(sheet.agent, encounter, files) for sheet in encounter.ships if sheet.agent
+        }
+
+    def portable(self, encounter: Encounter, files: Files) -> dict[str, Any]:
+        """The encounter as a document that names no other file."""
+        document, crews = plain(encounter.document), self.crews(encounter, files)
+        for ship in document["players"]["ships"] + document["enemies"]["ships"]:
+            ship |= {"agent": crews[ship["name"]]} if ship["name"] in crews else {}
+        return dict(document)
+
+    def _add(self, battle: Battle, seating: Seating) -> Game:
+        game = Game(secrets.token_hex(6), self.storage, Position(battle, seating))
+        game.keep(game.position)
+        with self._lock:
+            return self._remember(game)
+
+    def start(
+        self,
+        encounter: Encounter,
+        seed: int | None = None,
+        initiative: Mapping[str, object] | None = None,
+        typed: Sequence[SideName] = ("players",),
+    ) -> Game:
+        """Begin an encounter that `portable` has made."""
+        seating = Seating(typed=list(typed), crews=self.crews(encounter, NO_FILES))
+        seed = secrets.randbelow(10**9) if seed is None else seed
+        compile_apart(encounter.ruleset)
+        return self._add(Battle(encounter, seed, _turn_order(encounter, seed, initiative or {})), seating)
+
+    @staticmethod
+    def _revive(save: Save, name: str) -> Position:
+        compile_apart(get_ruleset(Place(save.encounter).at("ruleset")))
+        try:
+            return Position(Battle.from_save(save, name), Seating.model_validate(save.table or {}))
+        except ValidationError:
+            raise InputError(Problem("the save is damaged", name, key="table")) from None
+
+    def take_up(self, save: Save, name: str, files: Files) -> Game:
+        """Go on with a copy of a save from elsewhere. A crew whose file is not at hand gets the default."""
+        position = self._revive(save, name)
+        encounter = position.battle.encounter
+        named = {sheet.name: sheet.agent for sheet in encounter.ships if sheet.agent}
+        named |= {ship: Place(ref, "agent") for ship, ref in position.seating.crews.items()}
+        position.seating.crews = {}
+        for ship, place in named.items():
+            with suppress(InputError):
+                position.seating.crews[ship] = self.storage.adopt(place, encounter, files)
+        return self._add(position.battle, position.seating)
+
+    def game(self, battle_id: str) -> Game:
+        with self._lock:
+            if game := self._open.get(battle_id):
+                return self._remember(game)
+            path = self.storage.path_of(battle_id)
+            if not path.exists():
+                raise NoSuchBattle("there is no such battle")
+            return self._remember(Game(battle_id, self.storage, self._revive(read_save(path), str(path))))
+
+    def shown(self) -> Game | None:
+        """The battle that the GM has had open most lately."""
+        return self._recent[0] if self._recent else None

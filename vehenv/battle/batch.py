@@ -1,0 +1,91 @@
+"""Many battles of one ruleset, stepped together by its kernels."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vehenv.battle.spaces import Spaces
+from vehenv.engine.codes import NONE
+from vehenv.engine.deciding.layout import Mode
+from vehenv.engine.offers import MENU_ROWS
+from vehenv.engine.records import Records, as_bytes, blanks, copy_of, dtype_of, from_bytes
+from vehenv.engine.running.episodes import Slot
+from vehenv.engine.running.ledger import Ledger
+from vehenv.engine.state import Order
+from vehenv.rulesets.ruleset import Ruleset
+
+Indices = NDArray[np.int64]
+Observations = NDArray[np.float32]
+Masks = NDArray[np.int8]
+_ORDER_BYTES: Final = (dtype_of(Order).names or ()).index("x")  # not every order has its square worked out
+
+
+@cache
+def menu_spaces(ruleset: Ruleset) -> Spaces:
+    return Spaces(ruleset, Mode.MENU)
+
+
+@cache
+def _without_rows(ruleset: Ruleset) -> Records:
+    layout = copy_of(menu_spaces(ruleset).layout)
+    layout["order_facts"] = 0
+    return layout
+
+
+def stack(records: list[Records]) -> Records:
+    """Join arrays of records. `np.concatenate` would repack their fields."""
+    return from_bytes(np.concatenate([as_bytes(each) for each in records]), records[0].dtype)
+
+
+class Batch:
+    """The battles' records, and a slot for each. Methods work on the battles listed in `which`."""
+
+    def __init__(self, ruleset: Ruleset, battles: Records) -> None:
+        self.ruleset = ruleset
+        self.battles = battles
+        self.slots = blanks(Slot, len(battles))
+        self.slots["order"]["verb"] = NONE
+        self.everyone = np.arange(len(battles), dtype=np.int64)
+
+    def keep_ledgers(self, count: int) -> Records:
+        """A ledger for each of the first so many battles, which is filled in as they are advanced."""
+        self._ledgers = blanks(Ledger, count)
+        self.slots["ledger"][:count] = self._ledgers.ctypes.data + self.everyone[:count] * self._ledgers.itemsize
+        return self._ledgers
+
+    def observe(self, which: Indices, spaces: Spaces) -> tuple[Observations, Masks]:
+        """New arrays, with a row for each battle. Each slot keeps the menu that its mask stands for."""
+        observations = np.empty((len(which), len(spaces.observation_names)), np.float32)
+        masks = np.empty((len(which), len(spaces.action_names)), np.int8)
+        self.ruleset.kernels.observe(self.battles, self.slots, which, spaces.layout, observations, masks)
+        return observations, masks
+
+    def situations(self, which: Indices) -> Observations:
+        """The start of each battle's `menu` observation, without the rows."""
+        observations = np.empty((len(which), len(self.ruleset.terms.situation_facts)), np.float32)
+        masks = np.empty((len(which), MENU_ROWS), np.int8)
+        self.ruleset.kernels.observe(self.battles, self.slots, which, _without_rows(self.ruleset), observations, masks)
+        return observations
+
+    def rows_of(self, which: Indices, orders: Records) -> Indices:
+        """Where each order is on the menu that was last observed in its battle; 0 if it is not there."""
+        rows = as_bytes(np.ascontiguousarray(self.slots["rows"][which]))
+        same = (rows[:, :, :_ORDER_BYTES] == as_bytes(orders)[:, None, :_ORDER_BYTES]).all(axis=2)
+        same &= np.arange(MENU_ROWS) < self.slots["row_count"][which, None]
+        return np.asarray(same.argmax(axis=1), np.int64)
+
+    def advise(self, which: Indices, book: Records) -> Records:
+        """A playbook's order for each battle."""
+        orders = blanks(Order, len(which))
+        self.ruleset.kernels.advise(self.battles, which, book, orders)
+        return orders
+
+    def check_orders(self, which: Indices, orders: Records) -> Indices:
+        """Each order's refusal in its battle, or `LEGAL`."""
+        refusals = np.empty(len(which), np.int64)
+        self.ruleset.kernels.check_orders(self.battles, which, orders, refusals)
+        return refusals

@@ -1,0 +1,371 @@
+"""`Battle`, the Python handle on one battle."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Final, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vehenv.battle.batch import Batch, menu_spaces
+from vehenv.battle.narration import Event, Narrator
+from vehenv.battle.orders import Order, Translator, pack, spell, unpack
+from vehenv.battle.rulings import Ruling
+from vehenv.battle.timeline import Timeline
+from vehenv.battle.typed_dice import Dice, Favours, checked, checked_favours, narrate
+from vehenv.battle.view import view_of
+from vehenv.encounters.loading import EncounterSource, build_encounter, load_encounter
+from vehenv.encounters.reinforcing import reinforce
+from vehenv.engine.codes import NONE
+from vehenv.engine.facts import MAX_ORDER_FACTS
+from vehenv.engine.journal import Entry
+from vehenv.engine.orders import refuse_action
+from vehenv.engine.prompts import decider
+from vehenv.engine.records import Records, as_records, copy_of
+from vehenv.engine.state import Side, State, Status, Winner
+from vehenv.engine.vocabulary import LEGAL, Refusal
+from vehenv.errors import IllegalOrder, InputError, Problem, VehenvError
+from vehenv.files.encounter import MAX_HP
+from vehenv.files.folders import DISK, NO_FILES, Files
+from vehenv.files.saves import Save, SavedStep, dump_save, read_save
+from vehenv.files.source import Place, within_bounds
+from vehenv.files.validation import blaming
+from vehenv.files.values import listed, parse_choice, parse_whole
+from vehenv.files.writing import write_file
+
+MAX_SEED: Final = 2**63 - 1
+# When no reading of an order is legal, these say the least about why.
+_DULL_REFUSALS: Final = (
+    Refusal.MEMBER_OUT,
+    Refusal.ACTION_SPENT,
+    Refusal.BONUS_ACTION_SPENT,
+    Refusal.WEAPON_USED,
+    Refusal.TARGET_INACTIVE,
+)
+
+
+class Battle(Timeline):
+    """One encounter being played. A call that raises leaves the battle as it was.
+
+    `initiative` lists every ship in turn order, in place of the first round's rolls; or `dice` gives those rolls.
+    """
+
+    def __init__(
+        self,
+        encounter: EncounterSource,
+        seed: int | None = None,
+        initiative: Sequence[str] | None = None,
+        dice: Dice | None = None,
+    ) -> None:
+        super().__init__(load_encounter(encounter))
+        with blaming(Place(seed, "seed")):
+            self.seed: int = secrets.randbelow(10**9) if seed is None else parse_whole(seed, 0, MAX_SEED)
+        self._state.seed = self.seed
+        self._initiative = None if initiative is None else self._set_turn_order(initiative)
+        events = narrate(self.encounter, self._record, self.encounter.ruleset.kernels.begin, checked(dice))
+        self._commit(self._record, SavedStep(dice=checked(dice)), events)
+
+    def _set_turn_order(self, names: Sequence[str]) -> list[str]:
+        order: list[int] = []
+        everyone = [sheet.name for sheet in self.encounter.ships]
+        for name in [names] if isinstance(names, str) else names:
+            with blaming(Place(name, "initiative")):
+                order += self._translator().ships(name)
+        if sorted(order) != list(range(len(everyone))):
+            raise Place(list(names), "initiative").error(f"name every ship once: {', '.join(everyone)}")
+        self._state.turn_order[: len(order)] = order
+        self._state.turn_order_given = True
+        return [everyone[index] for index in order]
+
+    def _translator(self) -> Translator:
+        return Translator(self.encounter, self._state)
+
+    def as_batch(self) -> Batch:
+        """A copy of the battle, in the form that agents and the engine's kernels take."""
+        return Batch(self.encounter.ruleset, copy_of(self._record))
+
+    # Looking
+
+    @property
+    def winner(self) -> str | None:
+        """`players`, `enemies`, `draw`, or None while the battle goes on."""
+        return None if self._state.winner == Winner.UNDECIDED else Winner(self._state.winner).id
+
+    @property
+    def deciding(self) -> str:
+        """The ship whose crew must give the next order: the active one, unless a reaction is pending."""
+        return self.encounter.ships[decider(self._state).index].name
+
+    def view(self) -> dict[str, Any]:
+        """The whole battle as plain JSON data."""
+        return view_of(self.encounter, self._record)
+
+    def orders(self) -> list[Order]:
+        """Every legal order now. It is empty only when the battle is over."""
+        translator = self._translator()
+        candidates = list(translator.every_candidate())
+        refusals = self._refusals(pack(candidates))
+        return [
+            translator.named(order) for order, refusal in zip(candidates, refusals, strict=True) if refusal == LEGAL
+        ]
+
+    def choices(self, by: str | None = None) -> list[tuple[Order, dict[str, float]]]:
+        """The legal orders of one member, each with its own facts; without `by`, the ship's, which have none.
+
+        An area is given by the ship that it is to cover, as on a menu.
+        """
+        translator, terms = self._translator(), self.encounter.ruleset.terms
+        with blaming(Place(by, "by")):
+            candidates = pack(list(translator.every_candidate([NONE] if by is None else translator.members(by), True)))
+        legal = candidates[np.equal(self._refusals(candidates), LEGAL)]
+        facts = [{}] * len(legal) if by is None else self._explain(legal, 0)[0].tolist()
+        names = [fact.id for fact in terms.order_facts]
+        return [
+            (order, dict(zip(names, row, strict=False)))
+            for order, row in zip(self.name_orders(legal), facts, strict=True)
+        ]
+
+    def menu(self) -> list[Order]:
+        """The orders that an agent would be offered now. The first does nothing, unless the choice is compulsory."""
+        if self.winner:
+            return []
+        batch = self.as_batch()
+        batch.observe(batch.everyone, menu_spaces(batch.ruleset))
+        return self.name_orders(batch.slots["rows"][0, : batch.slots["row_count"][0]])
+
+    def name_orders(self, orders: Records) -> list[Order]:
+        """Orders that an agent gave as records, in words."""
+        return list(map(self._translator().named, unpack(orders)))
+
+    def as_record(self, order: Order) -> Records:
+        """A legal order in the form that the engine's kernels take, as an array of one."""
+        return self._resolve(order, {})
+
+    def _explain(self, orders: Records, situation_facts: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        facts, situation = (
+            np.zeros((len(orders), MAX_ORDER_FACTS), np.float32),
+            np.zeros((1, situation_facts), np.float32),
+        )
+        self.encounter.ruleset.kernels.explain(copy_of(self._record), orders, facts, situation)
+        return facts, situation
+
+    def facts(self, order: Order | str, /, **parameters: Any) -> dict[str, float]:
+        """The facts of a legal order, and of the situation, as playbooks and networks read them."""
+        terms = self.encounter.ruleset.terms
+        facts, situation = self._explain(self._resolve(order, parameters), len(terms.situation_facts))
+        return {fact.id: float(facts[0, fact]) for fact in terms.order_facts} | {
+            fact.id: float(situation[0, fact]) for fact in terms.situation_facts
+        }
+
+    # Playing
+
+    def _refusals(self, orders: Records) -> list[int]:
+        refusals = np.empty(len(orders), np.int64)
+        self.encounter.ruleset.kernels.check_orders(self._record, np.zeros(len(orders), np.int64), orders, refusals)
+        return list(refusals.tolist())
+
+    def _illegal(self, order: str, refusal: int) -> IllegalOrder:
+        phrase = self.encounter.ruleset.refusals[refusal]
+        return IllegalOrder(order, phrase.rule, phrase.text)
+
+    def _resolve(self, order: Order | str, parameters: dict[str, Any]) -> Records:
+        """COM-41: the first legal reading of an order, as an array of one."""
+        verb, given = (order.verb, order.parameters | parameters) if isinstance(order, Order) else (order, parameters)
+        given = {key: value for key, value in given.items() if value is not None}
+        candidates = pack(self._translator().candidates(verb, given))
+        refusals = self._refusals(candidates)
+        if LEGAL not in refusals:
+            raise self._illegal(spell(verb, given), min(refusals, key=lambda refusal: refusal in _DULL_REFUSALS))
+        return candidates[refusals.index(LEGAL) :][:1]
+
+    def play(
+        self, order: Order | str, /, *, dice: Dice | None = None, favours: Favours | None = None, **parameters: Any
+    ) -> list[Event]:
+        """Carry out an `Order`, or a verb with its parameters, and return what happened.
+
+        `dice` has one entry for each roll: the kept d20 or the dice's sum, a list of the faces, or None for the engine
+        to roll. Left out, it rolls them all. `favours` are the GM's, such as `[{"roll": 0, "edge": "advantage"}]`.
+        Raises `IllegalOrder`, `RollNeeded` if the dice run out, or `InputError`, which is a `ValueError`.
+        """
+        packed, typed, record = self._resolve(order, parameters), checked(dice), copy_of(self._record)
+        kernel, given, named = self.encounter.ruleset.kernels.play, checked_favours(favours), Order("")
+
+        def tell(entries: Sequence[Entry]) -> Iterator[Event]:
+            nonlocal named
+            (named,) = self.name_orders(packed)  # by now, a stance has its square
+            return Narrator(self.encounter, named).tell(entries)
+
+        events = narrate(self.encounter, record, lambda battles: kernel(battles, packed), typed, given, tell)
+        saved = SavedStep(order={"verb": named.verb, **named.parameters}, dice=typed, favours=given)
+        return self._commit(record, saved, events)
+
+    def _ruled_on(self, ruling: str, ship: str | None, key: str = "ship") -> int:
+        """The ship that a ruling names, if a ruling can be made now."""
+        if self.winner or self._state.prompt_count:
+            raise self._illegal(ruling, Refusal.BATTLE_OVER if self.winner else Refusal.PROMPT_PENDING)
+        with blaming(Place(ship, key)):
+            return NONE if ship is None else self._translator().ships(ship)[0]
+
+    def improvise(
+        self,
+        *,
+        by: str | None = None,
+        ship: str | None = None,
+        damage: int = 0,
+        healing: int = 0,
+        note: str = "",
+        dice: Dice | None = None,
+    ) -> list[Event]:
+        """A GM's ruling on a stunt that the rules lack. It spends the action of `by`, if a member is named.
+
+        `damage` and `healing` go straight to the hull of `ship`, on either side. `dice` are for what follows.
+        """
+        state, translator, sheets = self._state, self._translator(), self.encounter.ships
+        target, amounts = self._ruled_on("improvise", ship), {}
+        for key, amount in (("damage", damage), ("healing", healing)):
+            with blaming(Place(amount, key)):
+                amounts[key] = parse_whole(amount, 0, MAX_HP)
+        if ship is None and any(amounts.values()):
+            raise Place(ship, "ship").error("name the ship that is harmed or healed")
+        target = int(state.active) if ship is None else target
+        if state.ships[target].status != Status.ACTIVE:
+            raise self._illegal("improvise", Refusal.TARGET_INACTIVE)
+
+        record, actor = copy_of(self._record), None
+        if by is not None:
+            with blaming(Place(by, "by")):
+                crew = [
+                    as_records(record, State)[0].ships[state.active].crew[index] for index in translator.members(by)
+                ]
+            member = min(crew, key=lambda each: refuse_action(each) != LEGAL)
+            if refuse_action(member) != LEGAL:
+                raise self._illegal(spell("improvise", {"by": by}), refuse_action(member))
+            member.has_action = False
+            actor = sheets[state.active].manifest.crew[member.index].name
+        kernel, typed = self.encounter.ruleset.kernels.improvise, checked(dice)
+        events = narrate(self.encounter, record, lambda each: kernel(each, target, *amounts.values()), typed)
+        text = (f"{actor} improvises" if actor else "The GM rules") + (f": {note}" if note else "")
+        ruling = Event("ruling", "GM", text if text[-1] in ".!?" else f"{text}.", sheets[state.active].name, actor)
+        saved = SavedStep(ruling={"by": actor, "ship": sheets[target].name, **amounts, "note": str(note)}, dice=typed)
+        return self._commit(record, saved, [ruling, *events])
+
+    def overrule(self, ship: str, /, *, note: str = "", dice: Dice | None = None, **changes: Any) -> list[Event]:
+        """Set a ship's `hp`, `at`, `heading`, `status` or one of its ruleset's states, by the GM's ruling.
+
+        With `member`, `weapon` or `hardpoint`, the changes are to that part. `dice` are for what follows.
+        """
+        ruling = Ruling(self.encounter, self._state, self._ruled_on("overrule", str(ship)), changes)
+        record, typed = copy_of(self._record), checked(dice)
+
+        def carry_out(records: Records) -> None:
+            ruling.apply(as_records(records, State)[0])
+            self.encounter.ruleset.kernels.improvise(records, 0, 0, 0)
+
+        events = narrate(self.encounter, record, carry_out, typed)
+        saved = SavedStep(overrule=ruling.saved | {"note": str(note)}, dice=typed)
+        return self._commit(record, saved, [*ruling.events(str(note)), *events])
+
+    def reinforce(
+        self, side: str, ships: Sequence[Mapping[str, Any] | str], *, after: str | None = None, files: Files = DISK
+    ) -> list[Event]:
+        """Bring in ships, listed as in an encounter. They act `after` another, or else last in each round.
+
+        Each takes the free square nearest to its `at`, or to the middle of its side's home edge.
+        """
+        behind = self._ruled_on("reinforce", after, "after")
+        with blaming(Place(side, "side")):
+            own = parse_choice(side, {each.id: each for each in Side}, "side")
+        encounter, record, arrivals = reinforce(
+            self.encounter, self._record, own, Place(listed(ships), "ships"), behind, files
+        )
+        seen, events = view_of(encounter, record)["ships"], []
+        for name in (encounter.ships[index].name for index in arrivals):
+            events.append(Event("arrives", "GM", f"{name} joins the {own.id}, at {seen[name]['at']}.", name))
+        typed = encounter.document[own.id]["ships"][-len(arrivals) :]
+        listings = [each | {"at": seen[each["name"]]["at"]} for each in typed]
+        saved = SavedStep(reinforce={"side": own.id, "ships": listings, "after": after})
+        return self._commit(record, saved, events, encounter)
+
+    def downtime(self, task: str, /, *, ship: str, by: str | None = None, dice: Dice | None = None) -> list[Event]:
+        """COM-37: once the battle is over, spend one period on a task such as `repair`, aboard any ship."""
+        with blaming(Place(task, "task")):
+            work = parse_choice(task, self.encounter.ruleset.downtime, "downtime task in these rules")
+        with blaming(Place(ship, "ship")):
+            index = self._translator().ships(ship)[0]
+        sheet = self.encounter.ships[index]
+        with blaming(Place(by, "by")):
+            translator = Translator(self.encounter, self._state, index)
+            members = range(len(sheet.manifest.crew)) if by is None else translator.members(by)
+        if not self.winner:
+            raise self._illegal(task, Refusal.BATTLE_GOES_ON)
+
+        def attempt(records: Records, member: int) -> int:
+            (battle,) = as_records(records, State)
+            return work(battle, battle.ships[index], battle.ships[index].crew[member])
+
+        refusals = [attempt(copy_of(self._record), member) for member in members]
+        if LEGAL not in refusals:
+            raise self._illegal(task, min(refusals, key=lambda refusal: refusal in _DULL_REFUSALS))
+        member, record, typed = members[refusals.index(LEGAL)], copy_of(self._record), checked(dice)
+        events = narrate(self.encounter, record, lambda records: attempt(records, member), typed)
+        worker = sheet.manifest.crew[member].name
+        saved = SavedStep(downtime={"task": task, "ship": sheet.name, "by": worker}, dice=typed)
+        return self._commit(record, saved, events)
+
+    # Keeping
+
+    def to_save(self) -> Save:
+        opening, *steps = *self._steps, *reversed(self._undone)
+        return Save(
+            encounter=opening.encounter.document,
+            seed=self.seed,
+            initiative=self._initiative,
+            dice=opening.saved.dice,
+            undone=len(self._undone) or None,
+            steps=[step.saved for step in steps],
+        )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the battle to one self-contained file, replacing any that is there."""
+        write_file(Path(path), dump_save(self.to_save()))
+
+    def _repeat(self, step: SavedStep) -> None:
+        if step.ruling is not None:
+            self.improvise(**step.ruling, dice=step.dice)
+        elif step.reinforce is not None:
+            self.reinforce(**step.reinforce, files=NO_FILES)
+        elif step.overrule is not None:
+            changes = dict(step.overrule)
+            self.overrule(changes.pop("ship", ""), dice=step.dice, **changes)
+        elif step.downtime is not None:
+            parameters = dict(step.downtime)
+            self.downtime(parameters.pop("task", ""), dice=step.dice, **parameters)
+        else:
+            parameters = dict(step.order or {})
+            self.play(parameters.pop("verb", ""), dice=step.dice, favours=step.favours, **parameters)
+
+    @classmethod
+    def from_save(cls, save: Save, name: str) -> Self:
+        """Play a save again. It stands alone, so no path in it is followed."""
+        key = "encounter"
+        try:
+            battle = cls(
+                build_encounter(Place(within_bounds(save.encounter)), NO_FILES), save.seed, save.initiative, save.dice
+            )
+            for index, step in enumerate(save.steps):
+                key = f"steps[{index}]"
+                battle._repeat(step)
+            key = "undone"
+            battle.undo(save.undone or 0)
+        except (VehenvError, TypeError) as error:
+            raise InputError(Problem(f"the save is damaged: {error}", name, key=key)) from None
+        return battle
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Read a saved battle, with its log and all that can be undone or redone."""
+        return cls.from_save(read_save(Path(path)), str(path))

@@ -1,0 +1,185 @@
+"""The observation columns and action ids of an action mode, with their names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from math import prod
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vehenv.encounters.encounter import Encounter
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE, VerbCode
+from vehenv.engine.deciding import observations
+from vehenv.engine.deciding.layout import Layout, Mode
+from vehenv.engine.deciding.menus import MOVE_VERBS
+from vehenv.engine.offers import MENU_ROWS, reset_order
+from vehenv.engine.orders import is_move_seat
+from vehenv.engine.records import as_records, assign, blanks, copy_of
+from vehenv.engine.state import Stance, State
+from vehenv.engine.turns import lay_seats
+from vehenv.engine.vocabulary import Verb
+from vehenv.rulesets.ruleset import Ruleset
+
+AIMED_STANCES: Final = (Stance.CLOSE, Stance.STANDOFF, Stance.CONTACT, Stance.ENGAGE)
+
+
+class Shape(NamedTuple):
+    """The sizes that `seat` and `joint` spaces depend on: each the largest on either side, so that both sides fit."""
+
+    ships: int
+    crew: int
+    weapons: int
+    hardpoints: int
+    seats: tuple[int, ...]
+    """By seat of a turn: the verbs that it may use on any ship, as bits."""
+
+
+def shape_of(encounters: Iterable[Encounter]) -> Shape:
+    sizes, seats = [], dict[int, int]()
+    for encounter in encounters:
+        (battle,) = as_records(copy_of(encounter.record), State)
+        for ship in battle.ships[: battle.ship_count]:
+            fleet = battle.fleets[ship.side]
+            sizes.append((fleet.end - fleet.first, ship.crew_count, ship.weapon_count, ship.hardpoint_count))
+            lay_seats(battle, ship)
+            for index, seat in enumerate(battle.seats[: battle.seat_count]):
+                duty, member = int(seat.duty), int(seat.member)
+                verbs = MOVE_VERBS if is_move_seat(duty) else hooks.seat_verbs(battle, ship, duty, member)
+                seats[index] = seats.get(index, 0) | verbs
+    ships, crew, weapons, hardpoints = map(int, np.max(sizes, axis=0))
+    return Shape(ships, crew, weapons, hardpoints, tuple(seats.values()))
+
+
+class Spaces:
+    """`action_names` names the entries of the flat mask. `choices` splits it: one part, or one for each joint seat."""
+
+    def __init__(self, ruleset: Ruleset, mode: Mode, shape: Shape | None = None) -> None:
+        self.ruleset, self.mode, self.shape = ruleset, mode, shape
+        self.layout = blanks(Layout, 1)
+        (layout,) = as_records(self.layout, Layout)
+        assign(layout, mode=mode, verb_count=len(ruleset.verbs))
+        for verb in ruleset.verbs:
+            layout.verbs[verb].roles = sum(1 << role for role in ruleset.terms.owners(verb))
+        if mode == Mode.MENU:
+            self.observation_names = tuple(self._menu_columns(layout))
+            self.action_names = tuple(f"row {row}" for row in range(MENU_ROWS))
+            self.choices: tuple[int, ...] = (MENU_ROWS,)
+            return
+        assert shape is not None
+        assign(layout, ships=shape.ships, crew=shape.crew, hardpoints=shape.hardpoints, roles=len(ruleset.terms.roles))
+        layout.duties = len(ruleset.terms.duties)
+        self.observation_names = tuple(self._state_columns(shape))
+        self.action_names = tuple(self._number_actions(layout, shape))
+        self.choices = (len(self.action_names),)
+        if mode == Mode.JOINT:
+            entries = list(self._number_entries(layout, shape, self.action_names))
+            self.action_names = tuple(f"seat {seat}: {name}" for seat, names in enumerate(entries) for name in names)
+            self.choices = tuple(map(len, entries))
+
+    def bounds(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        low = np.full(len(self.observation_names), -observations.LIMIT, np.float32)
+        high = -low
+        for index, name in enumerate(self.observation_names):
+            if name.rpartition(".")[2] in observations.ROW_COLUMNS:
+                low[index], high[index] = 0, max(len(self.ruleset.verbs), len(self.variants(self.ruleset)))
+        return low, high
+
+    def entry_roles(self) -> list[int]:
+        """In `joint` mode, the role whose business each entry of the flat mask is."""
+        ruleset, roles = self.ruleset, list[int]()
+        for name in reversed(self.action_names):
+            verb = next(verb for verb in ruleset.verbs if verb.id == name.split()[2])
+            owners = iter(ruleset.terms.owners(verb))
+            roles.append(roles[-1] if verb == Verb.PASS and roles else next(owners, ruleset.pilot_role))
+        return roles[::-1]
+
+    @staticmethod
+    def variants(ruleset: Ruleset) -> list[str]:
+        """What a menu row's `variant` column counts through."""
+        return [*(stance.id for stance in Stance), *ruleset.terms.words_for("mode")]
+
+    def _menu_columns(self, layout: Layout) -> Iterator[str]:
+        terms = self.ruleset.terms
+        assign(layout, situation_facts=len(terms.situation_facts), order_facts=len(terms.order_facts))
+        for fact in terms.situation_facts:
+            layout.situation_factors[fact] = 1 / fact.scale
+            yield fact.id
+        for fact in terms.order_facts:
+            layout.order_factors[fact] = 1 / fact.scale
+        columns = (*observations.ROW_COLUMNS, *(fact.id for fact in terms.order_facts))
+        yield from (f"row{row}.{column}" for row in range(MENU_ROWS) for column in columns)
+
+    def _state_columns(self, shape: Shape) -> Iterator[str]:
+        own = self.ruleset.columns
+        ship = [*observations.SHIP_COLUMNS, *own.ship]
+        ship += [f"hardpoint{index}.{name}" for index in range(shape.hardpoints) for name in own.hardpoint]
+        yield from (f"seat.{duty.id}" for duty in self.ruleset.terms.duties)
+        yield from observations.BATTLE_COLUMNS
+        yield from (f"is_{role.id}" for role in self.ruleset.terms.roles)
+        yield from (f"own.{name}" for name in ship)
+        for columns in (observations.MEMBER_COLUMNS, own.member):
+            yield from (f"own.crew{index}.{name}" for index in range(shape.crew) for name in columns)
+        for other in [f"ally{i}" for i in range(shape.ships - 1)] + [f"enemy{i}" for i in range(shape.ships)]:
+            yield from (f"{other}.{name}" for name in (*observations.BEARING_COLUMNS, *ship))
+
+    def _arguments(self, layout: Layout, verb: VerbCode, shape: Shape) -> list[dict[str, int]]:
+        """Every way to fill in a verb, in the order of their ids."""
+        if verb in (Verb.STEP, Verb.END_TURN):
+            return []
+        if verb == Verb.ESCAPE:
+            return [{"stance": Stance.ESCAPE}]
+        if verb == Verb.MOVE:
+            layout.verbs[verb].ship = 1
+            moves: list[dict[str, int]] = []
+            for stance in (each for each in self.ruleset.terms.stances if each != Stance.ESCAPE):
+                layout.stance_offsets[stance] = len(moves)
+                targets = [{"ship": ship} for ship in range(shape.ships)] if stance in AIMED_STANCES else [{}]
+                moves += [{"stance": stance, **target} for target in targets]
+            return moves
+        # An agent picks the ship that an area is to cover, and the ruleset finds the square.
+        names = ["ship" if name == "square" else name for name in verb.parameters]
+        ships = shape.ships + (verb in self.ruleset.reflexive_verbs)
+        sizes = {"weapon": shape.weapons, "ship": ships, "hardpoint": shape.hardpoints, "crew": shape.crew}
+        terms = self.ruleset.terms
+        ranges = [
+            terms.counts[verb] if name == "count" else range(sizes.get(name, len(terms.words_for(name))))
+            for name in names
+        ]
+        strides = [prod(map(len, ranges[index + 1 :])) for index in range(len(names))]
+        origin = -sum(stride * values.start for stride, values in zip(strides, ranges, strict=True))
+        assign(layout.verbs[verb], origin=origin, **dict(zip(names, strides, strict=True)))
+        return [dict(zip(names, values, strict=True)) for values in product(*ranges)]
+
+    def _number_actions(self, layout: Layout, shape: Shape) -> list[str]:
+        names: list[str] = []
+        for verb in self.ruleset.verbs:
+            ways = self._arguments(layout, verb, shape)
+            assign(layout.verbs[verb], first=len(names) if ways else 0, length=len(ways))
+            for arguments in ways:
+                reset_order(layout.actions[len(names)], verb, NONE, NONE)
+                assign(layout.actions[len(names)], **arguments)
+                names.append(" ".join((verb.id, *(self._word(*argument) for argument in arguments.items()))))
+        return names
+
+    def _word(self, parameter: str, value: int) -> str:
+        if parameter == "ship":
+            return "own" if self.shape and value == self.shape.ships else f"enemy{value}"
+        words = () if parameter == "hardpoint" else self.ruleset.terms.words_for(parameter)
+        return words[value] if words else f"{parameter}{value}"
+
+    def _number_entries(self, layout: Layout, shape: Shape, actions: Sequence[str]) -> Iterator[list[str]]:
+        layout.entry_count = len(shape.seats)
+        offset = 0
+        for entry, verbs in zip(layout.entries, shape.seats, strict=False):
+            assign(entry, mask_offset=offset, starts=NONE)
+            names = [] if verbs >> Verb.MOVE & 1 else [Verb.PASS.id]  # choice 0 does nothing: `move hold`, or `pass`
+            for verb in self.ruleset.verbs:
+                if verbs >> verb & 1:
+                    entry.starts[verb] = len(names)
+                    names += actions[layout.verbs[verb].first :][: layout.verbs[verb].length]
+            offset += len(names)
+            yield names

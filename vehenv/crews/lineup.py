@@ -1,0 +1,73 @@
+"""Playing a batch of battles with a mix of playbooks, which the engine runs, and agents that run in Python."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from vehenv.battle.batch import Batch, Indices, Masks, Observations, stack
+from vehenv.crews.agent import Agent, Decisions
+from vehenv.crews.playbook import Playbook
+from vehenv.engine.deciding.interpreter import Book
+from vehenv.engine.deciding.layout import Layout
+from vehenv.engine.records import Records, blanks
+from vehenv.engine.running.episodes import FIRST_EXTERNAL, EpisodeSettings
+from vehenv.engine.vocabulary import LEGAL
+from vehenv.errors import IllegalOrder
+
+
+class Learner(NamedTuple):
+    """The learner's settings and layout, and the arrays in which it is shown each battle."""
+
+    settings: Records
+    layout: Records
+    observations: Observations
+    masks: Masks
+
+
+_NO_LEARNER: Final = Learner(
+    blanks(EpisodeSettings, 1), blanks(Layout, 1), np.empty((0, 0), np.float32), np.empty((0, 0), np.int8)
+)
+
+
+class Lineup:
+    """`controllers[i]` is the number by which a ship's record names `agents[i]`."""
+
+    def __init__(self, agents: Sequence[Agent]) -> None:
+        books: list[Records] = []
+        self._external: dict[int, Agent] = {}
+        self.controllers: list[int] = []
+        for agent in agents:
+            if isinstance(agent, Playbook):
+                self.controllers.append(len(books))
+                books.append(agent.book)
+            else:
+                self.controllers.append(FIRST_EXTERNAL - len(self._external))
+                self._external[self.controllers[-1]] = agent
+        self._books = stack(books) if books else blanks(Book, 0)
+
+    def advance(self, batch: Batch, which: Indices, learner: Learner = _NO_LEARNER) -> None:
+        """Play each battle until it ends, or the learner must decide."""
+        kernel = batch.ruleset.kernels.advance
+        kernel(batch.battles, batch.slots, which, self._books, *learner)
+        while self._external:
+            waiting = batch.slots["waiting_for"][which]
+            which, waiting = which[waiting <= FIRST_EXTERNAL], waiting[waiting <= FIRST_EXTERNAL]
+            if not len(which):
+                return
+            for controller in np.unique(waiting).tolist():
+                self._ask(self._external[controller], batch, which[waiting == controller])
+            kernel(batch.battles, batch.slots, which, self._books, *learner)
+
+    @staticmethod
+    def _ask(agent: Agent, batch: Batch, which: Indices) -> None:
+        orders = agent.choose(Decisions(batch, which))
+        if len(orders) != len(which):
+            raise TypeError(f"{agent.name} gave {len(orders)} orders for {len(which)} decisions")
+        refusals = batch.check_orders(which, orders)
+        if (refusals != LEGAL).any():
+            refusal = batch.ruleset.refusals[refusals.max()]
+            raise IllegalOrder(f"an order from {agent.name}", refusal.rule, refusal.text)
+        batch.slots["order"][which] = orders

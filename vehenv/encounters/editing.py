@@ -1,0 +1,120 @@
+"""An encounter as the GM typed it, with changes to the enemies that keep the file's comments and order."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from vehenv.encounters.encounter import Encounter, ShipSheet
+from vehenv.encounters.loading import EncounterSource, build_encounter, open_encounter
+from vehenv.encounters.roster import Shipyard
+from vehenv.files.folders import DISK, Files
+from vehenv.files.layout import as_typed
+from vehenv.files.reading import MAX_BYTES
+from vehenv.files.rewriting import Regrouped, rewritten
+from vehenv.files.source import Place, as_id, plain
+from vehenv.files.writing import write_file
+
+Edits = Mapping[int, Sequence[Mapping[str, Any]]]
+"""By place in the enemies' list: the keys to change, once for each ship that is to stand there. None drops a key."""
+
+
+class Entry(NamedTuple):
+    """One item of the enemies' list: its own keys, the same with all that it inherits, and the ships that it makes."""
+
+    own: Place
+    whole: Place
+    sheets: tuple[ShipSheet, ...]
+
+
+def _changed(node: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A changed key keeps its place and its spelling."""
+    typed = node if isinstance(node, Mapping) else {"base": node}
+    spellings, dropped = {as_id(key): key for key in typed}, [key for key in changes if changes[key] is None]
+    merged = {**typed, **{spellings.get(as_id(key), key): value for key, value in changes.items()}}
+    return {key: value for key, value in merged.items() if as_id(key) not in dropped}
+
+
+@dataclass(frozen=True, eq=False)
+class EditableEncounter:
+    root: Place
+    options: Mapping[str, Any]
+    files: Files = DISK
+    edits: Edits = field(default_factory=dict)
+
+    @classmethod
+    def open(
+        cls, source: EncounterSource | EditableEncounter, options: Mapping[str, Any] | None = None
+    ) -> EditableEncounter:
+        return source if isinstance(source, EditableEncounter) else cls(open_encounter(source), options or {})
+
+    def edited(self, edits: Edits) -> EditableEncounter:
+        return replace(self, edits=edits)
+
+    @cached_property
+    def document(self) -> Place:
+        """With the edits made. Its paths lead where the original's do."""
+        if not self.edits:
+            return self.root
+        groups = [
+            [_changed(ship, each) if each else ship for each in self.edits.get(index, [{}])]
+            for index, ship in enumerate(self.root.at("enemies", "ships").node)
+        ]
+        enemies = _changed(self.root.get("enemies"), {"ships": Regrouped(groups)})
+        return self.root.holding(_changed(self.root.node, {"enemies": enemies}))
+
+    @cached_property
+    def encounter(self) -> Encounter:
+        return build_encounter(self.document, self.files, self.options)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        sheets, entries = [sheet for sheet in self.encounter.ships if sheet.side == "enemies"], []
+        listed, house_rules = self.document, Place(self.encounter.document).at("options")
+        shipyard = Shipyard(self.encounter.ruleset, self.root.at("designs"), self.files, house_rules)
+        for index in range(len(listed.at("enemies", "ships").node)):
+            own = listed.at("enemies", "ships", index)
+            listing = shipyard.resolve(own)
+            entries.append(Entry(own, listing.place, tuple(sheets[: listing.spec.count])))
+            del sheets[: listing.spec.count]
+        return entries
+
+    def _moved(self, node: Any, folder: Path, key: str = "") -> Any:
+        """With each path made to lead from `folder`."""
+        if isinstance(node, Mapping):
+            return {name: self._moved(value, folder, as_id(name)) for name, value in node.items()}
+        if isinstance(node, list):
+            groups = node.groups if isinstance(node, Regrouped) else [[each] for each in node]
+            return Regrouped([[self._moved(each, folder) for each in group] for group in groups])
+        found = key in ("from", "agent") and node and self.files.find(self.root.holding(node))
+        return Path(os.path.relpath(os.path.realpath(found), folder.resolve())).as_posix() if found else node
+
+    def _data(self, folder: Path | None) -> Mapping[str, Any]:
+        """House rules that were given apart are written in, since the figures depend on them."""
+        data = self.document.node
+        if self.options:
+            data = _changed(data, {"options": _changed(self.root.get("options") or {}, self.options)})
+        return dict(self._moved(data, folder) if folder and folder.resolve() != self.root.folder.resolve() else data)
+
+    def as_text(self, folder: Path | None = None) -> str:
+        """As YAML, for a file in `folder`."""
+        file = getattr(self.root.node, "file", None)
+        return (
+            rewritten(self.files.contents(file, MAX_BYTES), self._data(folder))
+            if file
+            else as_typed(self._data(folder))
+        )
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """As JSON, if the name ends so. It replaces any file that is there."""
+        file = Path(path)
+        if file.suffix.casefold() == ".json":
+            text = json.dumps(plain(self._data(file.parent)), indent=2, ensure_ascii=False) + "\n"
+        else:
+            text = self.as_text(file.parent)
+        write_file(file, text.encode())

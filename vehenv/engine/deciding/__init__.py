@@ -1,0 +1,1 @@
+"""How an agent decides: menus, observations, action ids and the playbook interpreter."""

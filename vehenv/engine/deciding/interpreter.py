@@ -1,0 +1,210 @@
+"""The playbook interpreter: the first line whose verb is on the menu and whose conditions hold gives the order."""
+
+from __future__ import annotations
+
+from collections.abc import MutableSequence, Sequence
+from typing import Annotated, Final
+
+import numpy as np
+
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE, Code
+from vehenv.engine.compiler import rule
+from vehenv.engine.deciding.menus import fill_menu, list_verb
+from vehenv.engine.dice import derive, fraction, pick, whim
+from vehenv.engine.facts import MAX_ORDER_FACTS, Detail, describe
+from vehenv.engine.offers import MAX_VERBS, MENU_ROWS, Menu
+from vehenv.engine.orders import has_role
+from vehenv.engine.primitives import lowest_bit, scratch_maker
+from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
+from vehenv.engine.situation import situation
+from vehenv.engine.state import SHIP_TAGS, Order, Ship, State
+from vehenv.engine.vocabulary import Verb
+
+LINES_A_WORD: Final = 60
+MAX_LINES: Final = 2 * LINES_A_WORD
+MAX_CONDITIONS: Final = 8
+ANY_VERB: Final = MAX_VERBS
+"""A line's verb that stands for a uniform pick from the whole menu."""
+SITUATION: Final = MAX_ORDER_FACTS
+"""Lines number the situation's facts from here, after the order's."""
+_ALWAYS_POSSIBLE: Final = 1 << Verb.PASS | 1 << Verb.WAIT | 1 << ANY_VERB
+_ROW_DRAW: Final = 128
+
+
+class Comparison(Code):
+    """As bits: which of less, equal and greater satisfy a condition."""
+
+    LESS = 1
+    EQUAL = 2
+    AT_MOST = 3
+    GREATER = 4
+    UNEQUAL = 5
+    AT_LEAST = 6
+
+
+class Condition(Record):
+    fact: Int16
+    comparison: Comparison
+    other_fact: Int16  # `NONE` to compare with `number`
+    number: Float32
+
+
+class Line(Record):
+    """Limits that are not set are `NONE`, or 0 for tags. The first `early` conditions are about the situation alone."""
+
+    verb: Int8
+    by: Int8
+    crew: Int8
+    stance: Int8
+    mode: Int8
+    role: Int8
+    source: Int8
+    to: Int8
+    hardpoint: Int8
+    detail: Detail
+    early: Int8
+    condition_count: Int8
+    rank_by: Int16
+    rank_sign: Int8
+    weapon_tag: Int32
+    own_tag: Int32
+    target_tag: Int32
+    odds: Float32
+    conditions: Annotated[Sequence[Condition], MAX_CONDITIONS]
+
+
+class Book(Record):
+    line_count: Int16
+    lines_with: Annotated[MutableSequence[Int64], 2 * (ANY_VERB + 1)]  # by word of lines, then by verb, as bits
+    lines: Annotated[Sequence[Line], MAX_LINES]
+
+
+class FactSheet(Record):
+    detail: Int8  # how much of it is filled in
+    facts: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS]
+
+
+class _Sheets(Record):
+    rows: Annotated[Sequence[FactSheet], MENU_ROWS]
+
+
+new_fact_sheet = scratch_maker(FactSheet)
+_new_sheets = scratch_maker(_Sheets)
+
+
+@rule
+def _has_tag(ship: Ship, tag: int) -> bool:
+    for index in range(SHIP_TAGS):
+        if ship.tags[index] == tag:
+            return True
+    return False
+
+
+@rule
+def _read(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, fact: int) -> float:
+    """A fact, rounded as a line's numbers are, so that `own_hp <= 0.1` holds at exactly a tenth."""
+    if fact < SITUATION:
+        return sheet.facts[fact]
+    return np.float32(situation(battle, ship, menu, fact - SITUATION))  # type: ignore[return-value]
+
+
+@rule
+def _all_hold(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Line, first: int, end: int) -> bool:
+    for index in range(first, end):
+        condition = line.conditions[index]
+        left, right = _read(battle, ship, menu, sheet, condition.fact), condition.number
+        if condition.other_fact != NONE:
+            right = _read(battle, ship, menu, sheet, condition.other_fact)
+        found = Comparison.LESS if left < right else Comparison.GREATER if left > right else Comparison.EQUAL
+        if not condition.comparison & found:
+            return False
+    return True
+
+
+@rule
+def _differs(limit: int, value: int) -> bool:
+    return limit != NONE and value != limit
+
+
+@rule
+def _within_limits(battle: State, ship: Ship, line: Line, order: Order) -> bool:
+    if _differs(line.stance, order.stance) or _differs(line.mode, order.mode) or _differs(line.role, order.role):
+        return False
+    if _differs(line.source, order.source) or _differs(line.to, order.to):
+        return False
+    if line.crew != NONE and not has_role(ship.crew[order.crew], line.crew):
+        return False
+    if line.target_tag and (order.ship == NONE or not _has_tag(battle.ships[order.ship], line.target_tag)):
+        return False
+    if line.weapon_tag or line.hardpoint != NONE:
+        return hooks.fits_equipment(battle, ship, order, line.weapon_tag, line.hardpoint)
+    return True
+
+
+@rule
+def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line) -> int:
+    """The row that a line picks among those with its verb, or `NONE`."""
+    unseen = menu.count
+    list_verb(battle, ship, menu, line.verb)
+    for index in range(unseen, menu.count):
+        sheets.rows[index].detail = Detail.NOTHING
+    first = int(menu.starts[line.verb])
+    idles = line.verb == Verb.PASS or line.verb == Verb.MOVE  # the first row is `pass`, or `move hold`
+    is_only_row = not idles and menu.ends[line.verb] == first + 1 and line.verb != Verb.ESCAPE
+    best, highest = NONE, 0.0
+    for place in range(first - 1 if idles else first, menu.ends[line.verb]):
+        index = place if place >= first else 0
+        order, sheet = menu.rows[index], sheets.rows[index]
+        if not _within_limits(battle, ship, line, order):
+            continue
+        if is_only_row and line.early == line.condition_count:
+            return index  # there is nothing to rank or to test
+        if sheet.detail < line.detail:
+            describe(battle, ship, menu, order, sheet.facts, sheet.detail, line.detail)
+            sheet.detail = line.detail
+        if _all_hold(battle, ship, menu, sheet, line, line.early, line.condition_count):
+            if line.rank_by == NONE:
+                return index
+            value = sheet.facts[line.rank_by] * line.rank_sign
+            if best == NONE or value > highest:
+                best, highest = index, value
+    return best
+
+
+@rule
+def _applies(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Line, number: int) -> bool:
+    """All that a line asks which does not depend on the order."""
+    if line.by != NONE and (menu.member == NONE or not has_role(ship.crew[menu.member], line.by)):
+        return False
+    if line.own_tag and not _has_tag(ship, line.own_tag):
+        return False
+    if line.odds < 1 and fraction(derive(whim(battle), number)) >= line.odds:
+        return False
+    return _all_hold(battle, ship, menu, sheet, line, 0, line.early)
+
+
+@rule
+def consult(battle: State, ship: Ship, menu: Menu, book: Book) -> Order:
+    """The playbook's choice from a menu that `find_seat` has opened."""
+    sheets = _new_sheets()
+    for index in range(menu.count):
+        sheets.rows[index].detail = Detail.NOTHING
+    for word in range(MAX_LINES // LINES_A_WORD):
+        verbs, lines = int(menu.verbs) | _ALWAYS_POSSIBLE, 0
+        while verbs and word * LINES_A_WORD < book.line_count:
+            lines |= int(book.lines_with[word * (ANY_VERB + 1) + lowest_bit(verbs)])
+            verbs &= verbs - 1
+        while lines:
+            number = word * LINES_A_WORD + lowest_bit(lines)
+            lines &= lines - 1
+            line = book.lines[number]
+            if not _applies(battle, ship, menu, sheets.rows[0], line, number):
+                continue
+            if line.verb == ANY_VERB:
+                fill_menu(battle, menu)
+                return menu.rows[pick(derive(derive(whim(battle), number), _ROW_DRAW), menu.count)]
+            row = _best_row(battle, ship, menu, sheets, line)
+            if row != NONE:
+                return menu.rows[row]
+    return menu.rows[0]

@@ -1,0 +1,132 @@
+"""Seats and menus: the narrower door through which agents give orders.
+
+Each verb has its own quota of rows, so that a playbook can list one verb and get just the rows that a whole menu holds.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.map.grid import apart
+from vehenv.engine.map.movement import refuse_movement
+from vehenv.engine.offers import Menu, keep_best, offer
+from vehenv.engine.orders import is_banned, is_move_seat
+from vehenv.engine.primitives import lowest_bit
+from vehenv.engine.prompts import decider, top_prompt
+from vehenv.engine.state import MAX_MAP, Duty, Ship, Stance, State, Status, Winner
+from vehenv.engine.vocabulary import LEGAL, Verb
+
+_TARGETS_PER_STANCE: Final = (
+    (Stance.CLOSE.value, 8),
+    (Stance.STANDOFF.value, 4),
+    (Stance.CONTACT.value, 4),
+    (Stance.ENGAGE.value, 4),
+)
+MOVE_VERBS: Final = 1 << Verb.MOVE | 1 << Verb.ESCAPE
+
+
+@rule
+def _offer_stances(battle: State, ship: Ship, menu: Menu) -> None:
+    enemies = battle.fleets[1 - ship.side]
+    for stance, quota in _TARGETS_PER_STANCE:
+        first = menu.count
+        for index in range(enemies.first, enemies.end):
+            enemy = battle.ships[index]
+            if enemy.status == Status.ACTIVE and (stance != Stance.ENGAGE or hooks.can_share(battle, ship, enemy)):
+                order = offer(menu, Verb.MOVE, float(MAX_MAP if index == enemies.runner else -apart(ship, enemy)))
+                order.stance, order.ship = stance, index
+        keep_best(menu, first, quota)
+    if not battle.open_sky:
+        offer(menu, Verb.MOVE).stance = Stance.COVER
+    offer(menu, Verb.MOVE).stance = Stance.WITHDRAW
+
+
+@rule
+def _can_wait(battle: State, menu: Menu) -> bool:
+    if menu.seat == NONE or menu.planning or is_move_seat(menu.duty):
+        return False
+    return not battle.seats[menu.seat].waited and not is_banned(battle, Verb.WAIT)
+
+
+@rule
+def list_verb(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
+    """Add the rows of one of the seat's verbs, or of `wait`, unless they are there."""
+    if (menu.listed >> verb) & 1:
+        return
+    menu.listed |= 1 << verb
+    menu.starts[verb] = menu.count
+    if verb > Verb.ESCAPE:
+        hooks.offer_orders(battle, ship, menu, verb)
+    elif verb == Verb.MOVE:
+        _offer_stances(battle, ship, menu)
+    elif verb == Verb.ESCAPE:
+        offer(menu, Verb.ESCAPE).stance = Stance.ESCAPE
+    elif verb == Verb.WAIT and _can_wait(battle, menu):
+        offer(menu, Verb.WAIT)
+    menu.ends[verb] = menu.count
+
+
+@rule
+def _list_verbs(battle: State, ship: Ship, menu: Menu, enough: int) -> None:
+    verbs = menu.verbs & ~menu.listed
+    while verbs and menu.count < enough:
+        list_verb(battle, ship, menu, lowest_bit(verbs))
+        verbs &= verbs - 1
+
+
+@rule
+def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> None:
+    """Start a menu. Its first row is the seat's way of doing nothing, unless the choice is compulsory.
+
+    With no `duty` its one row is `end_turn`, or the step that must come first.
+    """
+    menu.seat, menu.duty, menu.member = seat, duty, member
+    menu.count = menu.verbs = menu.listed = 0
+    menu.survey.started = False
+    ship = decider(battle)
+    if duty == NONE:
+        if battle.winner == Winner.UNDECIDED and hooks.refuse_end_turn(battle, ship) != LEGAL:
+            offer(menu, Verb.STEP).dir = hooks.course(battle, ship)
+        else:
+            offer(menu, Verb.END_TURN)
+        return
+    if is_move_seat(duty):
+        offer(menu, Verb.MOVE).stance = Stance.HOLD
+        verbs = MOVE_VERBS if menu.planning or refuse_movement(battle, ship) == LEGAL else 0
+    else:
+        if duty != Duty.REACTION or not top_prompt(battle).compulsory:
+            offer(menu, Verb.PASS)
+        verbs = 0 if member == NONE else hooks.member_verbs(battle, ship, menu)
+    menu.verbs = verbs & ~int(battle.options.banned)
+
+
+@rule
+def find_seat(battle: State, menu: Menu) -> bool:
+    """Open the menu of the pending reaction, or of the next seat that has a choice. False if there is neither."""
+    menu.planning = False
+    if battle.winner == Winner.UNDECIDED:
+        if battle.prompt_count:
+            open_menu(battle, menu, NONE, Duty.REACTION, top_prompt(battle).member)
+            _list_verbs(battle, decider(battle), menu, 1)
+            return True
+        for index in range(battle.seat, battle.seat_count):
+            seat = battle.seats[index]
+            open_menu(battle, menu, index, seat.duty, seat.member)
+            if is_move_seat(seat.duty) and menu.verbs:
+                return True
+            _list_verbs(battle, battle.ships[battle.active], menu, 2)
+            if menu.count > 1:
+                return True
+    open_menu(battle, menu, NONE, NONE, NONE)
+    return False
+
+
+@rule
+def fill_menu(battle: State, menu: Menu) -> None:
+    """List the rest of an open menu."""
+    _list_verbs(battle, decider(battle), menu, len(menu.rows))
+    if menu.count > 1:
+        list_verb(battle, decider(battle), menu, Verb.WAIT)

@@ -1,0 +1,159 @@
+"""Observations, from the deciding ship's point of view. Each list of names matches the function below it."""
+
+from __future__ import annotations
+
+from collections.abc import MutableSequence
+from typing import Final
+
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.deciding.interpreter import new_fact_sheet
+from vehenv.engine.deciding.layout import Layout
+from vehenv.engine.facts import Detail, describe
+from vehenv.engine.map.grid import NO_LINE, apart, border_distance, cover_between
+from vehenv.engine.map.movement import movement_left
+from vehenv.engine.offers import Menu
+from vehenv.engine.primitives import lowest_bit
+from vehenv.engine.prompts import top_prompt
+from vehenv.engine.situation import rounds_left, situation
+from vehenv.engine.state import Border, Member, Objective, Ship, Stance, State, Status, Winner
+
+LIMIT: Final = 10.0
+"""Scaled numbers are clipped to this, either way."""
+_STANCES: Final = len(Stance)
+
+
+@rule
+def clipped(value: float) -> float:
+    value = LIMIT if value > LIMIT else value  # quicker than min, which must look for NaN
+    return -LIMIT if value < -LIMIT else value
+
+
+ROW_COLUMNS: Final = ("verb", "variant")
+"""Ahead of a row's facts, each 1 more than an index and 0 for none: the verb, and the stance or else the mode."""
+
+
+@rule
+def observe_menu(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> None:
+    """The situation's facts, then each row's. `out` must be zeroed."""
+    for fact in range(layout.situation_facts):
+        out[fact] = clipped(situation(battle, ship, menu, fact) * layout.situation_factors[fact])
+    at = int(layout.situation_facts)
+    facts = new_fact_sheet().facts
+    for row in range(menu.count if layout.order_facts else 0):
+        order = menu.rows[row]
+        describe(battle, ship, menu, order, facts, Detail.NOTHING, Detail.EVERYTHING)
+        out[at] = order.verb + 1
+        out[at + 1] = order.stance + 1 if order.mode == NONE else _STANCES + order.mode + 1
+        for fact in range(layout.order_facts):
+            out[at + 2 + fact] = clipped(facts[fact] * layout.order_factors[fact])
+        at += 2 + int(layout.order_facts)
+
+
+BATTLE_COLUMNS: Final = (
+    "seat.waited",
+    "round",
+    "rounds_left",
+    "over",
+    "movement_left",
+    "home_distance",
+    "objective.escape",
+    "objective.survive",
+    "enemy_objective.escape",
+    "enemy_objective.survive",
+)
+"""After a column for each of the ruleset's duties."""
+
+
+@rule
+def _observe_battle(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> int:
+    own, enemy = battle.fleets[ship.side], battle.fleets[1 - ship.side]
+    if menu.duty != NONE:
+        out[menu.duty] = 1.0
+    at = int(layout.duties)
+    out[at] = menu.seat != NONE and battle.seats[menu.seat].waited
+    out[at + 1] = clipped(battle.round_number * (1 / 15))
+    out[at + 2] = clipped(rounds_left(battle) * (1 / 15))
+    out[at + 3] = battle.winner != Winner.UNDECIDED
+    out[at + 4] = clipped(movement_left(ship) / 8)
+    out[at + 5] = border_distance(battle, own.home, ship.x, ship.y) / 32
+    out[at + 6] = own.objective == Objective.ESCAPE
+    out[at + 7] = own.objective == Objective.SURVIVE
+    out[at + 8] = enemy.objective == Objective.ESCAPE
+    out[at + 9] = enemy.objective == Objective.SURVIVE
+    return at + 10
+
+
+SHIP_COLUMNS: Final = ("active", "hp", "hp_left", "ac", "speed", "range", "firepower", "is_runner", "is_prompted")
+BEARING_COLUMNS: Final = ("ahead", "across", "distance", "in_sight", "cover")
+MEMBER_COLUMNS: Final = ("hp", "has_action", "has_reaction", "is_deciding")
+_SHIP_WIDTH: Final = len(SHIP_COLUMNS)
+_BEARING_WIDTH: Final = len(BEARING_COLUMNS)
+_MEMBER_WIDTH: Final = len(MEMBER_COLUMNS)
+
+
+@rule
+def _observe_ship(battle: State, ship: Ship, layout: Layout, out: MutableSequence[float], at: int) -> int:
+    out[at] = ship.status == Status.ACTIVE
+    out[at + 1] = ship.hp / ship.max_hp
+    out[at + 2] = clipped(ship.hp / 512)
+    out[at + 3] = clipped(ship.ac / 16)
+    out[at + 4] = clipped(ship.speed / 8)
+    out[at + 5] = clipped(ship.close_range / 8)
+    out[at + 6] = clipped(float(ship.firepower) / 128)
+    out[at + 7] = battle.fleets[ship.side].runner == ship.index
+    out[at + 8] = battle.prompt_count > 0 and top_prompt(battle).target == ship.index
+    return hooks.observe_ship(battle, ship, layout.hardpoints, out, at + _SHIP_WIDTH)
+
+
+@rule
+def _observe_bearing(battle: State, ship: Ship, other: Ship, out: MutableSequence[float], at: int) -> None:
+    home = battle.fleets[ship.side].home
+    dx, dy = other.x - ship.x, other.y - ship.y
+    ahead, across = (dx, dy) if home == Border.WEST or home == Border.EAST else (dy, dx)
+    out[at] = (ahead if home == Border.WEST or home == Border.NORTH else -ahead) / 16
+    out[at + 1] = across / 16
+    out[at + 2] = apart(ship, other) / 16
+    cover = cover_between(battle, ship.x, ship.y, other.x, other.y)
+    out[at + 3] = cover != NO_LINE
+    out[at + 4] = clipped(max(cover, 0) / 4)
+
+
+@rule
+def observe_roles(member: Member, out: MutableSequence[float], at: int) -> None:
+    """A column for each role, from `at`."""
+    roles = int(member.roles)
+    while roles:
+        out[at + lowest_bit(roles)] = 1.0
+        roles &= roles - 1
+
+
+@rule
+def observe_state(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> None:
+    """The battle, the deciding member's roles, own ship, its crew, its allies, then the enemies, into zeroed `out`."""
+    start = _observe_battle(battle, ship, menu, layout, out)
+    if menu.member != NONE:
+        observe_roles(ship.crew[menu.member], out, start)
+    start += int(layout.roles)
+    at = _observe_ship(battle, ship, layout, out, start)
+    width = _BEARING_WIDTH + at - start
+    for index in range(ship.crew_count):
+        member, column = ship.crew[index], at + index * _MEMBER_WIDTH
+        out[column] = member.hp / member.max_hp
+        out[column + 1] = member.has_action
+        out[column + 2] = member.has_reaction
+        out[column + 3] = menu.member == index
+    allies_at = hooks.observe_crew(battle, ship, layout.crew, out, at + int(layout.crew) * _MEMBER_WIDTH)
+    enemies_at = allies_at + width * (int(layout.ships) - 1)
+    for index in range(battle.ship_count):
+        other = battle.ships[index]
+        if index == ship.index:
+            continue
+        if other.side == ship.side:
+            at, allies_at = allies_at, allies_at + width
+        else:
+            at, enemies_at = enemies_at, enemies_at + width
+        if other.status == Status.ACTIVE:
+            _observe_bearing(battle, ship, other, out, at)
+            _observe_ship(battle, other, layout, out, at + _BEARING_WIDTH)

@@ -1,0 +1,1 @@
+"""The map: distances, lines of fire, paths, moves and stances."""

@@ -1,0 +1,143 @@
+"""Shortest paths (COM-35), by a breadth-first survey that grows only as far as it is asked to."""
+
+from __future__ import annotations
+
+from collections.abc import MutableSequence
+from typing import Annotated, Final
+
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.map.grid import DX, DY, bars, direction_toward, distance, is_free, terrain_at
+from vehenv.engine.primitives import scratch_maker
+from vehenv.engine.records import Int8, Int16, Record
+from vehenv.engine.state import MAX_MAP, Ship, State, Terrain
+from vehenv.engine.survey import STRIDE, Survey
+from vehenv.engine.vocabulary import LEGAL
+
+_UNSEEN: Final = -1
+_WALL: Final = -2
+_OFFSETS: Final = tuple(dy * STRIDE + dx for dx, dy in zip(DX, DY, strict=True))
+
+
+class Path(Record):
+    length: Int16
+    x: Int8  # where a run ends
+    y: Int8
+    directions: Annotated[MutableSequence[Int8], MAX_MAP * MAX_MAP]
+
+
+new_survey = scratch_maker(Survey)
+new_path = scratch_maker(Path)
+
+
+@rule
+def cell_of(x: int, y: int) -> int:
+    return (int(y) + 1) * STRIDE + int(x) + 1
+
+
+@rule
+def square_of(cell: int) -> tuple[int, int]:
+    return cell % STRIDE - 1, cell // STRIDE - 1
+
+
+@rule
+def previous_cell(survey: Survey, cell: int) -> int:
+    return cell - _OFFSETS[survey.entered_by[cell]]
+
+
+@rule
+def start_survey(battle: State, ship: Ship, survey: Survey) -> None:
+    for x in range(-1, battle.width + 1):
+        survey.steps[cell_of(x, -1)] = survey.steps[cell_of(x, battle.height)] = _WALL
+    for y in range(battle.height):
+        row = cell_of(0, y)
+        for x in range(battle.width):
+            survey.steps[row + x] = _WALL if battle.terrain[y * MAX_MAP + x] == Terrain.OBSTACLE else _UNSEEN
+        survey.steps[row - 1] = survey.steps[row + int(battle.width)] = _WALL
+    for index in range(battle.ship_count):
+        other = battle.ships[index]
+        if bars(battle, other, ship):
+            survey.steps[cell_of(other.x, other.y)] = _WALL
+    origin = cell_of(ship.x, ship.y)
+    survey.found[0] = origin
+    survey.steps[origin] = survey.hazards[origin] = survey.expanded = 0
+    survey.count = 1
+    survey.barred = 0
+    for direction in range(8):
+        survey.barred |= 0 if hooks.refuse_step(battle, ship, direction) == LEGAL else 1 << direction
+    survey.started = True
+
+
+@rule
+def _is_hazard(battle: State, cell: int) -> int:
+    x, y = square_of(cell)
+    return 1 if battle.terrain[y * MAX_MAP + x] == Terrain.HAZARD else 0
+
+
+@rule
+def extend_survey(battle: State, survey: Survey, steps: int) -> None:
+    """Find every square within `steps`, each with the fewest hazards of any shortest path to it."""
+    expanded, count = int(survey.expanded), int(survey.count)
+    while expanded < count and survey.steps[survey.found[expanded]] < steps:
+        cell = int(survey.found[expanded])
+        barred = 0 if expanded else int(survey.barred)
+        expanded += 1
+        onward, hazards = survey.steps[cell] + 1, int(survey.hazards[cell])
+        for turn in range(8):
+            direction = (2 * turn + turn // 4) % 8  # straight steps first: of two equal paths, the plainer
+            neighbour = cell + DY[direction] * STRIDE + DX[direction]
+            known = survey.steps[neighbour]
+            if barred >> direction & 1:
+                continue
+            if known == _UNSEEN:
+                survey.found[count] = neighbour
+                count += 1
+            elif known != onward or survey.hazards[neighbour] <= hazards + _is_hazard(battle, neighbour):
+                continue
+            survey.steps[neighbour], survey.hazards[neighbour] = onward, hazards + _is_hazard(battle, neighbour)
+            survey.entered_by[neighbour] = direction
+    survey.expanded, survey.count = expanded, count
+
+
+@rule
+def run_toward(battle: State, ship: Ship, to_x: int, to_y: int, limit: int, path: Path) -> bool:
+    """Try up to `limit` steps of the direct way, diagonal first. If it is clear of hazards too, no path is better."""
+    x, y = int(ship.x), int(ship.y)
+    path.length = min(limit, distance(x, y, to_x, to_y))
+    for step in range(path.length):
+        direction = direction_toward(x, y, to_x, to_y)
+        if step == 0 and hooks.refuse_step(battle, ship, direction) != LEGAL:
+            return False
+        x, y = x + DX[direction], y + DY[direction]
+        if not is_free(battle, ship, x, y) or terrain_at(battle, x, y) == Terrain.HAZARD:
+            return False
+        path.directions[step] = direction
+    path.x, path.y = x, y
+    return True
+
+
+@rule
+def find_path(battle: State, ship: Ship, x: int, y: int, limit: int, path: Path) -> bool:
+    """COM-35: fill `path` with a shortest way to (x, y) that enters the fewest hazards, if one is within `limit`."""
+    if distance(ship.x, ship.y, x, y) > limit:
+        return False
+    course = hooks.course(battle, ship)
+    if course != NONE:
+        path.length = distance(ship.x, ship.y, x, y)
+        for step in range(path.length):
+            path.directions[step] = course
+        return ship.x + DX[course] * int(path.length) == x and ship.y + DY[course] * int(path.length) == y
+    if run_toward(battle, ship, x, y, limit, path):
+        return True
+    survey = new_survey()
+    start_survey(battle, ship, survey)
+    extend_survey(battle, survey, limit)
+    cell = cell_of(x, y)
+    if survey.steps[cell] < 0:
+        return False
+    path.length = survey.steps[cell]
+    for step in range(path.length - 1, -1, -1):
+        path.directions[step] = survey.entered_by[cell]
+        cell = previous_cell(survey, cell)
+    return True

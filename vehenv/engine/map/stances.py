@@ -1,0 +1,228 @@
+"""Stances: what an agent wants from a move, and the square that gives it."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.map.grid import (
+    DX,
+    DY,
+    NO_LINE,
+    border_distance,
+    cover_between,
+    cover_of,
+    distance,
+    is_free,
+    is_on_map,
+    nearest_enemy,
+    terrain_at,
+)
+from vehenv.engine.map.movement import movement_left
+from vehenv.engine.map.paths import extend_survey, new_path, previous_cell, run_toward, square_of, start_survey
+from vehenv.engine.state import MAX_MAP, Order, Ship, Stance, State, Status, Terrain
+from vehenv.engine.survey import Survey
+from vehenv.engine.vocabulary import LEGAL
+
+# Squares are compared by cost, counted in steps.
+_PER_SQUARE_SHORT: Final = 1000  # more than any detour
+_PER_SQUARE_FLED: Final = 8
+_PER_HAZARD: Final = 8
+_PER_POINT_OF_COVER: Final = 3
+_NOT_THIS_TURN: Final = 20
+_OUT_OF_SIGHT: Final = 4  # points of cover: the enemy can move before it fires
+_WORST: Final = 1 << 30
+
+
+@rule
+def _band(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
+    """The least and the greatest distance from its target at which a stance is content."""
+    if order.stance == Stance.STANDOFF:
+        outside = int(battle.ships[order.ship].normal_range) + 1
+        return outside, outside
+    if order.stance == Stance.CLOSE:
+        return int(ship.least_range), max(1, int(ship.close_range), int(ship.least_range))
+    gap = 0 if order.stance == Stance.ENGAGE else 1
+    return gap, gap
+
+
+@rule
+def _clearance(battle: State, ship: Ship, x: int, y: int) -> int:
+    """Squares from (x, y) to the nearest enemy."""
+    enemies, least = battle.fleets[1 - ship.side], MAX_MAP
+    for index in range(enemies.first, enemies.end):
+        enemy = battle.ships[index]
+        if enemy.status == Status.ACTIVE:
+            least = min(least, distance(x, y, enemy.x, enemy.y))
+    return least
+
+
+@rule
+def _bareness(battle: State, x: int, y: int) -> int:
+    """The cover that a square lacks, next to a cloud. A hazard's cover is not worth its damage."""
+    return 0 if terrain_at(battle, x, y) == Terrain.CLOUD else cover_of(battle, Terrain.CLOUD)
+
+
+@rule
+def _firing_cost(battle: State, target: Ship, x: int, y: int) -> int:
+    """A firing position is the worse for cover in the way, and for having none of its own."""
+    cover = cover_between(battle, x, y, target.x, target.y)
+    if cover == NO_LINE:
+        return _PER_SQUARE_SHORT // 2
+    in_the_way = cover - cover_of(battle, terrain_at(battle, target.x, target.y))
+    return _PER_POINT_OF_COVER * (in_the_way + int(_bareness(battle, x, y)))
+
+
+@rule
+def _seek_goal(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
+    """The best square at which to arrive, however far away, or the nearest thing to one."""
+    escaping, reach = order.stance == Stance.ESCAPE, movement_left(ship)
+    target, home = battle.ships[ship.index if escaping else order.ship], battle.fleets[ship.side].home
+    nearest, farthest = _band(battle, ship, order)
+    best, least, index = 0, _WORST, 0
+    while True:
+        if index == survey.count:
+            extend_survey(battle, survey, survey.steps[survey.found[index - 1]] + 1)
+            if index == survey.count:
+                return best
+        cell = int(survey.found[index])
+        index += 1
+        cost = int(survey.steps[cell])
+        cost += _NOT_THIS_TURN if cost > reach else 0
+        if cost >= least:
+            return best
+        x, y = square_of(cell)
+        gap = distance(x, y, target.x, target.y)
+        short = int(border_distance(battle, home, x, y)) if escaping else max(0, max(nearest - gap, gap - farthest))
+        cost += _PER_SQUARE_SHORT * short + _PER_HAZARD * int(survey.hazards[cell])
+        if cost < least and short == 0 and order.stance <= Stance.STANDOFF:
+            cost += int(_firing_cost(battle, target, x, y))
+        if cost < least:
+            best, least = cell, cost
+
+
+@rule
+def _seek_safety(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
+    """The square within reach that is farthest from the enemy, or best covered from the nearest one."""
+    reach = movement_left(ship)
+    extend_survey(battle, survey, reach)
+    enemy = battle.ships[nearest_enemy(battle, ship, ship.x, ship.y)]
+    best_cover = max(_OUT_OF_SIGHT, int(battle.options.three_quarters_cover_bonus))
+    best, least = 0, _WORST
+    for index in range(survey.count):
+        cell = int(survey.found[index])
+        if survey.steps[cell] > reach:
+            break
+        x, y = square_of(cell)
+        cost = int(survey.steps[cell]) + _PER_HAZARD * int(survey.hazards[cell])
+        if order.stance == Stance.WITHDRAW:
+            cost += int(_bareness(battle, x, y)) + _PER_SQUARE_FLED * (MAX_MAP - _clearance(battle, ship, x, y))
+        else:
+            cost += 2 * _PER_POINT_OF_COVER * int(_bareness(battle, x, y))
+            if cost < least:
+                cover = cover_between(battle, enemy.x, enemy.y, x, y)
+                lacking = best_cover - (_OUT_OF_SIGHT if cover == NO_LINE else int(cover))
+                cost += 2 * _PER_POINT_OF_COVER * max(0, lacking)
+        if cost < least:
+            best, least = cell, cost
+    return best
+
+
+@rule
+def _clamp(value: int, low: int, high: int) -> int:
+    return max(int(low), min(int(value), int(high)))
+
+
+@rule
+def _open_goal(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
+    """Where a stance leads on a map with no terrain, if no ship is in the way. It may be off the map."""
+    x, y, reach = int(ship.x), int(ship.y), movement_left(ship)
+    best_x, best_y = x, y
+    if order.stance == Stance.ESCAPE:
+        home = battle.fleets[ship.side].home
+        squares = int(border_distance(battle, home, x, y))
+        return x + DX[home] * squares, y + DY[home] * squares
+    if order.stance == Stance.WITHDRAW:
+        most = _clearance(battle, ship, x, y)
+        for direction in (0, 2, 4, 6, 1, 3, 5, 7):
+            to_x = _clamp(x + DX[direction] * reach, 0, battle.width - 1)
+            to_y = _clamp(y + DY[direction] * reach, 0, battle.height - 1)
+            if _clearance(battle, ship, to_x, to_y) > most:
+                best_x, best_y, most = to_x, to_y, _clearance(battle, ship, to_x, to_y)
+        return best_x, best_y
+    target = battle.ships[order.ship]
+    target_x, target_y = int(target.x), int(target.y)
+    nearest, farthest = _band(battle, ship, order)
+    if distance(x, y, target_x, target_y) >= nearest:
+        return _clamp(x, target_x - farthest, target_x + farthest), _clamp(y, target_y - farthest, target_y + farthest)
+    best_x, least = -1, _WORST
+    for direction in (0, 2, 4, 6):
+        to_x = target_x + DX[direction] * nearest if DX[direction] else x
+        to_y = target_y + DY[direction] * nearest if DY[direction] else y
+        if is_on_map(battle, to_x, to_y) and distance(x, y, to_x, to_y) < least:
+            best_x, best_y, least = to_x, to_y, distance(x, y, to_x, to_y)
+    return best_x, best_y
+
+
+@rule
+def _aim_along(battle: State, ship: Ship, order: Order, course: int) -> tuple[int, int]:
+    """The best square in a straight line. Only `contact` runs into anything, and then only into its target."""
+    target, home = battle.ships[ship.index if order.ship == NONE else order.ship], battle.fleets[ship.side].home
+    nearest, farthest = _band(battle, ship, order)
+    x, y, hazards = int(ship.x), int(ship.y), 0
+    best, best_hazards, least = 0, 0, _WORST
+    for steps in range(movement_left(ship) + 1):
+        gap = distance(x, y, target.x, target.y)
+        if order.stance == Stance.ESCAPE:
+            cost = _PER_SQUARE_SHORT * int(border_distance(battle, home, x, y))
+        elif order.stance == Stance.WITHDRAW:
+            cost = _PER_SQUARE_FLED * (MAX_MAP - _clearance(battle, ship, x, y))
+        elif order.stance == Stance.COVER:
+            cost = 2 * _PER_POINT_OF_COVER * int(_bareness(battle, x, y))
+        else:
+            short = gap if order.stance == Stance.CONTACT else max(0, nearest - gap, gap - farthest)
+            cost = 4 * _PER_SQUARE_FLED * short
+        cost += _PER_HAZARD * hazards
+        if cost < least:
+            best, best_hazards, least = steps, hazards, cost
+        x, y = x + DX[course], y + DY[course]
+        rams = order.stance == Stance.CONTACT and x == target.x and y == target.y
+        if (gap == 0 and steps) or not is_on_map(battle, x, y) or not (rams or is_free(battle, ship, x, y)):
+            break
+        hazards += 1 if terrain_at(battle, x, y) == Terrain.HAZARD else 0
+    if hooks.refuse_step(battle, ship, course) != LEGAL:
+        best = best_hazards = 0
+    order.x, order.y = ship.x + DX[course] * best, ship.y + DY[course] * best
+    return best, best_hazards
+
+
+@rule
+def aim(battle: State, ship: Ship, order: Order, survey: Survey) -> tuple[int, int]:
+    """Set the order's square from its stance, and return the steps and hazards on the way.
+
+    Stances for one position may share a survey; pass one that has not `started` for a new position.
+    """
+    reach = movement_left(ship)
+    if order.stance == Stance.HOLD or (battle.open_sky and order.stance == Stance.COVER):
+        order.x, order.y = ship.x, ship.y
+        return 0, 0
+    if hooks.course(battle, ship) != NONE:
+        return _aim_along(battle, ship, order, hooks.course(battle, ship))
+    if battle.open_sky:
+        x, y = _open_goal(battle, ship, order)
+        path = new_path()
+        if is_on_map(battle, x, y) and run_toward(battle, ship, x, y, reach, path):
+            order.x, order.y = path.x, path.y
+            return int(path.length), 0
+    if not survey.started:
+        start_survey(battle, ship, survey)
+    if order.stance == Stance.WITHDRAW or order.stance == Stance.COVER:
+        cell = _seek_safety(battle, ship, order, survey)
+    else:
+        cell = _seek_goal(battle, ship, order, survey)
+    while survey.steps[cell] > reach:
+        cell = previous_cell(survey, cell)
+    order.x, order.y = square_of(cell)
+    return int(survey.steps[cell]), int(survey.hazards[cell])

@@ -1,0 +1,1 @@
+"""Running battles for Python: the kernels that it calls, episodes and ledgers."""

@@ -1,0 +1,275 @@
+"""The functions that Python calls. Each ruleset gets its own compiled copy of each, in `kernels.py`.
+
+A single record arrives as an array of one. `which` lists the battles of a batch to work on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import MutableSequence, Sequence
+from typing import Annotated, Any
+
+import numpy as np
+
+from vehenv.engine import hooks
+from vehenv.engine.codes import NONE
+from vehenv.engine.compiler import rule
+from vehenv.engine.deciding.interpreter import Book, consult
+from vehenv.engine.deciding.layout import Layout, Mode, plan_seat
+from vehenv.engine.deciding.menus import find_seat, open_menu
+from vehenv.engine.facts import Detail, describe
+from vehenv.engine.harm import heal_hull
+from vehenv.engine.offers import Menu, new_menu
+from vehenv.engine.orders import new_order, perform, refuse
+from vehenv.engine.primitives import lowest_bit, overwrite, prefetch
+from vehenv.engine.prompts import decider
+from vehenv.engine.running.episodes import FINISHED, LEARNER, EpisodeSettings, Slot, add_reward, start_episode
+from vehenv.engine.running.ledger import after_order, before_order, ledger_at
+from vehenv.engine.running.observing import viewer, write_observation
+from vehenv.engine.situation import situation
+from vehenv.engine.state import MAX_SHIPS, Order, State, Status, Winner
+from vehenv.engine.turns import moment, proceed
+from vehenv.engine.vocabulary import LEGAL
+
+# Plain arrays, with their dtype and number of dimensions.
+Indices = Annotated[MutableSequence[int], np.int64, 1]
+IntTable = Annotated[Any, np.int64, 2]
+FloatTable = Annotated[Any, np.float32, 2]
+MaskTable = Annotated[Any, np.int8, 2]
+
+
+def begin(battles: Sequence[State]) -> None:
+    """Roll initiative and start the first turn."""
+    proceed(battles[0])
+
+
+def play(battles: Sequence[State], orders: Sequence[Order]) -> None:
+    """Carry out one legal order."""
+    perform(battles[0], orders[0])
+
+
+def improvise(battles: Sequence[State], ship: int, damage: int, healing: int) -> None:
+    """Change a ship's hull by the GM's ruling."""
+    battle = battles[0]
+    if damage:
+        hooks.damage_hull(battle, battle.ships[ship], damage)
+    if healing and battle.ships[ship].status == Status.ACTIVE:
+        heal_hull(battle, battle.ships[ship], healing)
+    proceed(battle)
+
+
+@rule
+def _next_planned(battle: State, slot: Slot, menu: Menu) -> Order:
+    """The next order of a joint action that is still legal, or else `end_turn`."""
+    for index in range(battle.seat, battle.seat_count):
+        plan = battle.seats[index].plan
+        if plan.verb != NONE and refuse(battle, plan) == LEGAL:
+            slot.skipped &= ~(1 << index)
+            return plan
+    open_menu(battle, menu, NONE, NONE, NONE)
+    return menu.rows[0]
+
+
+@rule
+def _next_order(
+    battle: State, slot: Slot, books: Sequence[Book], settings: EpisodeSettings, menu: Menu, order: Order
+) -> bool:
+    """Find the next order without Python's help, or say whom the battle is waiting for."""
+    if battle.winner != Winner.UNDECIDED:
+        slot.waiting_for = FINISHED
+        return False
+    if battle.planned and not battle.prompt_count:
+        overwrite(order, _next_planned(battle, slot, menu))
+        return True
+    ship = decider(battle)
+    by_reflex = settings.joint and battle.prompt_count > 0 and ship.controller == LEARNER
+    controller = settings.reflex if by_reflex else ship.controller
+    if slot.horizon and ship.side == slot.side and moment(battle) >= slot.horizon:
+        controller = LEARNER
+    hooks.swap_sightings(battle, ship.side)
+    has_choice = find_seat(battle, menu)
+    waits = has_choice and controller < 0
+    if waits:
+        slot.waiting_for = controller
+    else:
+        overwrite(order, consult(battle, ship, menu, books[controller]) if has_choice else menu.rows[0])
+    hooks.swap_sightings(battle, ship.side)
+    return not waits
+
+
+@rule
+def _fetch_ahead(battle: State, slot: Slot) -> None:
+    """A batch outgrows the cache. Records keep their scalars first, so these parts are what most steps read."""
+    prefetch(battle, 640)
+    prefetch(slot, 320)
+    prefetch(battle.ships[0], 832)
+    prefetch(battle.ships[1], 832)
+
+
+def advance(
+    battles: Sequence[State],
+    slots: Sequence[Slot],
+    which: Indices,
+    books: Sequence[Book],
+    all_settings: Sequence[EpisodeSettings],
+    layouts: Sequence[Layout],
+    observations: FloatTable,
+    masks: MaskTable,
+) -> None:
+    """Carry out each slot's order, and play on until the battle ends or a controller in Python must decide.
+
+    Each battle that stops for a learner gets its reward, and its observation and mask in the battle's own row.
+    """
+    menu, order, settings = new_menu(), new_order(), all_settings[0]
+    for place in range(len(which)):
+        index, coming = which[place], which[min(place + 1, len(which) - 1)]
+        _fetch_ahead(battles[coming], slots[coming])
+        battle, slot = battles[index], slots[index]
+        if battle.round_number == 0:
+            proceed(battle)
+        given = slot.order.verb != NONE and battle.winner == Winner.UNDECIDED
+        overwrite(order, slot.order)
+        slot.order.verb = NONE
+        while given or _next_order(battle, slot, books, settings, menu, order):
+            given = False
+            if slot.ledger:
+                before_order(battle, decider(battle), ledger_at(slot.ledger))
+            perform(battle, order)
+            if slot.ledger:
+                after_order(battle, order, ledger_at(slot.ledger))
+        if settings.has_learner and (slot.waiting_for == LEARNER or slot.waiting_for == FINISHED):
+            if slot.waiting_for == FINISHED:
+                find_seat(battle, menu)
+            add_reward(battle, slot, settings)
+            hooks.swap_sightings(battle, slot.side)
+            write_observation(battle, slot, menu, layouts[0], observations[index], masks[index])
+            hooks.swap_sightings(battle, slot.side)
+
+
+@rule
+def _submit_turn(battle: State, slot: Slot, layout: Layout, choices: Indices, mask: Indices, tally: IntTable) -> None:
+    battle.planned = True
+    for seat in range(battle.seat_count):
+        if not mask[layout.entries[seat].mask_offset + choices[seat]]:
+            slot.illegal = True
+            slot.skipped |= 1 << seat
+        elif choices[seat] > 0:
+            plan_seat(battle, layout, seat, choices[seat])
+            slot.skipped |= 1 << seat  # until it is carried out
+            _count_use(battle, battle.seats[seat].plan, layout, tally)
+
+
+@rule
+def _count_use(battle: State, order: Order, layout: Layout, tally: IntTable) -> None:
+    """Count an order under the role that allows it, or else its member's first."""
+    if order.by != NONE:
+        roles = int(decider(battle).crew[order.by].roles)
+        tally[lowest_bit(roles & int(layout.verbs[order.verb].roles) or roles), order.verb] += 1
+
+
+def submit(
+    battles: Sequence[State],
+    slots: Sequence[Slot],
+    which: Indices,
+    pool: Sequence[State],
+    all_settings: Sequence[EpisodeSettings],
+    layouts: Sequence[Layout],
+    actions: IntTable,
+    masks: MaskTable,
+    tally: IntTable,
+) -> None:
+    """Turn the learner's actions, which must be within the action space, into orders; or start a new episode."""
+    for index in which:
+        battle, slot = battles[index], slots[index]
+        slot.illegal = False
+        slot.skipped = 0
+        slot.reward = 0.0
+        if slot.restart or slot.terminated or slot.truncated:
+            start_episode(battle, slot, pool, all_settings[0])
+        elif battle.winner != Winner.UNDECIDED:
+            continue
+        elif layouts[0].mode == Mode.JOINT:
+            _submit_turn(battle, slot, layouts[0], actions[index], masks[index], tally)
+        else:
+            row = 0
+            while row < slot.row_count and slot.ids[row] != actions[index, 0]:
+                row += 1
+            slot.illegal = row == slot.row_count
+            overwrite(slot.order, slot.rows[0 if slot.illegal else row])
+            _count_use(battle, slot.order, layouts[0], tally)
+
+
+def observe(
+    battles: Sequence[State],
+    slots: Sequence[Slot],
+    which: Indices,
+    layouts: Sequence[Layout],
+    observations: FloatTable,
+    masks: MaskTable,
+) -> None:
+    """Write an observation and a mask for each battle in `which`, in that order, and keep its menu in its slot."""
+    menu = new_menu()
+    for place in range(len(which)):
+        battle, slot = battles[which[place]], slots[which[place]]
+        side = viewer(battle, slot).side
+        hooks.swap_sightings(battle, side)
+        find_seat(battle, menu)
+        write_observation(battle, slot, menu, layouts[0], observations[place], masks[place])
+        hooks.swap_sightings(battle, side)
+
+
+def explain(battles: Sequence[State], orders: Sequence[Order], facts: FloatTable, situations: FloatTable) -> None:
+    """Write the unscaled facts of legal orders in one battle, and of its situation."""
+    battle, menu = battles[0], new_menu()
+    hooks.swap_sightings(battle, decider(battle).side)
+    find_seat(battle, menu)
+    for index in range(len(orders)):
+        describe(battle, decider(battle), menu, orders[index], facts[index], Detail.NOTHING, Detail.EVERYTHING)
+    for fact in range(situations.shape[1]):
+        situations[0, fact] = situation(battle, decider(battle), menu, fact)
+    hooks.swap_sightings(battle, decider(battle).side)
+
+
+def advise(battles: Sequence[State], which: Indices, books: Sequence[Book], orders: Sequence[Order]) -> None:
+    """Write one playbook's choice for each battle in `which`, without carrying it out."""
+    menu = new_menu()
+    for place in range(len(which)):
+        battle = battles[which[place]]
+        hooks.swap_sightings(battle, decider(battle).side)
+        has_choice = find_seat(battle, menu)
+        overwrite(orders[place], consult(battle, decider(battle), menu, books[0]) if has_choice else menu.rows[0])
+        hooks.swap_sightings(battle, decider(battle).side)
+
+
+def branch(
+    battles: Sequence[State],
+    slots: Sequence[Slot],
+    sources: Sequence[State],
+    origins: Indices,
+    orders: Sequence[Order],
+    seeds: Indices,
+    controllers: Indices,
+    rounds: int,
+) -> None:
+    """For a search, copy each of `origins` as its deciding side knows it, on new dice and with an order to give.
+
+    `controllers` are for that side and for the other. With `rounds`, `advance` stops so many rounds on.
+    """
+    for place in range(len(origins)):
+        battle, slot, source = battles[place], slots[place], sources[origins[place]]
+        overwrite(battle, source, MAX_SHIPS - source.ship_count)
+        overwrite(slot.order, orders[place])
+        battle.seed, battle.planned, slot.side = seeds[place], False, decider(battle).side
+        slot.horizon = moment(battle) + rounds * MAX_SHIPS if rounds else 0
+        hooks.assume_sightings(battle, slot.side)
+        for index in range(battle.ship_count):
+            battle.ships[index].controller = controllers[0 if battle.ships[index].side == slot.side else 1]
+
+
+def check_orders(battles: Sequence[State], which: Indices, orders: Sequence[Order], refusals: Indices) -> None:
+    """Say why each order is illegal, in the battle at the same place in `which`."""
+    for place in range(len(which)):
+        refusals[place] = refuse(battles[which[place]], orders[place])
+
+
+JOURNALLED_DRIVERS = (begin, play, improvise)
+DRIVERS = (*JOURNALLED_DRIVERS, advance, submit, observe, explain, advise, branch, check_orders)

@@ -1,0 +1,64 @@
+"""Other values that an option might have, written as a user would type them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Final
+
+from vehenv.engine.options import Dice, Option, Options, Range
+from vehenv.engine.state import MAX_DICE
+from vehenv.files.options import choices_of, described_options, option_types
+from vehenv.files.source import as_id
+from vehenv.files.values import MAX_RANGE, parse_dice, parse_number, parse_range, parse_switch
+
+_FACTORS: Final = (0.75, 1.33, 0.5, 2.0)
+
+
+def _scaled(number: int, factor: float, low: int, high: int) -> int:
+    """A small number moves by at least 1."""
+    moved = round(number * factor)
+    if moved == number:
+        moved += 1 if (factor > 1) == (number >= 0) else -1
+    return min(max(moved, low), high)
+
+
+def _dice(typed: object, factor: float) -> str:
+    number, sides, multiplier, bonus = parse_dice(typed)
+    if not number:
+        return str(round(bonus * factor))
+    number, bonus = _scaled(number, factor, 1, MAX_DICE), round(bonus * factor)
+    return f"{number}d{sides}" + f" x{multiplier}" * (multiplier > 1) + f"{bonus:+d}" * bool(bonus)
+
+
+def _range(typed: object, factor: float) -> str:
+    return "/".join(str(_scaled(each, factor, 1, MAX_RANGE)) for each in parse_range(typed))
+
+
+def _numbers(option: Option) -> Callable[[Any, float], Any]:
+    def scale(typed: Any, factor: float) -> Any:
+        if isinstance(typed, list | tuple):
+            return [scale(each, factor) if parse_number(each) else 0 for each in typed]
+        return _scaled(int(parse_number(typed)), factor, option.low, option.high)
+
+    return scale
+
+
+def variants_of(
+    options: type[Options], name: str, typed: Mapping[str, Any], factors: Sequence[float] = _FACTORS
+) -> list[Any]:
+    """For one option, given the house rules in force; numbers and dice are scaled by each of `factors`.
+
+    `banned` has none."""
+    option, hint = described_options(options)[name], option_types(options)[name]
+    now = next((value for key, value in typed.items() if as_id(str(key)) == name), option.default)
+    if name == "banned":
+        return []
+    if hint is bool:
+        return [not parse_switch(now)]
+    if choices := choices_of(options, name):
+        return [each for each in choices if each != as_id(str(now))]
+    scale = _dice if hint is Dice else _range if hint is Range else _numbers(option)
+    spelled = {str(now).replace(" ", ""): now}
+    for factor in factors:
+        spelled.setdefault(str(scale(now, factor)).replace(" ", ""), scale(now, factor))
+    return list(spelled.values())[1:]
