@@ -3,7 +3,8 @@
 from vehenv.battle.battle import Battle
 from vehenv.battle.narration import Event, Roll, transcript
 from vehenv.battle.orders import Order
-from vehenv.crews.agent import Agent, Decisions, propose
+from vehenv.crews.agent import Agent, Decisions
+from vehenv.crews.asking import propose
 from vehenv.crews.fights import fight
 from vehenv.crews.lookup import load_agent, register_agent
 from vehenv.encounters.encounter import Encounter

@@ -21,6 +21,8 @@ from vehenv.rulesets.ruleset import Ruleset
 Indices = NDArray[np.int64]
 Observations = NDArray[np.float32]
 Masks = NDArray[np.int8]
+Orders = Records
+"""Orders in the form that the kernels take."""
 _ORDER_BYTES: Final = (dtype_of(Order).names or ()).index("x")  # not every order has its square worked out
 
 
@@ -71,20 +73,20 @@ class Batch:
         self.ruleset.kernels.observe(self.battles, self.slots, which, _without_rows(self.ruleset), observations, masks)
         return observations
 
-    def rows_of(self, which: Indices, orders: Records) -> Indices:
+    def rows_of(self, which: Indices, orders: Orders) -> Indices:
         """Where each order is on the menu that was last observed in its battle; 0 if it is not there."""
         rows = as_bytes(np.ascontiguousarray(self.slots["rows"][which]))
         same = (rows[:, :, :_ORDER_BYTES] == as_bytes(orders)[:, None, :_ORDER_BYTES]).all(axis=2)
         same &= np.arange(MENU_ROWS) < self.slots["row_count"][which, None]
         return np.asarray(same.argmax(axis=1), np.int64)
 
-    def advise(self, which: Indices, book: Records) -> Records:
+    def advise(self, which: Indices, book: Records) -> Orders:
         """A playbook's order for each battle."""
         orders = blanks(Order, len(which))
         self.ruleset.kernels.advise(self.battles, which, book, orders)
         return orders
 
-    def check_orders(self, which: Indices, orders: Records) -> Indices:
+    def check_orders(self, which: Indices, orders: Orders) -> Indices:
         """Each order's refusal in its battle, or `LEGAL`."""
         refusals = np.empty(len(which), np.int64)
         self.ruleset.kernels.check_orders(self.battles, which, orders, refusals)

@@ -7,14 +7,15 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vehenv.battle.batch import Batch, Indices, Observations, menu_spaces
-from vehenv.battle.battle import Battle
-from vehenv.battle.orders import Order
+from vehenv.battle.batch import Batch, Indices, Observations, Orders, menu_spaces
 from vehenv.battle.spaces import Spaces
 from vehenv.encounters.encounter import Encounter
-from vehenv.engine.records import Records
 from vehenv.errors import InputError
 from vehenv.rulesets.ruleset import Ruleset
+
+
+class BadActions(InputError):
+    """What an agent did wrong, in words that follow its name."""
 
 
 class Decisions:
@@ -35,13 +36,15 @@ class Decisions:
         observations, masks = self.batch.observe(self.which, spaces or menu_spaces(self.batch.ruleset))
         return observations, masks.view(np.bool_)
 
-    def orders(self, actions: ArrayLike) -> Records:
+    def orders(self, actions: ArrayLike) -> Orders:
         """The orders that one action for each battle stands for, under the masks that were last observed."""
-        slots = self.batch.slots
-        matches = slots["ids"][self.which] == np.reshape(actions, (len(self), 1))
+        slots, given = self.batch.slots, np.asarray(actions)
+        if given.size != len(self) or given.dtype.kind not in "biuf":
+            raise BadActions(f"must give one action, a whole number, for each of {len(self)} decisions")
+        matches = slots["ids"][self.which] == given.reshape(len(self), 1)
         rows = matches.argmax(axis=1)
         if not (matches.any(axis=1) & (rows < slots["row_count"][self.which])).all():
-            raise InputError("an agent chose an action that its mask does not allow")
+            raise BadActions("chose an action that its mask does not allow")
         return np.ascontiguousarray(slots["rows"][self.which, rows])
 
 
@@ -51,7 +54,7 @@ class Agent(Protocol):
 
     name: str
 
-    def choose(self, decisions: Decisions) -> Records:
+    def choose(self, decisions: Decisions) -> Orders:
         """One order for each decision, usually `decisions.orders(actions)`."""
 
     def check(self, encounter: Encounter) -> None:
@@ -62,15 +65,3 @@ class Agent(Protocol):
 def refuse_other_rules(agent: Agent, ruleset: Ruleset, encounter: Encounter) -> None:
     if encounter.ruleset is not ruleset:
         raise InputError(f"{agent.name} plays {ruleset.name}, and {encounter.name} is {encounter.ruleset.name}")
-
-
-def propose(agent: Agent, battle: Battle) -> Order:
-    """The order that an agent would give now. The battle is unchanged until you `play` it."""
-    if not isinstance(agent, Agent):
-        raise InputError(f"{agent!r} is not an agent; get one from `load_agent`")
-    if battle.winner:
-        raise InputError("the battle is over")
-    batch = battle.as_batch()
-    decisions = Decisions(batch, batch.everyone)
-    has_choice = decisions.observe()[1].sum() > 1
-    return battle.name_orders(agent.choose(decisions) if has_choice else decisions.orders(0))[0]

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Final
 
 from vehenv.battle.battle import Battle
-from vehenv.crews.agent import Agent, propose
+from vehenv.crews.agent import Agent
+from vehenv.crews.asking import propose
 from vehenv.crews.lookup import AgentSource, load_agent
 from vehenv.crews.playbook import Playbook
 from vehenv.encounters.encounter import Encounter

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from vehenv.battle.batch import Batch, Indices, Masks, Observations, stack
 from vehenv.crews.agent import Agent, Decisions
+from vehenv.crews.asking import ask
 from vehenv.crews.playbook import Playbook
 from vehenv.engine.deciding.interpreter import Book
 from vehenv.engine.deciding.layout import Layout
 from vehenv.engine.records import Records, blanks
 from vehenv.engine.running.episodes import FIRST_EXTERNAL, EpisodeSettings
-from vehenv.engine.vocabulary import LEGAL
-from vehenv.errors import IllegalOrder
+
+Check = Callable[[], object]
+"""Called every so often during long work, which it stops by raising."""
 
 
 class Learner(NamedTuple):
@@ -48,8 +50,8 @@ class Lineup:
                 self._external[self.controllers[-1]] = agent
         self._books = stack(books) if books else blanks(Book, 0)
 
-    def advance(self, batch: Batch, which: Indices, learner: Learner = _NO_LEARNER) -> None:
-        """Play each battle until it ends, or the learner must decide."""
+    def advance(self, batch: Batch, which: Indices, learner: Learner = _NO_LEARNER, check: Check | None = None) -> None:
+        """Play each battle until it ends, or the learner must decide. `check` is called before agents are asked."""
         kernel = batch.ruleset.kernels.advance
         kernel(batch.battles, batch.slots, which, self._books, *learner)
         while self._external:
@@ -57,17 +59,9 @@ class Lineup:
             which, waiting = which[waiting <= FIRST_EXTERNAL], waiting[waiting <= FIRST_EXTERNAL]
             if not len(which):
                 return
+            if check:
+                check()
             for controller in np.unique(waiting).tolist():
-                self._ask(self._external[controller], batch, which[waiting == controller])
+                asked = which[waiting == controller]
+                batch.slots["order"][asked] = ask(self._external[controller], Decisions(batch, asked))
             kernel(batch.battles, batch.slots, which, self._books, *learner)
-
-    @staticmethod
-    def _ask(agent: Agent, batch: Batch, which: Indices) -> None:
-        orders = agent.choose(Decisions(batch, which))
-        if len(orders) != len(which):
-            raise TypeError(f"{agent.name} gave {len(orders)} orders for {len(which)} decisions")
-        refusals = batch.check_orders(which, orders)
-        if (refusals != LEGAL).any():
-            refusal = batch.ruleset.refusals[refusals.max()]
-            raise IllegalOrder(f"an order from {agent.name}", refusal.rule, refusal.text)
-        batch.slots["order"][which] = orders

@@ -76,7 +76,10 @@ def load_agent(source: AgentSource | Place, ruleset: str) -> Agent:
     if name == "random" or name in rules.stock_playbooks:
         return _stock_playbook(rules, name)
     if name in _REGISTERED:
-        return _REGISTERED[name](rules.name)
+        made = _REGISTERED[name](rules.name)
+        if not hasattr(made, "choose"):
+            raise place.error(f"its factory must return a `vehenv.Agent`, and returned {type(made).__name__}")
+        return made
     family, _, argument = name.partition(":")
     if family in _entry_points("vehenv.agents"):
         factory: Callable[..., Agent] = _entry_points("vehenv.agents")[family].load()

@@ -16,7 +16,7 @@ from vehenv.engine.compiling.lowering import JOURNALLED, native, record_type
 from vehenv.engine.records import R, Record, assign, blank, dtype_of
 
 LOW_63_BITS: Final = 2**63 - 1
-_CACHE_LINE: Final = 64
+CACHE_LINE: Final = 64
 
 
 def scratch_maker(declaration: type[R]) -> Callable[[], R]:
@@ -75,7 +75,7 @@ def _emit_prefetch(context: Any, builder: Any, signature: Any, values: Sequence[
     word, number = ir.IntType(32), values[1].type
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
     fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    with cgutils.for_range_slice(builder, number(0), values[1], number(_CACHE_LINE)) as (offset, _):
+    with cgutils.for_range_slice(builder, number(0), values[1], number(CACHE_LINE)) as (offset, _):
         builder.call(fetch, [cgutils.pointer_add(builder, values[0], offset, cgutils.voidptr_t), *map(word, (0, 3, 1))])
     return context.get_dummy_value()
 

@@ -130,7 +130,14 @@ class Trials(Workers):
         with scratch_batch(encounter.ruleset) as batch:
             zeros, battles = np.zeros(max(count, 2), np.int64), batch.battles[:count]
             encounter.ruleset.kernels.branch(
-                batch.battles, batch.slots, encounter.record, zeros[:count], pack([{}]).repeat(count), seeds, zeros, 0
+                batch.battles,
+                batch.slots,
+                encounter.record,
+                zeros[:count],
+                pack([{}]).repeat(count),
+                seeds,
+                np.zeros((count, 16), np.int64),
+                0,
             )
             battles["ships"]["controller"][:, : len(bout.crews)] = [controllers[id(each)] for each in bout.crews]
             kept = batch.keep_ledgers(count if ledgers else 0)

@@ -61,7 +61,7 @@ def rollout_seeds(battles: Records, origins: Indices, numbers: Indices) -> Indic
 def _branch(batch: Batch, source: Batch, origins: Indices, orders: Records, seeds: Indices, rounds: int) -> Indices:
     """Play a few rollouts in a scratch batch, and say where in it they are."""
     lineup, which = _lineup(source.ruleset), batch.everyone[: len(origins)]
-    controllers = np.array(lineup.controllers * 2)
+    controllers = np.zeros((len(origins), 16), np.int64)
     source.ruleset.kernels.branch(
         batch.battles, batch.slots, source.battles, origins, orders, seeds, controllers, rounds
     )

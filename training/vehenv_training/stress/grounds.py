@@ -146,7 +146,7 @@ class Ground:
             for start in range(0, len(seeds), size):
                 origins, dice = scenes[start : start + size], seeds[start : start + size]
                 count, sides = len(dice), self._sides[origins]
-                battles, nobody = batch.battles[:count], np.zeros(2, np.int64)
+                battles, nobody = batch.battles[:count], np.zeros((count, MAX_SHIPS), np.int64)
                 orders = pack([{}]).repeat(count)
                 ruleset.kernels.branch(batch.battles, batch.slots, self._pool, origins, orders, dice, nobody, 0)
                 ships = battles["ships"]

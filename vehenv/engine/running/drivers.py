@@ -6,7 +6,7 @@ A single record arrives as an array of one. `which` lists the battles of a batch
 from __future__ import annotations
 
 from collections.abc import MutableSequence, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 import numpy as np
 
@@ -20,8 +20,9 @@ from vehenv.engine.facts import Detail, describe
 from vehenv.engine.harm import heal_hull
 from vehenv.engine.offers import Menu, new_menu
 from vehenv.engine.orders import new_order, perform, refuse
-from vehenv.engine.primitives import lowest_bit, overwrite, prefetch
+from vehenv.engine.primitives import CACHE_LINE, lowest_bit, overwrite, prefetch
 from vehenv.engine.prompts import decider
+from vehenv.engine.running.bounds import Bounds, is_within_bounds
 from vehenv.engine.running.episodes import FINISHED, LEARNER, EpisodeSettings, Slot, add_reward, start_episode
 from vehenv.engine.running.ledger import after_order, before_order, ledger_at
 from vehenv.engine.running.observing import viewer, write_observation
@@ -35,6 +36,11 @@ Indices = Annotated[MutableSequence[int], np.int64, 1]
 IntTable = Annotated[Any, np.int64, 2]
 FloatTable = Annotated[Any, np.float32, 2]
 MaskTable = Annotated[Any, np.int8, 2]
+
+# Records keep their scalars and short arrays first, so most steps read only the start of each.
+_HOT_BATTLE_BYTES: Final = 10 * CACHE_LINE
+_HOT_SLOT_BYTES: Final = 5 * CACHE_LINE
+_HOT_SHIP_BYTES: Final = 13 * CACHE_LINE
 
 
 def begin(battles: Sequence[State]) -> None:
@@ -98,11 +104,11 @@ def _next_order(
 
 @rule
 def _fetch_ahead(battle: State, slot: Slot) -> None:
-    """A batch outgrows the cache. Records keep their scalars first, so these parts are what most steps read."""
-    prefetch(battle, 640)
-    prefetch(slot, 320)
-    prefetch(battle.ships[0], 832)
-    prefetch(battle.ships[1], 832)
+    """A batch outgrows the cache, so the processor is asked for the next battle while it plays this one."""
+    prefetch(battle, _HOT_BATTLE_BYTES)
+    prefetch(slot, _HOT_SLOT_BYTES)
+    prefetch(battle.ships[0], _HOT_SHIP_BYTES)
+    prefetch(battle.ships[1], _HOT_SHIP_BYTES)
 
 
 def advance(
@@ -247,12 +253,12 @@ def branch(
     origins: Indices,
     orders: Sequence[Order],
     seeds: Indices,
-    controllers: Indices,
+    controllers: IntTable,
     rounds: int,
 ) -> None:
-    """For a search, copy each of `origins` as its deciding side knows it, on new dice and with an order to give.
+    """Copy each of `origins`, on new dice and with an order to give. One under way is as its deciding side knows it.
 
-    `controllers` are for that side and for the other. With `rounds`, `advance` stops so many rounds on.
+    `controllers` has a row for each copy and a column for each ship. With `rounds`, `advance` stops so many rounds on.
     """
     for place in range(len(origins)):
         battle, slot, source = battles[place], slots[place], sources[origins[place]]
@@ -260,9 +266,25 @@ def branch(
         overwrite(slot.order, orders[place])
         battle.seed, battle.planned, slot.side = seeds[place], False, decider(battle).side
         slot.horizon = moment(battle) + rounds * MAX_SHIPS if rounds else 0
-        hooks.assume_sightings(battle, slot.side)
+        if battle.round_number > 0:
+            hooks.assume_sightings(battle, slot.side)
         for index in range(battle.ship_count):
-            battle.ships[index].controller = controllers[0 if battle.ships[index].side == slot.side else 1]
+            battle.ships[index].controller = controllers[place, index]
+
+
+def check_bounds(
+    battles: Sequence[State],
+    which: Indices,
+    orders: Sequence[Order],
+    fields: MaskTable,
+    bounds: Sequence[Bounds],
+    safe: Indices,
+) -> None:
+    """Say which orders may be given to `check_orders`. `fields` holds the same orders as rows of numbers."""
+    for place in range(len(which)):
+        battle, order = battles[which[place]], orders[place]
+        is_verb = 0 <= order.verb < len(bounds)
+        safe[place] = is_verb and is_within_bounds(battle, order, fields[place], bounds[order.verb])
 
 
 def check_orders(battles: Sequence[State], which: Indices, orders: Sequence[Order], refusals: Indices) -> None:
@@ -272,4 +294,4 @@ def check_orders(battles: Sequence[State], which: Indices, orders: Sequence[Orde
 
 
 JOURNALLED_DRIVERS = (begin, play, improvise)
-DRIVERS = (*JOURNALLED_DRIVERS, advance, submit, observe, explain, advise, branch, check_orders)
+DRIVERS = (*JOURNALLED_DRIVERS, advance, submit, observe, explain, advise, branch, check_bounds, check_orders)
