@@ -12,9 +12,9 @@ import gymnasium
 import vehenv
 from tests.shipped import RULESETS
 from vehenv.rulesets.ruleset import get_ruleset
-from vehenv_app.table.room import Room
+from vehenv_app.table.open_games import OpenGames
 from vehenv_app.table.server import create_app
-from vehenv_app.table.shelf import Shelf
+from vehenv_app.table.storage import Storage
 
 PACKAGES = ("vehenv", "vehenv_agents", "vehenv_training")
 
@@ -67,7 +67,7 @@ def _fields(path, schema, schemas, is_request, within=()):
 
 def routes():
     with tempfile.TemporaryDirectory() as folder:
-        api = create_app(Room(Shelf(Path(folder)))).openapi()
+        api = create_app(OpenGames(Storage(Path(folder)))).openapi()
     schemas = api["components"]["schemas"]
     for path, methods in api["paths"].items():
         for method, route in methods.items():
