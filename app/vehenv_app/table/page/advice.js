@@ -2,19 +2,39 @@
 
 import { button, h, problemList, rate } from "./dom.js";
 
-const points = ({ value, low, high }) => `${value < 0 ? "−" : "+"}${Math.abs(value * 100).toFixed(1)} ±${((high - low) * 50).toFixed(1)}`;
+const points = ({ value, low, high }) =>
+  `${value < 0 ? "−" : "+"}${Math.abs(value * 100).toFixed(1)} ±${((high - low) * 50).toFixed(1)}`;
 
 function comparison(page) {
-  const { advice } = page, side = page.ship(page.state.deciding).side;
+  const { advice } = page,
+    side = page.ship(page.state.deciding).side;
   if (!advice) return h("p", { class: "pending" }, "Working out the odds…");
   if (advice.problems) return problemList(advice.problems);
   const alternative = ({ order, text, wins, gain, verdict }, index) =>
-    button([h("span", { class: "what" }, text), h("span", { class: "figure" }, rate(wins), h("small", {}, `${verdict}: ${points(gain)}`))], () => page.give(order), { key: "bcd"[index], class: "order" });
-  const tied = advice.alternatives.length > 0 && advice.alternatives.every((each) => each.verdict === "too close to tell");
+    button(
+      [
+        h("span", { class: "what" }, text),
+        h("span", { class: "figure" }, rate(wins), h("small", {}, `${verdict}: ${points(gain)}`)),
+      ],
+      () => page.give(order),
+      { key: "bcd"[index], class: "order" },
+    );
+  const tied =
+    advice.alternatives.length > 0 && advice.alternatives.every((each) => each.verdict === "too close to tell");
   return [
-    h("p", {}, `The ${side} then win `, h("b", {}, rate(advice.wins)), tied ? ". The alternatives are too close to tell apart:" : advice.alternatives.length ? ". Or:" : "."),
+    h(
+      "p",
+      {},
+      `The ${side} then win `,
+      h("b", {}, rate(advice.wins)),
+      tied ? ". The alternatives are too close to tell apart:" : advice.alternatives.length ? ". Or:" : ".",
+    ),
     advice.alternatives.map(alternative),
-    h("p", {}, h("small", {}, `Odds assume that ${advice.assumes.replaceAll("`", "")}; ${advice.rollouts} trial battles each.`)),
+    h(
+      "p",
+      {},
+      h("small", {}, `Odds assume that ${advice.assumes.replaceAll("`", "")}; ${advice.rollouts} trial battles each.`),
+    ),
   ];
 }
 
@@ -28,7 +48,12 @@ export function advicePanel(page) {
   return h(
     "section",
     { class: "proposal", "aria-label": "Proposal" },
-    h("div", { class: "row" }, button("Accept", accept, { key: "Enter", id: "accept", class: "primary" }), button("Play the whole turn", () => page.send("turn"), { key: "t", id: "turn" })),
+    h(
+      "div",
+      { class: "row" },
+      button("Accept", accept, { key: "Enter", id: "accept", class: "primary" }),
+      button("Play the whole turn", () => page.send("turn"), { key: "t", id: "turn" }),
+    ),
     proposal
       ? [
           h("p", { class: "proposed" }, h("b", {}, proposal.text)),

@@ -13,7 +13,8 @@ async function request(path, options) {
     throw new Refused(0, [{ text: "The table does not answer. Start `vehenv table` again; the battle is saved." }]);
   });
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Refused(response.status, answer.problems ?? [{ text: `The table failed (${response.status}).` }]);
+  if (!response.ok)
+    throw new Refused(response.status, answer.problems ?? [{ text: `The table failed (${response.status}).` }]);
   return answer;
 }
 
@@ -27,7 +28,10 @@ export function problemsOf(error) {
 }
 
 export function download({ name, text }) {
-  const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([text])) });
+  const link = Object.assign(document.createElement("a"), {
+    download: name,
+    href: URL.createObjectURL(new Blob([text])),
+  });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -23,7 +23,18 @@ export class BattlePage {
 
   async load() {
     const state = await get(this.path);
-    redraw(this.root, this.top, h("main", { class: "battle" }, h("div", { class: "field" }, this.order, this.map.element), this.log, this.panel, this.cards));
+    redraw(
+      this.root,
+      this.top,
+      h(
+        "main",
+        { class: "battle" },
+        h("div", { class: "field" }, this.order, this.map.element),
+        this.log,
+        this.panel,
+        this.cards,
+      ),
+    );
     this.take(state);
   }
 
@@ -37,7 +48,8 @@ export class BattlePage {
     const wasOrdering = document.activeElement === document.body || this.panel.contains(document.activeElement);
     this.draw();
     // Enter must accept the next proposal, not press the last button again.
-    if (isNew && wasOrdering && !this.pending) this.panel.querySelector("[data-id=accept]")?.focus({ preventScroll: true });
+    if (isNew && wasOrdering && !this.pending)
+      this.panel.querySelector("[data-id=accept]")?.focus({ preventScroll: true });
     if (isNew) this.panel.scrollTop = 0;
   }
 
@@ -48,11 +60,14 @@ export class BattlePage {
       const answer = await get(`${this.path}/${key}`, { revision }).catch((error) => ({ problems: problemsOf(error) }));
       if (this.state.revision !== revision || !this.root.isConnected) return;
       this[key] = answer;
-      if (!this.pending) (this.drawPanel(), this.drawMap());
+      if (!this.pending) this.drawPanel(), this.drawMap();
       return answer;
     };
     this.asked = fetchInto("proposal");
-    this.asked.then((proposal) => proposal?.order && setTimeout(() => this.state.revision === revision && fetchInto("advice"), ADVICE_PAUSE_MS));
+    this.asked.then(
+      (proposal) =>
+        proposal?.order && setTimeout(() => this.state.revision === revision && fetchInto("advice"), ADVICE_PAUSE_MS),
+    );
   }
 
   /** Ask for a change. If it needs a typed die, it is kept as `pending`. Returns the problems, if it is refused. */
@@ -70,12 +85,17 @@ export class BattlePage {
     } finally {
       this.root.ariaBusy = "false";
     }
-    const { state, roll } = outcome, before = this.state;
+    const { state, roll } = outcome,
+      before = this.state;
     const request = roll?.order ? { route: "orders", body: { order: roll.order } } : { route, body };
     Object.assign(this, { problems: [], typing: "", pending: roll && { ...request, roll, wholeTurn } });
     if (route === "orders" && !roll && state.rolled) this.favour = {};
     this.take(state);
-    const goesOn = state.deciding && state.deciding === before.deciding && state.round === before.round && body.order?.verb !== "end_turn";
+    const goesOn =
+      state.deciding &&
+      state.deciding === before.deciding &&
+      state.round === before.round &&
+      body.order?.verb !== "end_turn";
     if (wholeTurn && route !== "turn" && !roll && goesOn) await this.send("turn");
     return [];
   }
@@ -106,7 +126,8 @@ export class BattlePage {
     const aimed = this.group?.choices.filter((choice) => choice.order.ship === name) ?? [];
     if (name && aimed.length === 1) return this.give(aimed[0].order);
     if (this.group?.area) return this.give({ ...this.group.choices[0].order, ship: null, square });
-    if (!this.group && this.state.reachable.some((each) => String(each) === String(square))) return this.give({ verb: "move", square });
+    if (!this.group && this.state.reachable.some((each) => String(each) === String(square)))
+      return this.give({ verb: "move", square });
     this.inspected = name === this.inspected ? null : name;
     this.drawMap();
   }
@@ -116,18 +137,45 @@ export class BattlePage {
     const ship = this.ship((!group && this.inspected) || state.deciding);
     const longest = ship?.weapons.toSorted((one, other) => other.range[0] - one.range[0])[0];
     const weapon = group?.weapon == null ? longest : ship.weapons[group.weapon];
-    const hint = group ? (group.area ? "Click a ship or any square" : null) : state.reachable.length ? `Click a dot to move (${state.movement_left} left)` : null;
+    const hint = group
+      ? group.area
+        ? "Click a ship or any square"
+        : null
+      : state.reachable.length
+        ? `Click a dot to move (${state.movement_left} left)`
+        : null;
     const ranged = weapon && { at: ship.at, range: weapon.range, name: `${ship.name}, ${weapon.name}` };
-    this.map.draw({ ...state, reachable: group ? [] : state.reachable, ranged, goal: this.proposal?.order?.square, hint });
+    this.map.draw({
+      ...state,
+      reachable: group ? [] : state.reachable,
+      ranged,
+      goal: this.proposal?.order?.square,
+      hint,
+    });
   }
 
   drawPanel() {
     const { state } = this;
     const problems = problemList(this.problems);
     if (this.pending) return rollPanel(this, problems);
-    if (state.winner) return redraw(this.panel, h("h2", {}, verdict(state.winner)), problems, h("a", { href: `#review/${state.id}`, class: "button primary" }, "Step through it, with the odds"), exports(this.path));
+    if (state.winner)
+      return redraw(
+        this.panel,
+        h("h2", {}, verdict(state.winner)),
+        problems,
+        h("a", { href: `#review/${state.id}`, class: "button primary" }, "Step through it, with the odds"),
+        exports(this.path),
+      );
     const heading = state.prompt ? `${state.deciding} can react` : `${state.deciding}'s turn`;
-    redraw(this.panel, h("h2", {}, heading), state.prompt && h("p", { class: "prompt", role: "status" }, state.prompt.text, " ", h("small", {}, state.prompt.rule)), problems, this.asked && advicePanel(this), ordersPanel(this));
+    redraw(
+      this.panel,
+      h("h2", {}, heading),
+      state.prompt &&
+        h("p", { class: "prompt", role: "status" }, state.prompt.text, " ", h("small", {}, state.prompt.rule)),
+      problems,
+      this.asked && advicePanel(this),
+      ordersPanel(this),
+    );
   }
 
   draw() {
@@ -138,7 +186,14 @@ export class BattlePage {
       h("a", { href: "#" }, "← Start"),
       h("h1", {}, state.name),
       h("b", {}, `Round ${state.round}`),
-      h("span", { class: "aims" }, Object.entries(state.objectives).filter(([, aim]) => !aim.startsWith("destroy")).map(([side, aim]) => `The ${side} must ${aim}.`).join(" ")),
+      h(
+        "span",
+        { class: "aims" },
+        Object.entries(state.objectives)
+          .filter(([, aim]) => !aim.startsWith("destroy"))
+          .map(([side, aim]) => `The ${side} must ${aim}.`)
+          .join(" "),
+      ),
       h(
         "nav",
         {},
@@ -150,8 +205,21 @@ export class BattlePage {
     );
     redraw(this.order, turnOrder(state, state.ships));
     const crew = ({ name, side }) =>
-      side === "enemies" && labelled("crewed by", select(state.agents, state.crews[name], (agent) => this.send("seating", { crews: { [name]: agent } }), { "data-id": `crew ${name}`, disabled: !idle }), { class: "inline" });
-    redraw(this.cards, fromActive(state, state.ships).map((ship) => card(ship, { active: state.active, opened: this.opened, extra: crew(ship) })));
+      side === "enemies" &&
+      labelled(
+        "crewed by",
+        select(state.agents, state.crews[name], (agent) => this.send("seating", { crews: { [name]: agent } }), {
+          "data-id": `crew ${name}`,
+          disabled: !idle,
+        }),
+        { class: "inline" },
+      );
+    redraw(
+      this.cards,
+      fromActive(state, state.ships).map((ship) =>
+        card(ship, { active: state.active, opened: this.opened, extra: crew(ship) }),
+      ),
+    );
     drawLog(this.log, state.log);
     this.drawPanel();
     this.drawMap();

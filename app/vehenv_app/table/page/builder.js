@@ -37,19 +37,54 @@ export class Builder {
   }
 
   constructor(root, ruleset, draft) {
-    Object.assign(this, { root, ruleset, draft, initiative: {}, typed: new Set(["players"]), tool: "", opened: new Set() });
-    this.map = new BattleMap({ whole: true, onPick: (square, ship) => this.pick(square, ship), paints: () => this.tool in TERRAIN });
-    [this.form, this.news, this.tools, this.roster] = [h("div", { class: "form" }), h("div"), h("div", { class: "row" }), h("div", { class: "roster" })];
+    Object.assign(this, {
+      root,
+      ruleset,
+      draft,
+      initiative: {},
+      typed: new Set(["players"]),
+      tool: "",
+      opened: new Set(),
+    });
+    this.map = new BattleMap({
+      whole: true,
+      onPick: (square, ship) => this.pick(square, ship),
+      paints: () => this.tool in TERRAIN,
+    });
+    [this.form, this.news, this.tools, this.roster] = [
+      h("div", { class: "form" }),
+      h("div"),
+      h("div", { class: "row" }),
+      h("div", { class: "roster" }),
+    ];
     this.startButton = button("Start the battle", () => this.start(), { class: "primary" });
     const adopt = ({ encounter, typed }) => {
       localStorage.setItem(KEPT_FILES, JSON.stringify(typed ?? {}));
       this.reshaped(() => Object.assign(draft, encounter));
     };
-    const save = () => this.attempt(async () => download(await post("encounter-file", { encounter: draft, typed: Builder.files() })));
+    const save = () =>
+      this.attempt(async () => download(await post("encounter-file", { encounter: draft, typed: Builder.files() })));
     redraw(
       root,
-      h("header", {}, h("a", { href: "#" }, "← Start"), h("h1", {}, `Set up: ${ruleset.name}`), h("nav", {}, prepButtons(ruleset, draft, Builder.files, adopt), button("Download as a file", save), this.startButton)),
-      h("main", { class: "builder" }, this.form, h("div", { class: "preview" }, this.news, this.tools, this.map.element, this.roster)),
+      h(
+        "header",
+        {},
+        h("a", { href: "#" }, "← Start"),
+        h("h1", {}, `Set up: ${ruleset.name}`),
+        h(
+          "nav",
+          {},
+          prepButtons(ruleset, draft, Builder.files, adopt),
+          button("Download as a file", save),
+          this.startButton,
+        ),
+      ),
+      h(
+        "main",
+        { class: "builder" },
+        this.form,
+        h("div", { class: "preview" }, this.news, this.tools, this.map.element, this.roster),
+      ),
     );
     this.drawForm();
   }
@@ -68,8 +103,13 @@ export class Builder {
 
   show(problems, warnings = []) {
     const elsewhere = placeProblems(this.root, problems);
-    const marked = problems.length > elsewhere.length ? [{ text: "Something in the form needs mending; it is marked there." }] : [];
-    redraw(this.news, problemList([...elsewhere, ...marked]), warnings.map((text) => h("p", { class: "notes" }, `Note: ${text}.`)));
+    const marked =
+      problems.length > elsewhere.length ? [{ text: "Something in the form needs mending; it is marked there." }] : [];
+    redraw(
+      this.news,
+      problemList([...elsewhere, ...marked]),
+      warnings.map((text) => h("p", { class: "notes" }, `Note: ${text}.`)),
+    );
   }
 
   async attempt(work) {
@@ -107,7 +147,9 @@ export class Builder {
 
   /** The draft's ships, one entry for each that `count` makes, in the preview's order. */
   listings() {
-    return SIDES.flatMap((side) => this.draft[side].ships.flatMap((ship) => Array(Math.min(Number(ship.count) || 1, 16)).fill(ship)));
+    return SIDES.flatMap((side) =>
+      this.draft[side].ships.flatMap((ship) => Array(Math.min(Number(ship.count) || 1, 16)).fill(ship)),
+    );
   }
 
   setRows(rows) {
@@ -131,8 +173,10 @@ export class Builder {
   }
 
   resize(axis, typed) {
-    const rows = this.preview.terrain, size = [rows[0].length, rows.length].with(axis, Number(typed));
-    if (!size.every((each) => Number.isInteger(each) && each >= 1 && each <= 64)) return this.show([{ text: "A map is 1 to 64 squares each way." }]);
+    const rows = this.preview.terrain,
+      size = [rows[0].length, rows.length].with(axis, Number(typed));
+    if (!size.every((each) => Number.isInteger(each) && each >= 1 && each <= 64))
+      return this.show([{ text: "A map is 1 to 64 squares each way." }]);
     this.setRows(Array.from({ length: size[1] }, (_, y) => (rows[y] ?? "").padEnd(size[0], ".").slice(0, size[0])));
     this.changed();
   }
@@ -140,63 +184,159 @@ export class Builder {
   drawPreview() {
     const { terrain, ships } = this.preview;
     const tool = ([sign, name]) =>
-      button(titled(name), () => ((this.tool = sign), (this.held = null), this.drawPreview()), { "aria-pressed": String(this.tool === sign), id: `tool ${name}` });
+      button(titled(name), () => ((this.tool = sign), (this.held = null), this.drawPreview()), {
+        "aria-pressed": String(this.tool === sign),
+        id: `tool ${name}`,
+      });
     const side = (name, axis) =>
-      labelled(name, h("input", { value: axis ? terrain.length : terrain[0].length, size: 2, "data-id": name, onchange: (event) => this.resize(axis, event.target.value) }), { class: "inline" });
+      labelled(
+        name,
+        h("input", {
+          value: axis ? terrain.length : terrain[0].length,
+          size: 2,
+          "data-id": name,
+          onchange: (event) => this.resize(axis, event.target.value),
+        }),
+        { class: "inline" },
+      );
     redraw(this.tools, [["", "place ships"], ...Object.entries(TERRAIN)].map(tool), ["width", "height"].map(side));
-    const hint = this.tool ? "Click or drag to paint" : this.held ? `Click a square for ${this.held.name}` : "Click a ship, then a square";
+    const hint = this.tool
+      ? "Click or drag to paint"
+      : this.held
+        ? `Click a square for ${this.held.name}`
+        : "Click a ship, then a square";
     this.map.draw({ terrain, ships, active: this.held?.name, hint });
     const total = (ship) =>
-      labelled([mark(ship), ship.name], input(this.initiative[ship.name], (value) => put(this.initiative, ship.name, value), { placeholder: "rolled for you", inputmode: "numeric", "data-id": `initiative ${ship.name}` }), { "data-path": `initiative.${ship.name}` });
+      labelled(
+        [mark(ship), ship.name],
+        input(this.initiative[ship.name], (value) => put(this.initiative, ship.name, value), {
+          placeholder: "rolled for you",
+          inputmode: "numeric",
+          "data-id": `initiative ${ship.name}`,
+        }),
+        { "data-path": `initiative.${ship.name}` },
+      );
     const toggle = (side) => (event) => this.typed[event.target.checked ? "add" : "delete"](side);
     redraw(
       this.roster,
-      h("fieldset", { class: "words" }, h("legend", {}, "Real dice: I type in the rolls of"), SIDES.map((side) => h("label", {}, h("input", { type: "checkbox", checked: this.typed.has(side), onchange: toggle(side), "data-id": `dice ${side}` }), `the ${side}`))),
+      h(
+        "fieldset",
+        { class: "words" },
+        h("legend", {}, "Real dice: I type in the rolls of"),
+        SIDES.map((side) =>
+          h(
+            "label",
+            {},
+            h("input", {
+              type: "checkbox",
+              checked: this.typed.has(side),
+              onchange: toggle(side),
+              "data-id": `dice ${side}`,
+            }),
+            `the ${side}`,
+          ),
+        ),
+      ),
       h("fieldset", {}, h("legend", {}, "Initiative totals"), h("div", { class: "fields" }, ships.map(total))),
-      h("div", { class: "stat-blocks" }, ships.map((ship) => card(ship, { opened: this.opened }))),
+      h(
+        "div",
+        { class: "stat-blocks" },
+        ships.map((ship) => card(ship, { opened: this.opened })),
+      ),
     );
   }
 
   // The form
 
   text(label, holder, key, path, properties) {
-    return labelled(label, input(holder[key], (value) => (put(holder, key, value), this.changed()), properties), { "data-path": path });
+    return labelled(
+      label,
+      input(holder[key], (value) => (put(holder, key, value), this.changed()), properties),
+      { "data-path": path },
+    );
   }
 
   word(label, holder, key, path, choices) {
-    return labelled(label, select(choices, holder[key]?.toLowerCase() ?? "", (value) => (put(holder, key, value), this.changed())), { "data-path": path });
+    return labelled(
+      label,
+      select(choices, holder[key]?.toLowerCase() ?? "", (value) => (put(holder, key, value), this.changed())),
+      { "data-path": path },
+    );
   }
 
   objective(name, side) {
-    const goal = typeof side.objective === "object" ? side.objective : {}, [kind = "destroy"] = Object.keys(goal);
+    const goal = typeof side.objective === "object" ? side.objective : {},
+      [kind = "destroy"] = Object.keys(goal);
     const first = this.preview?.ships.find((ship) => ship.side === name)?.name ?? "";
-    const choose = (value) => this.reshaped(() => put(side, "objective", { destroy: null, escape: { escape: first }, survive: { survive: 8 } }[value]));
+    const choose = (value) =>
+      this.reshaped(() =>
+        put(side, "objective", { destroy: null, escape: { escape: first }, survive: { survive: 8 } }[value]),
+      );
     return [
-      labelled("objective", select(["destroy", "escape", "survive"], kind.toLowerCase(), choose, { "data-id": `objective ${name}` })),
-      kind !== "destroy" && this.text(kind.toLowerCase() === "escape" ? "the ship that must escape" : "rounds", goal, kind, `${name}.objective`),
+      labelled(
+        "objective",
+        select(["destroy", "escape", "survive"], kind.toLowerCase(), choose, { "data-id": `objective ${name}` }),
+      ),
+      kind !== "destroy" &&
+        this.text(
+          kind.toLowerCase() === "escape" ? "the ship that must escape" : "rounds",
+          goal,
+          kind,
+          `${name}.objective`,
+        ),
     ];
   }
 
   agent(side, ship, path) {
     const own = typeof ship.agent === "object" && ship.agent;
-    const choices = [["", "(ace)"], ...this.ruleset.agents, ...(own ? [["own", `${own.name ?? "its own"} (playbook)`]] : [])];
+    const choices = [
+      ["", "(ace)"],
+      ...this.ruleset.agents,
+      ...(own ? [["own", `${own.name ?? "its own"} (playbook)`]] : []),
+    ];
     const choose = (value) => (put(ship, "agent", value === "own" ? own : value), this.changed());
-    return labelled(side === "enemies" ? "crewed by" : "advised by", select(choices, own ? "own" : (ship.agent ?? ""), choose), { "data-path": `${path}.agent` });
+    return labelled(
+      side === "enemies" ? "crewed by" : "advised by",
+      select(choices, own ? "own" : (ship.agent ?? ""), choose),
+      { "data-path": `${path}.agent` },
+    );
   }
 
   side(name) {
     const side = this.draft[name];
     const ship = (each, index) => {
       const path = `${name}.ships[${index}]`;
-      const remove = button("Remove", () => this.reshaped(() => side.ships.splice(index, 1)), { class: "quiet", disabled: side.ships.length === 1 });
-      return shipForm(this.ruleset, each, path, this.changed, labelled("at", squareInput(each, "at", this.changed), { "data-path": `${path}.at` }), this.agent(name, each, path), remove);
+      const remove = button("Remove", () => this.reshaped(() => side.ships.splice(index, 1)), {
+        class: "quiet",
+        disabled: side.ships.length === 1,
+      });
+      return shipForm(
+        this.ruleset,
+        each,
+        path,
+        this.changed,
+        labelled("at", squareInput(each, "at", this.changed), { "data-path": `${path}.at` }),
+        this.agent(name, each, path),
+        remove,
+      );
     };
     const add = () => this.reshaped(() => side.ships.push({ base: Object.keys(this.ruleset.ships)[1] }));
     return h(
       "section",
       { "aria-label": titled(name), "data-path": name },
       h("h2", {}, `The ${name}`),
-      h("div", { class: "fields" }, this.objective(name, side), this.word("home edge", side, "home_edge", `${name}.home_edge`, [["", "(behind it)"], "north", "east", "south", "west"])),
+      h(
+        "div",
+        { class: "fields" },
+        this.objective(name, side),
+        this.word("home edge", side, "home_edge", `${name}.home_edge`, [
+          ["", "(behind it)"],
+          "north",
+          "east",
+          "south",
+          "west",
+        ]),
+      ),
       side.ships.map(ship),
       button("Add a ship", add, { id: `add ${name}` }),
     );
@@ -207,8 +347,13 @@ export class Builder {
     const rule = (key) => {
       const known = this.ruleset.house_rules.find((each) => each.id === key);
       const edit = (value) => (put(options, key, value), this.changed());
-      const control = known?.choices.length ? select([["", `(${words(known.default)})`], ...known.choices], String(options[key] ?? ""), edit) : input(options[key], edit, { placeholder: known?.default });
-      return labelled(`${words(key)}${known ? `: ${known.about}` : ""}`, control, { class: "wide", "data-path": `options.${key}` });
+      const control = known?.choices.length
+        ? select([["", `(${words(known.default)})`], ...known.choices], String(options[key] ?? ""), edit)
+        : input(options[key], edit, { placeholder: known?.default });
+      return labelled(`${words(key)}${known ? `: ${known.about}` : ""}`, control, {
+        class: "wide",
+        "data-path": `options.${key}`,
+      });
     };
     const unset = this.ruleset.house_rules.filter((each) => !(each.id in options) && !each.default.startsWith("["));
     const add = (key) => this.reshaped(() => (options[key] = unset.find((each) => each.id === key).default));
@@ -216,8 +361,19 @@ export class Builder {
       "section",
       {},
       h("h2", {}, "House rules"),
-      h("div", { class: "fields" }, Object.keys(options).filter((key) => key !== "ships").map(rule)),
-      labelled("add one", select([["", "—"], ...unset.map((each) => [each.id, `${words(each.id)}: ${each.about}`])], "", add, { "data-id": "add rule" })),
+      h(
+        "div",
+        { class: "fields" },
+        Object.keys(options)
+          .filter((key) => key !== "ships")
+          .map(rule),
+      ),
+      labelled(
+        "add one",
+        select([["", "—"], ...unset.map((each) => [each.id, `${words(each.id)}: ${each.about}`])], "", add, {
+          "data-id": "add rule",
+        }),
+      ),
     );
   }
 

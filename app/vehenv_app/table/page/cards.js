@@ -4,14 +4,29 @@ import { h, redraw } from "./dom.js";
 
 export const mark = (ship) => h("span", { class: `mark ${ship.side}`, title: ship.side }, ship.mark);
 
-const effect = (owner) => ({ name, ends }) =>
-  h("li", { class: "effect" }, h("b", {}, owner ? `${owner}: ${name}` : name), ends && ` ${ends}`);
+const effect =
+  (owner) =>
+  ({ name, ends }) =>
+    h("li", { class: "effect" }, h("b", {}, owner ? `${owner}: ${name}` : name), ends && ` ${ends}`);
 
 const gauge = ({ name, value, most }) =>
-  h("div", { class: "gauge" }, h("span", {}, name), h("meter", { max: most, value, "aria-label": name }), h("b", {}, `${value}/${most}`));
+  h(
+    "div",
+    { class: "gauge" },
+    h("span", {}, name),
+    h("meter", { max: most, value, "aria-label": name }),
+    h("b", {}, `${value}/${most}`),
+  );
 
 const partLine = (part) =>
-  h("li", {}, h("b", {}, part.name), `: ${part.text}`, part.state && h("em", {}, ` ${part.state}`), part.notes && ` (${part.notes})`);
+  h(
+    "li",
+    {},
+    h("b", {}, part.name),
+    `: ${part.text}`,
+    part.state && h("em", {}, ` ${part.state}`),
+    part.notes && ` (${part.notes})`,
+  );
 
 function standing(ship, isActive) {
   const parts = [...(ship.hardpoints.length ? ship.hardpoints : ship.weapons), ...ship.crew];
@@ -34,20 +49,36 @@ function standing(ship, isActive) {
 
 /** `opened` holds the names of the ships whose details are showing. */
 export function card(ship, { active, opened = new Set(), extra } = {}) {
-  const isActive = ship.name === active, isOut = ship.status !== "active";
+  const isActive = ship.name === active,
+    isOut = ship.status !== "active";
   const ontoggle = (event) => opened[event.target.open ? "add" : "delete"](ship.name);
   const modules = ship.hardpoints?.filter((part) => !ship.weapons.some((weapon) => weapon.name === part.name));
   return h(
     "article",
     { class: `card${isActive ? " active" : ""}${isOut ? " out" : ""}`, "aria-label": ship.name },
-    h("h3", {}, mark(ship), h("span", {}, ship.name), h("small", {}, isOut ? ship.status : isActive ? "▶ its turn" : ship.kind)),
+    h(
+      "h3",
+      {},
+      mark(ship),
+      h("span", {}, ship.name),
+      h("small", {}, isOut ? ship.status : isActive ? "▶ its turn" : ship.kind),
+    ),
     ship.looks ? !isOut && h("p", {}, `Looks ${ship.looks}.`) : !isOut && standing(ship, isActive),
     ship.gauges &&
       h(
         "details",
         { open: opened.has(ship.name), ontoggle },
         h("summary", { "data-id": `details ${ship.name}` }, "Stat block"),
-        h("p", {}, [ship.kind, `at [${ship.at.join(", ")}]`, `heading ${ship.heading.toUpperCase()}`, ...ship.figures.slice(2)].join(", ")),
+        h(
+          "p",
+          {},
+          [
+            ship.kind,
+            `at [${ship.at.join(", ")}]`,
+            `heading ${ship.heading.toUpperCase()}`,
+            ...ship.figures.slice(2),
+          ].join(", "),
+        ),
         [ship.weapons, modules, ship.crew].map((parts) => parts.length > 0 && h("ul", {}, parts.map(partLine))),
         !isActive && ship.notes && h("p", { class: "notes" }, ship.notes),
       ),
@@ -59,15 +90,24 @@ const inTurnOrder = (state, ships) => state.turn_order.map((name) => ships.find(
 
 /** From the active ship on, with those that are out last. */
 export function fromActive(state, ships) {
-  const order = inTurnOrder(state, ships), first = Math.max(0, state.turn_order.indexOf(state.active));
-  return [...order.slice(first), ...order.slice(0, first)].sort((one, other) => (one.status !== "active") - (other.status !== "active"));
+  const order = inTurnOrder(state, ships),
+    first = Math.max(0, state.turn_order.indexOf(state.active));
+  return [...order.slice(first), ...order.slice(0, first)].sort(
+    (one, other) => (one.status !== "active") - (other.status !== "active"),
+  );
 }
 
 export function turnOrder(state, ships) {
   const order = inTurnOrder(state, ships).filter((ship) => ship.status === "active");
   const entry = (ship) => {
     const isActive = ship.name === state.active;
-    return h("li", { "aria-current": isActive && "step", title: ship.name }, isActive && "▶ ", mark(ship), (isActive || order.length <= 6) && ship.name);
+    return h(
+      "li",
+      { "aria-current": isActive && "step", title: ship.name },
+      isActive && "▶ ",
+      mark(ship),
+      (isActive || order.length <= 6) && ship.name,
+    );
   };
   return h("ol", { class: "turns", "aria-label": "Turn order" }, order.map(entry));
 }

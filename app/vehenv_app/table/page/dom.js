@@ -25,16 +25,30 @@ export function redraw(element, ...children) {
 
 /** `key` is a shortcut, such as "e", "3" or "Shift+3". */
 export function button(label, onclick, { key, id, ...properties } = {}) {
-  const cap = key && h("kbd", { "aria-hidden": "true" }, key.replace("Shift+", "⇧").replace("Escape", "Esc").replace(/^.$/, (k) => k.toUpperCase()));
+  const cap =
+    key &&
+    h(
+      "kbd",
+      { "aria-hidden": "true" },
+      key
+        .replace("Shift+", "⇧")
+        .replace("Escape", "Esc")
+        .replace(/^.$/, (k) => k.toUpperCase()),
+    );
   return h("button", { type: "button", onclick, "aria-keyshortcuts": key, "data-id": id, ...properties }, cap, label);
 }
 
 addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, select, textarea") && event.key !== "Escape";
   const isNative = event.key === "Enter" && event.target.matches("button, a, summary");
-  if (typing || isNative || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (typing || isNative || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.repeat)
+    return;
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
-  const key = digit ? (event.shiftKey ? "Shift+" : "") + digit : event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const key = digit
+    ? (event.shiftKey ? "Shift+" : "") + digit
+    : event.key.length === 1
+      ? event.key.toLowerCase()
+      : event.key;
   const scope = document.querySelector("dialog[open]") ?? document;
   const target = scope.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]:enabled`);
   if (target) {
@@ -66,11 +80,21 @@ export function percent(share) {
 export const rate = ({ value, low, high }) => `${Math.round(value * 100)}% ±${Math.ceil((high - low) * 50)}`;
 
 export const problemList = (problems = []) =>
-  h("div", { class: "problems", role: "alert" }, problems.map((problem) => h("p", {}, `⚠ ${problem.text}`)));
+  h(
+    "div",
+    { class: "problems", role: "alert" },
+    problems.map((problem) => h("p", {}, `⚠ ${problem.text}`)),
+  );
 
 export function dialog(title, ...content) {
   const close = button("Close", () => box.close(), { class: "quiet" });
-  const box = h("dialog", { "aria-label": title, onclose: () => box.remove() }, h("h2", {}, title), content, h("footer", {}, close));
+  const box = h(
+    "dialog",
+    { "aria-label": title, onclose: () => box.remove() },
+    h("h2", {}, title),
+    content,
+    h("footer", {}, close),
+  );
   document.body.append(box);
   box.showModal();
   return box;

@@ -14,12 +14,18 @@ const PAGES = {
 
 async function route() {
   const [page, id] = location.hash.slice(1).split("/");
-  const root = h("div", { id: "page" }, h("p", { class: "waiting" }, "Opening… A ruleset's first battle takes about a minute, once."));
+  const root = h(
+    "div",
+    { id: "page" },
+    h("p", { class: "waiting" }, "Opening… A ruleset's first battle takes about a minute, once."),
+  );
   document.body.replaceChildren(root);
   try {
     await (Object.hasOwn(PAGES, page) ? PAGES[page] : showStart)(root, encodeURIComponent(id));
   } catch (error) {
-    root.replaceChildren(h("main", { class: "start" }, problemList(problemsOf(error)), h("a", { href: "#" }, "Back to the start")));
+    root.replaceChildren(
+      h("main", { class: "start" }, problemList(problemsOf(error)), h("a", { href: "#" }, "Back to the start")),
+    );
   }
 }
 

@@ -11,15 +11,18 @@ const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 const cells = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
 
 function span(values, size, wanted) {
-  const low = Math.min(...values), high = Math.max(...values) + 1;
+  const low = Math.min(...values),
+    high = Math.max(...values) + 1;
   const length = Math.min(size, Math.max(high - low + 2, wanted));
   return [clamp(Math.round((low + high - length) / 2), 0, size - length), length];
 }
 
 /** The squares to show: those that matter, widened to the shape of the space for them. */
 function frameOf(squares, width, height, shape) {
-  const xs = squares.map(([x]) => x), ys = squares.map(([, y]) => y);
-  const across = span(xs, width, LEAST_SPAN)[1], down = span(ys, height, LEAST_SPAN)[1];
+  const xs = squares.map(([x]) => x),
+    ys = squares.map(([, y]) => y);
+  const across = span(xs, width, LEAST_SPAN)[1],
+    down = span(ys, height, LEAST_SPAN)[1];
   const [x, w] = span(xs, width, Math.max(across, Math.floor(down * shape)));
   const [y, d] = span(ys, height, Math.max(down, Math.floor(across / shape)));
   return { x, y, w, d };
@@ -29,13 +32,16 @@ function ground(terrain, { x, y, w, d }) {
   const all = Array.from({ length: w * d }, (_, index) => [x + (index % w), y + Math.floor(index / w)]);
   const of = (sign) => all.filter(([column, row]) => terrain[row][column] === sign);
   const every = w > 30 || d > 24 ? 2 : 1;
-  const numbers = (first, count) => Array.from({ length: count }, (_, index) => first + index).filter((each) => each % every === 0);
+  const numbers = (first, count) =>
+    Array.from({ length: count }, (_, index) => first + index).filter((each) => each % every === 0);
   const size = { "font-size": 0.42 * every ** 0.8, class: "axis" };
   return [
     svg("rect", { x, y, width: w, height: d, class: "open" }),
     ["~", "!", "#"].map((sign) => svg("path", { d: cells(of(sign)), class: TERRAIN[sign] })),
     svg("path", { d: cells(all), class: "grid" }),
-    ["~", "!"].map((sign) => of(sign).map(([column, row]) => svg("text", { x: column + 0.22, y: row + 0.26, class: "sign" }, sign))),
+    ["~", "!"].map((sign) =>
+      of(sign).map(([column, row]) => svg("text", { x: column + 0.22, y: row + 0.26, class: "sign" }, sign)),
+    ),
     numbers(x, w).map((column) => svg("text", { x: column + 0.5, y: y - 0.45, ...size }, column)),
     numbers(y, d).map((row) => svg("text", { x: x - 0.5, y: row + 0.5, ...size }, row)),
   ];
@@ -43,25 +49,41 @@ function ground(terrain, { x, y, w, d }) {
 
 function rings({ at: [x, y], range }, frame) {
   return range.map((reach, index) => {
-    const left = Math.max(x - reach, frame.x - 2), top = Math.max(y - reach, frame.y - 2);
-    const right = Math.min(x + reach + 1, frame.x + frame.w + 2), bottom = Math.min(y + reach + 1, frame.y + frame.d + 2);
-    return svg("rect", { x: left, y: top, width: right - left, height: bottom - top, class: index ? "range long" : "range" });
+    const left = Math.max(x - reach, frame.x - 2),
+      top = Math.max(y - reach, frame.y - 2);
+    const right = Math.min(x + reach + 1, frame.x + frame.w + 2),
+      bottom = Math.min(y + reach + 1, frame.y + frame.d + 2);
+    return svg("rect", {
+      x: left,
+      y: top,
+      width: right - left,
+      height: bottom - top,
+      class: index ? "range long" : "range",
+    });
   });
 }
 
 function token(ship, place, crowd, isActive) {
-  const side = Math.ceil(Math.sqrt(crowd)), scale = crowd === 1 ? 1 : 1.3 / side;
+  const side = Math.ceil(Math.sqrt(crowd)),
+    scale = crowd === 1 ? 1 : 1.3 / side;
   const rows = Math.ceil(crowd / side);
   const x = ship.at[0] + 0.5 + ((place % side) - (side - 1) / 2) * scale * 0.8;
   const y = ship.at[1] + 0.5 + (Math.floor(place / side) - (rows - 1) / 2) * scale * 0.8;
   const isOut = ship.status !== "active";
   return svg(
     "g",
-    { transform: `translate(${x} ${y}) scale(${scale})`, class: `token ${ship.side}${isOut ? " out" : ""}`, "data-ship": ship.name },
+    {
+      transform: `translate(${x} ${y}) scale(${scale})`,
+      class: `token ${ship.side}${isOut ? " out" : ""}`,
+      "data-ship": ship.name,
+    },
     svg("title", {}, `${ship.name}, ${isOut ? ship.status : `heading ${ship.heading.toUpperCase()}`}`),
     isActive && svg("circle", { r: 0.66, class: "halo" }),
-    !isOut && svg("path", { d: "M0 -0.82L0.26 -0.36H-0.26z", transform: `rotate(${45 * HEADINGS.indexOf(ship.heading)})` }),
-    ship.side === "players" ? svg("circle", { r: 0.44 }) : svg("rect", { x: -0.4, y: -0.4, width: 0.8, height: 0.8, rx: 0.08 }),
+    !isOut &&
+      svg("path", { d: "M0 -0.82L0.26 -0.36H-0.26z", transform: `rotate(${45 * HEADINGS.indexOf(ship.heading)})` }),
+    ship.side === "players"
+      ? svg("circle", { r: 0.44 })
+      : svg("rect", { x: -0.4, y: -0.4, width: 0.8, height: 0.8, rx: 0.08 }),
     svg("text", {}, isOut ? "✕" : ship.mark),
   );
 }
@@ -127,11 +149,13 @@ export class BattleMap {
   /** `scene` has `terrain`, `ships` and `active`; and may have `reachable`, `ranged`, `goal` and `hint`. */
   draw(scene) {
     const { terrain, ships, active, reachable = [], ranged, goal, hint } = (this.scene = scene);
-    const width = terrain[0].length, height = terrain.length;
+    const width = terrain[0].length,
+      height = terrain.length;
     const matter = [...ships.filter((ship) => ship.status === "active").map((ship) => ship.at), ...reachable];
     matter.push(...[this.cursor, goal].filter(Boolean));
     const shape = this.picture.clientWidth / this.picture.clientHeight || 1.5;
-    const frame = this.whole || !matter.length ? { x: 0, y: 0, w: width, d: height } : frameOf(matter, width, height, shape);
+    const frame =
+      this.whole || !matter.length ? { x: 0, y: 0, w: width, d: height } : frameOf(matter, width, height, shape);
     const box = { x: frame.x, y: frame.y, width: frame.w, height: frame.d };
     this.picture.setAttribute("viewBox", `${frame.x - 1} ${frame.y - 0.9} ${frame.w + 1.4} ${frame.d + 1.3}`);
     redraw(
@@ -139,11 +163,22 @@ export class BattleMap {
       ground(terrain, frame),
       svg("path", { d: reachable.map(([x, y]) => `M${x + 0.5} ${y + 0.5}h0`).join(""), class: "reachable" }),
       ranged && svg("svg", { ...box, viewBox: Object.values(box).join(" ") }, rings(ranged, frame)),
-      goal && svg("path", { d: `M${this.#origin().map((each) => each + 0.5)}L${goal.map((each) => each + 0.5)}${cells([goal])}`, class: "goal" }),
-      tokens(ships.filter(({ at: [x, y] }) => x >= frame.x && x < frame.x + frame.w && y >= frame.y && y < frame.y + frame.d), active),
+      goal &&
+        svg("path", {
+          d: `M${this.#origin().map((each) => each + 0.5)}L${goal.map((each) => each + 0.5)}${cells([goal])}`,
+          class: "goal",
+        }),
+      tokens(
+        ships.filter(
+          ({ at: [x, y] }) => x >= frame.x && x < frame.x + frame.w && y >= frame.y && y < frame.y + frame.d,
+        ),
+        active,
+      ),
       this.cursor && svg("path", { d: cells([this.cursor]), class: "cursor" }),
     );
-    const present = Object.entries(TERRAIN).filter(([sign]) => sign !== "." && terrain.some((row) => row.includes(sign)));
+    const present = Object.entries(TERRAIN).filter(
+      ([sign]) => sign !== "." && terrain.some((row) => row.includes(sign)),
+    );
     const legend = [
       hint,
       this.cursor && `[${this.cursor.join(", ")}]`,

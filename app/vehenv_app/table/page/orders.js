@@ -6,12 +6,19 @@ import { favourControls } from "./rolls.js";
 const SHIP_KEYS = { end_turn: "e", escape: "x" };
 const digit = (index) => (index < 9 ? String(index + 1) : null);
 
-const figures = ({ chance, damage }) => [chance != null && percent(chance), damage != null && `avg ${Math.round(damage)}`].filter(Boolean).join(" · ");
+const figures = ({ chance, damage }) =>
+  [chance != null && percent(chance), damage != null && `avg ${Math.round(damage)}`].filter(Boolean).join(" · ");
 
-const row = (label, figure, about) => [h("span", { class: "what" }, label), h("span", { class: "figure" }, figure), about && h("small", {}, about)];
+const row = (label, figure, about) => [
+  h("span", { class: "what" }, label),
+  h("span", { class: "figure" }, figure),
+  about && h("small", {}, about),
+];
 
 function bestOf(group) {
-  const best = group.choices.reduce((one, other) => ((other.damage ?? other.chance ?? 1) > (one.damage ?? one.chance ?? 1) ? other : one));
+  const best = group.choices.reduce((one, other) =>
+    (other.damage ?? other.chance ?? 1) > (one.damage ?? one.chance ?? 1) ? other : one,
+  );
   const varies = group.choices.some((choice) => figures(choice) !== figures(best));
   return (varies && figures(best) ? "best " : "") + figures(best);
 }
@@ -22,33 +29,49 @@ function groupButton(page, group, index, groups) {
   const isFirst = groups[index - 1]?.verb !== group.verb;
   const about = isFirst && `${group.about} ${group.rule}`.trim();
   const key = group.verb === "pass" ? "p" : digit(index);
-  return button(row(label, bestOf(group), about), () => page.chooseGroup(group), { key, class: "order", title: `${group.about} ${group.rule}` });
+  return button(row(label, bestOf(group), about), () => page.chooseGroup(group), {
+    key,
+    class: "order",
+    title: `${group.about} ${group.rule}`,
+  });
 }
 
 function targets(page, group) {
   return [
     h("h3", {}, `${page.state.member}: ${group.label}`),
     h("p", {}, h("small", {}, `${group.about} ${group.rule}`)),
-    group.choices.map((choice, index) => button(row(choice.label, figures(choice)), () => page.give(choice.order), { key: digit(index), class: "order" })),
-    h("div", { class: "row" }, button("Back", () => page.chooseGroup(null), { key: "Escape" }), group.area && button("Pick a square", () => page.map.focus(), { key: "m" })),
+    group.choices.map((choice, index) =>
+      button(row(choice.label, figures(choice)), () => page.give(choice.order), { key: digit(index), class: "order" }),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button("Back", () => page.chooseGroup(null), { key: "Escape" }),
+      group.area && button("Pick a square", () => page.map.focus(), { key: "m" }),
+    ),
   ];
 }
 
 function members(page) {
   const tab = (member, index) =>
-    button([member.name, !member.ready && h("span", { title: "no action left" }, member.state ? " ✕" : " ✓")], () => page.chooseMember(member.name), {
-      key: digit(index) && `Shift+${digit(index)}`,
-      id: `member ${member.name}`,
-      "aria-pressed": String(member.name === page.state.member),
-      class: member.ready ? "member" : "member spent",
-    });
+    button(
+      [member.name, !member.ready && h("span", { title: "no action left" }, member.state ? " ✕" : " ✓")],
+      () => page.chooseMember(member.name),
+      {
+        key: digit(index) && `Shift+${digit(index)}`,
+        id: `member ${member.name}`,
+        "aria-pressed": String(member.name === page.state.member),
+        class: member.ready ? "member" : "member spent",
+      },
+    );
   return h("div", { class: "row", role: "group", "aria-label": "Crew" }, page.ship(page.state.deciding).crew.map(tab));
 }
 
 export function ordersPanel(page) {
   const { state } = page;
   if (page.group) return [targets(page, page.group), favourControls(page.favour, "First roll")];
-  const own = (order) => button(titled(order.verb), () => page.give(order), { key: SHIP_KEYS[order.verb], id: order.verb });
+  const own = (order) =>
+    button(titled(order.verb), () => page.give(order), { key: SHIP_KEYS[order.verb], id: order.verb });
   return [
     h(
       "div",
@@ -58,7 +81,9 @@ export function ordersPanel(page) {
       !page.asked && button("Advice", () => (page.askForAdvice(), page.drawPanel()), { key: "a" }),
     ),
     !state.prompt && members(page),
-    state.groups.length ? state.groups.map((group, index, groups) => groupButton(page, group, index, groups)) : h("p", {}, state.member ? `${state.member} can do nothing now.` : "Nobody has an action left to use."),
+    state.groups.length
+      ? state.groups.map((group, index, groups) => groupButton(page, group, index, groups))
+      : h("p", {}, state.member ? `${state.member} can do nothing now.` : "Nobody has an action left to use."),
     favourControls(page.favour, "Next roll"),
   ];
 }

@@ -9,18 +9,30 @@ import { reviewButton } from "./prep.js";
 const CHART = { width: 360, height: 220, left: 38, right: 10, top: 10, bottom: 34 };
 
 export function exports(path) {
-  const news = h("div"), party = h("div", { class: "row" });
+  const news = h("div"),
+    party = h("div", { class: "row" });
   const attempt = (work) => () => work().catch((error) => redraw(news, problemList(problemsOf(error))));
   const listParty = async () => {
     const files = await get(`${path}/party`);
-    redraw(party, files.length ? files.map((file) => button(file.name, () => download(file))) : "No ship of the party can fight on.");
+    redraw(
+      party,
+      files.length
+        ? files.map((file) => button(file.name, () => download(file)))
+        : "No ship of the party can fight on.",
+    );
   };
   const fetched = (route) => attempt(async () => download(await get(`${path}/${route}`)));
   return h(
     "section",
     {},
     h("h3", {}, "Download"),
-    h("div", { class: "row" }, button("The log, as Markdown", fetched("markdown")), button("The save", fetched("save")), button("The party, with its damage…", attempt(listParty))),
+    h(
+      "div",
+      { class: "row" },
+      button("The log, as Markdown", fetched("markdown")),
+      button("The save", fetched("save")),
+      button("The party, with its damage…", attempt(listParty)),
+    ),
     party,
     news,
   );
@@ -28,18 +40,30 @@ export function exports(path) {
 
 function chart(points, step, last, go) {
   const { width, height, left, right, top, bottom } = CHART;
-  const x = (at) => left + ((width - left - right) * at) / Math.max(last, 1), y = (share) => top + (height - top - bottom) * (1 - share);
+  const x = (at) => left + ((width - left - right) * at) / Math.max(last, 1),
+    y = (share) => top + (height - top - bottom) * (1 - share);
   const line = (each, key) => each.map((point) => `${x(point.step)},${y(point.odds.players[key])}`).join(" ");
   const rounds = points.filter((point, index) => point.round !== points[index - 1]?.round);
-  const onclick = (event) => go(Math.round(((event.offsetX / event.currentTarget.clientWidth) * width - left) / (width - left - right) * last));
+  const onclick = (event) =>
+    go(
+      Math.round((((event.offsetX / event.currentTarget.clientWidth) * width - left) / (width - left - right)) * last),
+    );
   return svg(
     "svg",
-    { viewBox: `0 0 ${width} ${height}`, class: "chart", role: "img", "aria-label": "The players' chance of winning, turn by turn", onclick },
+    {
+      viewBox: `0 0 ${width} ${height}`,
+      class: "chart",
+      role: "img",
+      "aria-label": "The players' chance of winning, turn by turn",
+      onclick,
+    },
     [0, 0.25, 0.5, 0.75, 1].map((share) => [
       svg("line", { x1: left, x2: width - right, y1: y(share), y2: y(share), class: "rule" }),
       svg("text", { x: left - 5, y: y(share) + 4, "text-anchor": "end" }, `${share * 100}%`),
     ]),
-    rounds.filter((_, index) => index % Math.ceil(rounds.length / 10) === 0).map((point) => svg("text", { x: x(point.step), y: height - bottom + 15, "text-anchor": "middle" }, point.round)),
+    rounds
+      .filter((_, index) => index % Math.ceil(rounds.length / 10) === 0)
+      .map((point) => svg("text", { x: x(point.step), y: height - bottom + 15, "text-anchor": "middle" }, point.round)),
     svg("text", { x: (left + width) / 2, y: height - 3, "text-anchor": "middle" }, "round"),
     svg("polygon", { points: `${line(points, "high")} ${line(points.toReversed(), "low")}`, class: "band" }),
     svg("polyline", { points: line(points, "value"), class: "odds" }),
@@ -48,17 +72,39 @@ function chart(points, step, last, go) {
 }
 
 export async function showReview(root, id) {
-  const path = `battles/${id}`, { steps: last, name } = await get(path);
-  const map = new BattleMap(), opened = new Set();
-  const order = h("div"), cards = h("aside", { class: "cards" }), odds = h("div"), where = h("b"), news = h("div");
+  const path = `battles/${id}`,
+    { steps: last, name } = await get(path);
+  const map = new BattleMap(),
+    opened = new Set();
+  const order = h("div"),
+    cards = h("aside", { class: "cards" }),
+    odds = h("div"),
+    where = h("b"),
+    news = h("div");
   const log = h("section", { class: "log", "aria-label": "Log", tabindex: 0 });
-  const slider = h("input", { type: "range", max: last, value: 0, "aria-label": "Step", oninput: () => go(slider.valueAsNumber) });
-  let step = 0, points;
+  const slider = h("input", {
+    type: "range",
+    max: last,
+    value: 0,
+    "aria-label": "Step",
+    oninput: () => go(slider.valueAsNumber),
+  });
+  let step = 0,
+    points;
 
   function drawOdds() {
     if (!points) return redraw(odds, h("p", { class: "pending" }, "Working out the odds…"));
     const { players, assumes } = (points.findLast((point) => point.step <= step) ?? points[0]).odds;
-    redraw(odds, h("h3", {}, `The players' chance of winning: ${rate(players)}`), chart(points, step, last, go), h("p", {}, h("small", {}, `As each turn starts, with its 95% margin. Odds assume that ${assumes.replaceAll("`", "")}.`)));
+    redraw(
+      odds,
+      h("h3", {}, `The players' chance of winning: ${rate(players)}`),
+      chart(points, step, last, go),
+      h(
+        "p",
+        {},
+        h("small", {}, `As each turn starts, with its 95% margin. Odds assume that ${assumes.replaceAll("`", "")}.`),
+      ),
+    );
   }
 
   async function go(wanted) {
@@ -68,16 +114,40 @@ export async function showReview(root, id) {
     redraw(where, `Round ${moment.round}, step ${step} of ${last}`);
     redraw(order, turnOrder(moment, moment.ships));
     map.draw(moment);
-    redraw(cards, fromActive(moment, moment.ships).map((ship) => card(ship, { active: moment.active, opened })));
+    redraw(
+      cards,
+      fromActive(moment, moment.ships).map((ship) => card(ship, { active: moment.active, opened })),
+    );
     drawLog(log, moment.log);
     drawOdds();
   }
 
-  const controls = h("div", { class: "row" }, button("Back", () => go(step - 1), { key: "," }), slider, button("On", () => go(step + 1), { key: "." }));
+  const controls = h(
+    "div",
+    { class: "row" },
+    button("Back", () => go(step - 1), { key: "," }),
+    slider,
+    button("On", () => go(step + 1), { key: "." }),
+  );
   redraw(
     root,
     h("header", {}, h("a", { href: `#battle/${id}` }, "← The battle"), h("h1", {}, name), where),
-    h("main", { class: "battle" }, h("div", { class: "field" }, order, map.element), log, h("section", { class: "panel" }, controls, news, odds, h("div", { class: "row" }, reviewButton(path)), exports(path)), cards),
+    h(
+      "main",
+      { class: "battle" },
+      h("div", { class: "field" }, order, map.element),
+      log,
+      h(
+        "section",
+        { class: "panel" },
+        controls,
+        news,
+        odds,
+        h("div", { class: "row" }, reviewButton(path)),
+        exports(path),
+      ),
+      cards,
+    ),
   );
   await go(0);
   points = await get(`${path}/odds-by-turn`);

@@ -12,7 +12,9 @@ export function favourControls(favour, title, onEdge = () => {}) {
     "div",
     { class: "row favour", role: "group", "aria-label": `${title}: the GM's ruling` },
     labelled(`${title}:`, select(edges, favour.edge ?? "", setEdge, { "data-id": "edge" }), { class: "inline" }),
-    labelled("bonus", input(favour.bonus || "", setBonus, { size: 3, placeholder: "+0", "data-id": "bonus" }), { class: "inline" }),
+    labelled("bonus", input(favour.bonus || "", setBonus, { size: 3, placeholder: "+0", "data-id": "bonus" }), {
+      class: "inline",
+    }),
   );
 }
 
@@ -29,7 +31,11 @@ export function rollPanel(page, problems) {
   if (route === "orders" && !body.favours?.some(isThis)) body.favours = [...(body.favours ?? []), { roll: roll.index }];
   const answer = (...more) => page.send(route, { ...body, dice: [...(body.dice ?? []), ...more] }, wholeTurn);
   const cancel = () => (Object.assign(page, { pending: null, problems: [], typing: "" }), page.draw());
-  const field = input(page.typing, (typed) => (page.typing = typed), { inputmode: "numeric", id: "roll", "aria-describedby": "roll-help" });
+  const field = input(page.typing, (typed) => (page.typing = typed), {
+    inputmode: "numeric",
+    id: "roll",
+    "aria-describedby": "roll-help",
+  });
 
   function submit(event) {
     event.preventDefault();
@@ -38,7 +44,11 @@ export function rollPanel(page, problems) {
     problems.replaceWith((problems = problemList([{ text: "Type the number that was rolled, before any modifier." }])));
   }
 
-  const help = roll.edge ? "The die that is kept, or both." : roll.count > 1 ? "Their sum, or each face." : "The die alone.";
+  const help = roll.edge
+    ? "The die that is kept, or both."
+    : roll.count > 1
+      ? "Their sum, or each face."
+      : "The die alone.";
   redraw(
     page.panel,
     h("ol", { class: "so-far" }, roll.so_far.map(logLine)),
@@ -50,7 +60,12 @@ export function rollPanel(page, problems) {
       h("div", { class: "row" }, field, h("button", { class: "primary" }, "Enter")),
     ),
     problems,
-    h("div", { class: "row" }, button("Roll it for me", () => answer(null)), button("Cancel the order", cancel, { key: "Escape" })),
+    h(
+      "div",
+      { class: "row" },
+      button("Roll it for me", () => answer(null)),
+      button("Cancel the order", cancel, { key: "Escape" }),
+    ),
     route === "orders" && favourControls(body.favours.find(isThis), "This roll", answer),
   );
   field.focus();

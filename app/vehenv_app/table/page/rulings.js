@@ -24,17 +24,29 @@ function ruling(page, label, request, ...content) {
 
 function setForm(page) {
   const { state } = page;
-  let ship = page.inspected ?? state.active, part = {}, changes = {}, note = "";
-  const fields = h("div", { class: "fields" }), parts = h("span");
+  let ship = page.inspected ?? state.active,
+    part = {},
+    changes = {},
+    note = "";
+  const fields = h("div", { class: "fields" }),
+    parts = h("span");
 
   function drawFields(settings) {
     changes = {};
     const field = ({ key, value, choices, low, high }) => {
       const edit = (typed) => put(changes, key, typed === String(value) ? "" : typed);
       const label = words(key).replace("hp", "HP") + (choices ? "" : ` (${low} to ${high})`);
-      return labelled(label, choices ? select(choices, value, edit) : input(value, edit, { inputmode: "numeric" }), { "data-path": key });
+      return labelled(label, choices ? select(choices, value, edit) : input(value, edit, { inputmode: "numeric" }), {
+        "data-path": key,
+      });
     };
-    const square = !Object.keys(part).length && labelled("at", squareInput(changes, "at", () => {}, { placeholder: page.ship(ship).at.join(", ") }), { "data-path": "at" });
+    const square =
+      !Object.keys(part).length &&
+      labelled(
+        "at",
+        squareInput(changes, "at", () => {}, { placeholder: page.ship(ship).at.join(", ") }),
+        { "data-path": "at" },
+      );
     redraw(fields, settings.filter((each) => JSON.stringify(each.part) === JSON.stringify(part)).map(field), square);
   }
 
@@ -44,8 +56,19 @@ function setForm(page) {
     try {
       const settings = await get(`${page.path}/settings`, { ship });
       if (name !== ship) return;
-      const choices = new Map(settings.map((each) => [JSON.stringify(each.part), Object.entries(each.part)[0]?.join(": ") ?? "the ship itself"]));
-      redraw(parts, labelled("part", select([...choices], "{}", (chosen) => ((part = JSON.parse(chosen)), drawFields(settings)))));
+      const choices = new Map(
+        settings.map((each) => [
+          JSON.stringify(each.part),
+          Object.entries(each.part)[0]?.join(": ") ?? "the ship itself",
+        ]),
+      );
+      redraw(
+        parts,
+        labelled(
+          "part",
+          select([...choices], "{}", (chosen) => ((part = JSON.parse(chosen)), drawFields(settings))),
+        ),
+      );
       drawFields(settings);
     } catch (error) {
       redraw(fields, problemList(problemsOf(error)));
@@ -57,16 +80,28 @@ function setForm(page) {
     page,
     "Set",
     () => ["overrule", { ship, changes: { ...part, ...changes }, note }],
-    h("div", { class: "fields" }, labelled("ship", select(named(state.ships.map((each) => each.name)), ship, chooseShip)), parts),
+    h(
+      "div",
+      { class: "fields" },
+      labelled("ship", select(named(state.ships.map((each) => each.name)), ship, chooseShip)),
+      parts,
+    ),
     fields,
-    labelled("why, for the log", input("", (typed) => (note = typed))),
+    labelled(
+      "why, for the log",
+      input("", (typed) => (note = typed)),
+    ),
   );
 }
 
 function improviseForm(page) {
-  const { state } = page, stunt = {};
+  const { state } = page,
+    stunt = {};
   const edit = (key) => (value) => (value ? (stunt[key] = value) : delete stunt[key]);
-  const crew = page.ship(state.active).crew.filter((member) => member.ready).map((member) => member.name);
+  const crew = page
+    .ship(state.active)
+    .crew.filter((member) => member.ready)
+    .map((member) => member.name);
   return ruling(
     page,
     "Improvise",
@@ -77,7 +112,9 @@ function improviseForm(page) {
       { class: "fields" },
       labelled("uses the action of", select([["", "nobody"], ...named(crew)], "", edit("by")), { "data-path": "by" }),
       labelled("ship", select([["", "none"], ...named(activeShips(state))], "", edit("ship")), { "data-path": "ship" }),
-      ["damage", "healing"].map((key) => labelled(key, input("", edit(key), { inputmode: "numeric" }), { "data-path": key })),
+      ["damage", "healing"].map((key) =>
+        labelled(key, input("", edit(key), { inputmode: "numeric" }), { "data-path": key }),
+      ),
     ),
   );
 }
@@ -85,8 +122,13 @@ function improviseForm(page) {
 const activeShips = (state) => state.ships.filter((ship) => ship.status === "active").map((ship) => ship.name);
 
 function reinforceForm(page, ruleset) {
-  const ship = { base: Object.keys(ruleset.ships)[1] }, request = { side: "enemies", ships: [ship], after: null };
-  const at = labelled("at", squareInput(ship, "at", () => {}, { placeholder: "its home edge" }), { "data-path": "ships[0].at" });
+  const ship = { base: Object.keys(ruleset.ships)[1] },
+    request = { side: "enemies", ships: [ship], after: null };
+  const at = labelled(
+    "at",
+    squareInput(ship, "at", () => {}, { placeholder: "its home edge" }),
+    { "data-path": "ships[0].at" },
+  );
   return ruling(
     page,
     "Bring them in",
@@ -94,8 +136,18 @@ function reinforceForm(page, ruleset) {
     h(
       "div",
       { class: "fields" },
-      labelled("side", select(["enemies", "players"], "enemies", (side) => (request.side = side))),
-      labelled("acts", select([["", "last in the round"], ...activeShips(page.state).map((name) => [name, `after ${name}`])], "", (name) => (request.after = name || null))),
+      labelled(
+        "side",
+        select(["enemies", "players"], "enemies", (side) => (request.side = side)),
+      ),
+      labelled(
+        "acts",
+        select(
+          [["", "last in the round"], ...activeShips(page.state).map((name) => [name, `after ${name}`])],
+          "",
+          (name) => (request.after = name || null),
+        ),
+      ),
     ),
     shipForm(ruleset, ship, "ships[0]", () => {}, at),
   );
@@ -103,7 +155,8 @@ function reinforceForm(page, ruleset) {
 
 function departForm(page) {
   const ships = activeShips(page.state);
-  let ship = ships.at(-1), status = "surrendered";
+  let ship = ships.at(-1),
+    status = "surrendered";
   return ruling(
     page,
     "Take it out",
@@ -111,18 +164,43 @@ function departForm(page) {
     h(
       "div",
       { class: "fields" },
-      labelled("ship", select(named(ships), ship, (name) => (ship = name))),
-      labelled("how", select([["surrendered", "it surrenders"], ["escaped", "it leaves"]], status, (how) => (status = how))),
+      labelled(
+        "ship",
+        select(named(ships), ship, (name) => (ship = name)),
+      ),
+      labelled(
+        "how",
+        select(
+          [
+            ["surrendered", "it surrenders"],
+            ["escaped", "it leaves"],
+          ],
+          status,
+          (how) => (status = how),
+        ),
+      ),
     ),
   );
 }
 
 export async function openRulings(page) {
   const ruleset = (await rulesets()).find((each) => each.name === page.state.ruleset);
-  const forms = { "Set a value": setForm, Improvise: improviseForm, Reinforcements: reinforceForm, "Surrender or leave": departForm };
-  const tabs = h("div", { class: "row", role: "group" }), body = h("div"), made = {};
+  const forms = {
+    "Set a value": setForm,
+    Improvise: improviseForm,
+    Reinforcements: reinforceForm,
+    "Surrender or leave": departForm,
+  };
+  const tabs = h("div", { class: "row", role: "group" }),
+    body = h("div"),
+    made = {};
   function show(title) {
-    redraw(tabs, Object.keys(forms).map((each, index) => button(each, () => show(each), { key: String(index + 1), id: each, "aria-pressed": String(each === title) })));
+    redraw(
+      tabs,
+      Object.keys(forms).map((each, index) =>
+        button(each, () => show(each), { key: String(index + 1), id: each, "aria-pressed": String(each === title) }),
+      ),
+    );
     redraw(body, (made[title] ??= forms[title](page, ruleset)));
   }
   show("Set a value");
@@ -130,15 +208,40 @@ export async function openRulings(page) {
 }
 
 export async function openSettings(page) {
-  const { state } = page, typed = new Set(state.typed);
-  const news = h("div"), link = h("p");
+  const { state } = page,
+    typed = new Set(state.typed);
+  const news = h("div"),
+    link = h("p");
   const change = async (body) => redraw(news, problemList(await page.send("seating", body)));
-  const toggle = (side) => (event) => (typed[event.target.checked ? "add" : "delete"](side), change({ typed: [...typed] }));
-  const crew = ({ name }) => labelled(name, select(state.agents, state.crews[name], (agent) => change({ crews: { [name]: agent } })));
+  const toggle = (side) => (event) => (
+    typed[event.target.checked ? "add" : "delete"](side), change({ typed: [...typed] })
+  );
+  const crew = ({ name }) =>
+    labelled(
+      name,
+      select(state.agents, state.crews[name], (agent) => change({ crews: { [name]: agent } })),
+    );
   dialog(
     "Table",
-    h("fieldset", { class: "words" }, h("legend", {}, "Real dice: I type in the rolls of"), ["players", "enemies"].map((side) => h("label", {}, h("input", { type: "checkbox", checked: typed.has(side), onchange: toggle(side) }), `the ${side}`))),
-    h("fieldset", {}, h("legend", {}, "Who crews or advises each ship"), h("div", { class: "fields" }, state.ships.filter((ship) => ship.status === "active").map(crew))),
+    h(
+      "fieldset",
+      { class: "words" },
+      h("legend", {}, "Real dice: I type in the rolls of"),
+      ["players", "enemies"].map((side) =>
+        h(
+          "label",
+          {},
+          h("input", { type: "checkbox", checked: typed.has(side), onchange: toggle(side) }),
+          `the ${side}`,
+        ),
+      ),
+    ),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, "Who crews or advises each ship"),
+      h("div", { class: "fields" }, state.ships.filter((ship) => ship.status === "active").map(crew)),
+    ),
     news,
     link,
     h("p", {}, h("a", { href: `#review/${state.id}` }, "Step through the battle so far")),

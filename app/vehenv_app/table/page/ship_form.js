@@ -2,7 +2,11 @@
 
 import { button, h, input, labelled, redraw, select, titled, words } from "./dom.js";
 
-const asId = (text) => String(text).trim().toLowerCase().replace(/[\s_-]+/g, "_");
+const asId = (text) =>
+  String(text)
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_-]+/g, "_");
 const listed = (value) => (value == null ? [] : [value].flat());
 const asText = (value) => (Array.isArray(value) ? value.join("/") : (value ?? ""));
 
@@ -13,7 +17,8 @@ export function put(holder, key, value) {
 }
 
 function spelledOut(item, field) {
-  const entries = typeof item === "object" && !Array.isArray(item) ? Object.entries(item) : [[field.fields[0].key, item]];
+  const entries =
+    typeof item === "object" && !Array.isArray(item) ? Object.entries(item) : [[field.fields[0].key, item]];
   const { roles, ...rest } = Object.fromEntries(entries.map(([key, value]) => [asId(key), value]));
   return roles ? { ...rest, role: [...listed(rest.role), ...listed(roles)] } : rest;
 }
@@ -25,8 +30,14 @@ function checkboxes(field, holder, inherited, path, changed) {
     holder[field.key] = [...chosen];
     changed();
   };
-  const box = (word) => h("label", {}, h("input", { type: "checkbox", checked: chosen.has(word), onchange: toggle(word) }), words(word));
-  return h("fieldset", { class: "words", "data-path": path }, h("legend", {}, words(field.key)), [...new Set([...field.choices, ...chosen])].map(box));
+  const box = (word) =>
+    h("label", {}, h("input", { type: "checkbox", checked: chosen.has(word), onchange: toggle(word) }), words(word));
+  return h(
+    "fieldset",
+    { class: "words", "data-path": path },
+    h("legend", {}, words(field.key)),
+    [...new Set([...field.choices, ...chosen])].map(box),
+  );
 }
 
 function skills(field, holder, path, changed) {
@@ -36,9 +47,17 @@ function skills(field, holder, path, changed) {
     put(holder, "skills", Object.keys(totals).length ? totals : null);
     changed();
   };
-  const one = (skill) => labelled(words(skill), input(totals[skill], edit(skill), { inputmode: "numeric" }), { "data-path": `${path}.${skill}` });
+  const one = (skill) =>
+    labelled(words(skill), input(totals[skill], edit(skill), { inputmode: "numeric" }), {
+      "data-path": `${path}.${skill}`,
+    });
   const all = [...new Set([...field.choices, ...Object.keys(totals)])];
-  return h("details", { class: "wide", open: "skills" in holder }, h("summary", {}, "Skill totals from the character sheet"), h("div", { class: "fields" }, all.map(one)));
+  return h(
+    "details",
+    { class: "wide", open: "skills" in holder },
+    h("summary", {}, "Skill totals from the character sheet"),
+    h("div", { class: "fields" }, all.map(one)),
+  );
 }
 
 function list(field, holder, inherited, path, changed) {
@@ -51,12 +70,26 @@ function list(field, holder, inherited, path, changed) {
     h(
       "details",
       { class: "item", open: item === draw.newest, "data-path": `${path}[${index}]` },
-      h("summary", {}, [item.name, listed(item[first.key]).map(words).join(" and "), item.damage].filter(Boolean).join(": ") || "new"),
+      h(
+        "summary",
+        {},
+        [item.name, listed(item[first.key]).map(words).join(" and "), item.damage].filter(Boolean).join(": ") || "new",
+      ),
       fieldsOf(field.fields, item, {}, `${path}[${index}]`, edited),
-      button("Remove", resize(() => items.splice(index, 1)), { class: "quiet" }),
+      button(
+        "Remove",
+        resize(() => items.splice(index, 1)),
+        { class: "quiet" },
+      ),
     );
   const add = () => items.push((draw.newest = { [first.key]: first.choices[0] }));
-  const draw = () => redraw(box, h("legend", {}, titled(field.key)), items.map(row), button(`Add to ${words(field.key)}`, resize(add), { id: path }));
+  const draw = () =>
+    redraw(
+      box,
+      h("legend", {}, titled(field.key)),
+      items.map(row),
+      button(`Add to ${words(field.key)}`, resize(add), { id: path }),
+    );
   draw();
   return box;
 }
@@ -68,13 +101,25 @@ function fieldOf(field, holder, inherited, path, changed) {
   const edit = (value) => (put(holder, field.key, value), changed());
   const control =
     field.kind === "word"
-      ? select([["", inherited == null ? "—" : `(${words(inherited)})`], ...field.choices], asId(holder[field.key] ?? ""), edit)
+      ? select(
+          [["", inherited == null ? "—" : `(${words(inherited)})`], ...field.choices],
+          asId(holder[field.key] ?? ""),
+          edit,
+        )
       : input(asText(holder[field.key]), edit, { placeholder: asText(inherited) });
-  return labelled(words(field.key).replace(/\b(hp|ac)\b/, (short) => short.toUpperCase()), control, { "data-path": path, class: field.key === "notes" && "wide" });
+  return labelled(
+    words(field.key).replace(/\b(hp|ac)\b/, (short) => short.toUpperCase()),
+    control,
+    { "data-path": path, class: field.key === "notes" && "wide" },
+  );
 }
 
 const fieldsOf = (fields, holder, base, path, changed) =>
-  h("div", { class: "fields" }, fields.map((field) => fieldOf(field, holder, base[field.key], `${path}.${field.key}`, changed)));
+  h(
+    "div",
+    { class: "fields" },
+    fields.map((field) => fieldOf(field, holder, base[field.key], `${path}.${field.key}`, changed)),
+  );
 
 /** `extras` are more controls for its first row. Blank fields show what the base gives. */
 export function shipForm(ruleset, ship, path, changed, ...extras) {
@@ -83,7 +128,8 @@ export function shipForm(ruleset, ship, path, changed, ...extras) {
   const rest = ruleset.ship_fields.filter((each) => !["name", "base", "tier"].includes(each.key));
   const more = h("details", { ontoggle: () => more.children.length === 1 && drawMore() });
   const summary = h("summary", {}, "Stats, weapons and crew");
-  const drawMore = () => redraw(more, summary, more.open && fieldsOf(rest, ship, ruleset.ships[ship.base] ?? {}, path, changed));
+  const drawMore = () =>
+    redraw(more, summary, more.open && fieldsOf(rest, ship, ruleset.ships[ship.base] ?? {}, path, changed));
 
   function rebase(base) {
     for (const key of [...rest.map((each) => each.key), "known_as"]) if (base && key !== "notes") delete ship[key];
@@ -101,7 +147,11 @@ export function shipForm(ruleset, ship, path, changed, ...extras) {
       fieldOf(field("name"), ship, null, `${path}.name`, changed),
       labelled("stock ship", select([["", "(its own stats)"], ...Object.keys(ruleset.ships)], ship.base ?? "", rebase)),
       fieldOf(field("tier"), ship, "regular", `${path}.tier`, changed),
-      labelled("count", input(ship.count, (value) => (put(ship, "count", value), changed()), { placeholder: 1, inputmode: "numeric" }), { "data-path": `${path}.count` }),
+      labelled(
+        "count",
+        input(ship.count, (value) => (put(ship, "count", value), changed()), { placeholder: 1, inputmode: "numeric" }),
+        { "data-path": `${path}.count` },
+      ),
       extras,
     ),
     more,
@@ -125,10 +175,17 @@ export function placeProblems(root, problems) {
   for (const old of root.querySelectorAll(".misfit")) old.remove();
   const fields = [...root.querySelectorAll("[data-path]")];
   return problems.filter(({ key, text }) => {
-    const leads = (field) => key === field.dataset.path || key?.startsWith(`${field.dataset.path}.`) || key?.startsWith(`${field.dataset.path}[`);
+    const leads = (field) =>
+      key === field.dataset.path ||
+      key?.startsWith(`${field.dataset.path}.`) ||
+      key?.startsWith(`${field.dataset.path}[`);
     const nearest = fields.findLast(leads);
     if (!nearest) return true;
-    const note = h("p", { class: "misfit", role: "alert" }, `⚠ ${nearest.dataset.path === key ? text.replace(`${key}: `, "") : text}`);
+    const note = h(
+      "p",
+      { class: "misfit", role: "alert" },
+      `⚠ ${nearest.dataset.path === key ? text.replace(`${key}: `, "") : text}`,
+    );
     if (nearest.matches("label")) nearest.after(note);
     else nearest.append(note);
     for (let fold = note.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;

@@ -5,14 +5,22 @@ import { button, h, labelled, problemList, redraw, titled } from "./dom.js";
 
 const inBase64 = (file) =>
   new Promise((resolve, reject) => {
-    const reader = Object.assign(new FileReader(), { onerror: reject, onload: () => resolve(reader.result.split(",")[1] ?? "") });
+    const reader = Object.assign(new FileReader(), {
+      onerror: reject,
+      onload: () => resolve(reader.result.split(",")[1] ?? ""),
+    });
     reader.readAsDataURL(file);
   });
 
 function savedRow(battle) {
   const standing = battle.winner ? verdict(battle.winner) : battle.round ? `Round ${battle.round}` : "";
   const when = new Date(battle.saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return h("li", {}, h("a", { href: `#battle/${battle.id}` }, battle.name), h("span", {}, [battle.ruleset, standing, when].filter(Boolean).join(" · ")));
+  return h(
+    "li",
+    {},
+    h("a", { href: `#battle/${battle.id}` }, battle.name),
+    h("span", {}, [battle.ruleset, standing, when].filter(Boolean).join(" · ")),
+  );
 }
 
 export async function showStart(root) {
@@ -31,7 +39,9 @@ export async function showStart(root) {
   }
 
   async function upload({ target }) {
-    const files = Object.fromEntries(await Promise.all([...target.files].map(async (file) => [file.name, await inBase64(file)])));
+    const files = Object.fromEntries(
+      await Promise.all([...target.files].map(async (file) => [file.name, await inBase64(file)])),
+    );
     target.value = "";
     await open(() => post("files", { files }));
   }
@@ -43,7 +53,11 @@ export async function showStart(root) {
       h("h3", {}, titled(ruleset.name)),
       button("Build a new encounter", () => Builder.open({ encounter: Builder.blank(ruleset) }), { class: "primary" }),
       Object.entries(ruleset.encounters).map(([id, notes]) =>
-        button([h("b", {}, titled(id.split("/")[1])), h("small", {}, notes)], () => open(() => get(`encounters/${id}`)), { class: "stock", id }),
+        button(
+          [h("b", {}, titled(id.split("/")[1])), h("small", {}, notes)],
+          () => open(() => get(`encounters/${id}`)),
+          { class: "stock", id },
+        ),
       ),
     );
 
@@ -54,9 +68,13 @@ export async function showStart(root) {
       "main",
       { class: "start" },
       battles.length > 0 && [h("h2", {}, "Saved battles"), h("ul", { class: "saved" }, battles.map(savedRow))],
-      Builder.kept() && h("p", {}, h("a", { href: "#build" }, `Go on setting up ${Builder.kept().name ?? "your encounter"}`)),
+      Builder.kept() &&
+        h("p", {}, h("a", { href: "#build" }, `Go on setting up ${Builder.kept().name ?? "your encounter"}`)),
       h("h2", {}, "Open a file"),
-      labelled("An encounter or a saved battle, with any ship and agent files that it names", h("input", { type: "file", multiple: true, onchange: upload })),
+      labelled(
+        "An encounter or a saved battle, with any ship and agent files that it names",
+        h("input", { type: "file", multiple: true, onchange: upload }),
+      ),
       news,
       h("h2", {}, "Or set up a battle"),
       h("div", { class: "columns" }, forms.map(column)),

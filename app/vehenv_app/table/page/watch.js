@@ -6,10 +6,19 @@ import { h, problemList, redraw } from "./dom.js";
 import { BattleMap } from "./map.js";
 
 const POLL_MS = 600;
-const map = new BattleMap(), opened = new Set();
-const top = h("header"), order = h("div"), cards = h("aside", { class: "cards" });
+const map = new BattleMap(),
+  opened = new Set();
+const top = h("header"),
+  order = h("div"),
+  cards = h("aside", { class: "cards" });
 const log = h("section", { class: "log", "aria-label": "Log", tabindex: 0 });
-const board = h("main", { class: "battle watching", hidden: true }, h("div", { class: "field" }, order, map.element), log, cards);
+const board = h(
+  "main",
+  { class: "battle watching", hidden: true },
+  h("div", { class: "field" }, order, map.element),
+  log,
+  cards,
+);
 document.body.append(top, board);
 
 function draw(state) {
@@ -20,7 +29,10 @@ function draw(state) {
   redraw(top, h("h1", {}, state.name), h("b", {}, `Round ${state.round}`), h("span", { role: "status" }, news));
   redraw(order, turnOrder(state, ships));
   map.draw({ ...state, ships });
-  redraw(cards, fromActive(state, ships).map((ship) => card(ship, { active: state.active, opened })));
+  redraw(
+    cards,
+    fromActive(state, ships).map((ship) => card(ship, { active: state.active, opened })),
+  );
   drawLog(log, state.log);
 }
 
