@@ -80,7 +80,12 @@ def test_review(vehenv, hostile):
 
 
 def test_ctrl_c_leaves_no_file(tmp_path):
-    command = [sys.executable, "-m", "vehenv_app", "card", "airship/duel", "--out", "card.html"]
+    # A background job ignores SIGINT, and its children inherit that.
+    in_the_foreground = (
+        "import runpy, signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "runpy.run_module('vehenv_app', run_name='__main__')"
+    )
+    command = [sys.executable, "-c", in_the_foreground, "card", "airship/duel", "--out", "card.html"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
         next(line for line in process.stderr if "Tuning" in line)
         process.send_signal(signal.SIGINT)
