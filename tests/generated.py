@@ -1,4 +1,4 @@
-"""Text that comes from the code: playthroughs, schemas, and tables in the docs. `make regenerate` rewrites it."""
+"""Text that comes from the code: playthroughs, schemas, types and the docs' tables. `make regenerate` rewrites it."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import gymnasium
 
 import vehenv
+from tests.page_types import page_types
 from tests.shipped import RULESETS
 from vehenv.engine.deciding import observations
 from vehenv.engine.facts import Fact
@@ -123,6 +124,7 @@ def generated_files():
             battle_report(vehenv.fight(encounter, players, enemies, seed), {}) + "\n",
         )
     yield from schema_files(Path("schemas"), RULESETS)
+    yield Path("app/page_types/server.d.ts"), page_types()
     for page in sorted(Path("docs").rglob("*.md")):
         yield (
             page,

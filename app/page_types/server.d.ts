@@ -1,0 +1,439 @@
+// What the table's server takes and gives. `make regenerate` writes this from its OpenAPI document.
+
+export as namespace Server;
+
+export interface Gets {
+  "rulesets": { parameters: undefined; answer: RulesetForms[]; };
+  "encounters/{ruleset}/{name}": { parameters: { ruleset: string; name: string; }; answer: Opened; };
+  "draft": { parameters: undefined; answer: Opened; };
+  "battles": { parameters: undefined; answer: Saved[]; };
+  "battles/{battle_id}": { parameters: { battle_id: string; member?: string | null; }; answer: BattleState; };
+  "battles/{battle_id}/settings": { parameters: { battle_id: string; ship: string; }; answer: SettingForm[]; };
+  "battles/{battle_id}/proposal": { parameters: { battle_id: string; revision: number; }; answer: Proposed; };
+  "battles/{battle_id}/advice": { parameters: { battle_id: string; revision: number; }; answer: Advised; };
+  "battles/{battle_id}/odds": { parameters: { battle_id: string; }; answer: Odds; };
+  "battles/{battle_id}/odds-by-turn": { parameters: { battle_id: string; }; answer: Point[]; };
+  "battles/{battle_id}/steps/{step}": { parameters: { step: number; battle_id: string; }; answer: Moment; };
+  "battles/{battle_id}/markdown": { parameters: { battle_id: string; }; answer: Download; };
+  "battles/{battle_id}/save": { parameters: { battle_id: string; }; answer: Download; };
+  "battles/{battle_id}/party": { parameters: { battle_id: string; }; answer: Download[]; };
+  "jobs/{job_id}": { parameters: { job_id: string; }; answer: Job; };
+  "watch": { parameters: undefined; answer: PlayersState | null; };
+  "links": { parameters: undefined; answer: Links; };
+}
+
+export interface Posts {
+  "files": { parameters: undefined; answer: Opened; body: Upload; };
+  "check": { parameters: undefined; answer: Preview; body: Draft; };
+  "encounter-file": { parameters: undefined; answer: Download; body: TypedDraft; };
+  "battles": { parameters: undefined; answer: Opened; body: Start; };
+  "battles/{battle_id}/orders": { parameters: { battle_id: string; }; answer: Outcome; body: OrderBody; };
+  "battles/{battle_id}/turn": { parameters: { battle_id: string; }; answer: Outcome; body: Change; };
+  "battles/{battle_id}/improvise": { parameters: { battle_id: string; }; answer: Outcome; body: Improvisation; };
+  "battles/{battle_id}/overrule": { parameters: { battle_id: string; }; answer: Outcome; body: Overruling; };
+  "battles/{battle_id}/reinforce": { parameters: { battle_id: string; }; answer: Outcome; body: Reinforcements; };
+  "battles/{battle_id}/undo": { parameters: { battle_id: string; }; answer: Outcome; body: Change; };
+  "battles/{battle_id}/redo": { parameters: { battle_id: string; }; answer: Outcome; body: Change; };
+  "battles/{battle_id}/seating": { parameters: { battle_id: string; }; answer: Outcome; body: Reseating; };
+  "prep/rate": { parameters: undefined; answer: Job; body: RateBody; };
+  "prep/balance": { parameters: undefined; answer: Job; body: BalanceBody; };
+  "prep/crew": { parameters: undefined; answer: Job; body: CrewBody; };
+  "prep/card": { parameters: undefined; answer: Job; body: CardBody; };
+  "battles/{battle_id}/review": { parameters: { battle_id: string; }; answer: Job; body: Effortful; };
+  "jobs/{job_id}/cancel": { parameters: { job_id: string; }; answer: Job; body: any; };
+}
+
+export interface Advised {
+  proposal: Proposed;
+  wins: Rate;
+  alternatives: Option[];
+  rollouts: number;
+  assumes: string;
+}
+
+export interface BalanceBody {
+  seed?: number;
+  encounter: Record<string, any>;
+  typed?: Record<string, string>;
+  target: number | string;
+  lock?: string[];
+}
+
+export interface BattleState {
+  name: string;
+  ruleset: string;
+  round: number;
+  winner: string | null;
+  active: string | null;
+  turn_order: string[];
+  terrain: string[];
+  objectives: Record<string, string>;
+  id: string;
+  revision: number;
+  steps: number;
+  redoable: number;
+  rolled: boolean;
+  ships: Card[];
+  log: Line[];
+  typed: string[];
+  crews: Record<string, string>;
+  agents: string[];
+  deciding: string | null;
+  prompt: Prompt | null;
+  member: string | null;
+  groups: Group[];
+  ship_orders: Record<string, any>[];
+  reachable: number[][];
+  movement_left: number;
+}
+
+export interface Card {
+  name: string;
+  mark: string;
+  side: string;
+  kind: string;
+  at: number[];
+  heading: string;
+  status: string;
+  gauges: Gauge[];
+  figures: string[];
+  states: string[];
+  effects: Effect[];
+  crew: PartCard[];
+  weapons: PartCard[];
+  hardpoints: PartCard[];
+  notes: string | null;
+}
+
+export interface CardBody {
+  seed?: number;
+  effort?: number;
+  encounter: Record<string, any>;
+}
+
+export interface Change {
+  revision: number;
+}
+
+export interface Choice {
+  order: Record<string, any>;
+  label: string;
+  chance: number | null;
+  damage: number | null;
+}
+
+export interface CrewBody {
+  seed?: number;
+  effort?: number;
+  encounter: Record<string, any>;
+  typed?: Record<string, string>;
+  style?: string | null;
+  strength?: "rookie" | "drilled" | "ace";
+}
+
+export interface Download {
+  name: string;
+  text: string;
+}
+
+export interface Draft {
+  encounter: Record<string, any>;
+}
+
+export interface Effect {
+  name: string;
+  ends: string;
+}
+
+export interface Effortful {
+  seed?: number;
+  effort?: number;
+}
+
+export interface Fault {
+  text: string;
+  key: string | null;
+}
+
+export interface Favour {
+  roll?: number;
+  bonus?: number;
+  edge?: "advantage" | "disadvantage" | null;
+}
+
+export interface Field {
+  key: string;
+  kind: "text" | "word" | "words" | "skills" | "list";
+  choices: string[];
+  fields: Field[];
+}
+
+export interface Gauge {
+  name: string;
+  value: number;
+  most: number;
+}
+
+export interface Group {
+  verb: string;
+  weapon: number | null;
+  label: string;
+  rule: string;
+  about: string;
+  area: boolean;
+  choices: Choice[];
+}
+
+export interface HouseRule {
+  id: string;
+  default: string;
+  about: string;
+  choices: string[];
+}
+
+export interface Improvisation {
+  revision: number;
+  dice?: (number | number[] | null)[];
+  by?: string | null;
+  ship?: string | null;
+  damage?: number | string;
+  healing?: number | string;
+  note?: string;
+}
+
+export interface Job {
+  id?: string;
+  state?: "running" | "done" | "failed" | "cancelled";
+  stage?: string;
+  share?: number;
+  problems?: string[];
+  product?: Product | null;
+}
+
+export interface Line {
+  kind: string;
+  text: string;
+  rule: string;
+}
+
+export interface Links {
+  players: string;
+}
+
+export interface Moment {
+  name: string;
+  ruleset: string;
+  round: number;
+  winner: string | null;
+  active: string | null;
+  turn_order: string[];
+  terrain: string[];
+  objectives: Record<string, string>;
+  ships: Card[];
+  log: Line[];
+}
+
+export interface Odds {
+  players: Rate;
+  enemies: Rate;
+  draw: Rate;
+  rollouts: number;
+  assumes?: string;
+}
+
+export interface Opened {
+  encounter: Record<string, any> | null;
+  battle: string | null;
+  typed?: Record<string, string>;
+}
+
+export interface Option {
+  order: Record<string, any>;
+  text: string;
+  wins: Rate;
+  gain: Rate;
+  verdict: string;
+}
+
+export interface OrderBody {
+  revision: number;
+  dice?: (number | number[] | null)[];
+  order: Record<string, any>;
+  favours?: Favour[];
+}
+
+export interface Outcome {
+  state: BattleState;
+  roll: Roll | null;
+}
+
+export interface Overruling {
+  revision: number;
+  dice?: (number | number[] | null)[];
+  ship: string;
+  changes: Record<string, any>;
+  note?: string;
+}
+
+export interface PartCard {
+  name: string;
+  text: string;
+  state: string | null;
+  ready: boolean;
+  range: number[] | null;
+  effects: Effect[];
+  notes: string | null;
+}
+
+export interface PlayersState {
+  name: string;
+  ruleset: string;
+  round: number;
+  winner: string | null;
+  active: string | null;
+  turn_order: string[];
+  terrain: string[];
+  objectives: Record<string, string>;
+  ships: Card[];
+  enemies: Sighting[];
+  prompt: string | null;
+  log: Line[];
+}
+
+export interface Point {
+  step: number;
+  round: number;
+  odds: Odds;
+}
+
+export interface Preview {
+  name: string;
+  ruleset: string;
+  round: number;
+  winner: string | null;
+  active: string | null;
+  turn_order: string[];
+  terrain: string[];
+  objectives: Record<string, string>;
+  ships: Card[];
+  warnings: string[];
+}
+
+export interface Product {
+  lines: string[];
+  data: Record<string, any>;
+  page?: Download | null;
+  files?: Download[];
+  encounter?: Record<string, any> | null;
+  typed?: Record<string, string> | null;
+}
+
+export interface Prompt {
+  text: string;
+  rule: string;
+}
+
+export interface Proposed {
+  ship: string;
+  agent: string;
+  order: Record<string, any>;
+  text: string;
+  reason: string;
+  aloud: string;
+}
+
+export interface Rate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+export interface RateBody {
+  seed?: number;
+  encounter: Record<string, any>;
+  battles?: number | null;
+}
+
+export interface Refusal {
+  problems: Fault[];
+}
+
+export interface Reinforcements {
+  revision: number;
+  side: "players" | "enemies";
+  ships: Record<string, any>[];
+  after?: string | null;
+}
+
+export interface Reseating {
+  revision: number;
+  typed?: ("players" | "enemies")[] | null;
+  crews?: Record<string, string>;
+}
+
+export interface Roll {
+  text: string;
+  count: number;
+  sides: number;
+  edge: string | null;
+  purpose: string;
+  index: number;
+  so_far: Line[];
+  order: Record<string, any> | null;
+}
+
+export interface RulesetForms {
+  name: string;
+  scales: string[];
+  agents: string[];
+  styles: string[];
+  encounters: Record<string, string>;
+  ships: Record<string, Record<string, any>>;
+  ship_fields: Field[];
+  house_rules: HouseRule[];
+}
+
+export interface Saved {
+  id: string;
+  name: string;
+  ruleset: string;
+  round: number;
+  winner: string | null;
+  saved: number;
+}
+
+export interface SettingForm {
+  part: Record<string, string>;
+  key: string;
+  value: number | string;
+  choices: string[] | null;
+  low: number | null;
+  high: number | null;
+}
+
+export interface Sighting {
+  name: string;
+  mark: string;
+  side: string;
+  kind: string;
+  at: number[];
+  heading: string;
+  status: string;
+  looks: string;
+}
+
+export interface Start {
+  encounter: Record<string, any>;
+  seed?: number | null;
+  initiative?: Record<string, number | string>;
+  typed?: ("players" | "enemies")[];
+}
+
+export interface TypedDraft {
+  encounter: Record<string, any>;
+  typed?: Record<string, string>;
+}
+
+export interface Upload {
+  files: Record<string, string>;
+}
