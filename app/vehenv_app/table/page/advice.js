@@ -2,14 +2,19 @@
 
 import { button, h, problemList, rate } from "./dom.js";
 
+/** @import { BattlePage } from "./battle.js" */
+
+/** @param {Server.Rate} gain */
 const points = ({ value, low, high }) =>
   `${value < 0 ? "−" : "+"}${Math.abs(value * 100).toFixed(1)} ±${((high - low) * 50).toFixed(1)}`;
 
+/** @param {BattlePage} page */
 function comparison(page) {
   const { advice } = page,
     side = page.ship(page.state.deciding).side;
   if (!advice) return h("p", { class: "pending" }, "Working out the odds…");
-  if (advice.problems) return problemList(advice.problems);
+  if ("problems" in advice) return problemList(advice.problems);
+  /** @param {Server.Option} option @param {number} index */
   const alternative = ({ order, text, wins, gain, verdict }, index) =>
     button(
       [
@@ -38,12 +43,13 @@ function comparison(page) {
   ];
 }
 
+/** @param {BattlePage} page */
 export function advicePanel(page) {
   const { proposal } = page;
-  if (proposal?.problems) return problemList(proposal.problems);
+  if (proposal && "problems" in proposal) return problemList(proposal.problems);
   const accept = async () => {
-    const { order } = (await page.asked) ?? {};
-    if (order) page.give(order);
+    const answer = await page.asked;
+    if (answer && "order" in answer) page.give(answer.order);
   };
   return h(
     "section",

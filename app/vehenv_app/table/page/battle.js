@@ -1,11 +1,12 @@
 // The GM's page for one battle: its state, and every change to it.
 
 import { advicePanel } from "./advice.js";
-import { get, post, problemsOf } from "./api.js";
+import { get, post, problemsOf, Refused } from "./api.js";
 import { card, drawLog, fromActive, turnOrder, verdict } from "./cards.js";
-import { button, h, labelled, problemList, redraw, select } from "./dom.js";
+import { button, focusOn, h, labelled, problemList, redraw, select } from "./dom.js";
 import { BattleMap } from "./map.js";
 import { ordersPanel } from "./orders.js";
+import { required } from "./required.js";
 import { exports } from "./review.js";
 import { rollPanel } from "./rolls.js";
 import { openRulings, openSettings } from "./rulings.js";
@@ -13,16 +14,47 @@ import { openRulings, openSettings } from "./rulings.js";
 const ADVICE_PAUSE_MS = 120;
 
 export class BattlePage {
+  /** @type {Server.BattleState | undefined} */
+  #state;
+  /** @type {Problem[]} */
+  problems = [];
+  /** @type {Set<string>} */
+  opened = new Set();
+  /** @type {Favour} */
+  favour = {};
+  /** @type {Server.Group | null} The orders among which a target is being chosen. */
+  group = null;
+  /** @type {string | null | undefined} The ship whose range is shown. */
+  inspected = null;
+  /** @type {Pending | null} */
+  pending = null;
+  /** What has been typed of the pending roll. */
+  typing = "";
+  /** @type {Promise<Server.Proposed | Refusal | undefined> | null} */
+  asked = null;
+  /** @type {Server.Proposed | Refusal | null} */
+  proposal = null;
+  /** @type {Server.Advised | Refusal | null} */
+  advice = null;
+  top = h("header");
+  order = h("div");
+  cards = h("aside", { class: "cards", "aria-label": "Ships" });
+
+  /** @param {HTMLElement} root @param {string} id */
   constructor(root, id) {
-    Object.assign(this, { root, path: `battles/${id}`, problems: [], opened: new Set(), favour: {} });
+    this.root = root;
+    this.id = id;
     this.map = new BattleMap({ onPick: (square, ship) => this.pick(square, ship) });
-    [this.top, this.order, this.cards] = [h("header"), h("div"), h("aside", { class: "cards", "aria-label": "Ships" })];
     this.log = h("section", { class: "log", "aria-label": "Log", tabindex: 0 });
     this.panel = h("section", { class: "panel", "aria-label": "Orders" });
   }
 
+  get state() {
+    return required(this.#state);
+  }
+
   async load() {
-    const state = await get(this.path);
+    const state = await get("battles/{battle_id}", { battle_id: this.id });
     redraw(
       this.root,
       this.top,
@@ -38,82 +70,117 @@ export class BattlePage {
     this.take(state);
   }
 
-  ship = (name) => this.state.ships.find((ship) => ship.name === name);
+  /** @param {string | null} name */
+  ship = (name) => required(this.state.ships.find((ship) => ship.name === name));
 
+  /** @param {Server.BattleState} state */
   take(state) {
-    const isNew = state.revision !== this.state?.revision;
-    Object.assign(this, { state, group: null });
-    if (isNew) Object.assign(this, { proposal: null, advice: null, asked: null });
+    const isNew = state.revision !== this.#state?.revision;
+    this.#state = state;
+    this.group = null;
+    if (isNew) [this.proposal, this.advice, this.asked] = [null, null, null];
     if (isNew && state.deciding && this.ship(state.deciding).side === "enemies" && !this.pending) this.askForAdvice();
     const wasOrdering = document.activeElement === document.body || this.panel.contains(document.activeElement);
     this.draw();
     // Enter must accept the next proposal, not press the last button again.
-    if (isNew && wasOrdering && !this.pending)
-      this.panel.querySelector("[data-id=accept]")?.focus({ preventScroll: true });
+    if (isNew && wasOrdering && !this.pending) focusOn(this.panel, "accept");
     if (isNew) this.panel.scrollTop = 0;
   }
 
   /** The proposal comes first and the odds later. Neither holds up an order. */
   askForAdvice() {
     const { revision } = this.state;
-    const fetchInto = async (key) => {
-      const answer = await get(`${this.path}/${key}`, { revision }).catch((error) => ({ problems: problemsOf(error) }));
+    const parameters = { battle_id: this.id, revision };
+    /**
+     * @template Answer
+     * @param {Promise<Answer>} asking
+     * @param {(answer: Answer | Refusal) => void} keep
+     */
+    const receive = async (asking, keep) => {
+      const answer = await asking.catch((error) => ({ problems: problemsOf(error) }));
       if (this.state.revision !== revision || !this.root.isConnected) return;
-      this[key] = answer;
-      if (!this.pending) this.drawPanel(), this.drawMap();
+      keep(answer);
+      if (!this.pending) {
+        this.drawPanel();
+        this.drawMap();
+      }
       return answer;
     };
-    this.asked = fetchInto("proposal");
-    this.asked.then(
-      (proposal) =>
-        proposal?.order && setTimeout(() => this.state.revision === revision && fetchInto("advice"), ADVICE_PAUSE_MS),
-    );
+    const askForOdds = () => receive(get("battles/{battle_id}/advice", parameters), (advice) => (this.advice = advice));
+    this.asked = receive(get("battles/{battle_id}/proposal", parameters), (proposal) => (this.proposal = proposal));
+    this.asked.then((proposal) => {
+      if (proposal && "order" in proposal)
+        setTimeout(() => this.state.revision === revision && askForOdds(), ADVICE_PAUSE_MS);
+    });
   }
 
-  /** Ask for a change. If it needs a typed die, it is kept as `pending`. Returns the problems, if it is refused. */
+  /**
+   * Ask for a change. If it needs a typed die, it is kept as `pending`. Returns the problems, if it is refused.
+   * @template {ChangeRoute} Route
+   * @param {Route} route
+   * @param {Change<Route>} body
+   * @returns {Promise<Problem[]>}
+   */
   async send(route, body = {}, wholeTurn = route === "turn") {
     if (this.root.ariaBusy === "true") return [];
     this.root.ariaBusy = "true";
+    /** @type {Change<"orders">} */
+    const sent = body;
+    /** @type {ChangeRoute} */
+    const ending = route;
     let outcome;
     try {
-      outcome = await post(`${this.path}/${route}`, { revision: this.state.revision, ...body });
+      outcome = await post(
+        `battles/{battle_id}/${ending}`,
+        { revision: this.state.revision, ...body },
+        { battle_id: this.id },
+      );
     } catch (error) {
       this.problems = problemsOf(error);
-      if (error.status === 409) (this.pending = null), this.take(await get(this.path));
-      else this.drawPanel();
+      if (error instanceof Refused && error.status === 409) {
+        this.pending = null;
+        this.take(await get("battles/{battle_id}", { battle_id: this.id }));
+      } else this.drawPanel();
       return this.problems;
     } finally {
       this.root.ariaBusy = "false";
     }
     const { state, roll } = outcome,
       before = this.state;
-    const request = roll?.order ? { route: "orders", body: { order: roll.order } } : { route, body };
-    Object.assign(this, { problems: [], typing: "", pending: roll && { ...request, roll, wholeTurn } });
+    this.problems = [];
+    this.typing = "";
+    this.pending = roll?.order
+      ? { route: "orders", body: { order: roll.order }, roll, wholeTurn }
+      : roll && { route, body: sent, roll, wholeTurn };
     if (route === "orders" && !roll && state.rolled) this.favour = {};
     this.take(state);
     const goesOn =
       state.deciding &&
       state.deciding === before.deciding &&
       state.round === before.round &&
-      body.order?.verb !== "end_turn";
+      sent.order?.verb !== "end_turn";
     if (wholeTurn && route !== "turn" && !roll && goesOn) await this.send("turn");
     return [];
   }
 
+  /** @param {Order} order */
   give(order) {
-    const favours = this.favour.bonus || this.favour.edge ? [this.favour] : [];
+    const favour = /** @type {Server.Favour} */ (this.favour);
+    const favours = favour.bonus || favour.edge ? [favour] : [];
     return this.send("orders", { order, favours });
   }
 
+  /** @param {string} member */
   async chooseMember(member) {
     try {
-      this.take(await get(this.path, { member }));
+      this.take(await get("battles/{battle_id}", { battle_id: this.id, member }));
     } catch (error) {
       this.problems = problemsOf(error);
       this.drawPanel();
     }
   }
 
+  /** @param {Server.Group | null} group */
   chooseGroup(group) {
     if (group?.choices.length === 1 && !group.area) return this.give(group.choices[0].order);
     this.group = group;
@@ -121,6 +188,7 @@ export class BattlePage {
     this.drawMap();
   }
 
+  /** @param {Square} square @param {string} [name] */
   pick(square, name) {
     if (this.pending) return;
     const aimed = this.group?.choices.filter((choice) => choice.order.ship === name) ?? [];
@@ -134,9 +202,10 @@ export class BattlePage {
 
   drawMap() {
     const { state, group } = this;
-    const ship = this.ship((!group && this.inspected) || state.deciding);
-    const longest = ship?.weapons.toSorted((one, other) => other.range[0] - one.range[0])[0];
-    const weapon = group?.weapon == null ? longest : ship.weapons[group.weapon];
+    const shown = (!group && this.inspected) || state.deciding;
+    const ship = state.ships.find((each) => each.name === shown);
+    const longest = ship?.weapons.toSorted((one, other) => (other.range?.[0] ?? 0) - (one.range?.[0] ?? 0))[0];
+    const weapon = group?.weapon == null ? longest : ship?.weapons[group.weapon];
     const hint = group
       ? group.area
         ? "Click a ship or any square"
@@ -144,14 +213,9 @@ export class BattlePage {
       : state.reachable.length
         ? `Click a dot to move (${state.movement_left} left)`
         : null;
-    const ranged = weapon && { at: ship.at, range: weapon.range, name: `${ship.name}, ${weapon.name}` };
-    this.map.draw({
-      ...state,
-      reachable: group ? [] : state.reachable,
-      ranged,
-      goal: this.proposal?.order?.square,
-      hint,
-    });
+    const goal = this.proposal && "order" in this.proposal ? this.proposal.order.square : undefined;
+    const ranged = ship && weapon?.range && { at: ship.at, range: weapon.range, name: `${ship.name}, ${weapon.name}` };
+    this.map.draw({ ...state, reachable: group ? [] : state.reachable, ranged, goal, hint });
   }
 
   drawPanel() {
@@ -164,7 +228,7 @@ export class BattlePage {
         h("h2", {}, verdict(state.winner)),
         problems,
         h("a", { href: `#review/${state.id}`, class: "button primary" }, "Step through it, with the odds"),
-        exports(this.path),
+        exports(this.id),
       );
     const heading = state.prompt ? `${state.deciding} can react` : `${state.deciding}'s turn`;
     redraw(
@@ -204,6 +268,7 @@ export class BattlePage {
       ),
     );
     redraw(this.order, turnOrder(state, state.ships));
+    /** @param {Ship} ship */
     const crew = ({ name, side }) =>
       side === "enemies" &&
       labelled(

@@ -2,62 +2,80 @@
 
 import { download, post, problemsOf, rulesets } from "./api.js";
 import { card, mark } from "./cards.js";
-import { button, h, input, labelled, problemList, redraw, select, titled, words } from "./dom.js";
+import { button, checkbox, h, input, labelled, problemList, redraw, select, titled, words } from "./dom.js";
 import { BattleMap, TERRAIN } from "./map.js";
 import { prepButtons } from "./prep.js";
+import { required } from "./required.js";
 import { placeProblems, put, shipForm, squareInput } from "./ship_form.js";
 
+/** @type {Side[]} */
 const SIDES = ["players", "enemies"];
 const KEPT = "vehenv draft";
 const KEPT_FILES = "vehenv draft's files";
 const PAUSE_MS = 150;
 
 export class Builder {
+  /** @type {Server.Preview | undefined} The last draft that the server accepted. */
+  preview;
+  /** @type {Record<string, number | string>} */
+  initiative = {};
+  /** @type {Set<Side>} The sides that roll real dice. */
+  typed = new Set(["players"]);
+  /** The sign of the terrain to paint, or none to place ships. */
+  tool = "";
+  /** @type {Server.Card | null | undefined} The ship that is being placed. */
+  held;
+  /** @type {Set<string>} */
+  opened = new Set();
+  /** @type {number | undefined} */
+  timer;
+  form = h("div", { class: "form" });
+  news = h("div");
+  tools = h("div", { class: "row" });
+  roster = h("div", { class: "roster" });
+
+  /** @param {Server.RulesetForms} ruleset */
   static blank(ruleset) {
     const side = () => ({ ships: [{ base: Object.keys(ruleset.ships)[1] }] });
     return { name: "New encounter", ruleset: ruleset.name, map: { size: [32, 24] }, players: side(), enemies: side() };
   }
 
-  static kept = () => JSON.parse(localStorage.getItem(KEPT));
+  /** @returns {Mapping | null} */
+  static kept = () => JSON.parse(localStorage.getItem(KEPT) ?? "null");
 
-  /** The files that the draft was opened from, so that the server can keep their comments. */
-  static files = () => JSON.parse(localStorage.getItem(KEPT_FILES)) ?? {};
+  /**
+   * The files that the draft was opened from, so that the server can keep their comments.
+   * @returns {Record<string, string>}
+   */
+  static files = () => JSON.parse(localStorage.getItem(KEPT_FILES) ?? "{}");
 
+  /** @param {Opening} opening */
   static open({ encounter, typed }) {
     localStorage.setItem(KEPT, JSON.stringify(encounter));
     localStorage.setItem(KEPT_FILES, JSON.stringify(typed ?? {}));
     location[location.hash === "#draft" ? "replace" : "assign"]("#build");
   }
 
+  /** @param {HTMLElement} root */
   static async resume(root) {
     const draft = Builder.kept();
     const ruleset = (await rulesets()).find((each) => each.name === draft?.ruleset.toLowerCase());
-    if (ruleset) await new Builder(root, ruleset, draft).check();
+    if (draft && ruleset) await new Builder(root, ruleset, draft).check();
     else location.replace("#");
   }
 
+  /** @param {HTMLElement} root @param {Server.RulesetForms} ruleset @param {Mapping} draft */
   constructor(root, ruleset, draft) {
-    Object.assign(this, {
-      root,
-      ruleset,
-      draft,
-      initiative: {},
-      typed: new Set(["players"]),
-      tool: "",
-      opened: new Set(),
-    });
+    this.root = root;
+    this.ruleset = ruleset;
+    this.draft = draft;
     this.map = new BattleMap({
       whole: true,
       onPick: (square, ship) => this.pick(square, ship),
       paints: () => this.tool in TERRAIN,
     });
-    [this.form, this.news, this.tools, this.roster] = [
-      h("div", { class: "form" }),
-      h("div"),
-      h("div", { class: "row" }),
-      h("div", { class: "roster" }),
-    ];
     this.startButton = button("Start the battle", () => this.start(), { class: "primary" });
+    /** @param {Opening} opening */
     const adopt = ({ encounter, typed }) => {
       localStorage.setItem(KEPT_FILES, JSON.stringify(typed ?? {}));
       this.reshaped(() => Object.assign(draft, encounter));
@@ -95,12 +113,20 @@ export class Builder {
     this.timer = setTimeout(() => this.check(), PAUSE_MS);
   };
 
+  /** @param {() => unknown} change */
   reshaped(change) {
     change();
     this.drawForm();
     this.changed();
   }
 
+  /** @param {Mapping} holder @param {string} key @param {unknown} value */
+  edit(holder, key, value) {
+    put(holder, key, value);
+    this.changed();
+  }
+
+  /** @param {Problem[]} problems @param {string[]} warnings */
   show(problems, warnings = []) {
     const elsewhere = placeProblems(this.root, problems);
     const marked =
@@ -112,6 +138,7 @@ export class Builder {
     );
   }
 
+  /** @param {() => Promise<void>} work */
   async attempt(work) {
     try {
       await work();
@@ -148,32 +175,40 @@ export class Builder {
   /** The draft's ships, one entry for each that `count` makes, in the preview's order. */
   listings() {
     return SIDES.flatMap((side) =>
-      this.draft[side].ships.flatMap((ship) => Array(Math.min(Number(ship.count) || 1, 16)).fill(ship)),
+      this.draft[side].ships.flatMap((/** @type {Mapping} */ ship) =>
+        Array(Math.min(Number(ship.count) || 1, 16)).fill(ship),
+      ),
     );
   }
 
+  /** @param {string[]} rows */
   setRows(rows) {
     this.draft.map = rows.some((row) => /[^.]/.test(row)) ? { rows } : { size: [rows[0].length, rows.length] };
-    this.preview.terrain = rows;
+    required(this.preview).terrain = rows;
   }
 
+  /** @param {Square} square @param {string} [ship] */
   pick([x, y], ship) {
+    const { terrain, ships } = required(this.preview);
     if (this.tool in TERRAIN) {
-      this.setRows(this.preview.terrain.with(y, [...this.preview.terrain[y]].with(x, this.tool).join("")));
+      this.setRows(terrain.with(y, [...terrain[y]].with(x, this.tool).join("")));
       this.drawPreview();
       this.changed();
     } else if (ship && !this.held) {
-      this.held = this.preview.ships.find((each) => each.name === ship);
+      this.held = ships.find((each) => each.name === ship);
       this.drawPreview();
     } else if (this.held) {
-      const listing = this.listings()[this.preview.ships.findIndex((each) => each.name === this.held.name)];
+      const listing = this.listings()[ships.findIndex((each) => each.name === this.held?.name)];
       this.held = null;
-      this.reshaped(() => listing && (listing.at = [x, y]));
+      this.reshaped(() => {
+        if (listing) listing.at = [x, y];
+      });
     }
   }
 
+  /** @param {number} axis @param {string} typed */
   resize(axis, typed) {
-    const rows = this.preview.terrain,
+    const rows = required(this.preview).terrain,
       size = [rows[0].length, rows.length].with(axis, Number(typed));
     if (!size.every((each) => Number.isInteger(each) && each >= 1 && each <= 64))
       return this.show([{ text: "A map is 1 to 64 squares each way." }]);
@@ -182,12 +217,19 @@ export class Builder {
   }
 
   drawPreview() {
-    const { terrain, ships } = this.preview;
+    const { terrain, ships } = required(this.preview);
+    /** @param {string[]} tool */
     const tool = ([sign, name]) =>
-      button(titled(name), () => ((this.tool = sign), (this.held = null), this.drawPreview()), {
-        "aria-pressed": String(this.tool === sign),
-        id: `tool ${name}`,
-      });
+      button(
+        titled(name),
+        () => {
+          this.tool = sign;
+          this.held = null;
+          this.drawPreview();
+        },
+        { "aria-pressed": String(this.tool === sign), id: `tool ${name}` },
+      );
+    /** @param {string} name @param {number} axis */
     const side = (name, axis) =>
       labelled(
         name,
@@ -195,7 +237,7 @@ export class Builder {
           value: axis ? terrain.length : terrain[0].length,
           size: 2,
           "data-id": name,
-          onchange: (event) => this.resize(axis, event.target.value),
+          onchange: (/** @type {On<HTMLInputElement>} */ event) => this.resize(axis, event.target.value),
         }),
         { class: "inline" },
       );
@@ -206,6 +248,7 @@ export class Builder {
         ? `Click a square for ${this.held.name}`
         : "Click a ship, then a square";
     this.map.draw({ terrain, ships, active: this.held?.name, hint });
+    /** @param {Ship} ship */
     const total = (ship) =>
       labelled(
         [mark(ship), ship.name],
@@ -216,27 +259,14 @@ export class Builder {
         }),
         { "data-path": `initiative.${ship.name}` },
       );
-    const toggle = (side) => (event) => this.typed[event.target.checked ? "add" : "delete"](side);
+    /** @param {Side} name */
+    const dice = (name) =>
+      checkbox(`the ${name}`, this.typed.has(name), (on) => this.typed[on ? "add" : "delete"](name), {
+        "data-id": `dice ${name}`,
+      });
     redraw(
       this.roster,
-      h(
-        "fieldset",
-        { class: "words" },
-        h("legend", {}, "Real dice: I type in the rolls of"),
-        SIDES.map((side) =>
-          h(
-            "label",
-            {},
-            h("input", {
-              type: "checkbox",
-              checked: this.typed.has(side),
-              onchange: toggle(side),
-              "data-id": `dice ${side}`,
-            }),
-            `the ${side}`,
-          ),
-        ),
-      ),
+      h("fieldset", { class: "words" }, h("legend", {}, "Real dice: I type in the rolls of"), SIDES.map(dice)),
       h("fieldset", {}, h("legend", {}, "Initiative totals"), h("div", { class: "fields" }, ships.map(total))),
       h(
         "div",
@@ -248,26 +278,42 @@ export class Builder {
 
   // The form
 
+  /**
+   * @param {string} label
+   * @param {Mapping} holder
+   * @param {string} key
+   * @param {string} path
+   * @param {Properties} [properties]
+   */
   text(label, holder, key, path, properties) {
     return labelled(
       label,
-      input(holder[key], (value) => (put(holder, key, value), this.changed()), properties),
+      input(holder[key], (value) => this.edit(holder, key, value), properties),
       { "data-path": path },
     );
   }
 
+  /**
+   * @param {string} label
+   * @param {Mapping} holder
+   * @param {string} key
+   * @param {string} path
+   * @param {Choice[]} choices
+   */
   word(label, holder, key, path, choices) {
     return labelled(
       label,
-      select(choices, holder[key]?.toLowerCase() ?? "", (value) => (put(holder, key, value), this.changed())),
+      select(choices, holder[key]?.toLowerCase() ?? "", (value) => this.edit(holder, key, value)),
       { "data-path": path },
     );
   }
 
+  /** @param {Side} name @param {Mapping} side */
   objective(name, side) {
     const goal = typeof side.objective === "object" ? side.objective : {},
       [kind = "destroy"] = Object.keys(goal);
     const first = this.preview?.ships.find((ship) => ship.side === name)?.name ?? "";
+    /** @param {string} value */
     const choose = (value) =>
       this.reshaped(() =>
         put(side, "objective", { destroy: null, escape: { escape: first }, survive: { survive: 8 } }[value]),
@@ -287,6 +333,7 @@ export class Builder {
     ];
   }
 
+  /** @param {Side} side @param {Mapping} ship @param {string} path */
   agent(side, ship, path) {
     const own = typeof ship.agent === "object" && ship.agent;
     const choices = [
@@ -294,7 +341,8 @@ export class Builder {
       ...this.ruleset.agents,
       ...(own ? [["own", `${own.name ?? "its own"} (playbook)`]] : []),
     ];
-    const choose = (value) => (put(ship, "agent", value === "own" ? own : value), this.changed());
+    /** @param {string} value */
+    const choose = (value) => this.edit(ship, "agent", value === "own" ? own : value);
     return labelled(
       side === "enemies" ? "crewed by" : "advised by",
       select(choices, own ? "own" : (ship.agent ?? ""), choose),
@@ -302,8 +350,10 @@ export class Builder {
     );
   }
 
+  /** @param {Side} name */
   side(name) {
     const side = this.draft[name];
+    /** @param {Mapping} each @param {number} index */
     const ship = (each, index) => {
       const path = `${name}.ships[${index}]`;
       const remove = button("Remove", () => this.reshaped(() => side.ships.splice(index, 1)), {
@@ -343,10 +393,13 @@ export class Builder {
   }
 
   houseRules() {
-    const options = (this.draft.options ??= {});
+    this.draft.options ??= {};
+    const { options } = this.draft;
+    /** @param {string} key */
     const rule = (key) => {
       const known = this.ruleset.house_rules.find((each) => each.id === key);
-      const edit = (value) => (put(options, key, value), this.changed());
+      /** @param {string} value */
+      const edit = (value) => this.edit(options, key, value);
       const control = known?.choices.length
         ? select([["", `(${words(known.default)})`], ...known.choices], String(options[key] ?? ""), edit)
         : input(options[key], edit, { placeholder: known?.default });
@@ -356,7 +409,8 @@ export class Builder {
       });
     };
     const unset = this.ruleset.house_rules.filter((each) => !(each.id in options) && !each.default.startsWith("["));
-    const add = (key) => this.reshaped(() => (options[key] = unset.find((each) => each.id === key).default));
+    /** @param {string} key */
+    const add = (key) => this.reshaped(() => (options[key] = required(unset.find((each) => each.id === key)).default));
     return h(
       "section",
       {},

@@ -1,14 +1,18 @@
 // Ship cards, the turn order and the log: all that the GM's page and the players' have in common.
 
 import { h, redraw } from "./dom.js";
+import { required } from "./required.js";
 
+/** @param {Ship} ship */
 export const mark = (ship) => h("span", { class: `mark ${ship.side}`, title: ship.side }, ship.mark);
 
+/** @param {string} [owner] @returns {(effect: Server.Effect) => Content} */
 const effect =
   (owner) =>
   ({ name, ends }) =>
     h("li", { class: "effect" }, h("b", {}, owner ? `${owner}: ${name}` : name), ends && ` ${ends}`);
 
+/** @param {Server.Gauge} gauge */
 const gauge = ({ name, value, most }) =>
   h(
     "div",
@@ -18,6 +22,7 @@ const gauge = ({ name, value, most }) =>
     h("b", {}, `${value}/${most}`),
   );
 
+/** @param {Server.PartCard} part */
 const partLine = (part) =>
   h(
     "li",
@@ -28,6 +33,7 @@ const partLine = (part) =>
     part.notes && ` (${part.notes})`,
   );
 
+/** @param {Server.Card} ship @param {boolean} isActive */
 function standing(ship, isActive) {
   const parts = [...(ship.hardpoints.length ? ship.hardpoints : ship.weapons), ...ship.crew];
   const amiss = [...ship.states, ...parts.filter((part) => part.state).map((part) => `${part.name} ${part.state}`)];
@@ -47,12 +53,35 @@ function standing(ship, isActive) {
   ];
 }
 
-/** `opened` holds the names of the ships whose details are showing. */
+/** @param {Server.Card} ship @param {boolean} isActive @param {Set<string>} opened */
+function statBlock(ship, isActive, opened) {
+  /** @param {On<HTMLDetailsElement>} event */
+  const ontoggle = (event) => opened[event.target.open ? "add" : "delete"](ship.name);
+  const modules = ship.hardpoints.filter((part) => !ship.weapons.some((weapon) => weapon.name === part.name));
+  return h(
+    "details",
+    { open: opened.has(ship.name), ontoggle },
+    h("summary", { "data-id": `details ${ship.name}` }, "Stat block"),
+    h(
+      "p",
+      {},
+      [ship.kind, `at [${ship.at.join(", ")}]`, `heading ${ship.heading.toUpperCase()}`, ...ship.figures.slice(2)].join(
+        ", ",
+      ),
+    ),
+    [ship.weapons, modules, ship.crew].map((parts) => parts.length > 0 && h("ul", {}, parts.map(partLine))),
+    !isActive && ship.notes && h("p", { class: "notes" }, ship.notes),
+  );
+}
+
+/**
+ * `opened` holds the names of the ships whose details are showing.
+ * @param {Ship} ship
+ * @param {{ active?: string | null, opened?: Set<string>, extra?: Content }} options
+ */
 export function card(ship, { active, opened = new Set(), extra } = {}) {
   const isActive = ship.name === active,
     isOut = ship.status !== "active";
-  const ontoggle = (event) => opened[event.target.open ? "add" : "delete"](ship.name);
-  const modules = ship.hardpoints?.filter((part) => !ship.weapons.some((weapon) => weapon.name === part.name));
   return h(
     "article",
     { class: `card${isActive ? " active" : ""}${isOut ? " out" : ""}`, "aria-label": ship.name },
@@ -63,42 +92,33 @@ export function card(ship, { active, opened = new Set(), extra } = {}) {
       h("span", {}, ship.name),
       h("small", {}, isOut ? ship.status : isActive ? "▶ its turn" : ship.kind),
     ),
-    ship.looks ? !isOut && h("p", {}, `Looks ${ship.looks}.`) : !isOut && standing(ship, isActive),
-    ship.gauges &&
-      h(
-        "details",
-        { open: opened.has(ship.name), ontoggle },
-        h("summary", { "data-id": `details ${ship.name}` }, "Stat block"),
-        h(
-          "p",
-          {},
-          [
-            ship.kind,
-            `at [${ship.at.join(", ")}]`,
-            `heading ${ship.heading.toUpperCase()}`,
-            ...ship.figures.slice(2),
-          ].join(", "),
-        ),
-        [ship.weapons, modules, ship.crew].map((parts) => parts.length > 0 && h("ul", {}, parts.map(partLine))),
-        !isActive && ship.notes && h("p", { class: "notes" }, ship.notes),
-      ),
+    !isOut && ("looks" in ship ? h("p", {}, `Looks ${ship.looks}.`) : standing(ship, isActive)),
+    "gauges" in ship && statBlock(ship, isActive, opened),
     !isOut && extra,
   );
 }
 
-const inTurnOrder = (state, ships) => state.turn_order.map((name) => ships.find((ship) => ship.name === name));
+/** @param {Turns} state @param {Ship[]} ships */
+const inTurnOrder = (state, ships) =>
+  state.turn_order.map((name) => required(ships.find((ship) => ship.name === name)));
 
-/** From the active ship on, with those that are out last. */
+/**
+ * From the active ship on, with those that are out last.
+ * @param {Turns} state
+ * @param {Ship[]} ships
+ */
 export function fromActive(state, ships) {
   const order = inTurnOrder(state, ships),
-    first = Math.max(0, state.turn_order.indexOf(state.active));
+    first = Math.max(0, state.turn_order.indexOf(state.active ?? ""));
   return [...order.slice(first), ...order.slice(0, first)].sort(
-    (one, other) => (one.status !== "active") - (other.status !== "active"),
+    (one, other) => Number(one.status !== "active") - Number(other.status !== "active"),
   );
 }
 
+/** @param {Turns} state @param {Ship[]} ships */
 export function turnOrder(state, ships) {
   const order = inTurnOrder(state, ships).filter((ship) => ship.status === "active");
+  /** @param {Ship} ship */
   const entry = (ship) => {
     const isActive = ship.name === state.active;
     return h(
@@ -112,11 +132,14 @@ export function turnOrder(state, ships) {
   return h("ol", { class: "turns", "aria-label": "Turn order" }, order.map(entry));
 }
 
+/** @param {Server.Line} line */
 export const logLine = (line) => h("li", { class: `line-${line.kind}`, title: line.rule }, line.text);
 
+/** @param {HTMLElement} element @param {Server.Line[]} lines */
 export function drawLog(element, lines) {
   redraw(element, h("ol", {}, lines.map(logLine)));
   element.scrollTop = element.scrollHeight;
 }
 
+/** @param {string} winner */
 export const verdict = (winner) => (winner === "draw" ? "The battle is a draw." : `The ${winner} win.`);

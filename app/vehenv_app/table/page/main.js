@@ -5,6 +5,7 @@ import { h, problemList } from "./dom.js";
 import { showReview } from "./review.js";
 import { showStart } from "./start.js";
 
+/** @type {Record<string, (root: HTMLElement, id: string) => Promise<void>>} */
 const PAGES = {
   battle: (root, id) => new BattlePage(root, id).load(),
   review: showReview,
@@ -21,7 +22,7 @@ async function route() {
   );
   document.body.replaceChildren(root);
   try {
-    await (Object.hasOwn(PAGES, page) ? PAGES[page] : showStart)(root, encodeURIComponent(id));
+    await (Object.hasOwn(PAGES, page) ? PAGES[page] : showStart)(root, id);
   } catch (error) {
     root.replaceChildren(
       h("main", { class: "start" }, problemList(problemsOf(error)), h("a", { href: "#" }, "Back to the start")),

@@ -1,15 +1,21 @@
 // The map. One unit is one square. Players are round and enemies square, and each kind of terrain has its sign.
 
 import { button, h, redraw, svg } from "./dom.js";
+import { required } from "./required.js";
 
+/** @type {Record<string, string>} */
 export const TERRAIN = { ".": "open", "~": "cloud", "!": "hazard", "#": "obstacle" };
 const HEADINGS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LEAST_SPAN = 9;
 
+/** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+/** @param {Square[]} squares */
 const cells = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
 
+/** @param {number[]} values @param {number} size @param {number} wanted */
 function span(values, size, wanted) {
   const low = Math.min(...values),
     high = Math.max(...values) + 1;
@@ -17,7 +23,13 @@ function span(values, size, wanted) {
   return [clamp(Math.round((low + high - length) / 2), 0, size - length), length];
 }
 
-/** The squares to show: those that matter, widened to the shape of the space for them. */
+/**
+ * The squares to show: those that matter, widened to the shape of the space for them.
+ * @param {Square[]} squares
+ * @param {number} width
+ * @param {number} height
+ * @param {number} shape
+ */
 function frameOf(squares, width, height, shape) {
   const xs = squares.map(([x]) => x),
     ys = squares.map(([, y]) => y);
@@ -28,10 +40,13 @@ function frameOf(squares, width, height, shape) {
   return { x, y, w, d };
 }
 
+/** @param {string[]} terrain @param {Frame} frame */
 function ground(terrain, { x, y, w, d }) {
   const all = Array.from({ length: w * d }, (_, index) => [x + (index % w), y + Math.floor(index / w)]);
+  /** @param {string} sign */
   const of = (sign) => all.filter(([column, row]) => terrain[row][column] === sign);
   const every = w > 30 || d > 24 ? 2 : 1;
+  /** @param {number} first @param {number} count */
   const numbers = (first, count) =>
     Array.from({ length: count }, (_, index) => first + index).filter((each) => each % every === 0);
   const size = { "font-size": 0.42 * every ** 0.8, class: "axis" };
@@ -47,6 +62,7 @@ function ground(terrain, { x, y, w, d }) {
   ];
 }
 
+/** @param {Ranged} ranged @param {Frame} frame */
 function rings({ at: [x, y], range }, frame) {
   return range.map((reach, index) => {
     const left = Math.max(x - reach, frame.x - 2),
@@ -63,6 +79,7 @@ function rings({ at: [x, y], range }, frame) {
   });
 }
 
+/** @param {Ship} ship @param {number} place @param {number} crowd @param {boolean} isActive */
 function token(ship, place, crowd, isActive) {
   const side = Math.ceil(Math.sqrt(crowd)),
     scale = crowd === 1 ? 1 : 1.3 / side;
@@ -88,6 +105,7 @@ function token(ship, place, crowd, isActive) {
   );
 }
 
+/** @param {Ship[]} ships @param {Scene["active"]} active */
 function tokens(ships, active) {
   const present = ships.filter((ship) => ship.status !== "escaped");
   return present.map((ship) => {
@@ -97,9 +115,19 @@ function tokens(ships, active) {
 }
 
 export class BattleMap {
-  /** `onPick` gets a square, and the name of the ship that was clicked there. With `paints`, dragging picks too. */
+  /** @type {Scene | undefined} */
+  scene;
+  /** @type {Square | null} */
+  cursor = null;
+
+  /**
+   * `onPick` gets a square, and the name of the ship that was clicked there. With `paints`, dragging picks too.
+   * @param {{ onPick?: (square: Square, ship?: string) => unknown, whole?: boolean, paints?: () => boolean }} options
+   */
   constructor({ onPick, whole = false, paints } = {}) {
-    Object.assign(this, { onPick, whole, cursor: null, keepsCursor: !!paints });
+    this.onPick = onPick;
+    this.whole = whole;
+    this.keepsCursor = !!paints;
     this.picture = svg("svg", { role: onPick ? "application" : "img", "aria-label": "Map", tabindex: onPick && 0 });
     this.caption = h("div", { class: "caption" });
     this.element = h("section", { class: "map" }, this.picture, this.caption);
@@ -111,13 +139,18 @@ export class BattleMap {
     this.picture.addEventListener("blur", () => this.#moveCursor(null));
   }
 
+  /** @param {PointerEvent} event */
   #point(event) {
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.picture.getScreenCTM().inverse());
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.picture.getScreenCTM()?.inverse());
     const square = [Math.floor(point.x), Math.floor(point.y)];
-    if (this.scene.terrain[square[1]]?.[square[0]]) this.onPick(square, event.target.closest(".token")?.dataset.ship);
+    const clicked = event.target instanceof Element ? event.target.closest(".token") : null;
+    if (this.scene?.terrain[square[1]]?.[square[0]])
+      this.onPick?.(square, clicked?.getAttribute("data-ship") ?? undefined);
   }
 
+  /** @param {KeyboardEvent} event */
   #key(event) {
+    if (!this.scene) return;
     const { terrain, ships } = this.scene;
     const from = this.cursor ?? this.#origin();
     if (event.key in ARROWS) {
@@ -125,19 +158,21 @@ export class BattleMap {
       this.#moveCursor([clamp(from[0] + dx, 0, terrain[0].length - 1), clamp(from[1] + dy, 0, terrain.length - 1)]);
     } else if (this.cursor && (event.key === "Enter" || event.key === " ")) {
       if (!this.keepsCursor) this.#moveCursor(null);
-      this.onPick(from, ships.find((ship) => ship.status === "active" && String(ship.at) === String(from))?.name);
+      this.onPick?.(from, ships.find((ship) => ship.status === "active" && String(ship.at) === String(from))?.name);
     } else return;
     event.preventDefault();
   }
 
   #origin() {
-    return (this.scene.ships.find((ship) => ship.name === this.scene.active) ?? this.scene.ships[0])?.at ?? [0, 0];
+    const { ships, active } = required(this.scene);
+    return (ships.find((ship) => ship.name === active) ?? ships[0])?.at ?? [0, 0];
   }
 
+  /** @param {Square | null} square */
   #moveCursor(square) {
     if (String(square) === String(this.cursor)) return;
     this.cursor = square;
-    this.draw(this.scene);
+    this.draw(required(this.scene));
   }
 
   /** Let the arrow keys pick a square. */
@@ -146,13 +181,14 @@ export class BattleMap {
     this.#moveCursor(this.#origin());
   }
 
-  /** `scene` has `terrain`, `ships` and `active`; and may have `reachable`, `ranged`, `goal` and `hint`. */
+  /** @param {Scene} scene */
   draw(scene) {
-    const { terrain, ships, active, reachable = [], ranged, goal, hint } = (this.scene = scene);
+    this.scene = scene;
+    const { terrain, ships, active, reachable = [], ranged, goal, hint } = scene;
     const width = terrain[0].length,
       height = terrain.length;
     const matter = [...ships.filter((ship) => ship.status === "active").map((ship) => ship.at), ...reachable];
-    matter.push(...[this.cursor, goal].filter(Boolean));
+    matter.push(...[this.cursor, goal].filter((square) => square != null));
     const shape = this.picture.clientWidth / this.picture.clientHeight || 1.5;
     const frame =
       this.whole || !matter.length ? { x: 0, y: 0, w: width, d: height } : frameOf(matter, width, height, shape);
@@ -185,7 +221,10 @@ export class BattleMap {
       ranged && `${ranged.name}: range ${ranged.range[0]} (solid), ${ranged.range[1]} (dashed)`,
       ...present.map(([sign, name]) => `${sign === "#" ? "■" : sign} ${name}`),
     ];
-    const zoom = () => ((this.whole = !this.whole), this.draw(this.scene));
+    const zoom = () => {
+      this.whole = !this.whole;
+      this.draw(scene);
+    };
     redraw(
       this.caption,
       h("span", { "aria-live": this.cursor ? "polite" : null }, legend.filter(Boolean).join(" · ")),

@@ -3,18 +3,25 @@
 import { button, h, percent, titled } from "./dom.js";
 import { favourControls } from "./rolls.js";
 
+/** @import { BattlePage } from "./battle.js" */
+
+/** @type {Record<string, string>} */
 const SHIP_KEYS = { end_turn: "e", escape: "x" };
+/** @param {number} index */
 const digit = (index) => (index < 9 ? String(index + 1) : null);
 
+/** @param {Server.Choice} choice */
 const figures = ({ chance, damage }) =>
   [chance != null && percent(chance), damage != null && `avg ${Math.round(damage)}`].filter(Boolean).join(" · ");
 
+/** @param {string} label @param {string} figure @param {Content} [about] */
 const row = (label, figure, about) => [
   h("span", { class: "what" }, label),
   h("span", { class: "figure" }, figure),
   about && h("small", {}, about),
 ];
 
+/** @param {Server.Group} group */
 function bestOf(group) {
   const best = group.choices.reduce((one, other) =>
     (other.damage ?? other.chance ?? 1) > (one.damage ?? one.chance ?? 1) ? other : one,
@@ -23,6 +30,7 @@ function bestOf(group) {
   return (varies && figures(best) ? "best " : "") + figures(best);
 }
 
+/** @param {BattlePage} page @param {Server.Group} group @param {number} index @param {Server.Group[]} groups */
 function groupButton(page, group, index, groups) {
   const [only] = group.choices.length === 1 && !group.area ? group.choices : [];
   const label = only ? [group.label, only.label].filter(Boolean).join(" → ") : `${group.label}…`;
@@ -36,6 +44,7 @@ function groupButton(page, group, index, groups) {
   });
 }
 
+/** @param {BattlePage} page @param {Server.Group} group */
 function targets(page, group) {
   return [
     h("h3", {}, `${page.state.member}: ${group.label}`),
@@ -52,7 +61,9 @@ function targets(page, group) {
   ];
 }
 
+/** @param {BattlePage} page */
 function members(page) {
+  /** @param {Server.PartCard} member @param {number} index */
   const tab = (member, index) =>
     button(
       [member.name, !member.ready && h("span", { title: "no action left" }, member.state ? " ✕" : " ✓")],
@@ -67,9 +78,11 @@ function members(page) {
   return h("div", { class: "row", role: "group", "aria-label": "Crew" }, page.ship(page.state.deciding).crew.map(tab));
 }
 
+/** @param {BattlePage} page */
 export function ordersPanel(page) {
   const { state } = page;
   if (page.group) return [targets(page, page.group), favourControls(page.favour, "First roll")];
+  /** @param {Order} order */
   const own = (order) =>
     button(titled(order.verb), () => page.give(order), { key: SHIP_KEYS[order.verb], id: order.verb });
   return [
@@ -78,7 +91,15 @@ export function ordersPanel(page) {
       { class: "row" },
       state.ship_orders.map(own),
       state.reachable.length > 0 && button("Move", () => page.map.focus(), { key: "m" }),
-      !page.asked && button("Advice", () => (page.askForAdvice(), page.drawPanel()), { key: "a" }),
+      !page.asked &&
+        button(
+          "Advice",
+          () => {
+            page.askForAdvice();
+            page.drawPanel();
+          },
+          { key: "a" },
+        ),
     ),
     !state.prompt && members(page),
     state.groups.length

@@ -8,12 +8,14 @@ import { reviewButton } from "./prep.js";
 
 const CHART = { width: 360, height: 220, left: 38, right: 10, top: 10, bottom: 34 };
 
-export function exports(path) {
+/** @param {string} id */
+export function exports(id) {
   const news = h("div"),
     party = h("div", { class: "row" });
+  /** @param {() => Promise<void>} work */
   const attempt = (work) => () => work().catch((error) => redraw(news, problemList(problemsOf(error))));
   const listParty = async () => {
-    const files = await get(`${path}/party`);
+    const files = await get("battles/{battle_id}/party", { battle_id: id });
     redraw(
       party,
       files.length
@@ -21,7 +23,9 @@ export function exports(path) {
         : "No ship of the party can fight on.",
     );
   };
-  const fetched = (route) => attempt(async () => download(await get(`${path}/${route}`)));
+  /** @param {"markdown" | "save"} route */
+  const fetched = (route) =>
+    attempt(async () => download(await get(`battles/{battle_id}/${route}`, { battle_id: id })));
   return h(
     "section",
     {},
@@ -38,12 +42,17 @@ export function exports(path) {
   );
 }
 
+/** @param {Server.Point[]} points @param {number} step @param {number} last @param {(step: number) => unknown} go */
 function chart(points, step, last, go) {
   const { width, height, left, right, top, bottom } = CHART;
-  const x = (at) => left + ((width - left - right) * at) / Math.max(last, 1),
-    y = (share) => top + (height - top - bottom) * (1 - share);
+  /** @param {number} at */
+  const x = (at) => left + ((width - left - right) * at) / Math.max(last, 1);
+  /** @param {number} share */
+  const y = (share) => top + (height - top - bottom) * (1 - share);
+  /** @param {Server.Point[]} each @param {keyof Server.Rate} key */
   const line = (each, key) => each.map((point) => `${x(point.step)},${y(point.odds.players[key])}`).join(" ");
   const rounds = points.filter((point, index) => point.round !== points[index - 1]?.round);
+  /** @param {On<SVGSVGElement, MouseEvent>} event */
   const onclick = (event) =>
     go(
       Math.round((((event.offsetX / event.currentTarget.clientWidth) * width - left) / (width - left - right)) * last),
@@ -71,9 +80,9 @@ function chart(points, step, last, go) {
   );
 }
 
+/** @param {HTMLElement} root @param {string} id */
 export async function showReview(root, id) {
-  const path = `battles/${id}`,
-    { steps: last, name } = await get(path);
+  const { steps: last, name } = await get("battles/{battle_id}", { battle_id: id });
   const map = new BattleMap(),
     opened = new Set();
   const order = h("div"),
@@ -82,6 +91,7 @@ export async function showReview(root, id) {
     where = h("b"),
     news = h("div");
   const log = h("section", { class: "log", "aria-label": "Log", tabindex: 0 });
+  /** @type {HTMLInputElement} */
   const slider = h("input", {
     type: "range",
     max: last,
@@ -89,8 +99,9 @@ export async function showReview(root, id) {
     "aria-label": "Step",
     oninput: () => go(slider.valueAsNumber),
   });
-  let step = 0,
-    points;
+  let step = 0;
+  /** @type {Server.Point[] | undefined} */
+  let points;
 
   function drawOdds() {
     if (!points) return redraw(odds, h("p", { class: "pending" }, "Working out the odds…"));
@@ -102,14 +113,19 @@ export async function showReview(root, id) {
       h(
         "p",
         {},
-        h("small", {}, `As each turn starts, with its 95% margin. Odds assume that ${assumes.replaceAll("`", "")}.`),
+        h("small", {}, `As each turn starts, with its 95% margin. Odds assume that ${assumes?.replaceAll("`", "")}.`),
       ),
     );
   }
 
+  /** @param {number} wanted */
   async function go(wanted) {
-    const mine = (slider.value = step = Math.max(0, Math.min(wanted, last)));
-    const moment = await get(`${path}/steps/${mine}`).catch((error) => redraw(news, problemList(problemsOf(error))));
+    const mine = Math.max(0, Math.min(wanted, last));
+    step = mine;
+    slider.valueAsNumber = mine;
+    const moment = await get("battles/{battle_id}/steps/{step}", { battle_id: id, step }).catch((error) =>
+      redraw(news, problemList(problemsOf(error))),
+    );
     if (!moment || mine !== step) return;
     redraw(where, `Round ${moment.round}, step ${step} of ${last}`);
     redraw(order, turnOrder(moment, moment.ships));
@@ -137,19 +153,11 @@ export async function showReview(root, id) {
       { class: "battle" },
       h("div", { class: "field" }, order, map.element),
       log,
-      h(
-        "section",
-        { class: "panel" },
-        controls,
-        news,
-        odds,
-        h("div", { class: "row" }, reviewButton(path)),
-        exports(path),
-      ),
+      h("section", { class: "panel" }, controls, news, odds, h("div", { class: "row" }, reviewButton(id)), exports(id)),
       cards,
     ),
   );
   await go(0);
-  points = await get(`${path}/odds-by-turn`);
+  points = await get("battles/{battle_id}/odds-by-turn", { battle_id: id });
   drawOdds();
 }

@@ -2,46 +2,78 @@
 
 import { logLine } from "./cards.js";
 import { button, h, input, labelled, problemList, redraw, select } from "./dom.js";
+import { required } from "./required.js";
 
-/** Controls that edit a favour, `{bonus, edge}`, in place. */
+/** @import { BattlePage } from "./battle.js" */
+
+/**
+ * Controls that edit a favour in place.
+ * @param {Favour} favour
+ * @param {string} title
+ * @param {() => unknown} onEdge
+ */
 export function favourControls(favour, title, onEdge = () => {}) {
-  const edges = [["", "as the rules say"], "advantage", "disadvantage"];
-  const setEdge = (edge) => ((favour.edge = edge || null), onEdge());
+  /** @param {"" | "advantage" | "disadvantage"} edge */
+  const setEdge = (edge) => {
+    favour.edge = edge || null;
+    onEdge();
+  };
+  /** @param {string} typed */
   const setBonus = (typed) => (favour.bonus = typed.trim() || 0);
   return h(
     "div",
     { class: "row favour", role: "group", "aria-label": `${title}: the GM's ruling` },
-    labelled(`${title}:`, select(edges, favour.edge ?? "", setEdge, { "data-id": "edge" }), { class: "inline" }),
+    labelled(
+      `${title}:`,
+      select([["", "as the rules say"], "advantage", "disadvantage"], favour.edge ?? "", setEdge, {
+        "data-id": "edge",
+      }),
+      { class: "inline" },
+    ),
     labelled("bonus", input(favour.bonus || "", setBonus, { size: 3, placeholder: "+0", "data-id": "bonus" }), {
       class: "inline",
     }),
   );
 }
 
-/** A total, or several faces. */
+/**
+ * A total, or several faces.
+ * @param {string} typed
+ */
 function parseRoll(typed) {
   const numbers = typed.split(/[\s,+]+/).filter(Boolean);
   if (!numbers.length || !numbers.every((each) => /^\d{1,6}$/.test(each))) return null;
   return numbers.length === 1 ? Number(numbers[0]) : numbers.map(Number);
 }
 
+/** @param {BattlePage} page @param {HTMLElement} problems */
 export function rollPanel(page, problems) {
-  const { route, body, roll, wholeTurn } = page.pending;
+  const { route, body, roll, wholeTurn } = required(page.pending);
+  /** @param {Favour} favour */
   const isThis = (favour) => (favour.roll ?? 0) === roll.index;
   if (route === "orders" && !body.favours?.some(isThis)) body.favours = [...(body.favours ?? []), { roll: roll.index }];
+  /** @param {(number | number[] | null)[]} more */
   const answer = (...more) => page.send(route, { ...body, dice: [...(body.dice ?? []), ...more] }, wholeTurn);
-  const cancel = () => (Object.assign(page, { pending: null, problems: [], typing: "" }), page.draw());
+  const cancel = () => {
+    page.pending = null;
+    page.problems = [];
+    page.typing = "";
+    page.draw();
+  };
   const field = input(page.typing, (typed) => (page.typing = typed), {
     inputmode: "numeric",
     id: "roll",
     "aria-describedby": "roll-help",
   });
 
+  /** @param {Event} event */
   function submit(event) {
     event.preventDefault();
     const value = parseRoll(field.value);
     if (value !== null) return answer(value);
-    problems.replaceWith((problems = problemList([{ text: "Type the number that was rolled, before any modifier." }])));
+    const complaint = problemList([{ text: "Type the number that was rolled, before any modifier." }]);
+    problems.replaceWith(complaint);
+    problems = complaint;
   }
 
   const help = roll.edge
@@ -66,7 +98,7 @@ export function rollPanel(page, problems) {
       button("Roll it for me", () => answer(null)),
       button("Cancel the order", cancel, { key: "Escape" }),
     ),
-    route === "orders" && favourControls(body.favours.find(isThis), "This roll", answer),
+    route === "orders" && favourControls(required(body.favours?.find(isThis)), "This roll", answer),
   );
   field.focus();
   field.select();

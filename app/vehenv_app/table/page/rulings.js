@@ -1,19 +1,30 @@
 // The GM's dialogs: overruling, and the table's settings.
 
 import { get, problemsOf, rulesets } from "./api.js";
-import { button, dialog, h, input, labelled, problemList, redraw, select, words } from "./dom.js";
+import { button, checkbox, dialog, h, input, labelled, problemList, redraw, select, words } from "./dom.js";
+import { required } from "./required.js";
 import { exports } from "./review.js";
 import { placeProblems, put, shipForm, squareInput } from "./ship_form.js";
 
+/** @import { BattlePage } from "./battle.js" */
+
+/** @param {string[]} names */
 const named = (names) => names.map((name) => [name, name]);
 
-/** A form that stays as it was typed until the table has taken what `request` makes of it. */
-function ruling(page, label, request, ...content) {
+/**
+ * A form that stays as it was typed until the table has taken what `send` makes of it.
+ * @param {BattlePage} page
+ * @param {string} label
+ * @param {() => Promise<Problem[]>} send
+ * @param {Content[]} content
+ */
+function ruling(page, label, send, ...content) {
   const news = h("div");
+  /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
-    const problems = await page.send(...request());
-    if (!problems.length) return form.closest("dialog").close();
+    const problems = await send();
+    if (!problems.length) return form.closest("dialog")?.close();
     page.problems = [];
     page.drawPanel();
     redraw(news, problemList(placeProblems(form, problems)));
@@ -22,23 +33,29 @@ function ruling(page, label, request, ...content) {
   return form;
 }
 
+/** @param {BattlePage} page */
 function setForm(page) {
   const { state } = page;
-  let ship = page.inspected ?? state.active,
+  let ship = page.inspected ?? required(state.active),
     part = {},
     changes = {},
     note = "";
   const fields = h("div", { class: "fields" }),
     parts = h("span");
 
+  /** @param {Server.SettingForm[]} settings */
   function drawFields(settings) {
     changes = {};
+    /** @param {Server.SettingForm} setting */
     const field = ({ key, value, choices, low, high }) => {
+      /** @param {string} typed */
       const edit = (typed) => put(changes, key, typed === String(value) ? "" : typed);
       const label = words(key).replace("hp", "HP") + (choices ? "" : ` (${low} to ${high})`);
-      return labelled(label, choices ? select(choices, value, edit) : input(value, edit, { inputmode: "numeric" }), {
-        "data-path": key,
-      });
+      return labelled(
+        label,
+        choices ? select(choices, String(value), edit) : input(value, edit, { inputmode: "numeric" }),
+        { "data-path": key },
+      );
     };
     const square =
       !Object.keys(part).length &&
@@ -50,11 +67,12 @@ function setForm(page) {
     redraw(fields, settings.filter((each) => JSON.stringify(each.part) === JSON.stringify(part)).map(field), square);
   }
 
+  /** @param {string} name */
   async function chooseShip(name) {
     [ship, part, changes] = [name, {}, {}];
     redraw(fields);
     try {
-      const settings = await get(`${page.path}/settings`, { ship });
+      const settings = await get("battles/{battle_id}/settings", { battle_id: page.id, ship });
       if (name !== ship) return;
       const choices = new Map(
         settings.map((each) => [
@@ -66,7 +84,10 @@ function setForm(page) {
         parts,
         labelled(
           "part",
-          select([...choices], "{}", (chosen) => ((part = JSON.parse(chosen)), drawFields(settings))),
+          select([...choices], "{}", (chosen) => {
+            part = JSON.parse(chosen);
+            drawFields(settings);
+          }),
         ),
       );
       drawFields(settings);
@@ -79,7 +100,7 @@ function setForm(page) {
   return ruling(
     page,
     "Set",
-    () => ["overrule", { ship, changes: { ...part, ...changes }, note }],
+    () => page.send("overrule", { ship, changes: { ...part, ...changes }, note }),
     h(
       "div",
       { class: "fields" },
@@ -94,10 +115,18 @@ function setForm(page) {
   );
 }
 
+/** @param {BattlePage} page */
 function improviseForm(page) {
-  const { state } = page,
-    stunt = {};
-  const edit = (key) => (value) => (value ? (stunt[key] = value) : delete stunt[key]);
+  const { state } = page;
+  /** @type {Change<"improvise">} */
+  const stunt = {};
+  /** @param {"note" | "by" | "ship" | "damage" | "healing"} key @returns {(value: string) => void} */
+  const edit = (key) => (value) => {
+    if (value) stunt[key] = value;
+    else delete stunt[key];
+  };
+  /** @param {"damage" | "healing"} key */
+  const amount = (key) => labelled(key, input("", edit(key), { inputmode: "numeric" }), { "data-path": key });
   const crew = page
     .ship(state.active)
     .crew.filter((member) => member.ready)
@@ -105,25 +134,27 @@ function improviseForm(page) {
   return ruling(
     page,
     "Improvise",
-    () => ["improvise", stunt],
+    () => page.send("improvise", stunt),
     labelled("what happens", input("", edit("note"), { placeholder: "drops the anchor on them" })),
     h(
       "div",
       { class: "fields" },
       labelled("uses the action of", select([["", "nobody"], ...named(crew)], "", edit("by")), { "data-path": "by" }),
       labelled("ship", select([["", "none"], ...named(activeShips(state))], "", edit("ship")), { "data-path": "ship" }),
-      ["damage", "healing"].map((key) =>
-        labelled(key, input("", edit(key), { inputmode: "numeric" }), { "data-path": key }),
-      ),
+      amount("damage"),
+      amount("healing"),
     ),
   );
 }
 
+/** @param {Server.BattleState} state */
 const activeShips = (state) => state.ships.filter((ship) => ship.status === "active").map((ship) => ship.name);
 
+/** @param {BattlePage} page @param {Server.RulesetForms} ruleset */
 function reinforceForm(page, ruleset) {
-  const ship = { base: Object.keys(ruleset.ships)[1] },
-    request = { side: "enemies", ships: [ship], after: null };
+  const ship = { base: Object.keys(ruleset.ships)[1] };
+  /** @type {Change<"reinforce">} */
+  const request = { side: "enemies", ships: [ship], after: null };
   const at = labelled(
     "at",
     squareInput(ship, "at", () => {}, { placeholder: "its home edge" }),
@@ -132,7 +163,7 @@ function reinforceForm(page, ruleset) {
   return ruling(
     page,
     "Bring them in",
-    () => ["reinforce", request],
+    () => page.send("reinforce", request),
     h(
       "div",
       { class: "fields" },
@@ -153,6 +184,7 @@ function reinforceForm(page, ruleset) {
   );
 }
 
+/** @param {BattlePage} page */
 function departForm(page) {
   const ships = activeShips(page.state);
   let ship = ships.at(-1),
@@ -160,7 +192,7 @@ function departForm(page) {
   return ruling(
     page,
     "Take it out",
-    () => ["overrule", { ship, changes: { status } }],
+    () => page.send("overrule", { ship, changes: { status } }),
     h(
       "div",
       { class: "fields" },
@@ -183,8 +215,10 @@ function departForm(page) {
   );
 }
 
+/** @param {BattlePage} page */
 export async function openRulings(page) {
-  const ruleset = (await rulesets()).find((each) => each.name === page.state.ruleset);
+  const ruleset = required((await rulesets()).find((each) => each.name === page.state.ruleset));
+  /** @type {Record<string, (page: BattlePage, ruleset: Server.RulesetForms) => HTMLFormElement>} */
   const forms = {
     "Set a value": setForm,
     Improvise: improviseForm,
@@ -192,8 +226,10 @@ export async function openRulings(page) {
     "Surrender or leave": departForm,
   };
   const tabs = h("div", { class: "row", role: "group" }),
-    body = h("div"),
-    made = {};
+    body = h("div");
+  /** @type {Record<string, HTMLFormElement>} */
+  const made = {};
+  /** @param {string} title */
   function show(title) {
     redraw(
       tabs,
@@ -201,21 +237,28 @@ export async function openRulings(page) {
         button(each, () => show(each), { key: String(index + 1), id: each, "aria-pressed": String(each === title) }),
       ),
     );
-    redraw(body, (made[title] ??= forms[title](page, ruleset)));
+    made[title] ??= forms[title](page, ruleset);
+    redraw(body, made[title]);
   }
   show("Set a value");
   dialog("Overrule", tabs, body);
 }
 
+/** @param {BattlePage} page */
 export async function openSettings(page) {
   const { state } = page,
-    typed = new Set(state.typed);
+    typed = new Set(/** @type {Side[]} */ (state.typed));
   const news = h("div"),
     link = h("p");
+  /** @param {Change<"seating">} body */
   const change = async (body) => redraw(news, problemList(await page.send("seating", body)));
-  const toggle = (side) => (event) => (
-    typed[event.target.checked ? "add" : "delete"](side), change({ typed: [...typed] })
-  );
+  /** @param {Side} side */
+  const dice = (side) =>
+    checkbox(`the ${side}`, typed.has(side), (on) => {
+      typed[on ? "add" : "delete"](side);
+      change({ typed: [...typed] });
+    });
+  /** @param {Ship} ship */
   const crew = ({ name }) =>
     labelled(
       name,
@@ -227,14 +270,8 @@ export async function openSettings(page) {
       "fieldset",
       { class: "words" },
       h("legend", {}, "Real dice: I type in the rolls of"),
-      ["players", "enemies"].map((side) =>
-        h(
-          "label",
-          {},
-          h("input", { type: "checkbox", checked: typed.has(side), onchange: toggle(side) }),
-          `the ${side}`,
-        ),
-      ),
+      dice("players"),
+      dice("enemies"),
     ),
     h(
       "fieldset",
@@ -245,7 +282,7 @@ export async function openSettings(page) {
     news,
     link,
     h("p", {}, h("a", { href: `#review/${state.id}` }, "Step through the battle so far")),
-    exports(page.path),
+    exports(page.id),
   );
   const { players } = await get("links");
   redraw(link, "The players' view: ", h("a", { href: players, target: "_blank" }, players));

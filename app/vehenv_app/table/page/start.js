@@ -3,15 +3,16 @@ import { Builder } from "./builder.js";
 import { verdict } from "./cards.js";
 import { button, h, labelled, problemList, redraw, titled } from "./dom.js";
 
+/** @param {File} file @returns {Promise<string>} */
 const inBase64 = (file) =>
   new Promise((resolve, reject) => {
-    const reader = Object.assign(new FileReader(), {
-      onerror: reject,
-      onload: () => resolve(reader.result.split(",")[1] ?? ""),
-    });
+    const reader = new FileReader();
+    reader.onerror = reject;
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
     reader.readAsDataURL(file);
   });
 
+/** @param {Server.Saved} battle */
 function savedRow(battle) {
   const standing = battle.winner ? verdict(battle.winner) : battle.round ? `Round ${battle.round}` : "";
   const when = new Date(battle.saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -23,10 +24,13 @@ function savedRow(battle) {
   );
 }
 
+/** @param {HTMLElement} root */
 export async function showStart(root) {
   const [forms, battles] = await Promise.all([rulesets(), get("battles")]);
   const news = h("div");
+  const kept = Builder.kept();
 
+  /** @param {() => Promise<Server.Opened>} asking */
   async function open(asking) {
     redraw(news, h("p", {}, "Opening…"));
     try {
@@ -38,14 +42,16 @@ export async function showStart(root) {
     }
   }
 
+  /** @param {On<HTMLInputElement>} event */
   async function upload({ target }) {
     const files = Object.fromEntries(
-      await Promise.all([...target.files].map(async (file) => [file.name, await inBase64(file)])),
+      await Promise.all([...(target.files ?? [])].map(async (file) => [file.name, await inBase64(file)])),
     );
     target.value = "";
     await open(() => post("files", { files }));
   }
 
+  /** @param {Server.RulesetForms} ruleset */
   const column = (ruleset) =>
     h(
       "section",
@@ -55,7 +61,7 @@ export async function showStart(root) {
       Object.entries(ruleset.encounters).map(([id, notes]) =>
         button(
           [h("b", {}, titled(id.split("/")[1])), h("small", {}, notes)],
-          () => open(() => get(`encounters/${id}`)),
+          () => open(() => get("encounters/{ruleset}/{name}", { ruleset: ruleset.name, name: id.split("/")[1] })),
           { class: "stock", id },
         ),
       ),
@@ -68,8 +74,7 @@ export async function showStart(root) {
       "main",
       { class: "start" },
       battles.length > 0 && [h("h2", {}, "Saved battles"), h("ul", { class: "saved" }, battles.map(savedRow))],
-      Builder.kept() &&
-        h("p", {}, h("a", { href: "#build" }, `Go on setting up ${Builder.kept().name ?? "your encounter"}`)),
+      kept && h("p", {}, h("a", { href: "#build" }, `Go on setting up ${kept.name ?? "your encounter"}`)),
       h("h2", {}, "Open a file"),
       labelled(
         "An encounter or a saved battle, with any ship and agent files that it names",

@@ -1,6 +1,6 @@
 // The players' view. The server decides what is in it.
 
-import { get, problemsOf } from "./api.js";
+import { get, problemsOf, Refused } from "./api.js";
 import { card, drawLog, fromActive, turnOrder, verdict } from "./cards.js";
 import { h, problemList, redraw } from "./dom.js";
 import { BattleMap } from "./map.js";
@@ -21,6 +21,7 @@ const board = h(
 );
 document.body.append(top, board);
 
+/** @param {Server.PlayersState | null} state */
 function draw(state) {
   board.hidden = !state;
   if (!state) return redraw(top, h("h1", {}, "Waiting for the GM to open a battle"));
@@ -42,7 +43,12 @@ for (let last; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
     if (JSON.stringify(state) !== last) draw(state);
     last = JSON.stringify(state);
   } catch (error) {
-    redraw(top, problemList(error.status === 0 ? [{ text: "Waiting for the GM's table." }] : problemsOf(error)));
+    redraw(
+      top,
+      problemList(
+        error instanceof Refused && error.status === 0 ? [{ text: "Waiting for the GM's table." }] : problemsOf(error),
+      ),
+    );
     last = null;
   }
 }
