@@ -1,12 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+NODE_BIN := node_modules/.bin
+NODE_INSTALLED := node_modules/.installed
 PIP_INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 TORCH_CPU := $(shell sed -n 's/^\(torch==[0-9.]*\).*/\1+cpu/p' constraints.txt)
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 DEMO_RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: install demo lint test test-full test-lowest fuzz bench bench-gm bench-aces bench-stress regenerate
+.PHONY: install demo lint lint-page format test test-full test-lowest fuzz bench bench-gm bench-aces bench-stress regenerate
 
 install: $(INSTALLED)
 
@@ -20,16 +22,29 @@ $(INSTALLED): pyproject.toml constraints.txt
 	$(PIP_INSTALL) --editable ".[dev]"
 	touch $@
 
+$(NODE_INSTALLED): package.json package-lock.json
+	$(if $(shell command -v npm),,$(error Checking the table's page needs Node.js 18 or later, with npm: https://nodejs.org))
+	npm ci --include=dev --ignore-scripts --no-audit --no-fund
+	touch $@
+
 demo: install
 	$(BIN)/vehenv train configs/training/demo.yaml --out $(DEMO_RUN)
 	$(BIN)/vehenv fight configs/encounters/shard-reach.yaml --enemies $(DEMO_RUN)
 	@echo "\nThe enemies were crewed by $(DEMO_RUN). Its charts: $(BIN)/tensorboard --logdir runs"
 
-lint: install
+lint: lint-page install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: $(NODE_INSTALLED)
+	$(NODE_BIN)/biome check --error-on-warnings
+	$(NODE_BIN)/tsc
+
+format: install $(NODE_INSTALLED)
+	$(BIN)/ruff format .
+	$(NODE_BIN)/biome check --write
 
 test: lint
 	$(PYTEST)
@@ -65,6 +80,6 @@ bench-aces: install
 bench-stress: install
 	PYTHONPATH=tests/outside $(BIN)/python -m benchmarks.stress
 
-# Rewrites the narrated playthroughs, the schemas and the tables in the docs that come from the code. Read the diff.
+# Rewrites the narrated playthroughs, the schemas, the page's types and the docs' generated tables. Read the diff.
 regenerate: install
 	$(BIN)/python -m tests.generated
