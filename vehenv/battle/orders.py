@@ -18,8 +18,9 @@ from vehenv.engine.map.movement import movement_left
 from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import decider, top_prompt
 from vehenv.engine.records import Records, dtype_of, from_bytes
+from vehenv.engine.sets import has
 from vehenv.engine.state import MAX_MAP, MAX_SEATS, Stance, State, Winner
-from vehenv.engine.vocabulary import Verb
+from vehenv.engine.vocabulary import COMMON_VERBS, Verb
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import blaming
 from vehenv.files.values import Misfit, parse_choice, parse_whole
@@ -139,7 +140,7 @@ class Translator:
         """Who might give an order that names nobody."""
         if self._prompt is not None:
             return [int(self._prompt.member)]
-        if verb <= Verb.ESCAPE:
+        if has(COMMON_VERBS, verb):
             return [NONE]
         crew, owners = self._ship.crew[: self._ship.crew_count], self._ruleset.terms.owners(verb)
         return [int(member.index) for member in crew if any(has_role(member, role) for role in owners)] or [0]
@@ -152,7 +153,7 @@ class Translator:
         if verb in (Verb.MOVE, Verb.ESCAPE) and "stance" in given:
             aimed = as_id(str(given["stance"])) in [stance.id for stance in AIMED_STANCES]
             return ("stance", "ship") if aimed else ("stance",), ("by", "seat", "square")
-        is_meant = verb > Verb.ESCAPE and {"square", "dir"} & set(verb.parameters)
+        is_meant = not has(COMMON_VERBS, verb) and {"square", "dir"} & set(verb.parameters)
         optional = ("by", "seat", *verb.optional, *(("ship",) if is_meant or self._prompt is not None else ()))
         left_out = (*verb.optional, *(("square",) if is_meant and "ship" in given else ()))
         return tuple(key for key in verb.parameters if key not in left_out), (*optional, *left_out)
@@ -246,7 +247,7 @@ class Translator:
 
     def named(self, order: Packed) -> Order:
         crew, terms = [member.name for member in self._own.crew], self._ruleset.terms
-        has_actor = order["verb"] > Verb.ESCAPE or order["verb"] in (Verb.PASS, Verb.WAIT)
+        has_actor = not has(COMMON_VERBS, order["verb"]) or order["verb"] in (Verb.PASS, Verb.WAIT)
         named: dict[str, Any] = {key: order.get(key) for key in ("weapon", "hardpoint", "count", "seat")}
         named |= {key: terms.words_for(key)[order[key]] for key in _WORDS if key in order}
         return Order(

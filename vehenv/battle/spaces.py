@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine import hooks
-from vehenv.engine.codes import NONE, VerbCode
+from vehenv.engine.codes import NONE, VerbCode, bits
 from vehenv.engine.deciding import observations
 from vehenv.engine.deciding.layout import Layout, Mode
 from vehenv.engine.deciding.menus import MOVE_VERBS
 from vehenv.engine.offers import MENU_ROWS, reset_order
 from vehenv.engine.orders import is_move_seat
 from vehenv.engine.records import as_records, assign, blanks, copy_of
+from vehenv.engine.sets import has
 from vehenv.engine.state import Stance, State
 from vehenv.engine.turns import lay_seats
 from vehenv.engine.vocabulary import Verb
@@ -35,7 +36,7 @@ class Shape(NamedTuple):
     weapons: int
     hardpoints: int
     seats: tuple[int, ...]
-    """By seat of a turn: the verbs that it may use on any ship, as bits."""
+    """By seat of a turn: the set of verbs that it may use on any ship."""
 
 
 def shape_of(encounters: Iterable[Encounter]) -> Shape:
@@ -63,7 +64,7 @@ class Spaces:
         (layout,) = as_records(self.layout, Layout)
         assign(layout, mode=mode, verb_count=len(ruleset.verbs))
         for verb in ruleset.verbs:
-            layout.verbs[verb].roles = sum(1 << role for role in ruleset.terms.owners(verb))
+            layout.verbs[verb].roles = bits(*ruleset.terms.owners(verb))
         if mode == Mode.MENU:
             self.observation_names = tuple(self._menu_columns(layout))
             self.action_names = tuple(f"row {row}" for row in range(MENU_ROWS))
@@ -176,9 +177,9 @@ class Spaces:
         offset = 0
         for entry, verbs in zip(layout.entries, shape.seats, strict=False):
             assign(entry, mask_offset=offset, starts=NONE)
-            names = [] if verbs >> Verb.MOVE & 1 else [Verb.PASS.id]  # choice 0 does nothing: `move hold`, or `pass`
+            names = [] if has(verbs, Verb.MOVE) else [Verb.PASS.id]  # choice 0 does nothing: `move hold`, or `pass`
             for verb in self.ruleset.verbs:
-                if verbs >> verb & 1:
+                if has(verbs, verb):
                     entry.starts[verb] = len(names)
                     names += actions[layout.verbs[verb].first :][: layout.verbs[verb].length]
             offset += len(names)

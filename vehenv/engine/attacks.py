@@ -12,11 +12,13 @@ from vehenv.engine.facts import Fact
 from vehenv.engine.journal import Edge, edge_if, note
 from vehenv.engine.map.grid import NO_LINE, apart, cover_between, distance
 from vehenv.engine.options import Dice
+from vehenv.engine.primitives import double
 from vehenv.engine.rolls import mean_damage, mean_of, new_dice, set_critical, variance_of
 from vehenv.engine.state import Ship, State, Weapon
 from vehenv.engine.vocabulary import LEGAL, Event, Label, Refusal
 
 _LOGISTIC_TO_NORMAL: Final = 1.702
+_SURE_DEVIATIONS: Final = 4  # this far from the mean, a roll counts as certain
 _SPREAD: Final = 2 / math.pi  # makes `rough_damage` right for a bell curve whose mean is just stopped
 
 
@@ -37,9 +39,9 @@ def long_range_edge(battle: State, ship: Ship, weapon: Weapon, target: Ship) -> 
 @rule
 def defence_against(battle: State, ship: Ship, target: Ship, own_cover: int) -> int:
     """COM-17: the target's AC against this ship, with the better of the terrain's cover and its own."""
-    cover = max(int(cover_between(battle, ship.x, ship.y, target.x, target.y)), int(own_cover))
+    cover = max(cover_between(battle, ship.x, ship.y, target.x, target.y), own_cover)
     note(battle, Event.COVER, target.index, NONE, cover)
-    return int(target.ac) + cover
+    return target.ac + cover
 
 
 @rule
@@ -56,8 +58,8 @@ def sign_of(edge: int) -> int:
 @rule
 def chance_to_reach(dice: Dice, halvings: int, needed: int) -> float:
     """Roughly, the chance that a roll which is halved so many times comes to `needed` or more."""
-    margin = mean_of(dice) - (int(needed) << int(halvings)) + 0.5
-    if margin * margin >= 16 * variance_of(dice):
+    margin = mean_of(dice) - double(needed, halvings) + 0.5
+    if margin * margin >= _SURE_DEVIATIONS * _SURE_DEVIATIONS * variance_of(dice):
         return 1.0 if margin > 0 else 0.0
     return 1.0 / (1.0 + math.exp(-_LOGISTIC_TO_NORMAL * margin / math.sqrt(variance_of(dice))))
 

@@ -76,5 +76,5 @@ class FactCode(Code):
 
 
 def bits(*codes: int) -> int:
-    """A set of codes, as compiled code holds one."""
+    """A constant set of codes, for the functions of `sets.py`."""
     return sum(1 << code for code in set(codes))

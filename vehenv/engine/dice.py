@@ -27,51 +27,58 @@ from vehenv.engine.vocabulary import Event, Label
 
 D20: Final = 20
 _WHIMS: Final = 1 << 60  # keeps agents' random choices apart from the dice
+# SplitMix64's multipliers and step, cut to 63 bits.
+_FIRST_MIXER: Final = 0x3F58476D1CE4E5B9
+_SECOND_MIXER: Final = 0x14D049BB133111EB
+_KEY_STEP: Final = 0x1E3779B97F4A7C15
+# A draw is the top bits of a key.
+_DRAW_BITS: Final = 32
+_SPARE_BITS: Final = 63 - _DRAW_BITS
 
 
 @rule
 def scramble(value: int) -> int:
     """A bijection of 63-bit numbers, in which every input bit affects every output bit."""
-    value = wrapped_product(value ^ (value >> 30), 0x3F58476D1CE4E5B9)
-    value = wrapped_product(value ^ (value >> 27), 0x14D049BB133111EB)
+    value = wrapped_product(value ^ (value >> 30), _FIRST_MIXER)
+    value = wrapped_product(value ^ (value >> 27), _SECOND_MIXER)
     return value ^ (value >> 31)
 
 
 @rule
 def derive(key: int, index: int) -> int:
     """The `index`-th key under `key`."""
-    return scramble(int(key) ^ wrapped_product(index + 1, 0x1E3779B97F4A7C15))
+    return scramble(int(key) ^ wrapped_product(index + 1, _KEY_STEP))
 
 
 @rule
 def pick(key: int, count: int) -> int:
     """A uniform number from 0 to `count` - 1."""
-    return ((key >> 31) * int(count)) >> 32
+    return ((key >> _SPARE_BITS) * int(count)) >> _DRAW_BITS
 
 
 @rule
 def fraction(key: int) -> float:
     """A uniform number from 0 to just under 1."""
-    return (key >> 31) / 2.0**32
+    return (key >> _SPARE_BITS) / (1 << _DRAW_BITS)
 
 
 @rule
 def whim(battle: State) -> int:
     """A key for an agent's random choice, which differs for every decision and says nothing about any die."""
-    moment = (int(battle.round_number) << 24) | (int(battle.turn) << 16) | int(battle.orders_this_turn)
-    return derive(scramble(int(battle.seed)), _WHIMS | moment)
+    moment = (battle.round_number << 24) | (battle.turn << 16) | battle.orders_this_turn
+    return derive(scramble(battle.seed), _WHIMS | moment)
 
 
 @rule
 def _next_key(battle: State, ship: Ship, member: int) -> int:
     if member == NONE:
-        count = int(ship.rolls)
+        count = ship.rolls
         ship.rolls += 1
     else:
-        count = int(ship.crew[member].rolls)
+        count = ship.crew[member].rolls
         ship.crew[member].rolls += 1
-    roller = (int(battle.round_number) << 32) | (int(ship.index) << 24) | (int(member + 1) << 16)
-    return derive(scramble(int(battle.seed)), roller | count)
+    roller = (battle.round_number << 32) | (ship.index << 24) | (int(member + 1) << 16)
+    return derive(scramble(battle.seed), roller | count)
 
 
 @rule
@@ -92,7 +99,7 @@ def _read_tape(journal: Journal, entry: Entry) -> None:
         total = typed.highest if entry.edge == Edge.ADVANTAGE else typed.lowest
         other = typed.total - total
     faces_fit = typed.faces == (2 if keeps_one else entry.count) and typed.lowest >= 1 and typed.highest <= entry.sides
-    if (faces_fit or not typed.faces) and entry.count <= total <= int(entry.count) * int(entry.sides):
+    if (faces_fit or not typed.faces) and entry.count <= total <= entry.count * entry.sides:
         entry.amount, entry.detail = total, other
     else:
         journal.fault, journal.faulty_entry = TapeFault.IMPOSSIBLE, journal.length - 1
@@ -142,7 +149,7 @@ def throw(
         journal.rolls += 1
         if journal.typed:
             _read_tape(journal, entry)
-        total = int(entry.amount)
+        total = entry.amount
     return total * int(multiplier)
 
 

@@ -24,6 +24,8 @@ from vehenv.engine.state import Fleet, Ship, State, Status
 _TYPICAL_AC: Final = 18
 _TYPICAL_TO_HIT: Final = 7
 _GAUNTLET_TURNS: Final = 10
+_RUNNER_APPEAL: Final = 1000.0  # more than any threat
+_LEAST_APPEAL: Final = 0.001  # so that an unarmed ship's can still be scaled
 
 
 @rule
@@ -56,13 +58,13 @@ def firepower_of(battle: State, fleet: Fleet) -> float:
 
 @rule
 def threat_of(ship: Ship) -> float:
-    return float(ship.firepower) / max(1, int(ship.hp))
+    return float(ship.firepower) / max(1, ship.hp)
 
 
 @rule
 def appeal_of(battle: State, target: Ship) -> float:
     """Ranks targets when a quota is full: the ship that must escape, then the most firepower for its HP."""
-    return threat_of(target) + (1000.0 if battle.fleets[target.side].runner == target.index else 0.001)
+    return threat_of(target) + (_RUNNER_APPEAL if battle.fleets[target.side].runner == target.index else _LEAST_APPEAL)
 
 
 @rule
@@ -74,7 +76,7 @@ def bite_of(ship: Ship) -> float:
 @rule
 def toughness_of(ship: Ship) -> float:
     """The firepower of typical gunners that it takes to destroy the ship."""
-    return max(1, int(ship.hp)) / hit_chance(_TYPICAL_TO_HIT, Edge.NEITHER, ship.ac)
+    return max(1, ship.hp) / hit_chance(_TYPICAL_TO_HIT, Edge.NEITHER, ship.ac)
 
 
 @rule
@@ -150,7 +152,7 @@ def ally_distance(battle: State, ship: Ship, x: int, y: int) -> int:
     for index in range(own.first, own.end):
         ally = battle.ships[index]
         if index != ship.index and ally.status == Status.ACTIVE:
-            gap = int(distance(x, y, ally.x, ally.y))
+            gap = distance(x, y, ally.x, ally.y)
             least = min(least, gap) if least else gap
     return least
 
@@ -158,8 +160,8 @@ def ally_distance(battle: State, ship: Ship, x: int, y: int) -> int:
 @rule
 def runner_of(battle: State, side: int) -> int:
     """The ship that must escape, this side's first; or `NONE`."""
-    own = int(battle.fleets[side].runner)
-    return int(battle.fleets[1 - side].runner) if own == NONE else own
+    own = battle.fleets[side].runner
+    return battle.fleets[1 - side].runner if own == NONE else own
 
 
 @rule
@@ -169,21 +171,21 @@ def gauntlet(battle: State, ship: Ship, x: int, y: int) -> float:
         return 0.0
     runner = battle.ships[runner_of(battle, ship.side)]
     home, hunters = battle.fleets[runner.side].home, battle.fleets[1 - runner.side]
-    start_x, start_y = (int(x), int(y)) if ship.index == runner.index else (int(runner.x), int(runner.y))
-    speed, total = max(1, int(runner.speed)), 0.0
-    turns = min(_GAUNTLET_TURNS, int(border_distance(battle, home, start_x, start_y)) // speed + 1)
+    start_x, start_y = (x, y) if ship.index == runner.index else (runner.x, runner.y)
+    speed, total = max(1, runner.speed), 0.0
+    turns = min(_GAUNTLET_TURNS, border_distance(battle, home, start_x, start_y) // speed + 1)
     for index in range(hunters.first, hunters.end):
         hunter = battle.ships[index]
-        from_x, from_y = (int(x), int(y)) if index == ship.index else (int(hunter.x), int(hunter.y))
+        from_x, from_y = (x, y) if index == ship.index else (hunter.x, hunter.y)
         for turn in range(turns if hunter.status == Status.ACTIVE else 0):
             gap = distance(from_x, from_y, start_x + DX[home] * speed * turn, start_y + DY[home] * speed * turn)
             total += hooks.volley(battle, hunter, runner, gap - hunter.speed * (turn + 1), 0, False)
-    return total / max(1, int(runner.hp))
+    return total / max(1, runner.hp)
 
 
 @rule
 def tempo_of(battle: State, own: Fleet) -> float:
-    ships = int(battle.ship_count)
+    ships = battle.ship_count
     lead = total = 0.0
     for later in range(1, ships + 1):
         ship = battle.ships[battle.turn_order[(battle.turn + later) % ships]]

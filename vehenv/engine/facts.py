@@ -6,7 +6,7 @@ from collections.abc import MutableSequence
 from typing import Final
 
 from vehenv.engine import hooks
-from vehenv.engine.codes import NONE, Code, FactCode
+from vehenv.engine.codes import NONE, Code, FactCode, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.estimates import (
     ally_distance,
@@ -29,8 +29,9 @@ from vehenv.engine.map.grid import (
 )
 from vehenv.engine.map.stances import aim
 from vehenv.engine.offers import Menu
+from vehenv.engine.sets import has
 from vehenv.engine.state import Order, Ship, State
-from vehenv.engine.vocabulary import Verb
+from vehenv.engine.vocabulary import COMMON_VERBS
 
 MAX_ORDER_FACTS: Final = 56
 
@@ -75,13 +76,27 @@ class Detail(Code):
     EVERYTHING = 4
 
 
+_FACTS_BY_DETAIL: Final = {
+    Detail.TARGET: bits(
+        Fact.DISTANCE,
+        Fact.TARGET_HP,
+        Fact.TARGET_HP_LEFT,
+        Fact.TARGET_FIREPOWER,
+        Fact.TARGET_THREAT,
+        Fact.TARGET_IS_RUNNER,
+    ),
+    Detail.OUTLOOK: bits(
+        Fact.TARGET_MENACE, Fact.TARGET_EXPOSURE, Fact.CLEARANCE_AFTER, Fact.DAMAGE_AFTER, Fact.DANGER_AFTER
+    ),
+    Detail.EVERYTHING: bits(
+        Fact.EXPOSURE_AFTER, Fact.OPENING_AFTER, Fact.ALLY_AFTER, Fact.RUNNER_AFTER, Fact.GAUNTLET_AFTER
+    ),
+}
+
+
 def detail_for(fact: int) -> Detail:
     """The level that gives an order fact, the engine's or a ruleset's."""
-    if Fact.DISTANCE <= fact <= Fact.TARGET_IS_RUNNER:
-        return Detail.TARGET
-    if fact in (Fact.TARGET_MENACE, Fact.TARGET_EXPOSURE) or Fact.CLEARANCE_AFTER <= fact <= Fact.DANGER_AFTER:
-        return Detail.OUTLOOK
-    return Detail.EVERYTHING if Fact.EXPOSURE_AFTER <= fact <= Fact.GAUNTLET_AFTER else Detail.OUTCOME
+    return next((detail for detail, facts in _FACTS_BY_DETAIL.items() if has(facts, fact)), Detail.OUTCOME)
 
 
 @rule
@@ -107,7 +122,7 @@ def _target_facts(battle: State, ship: Ship, order: Order, facts: MutableSequenc
 @rule
 def _outcome_facts(battle: State, ship: Ship, menu: Menu, order: Order, facts: MutableSequence[float]) -> None:
     facts[Fact.CHANCE] = 1.0
-    if order.verb > Verb.ESCAPE:
+    if not has(COMMON_VERBS, order.verb):
         hooks.order_facts(battle, ship, order, facts)
         useful = min(facts[Fact.EXPECTED_DAMAGE], facts[Fact.TARGET_HP_LEFT])
         facts[Fact.THREAT_REMOVED] = useful * facts[Fact.TARGET_THREAT]

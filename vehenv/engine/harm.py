@@ -48,7 +48,7 @@ def conscious_crew(ship: Ship) -> int:
 @rule
 def wound(battle: State, ship: Ship, member: Member, amount: int) -> None:
     """COM-19."""
-    member.hp = max(0, int(member.hp) - amount)
+    member.hp = max(0, member.hp - amount)
     note(battle, Event.MEMBER_DAMAGE, ship.index, member.index, amount, member.hp)
     if member.hp == 0:
         note(battle, Event.MEMBER_OUT, ship.index, member.index)

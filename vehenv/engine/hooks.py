@@ -189,13 +189,13 @@ def lay_seats(battle: State, ship: Ship) -> bool:
 
 @hook
 def seat_verbs(battle: State, ship: Ship, duty: int, member: int) -> int:
-    """Every verb that a seat could ever offer, as bits."""
+    """The set of all verbs that a seat could ever offer."""
     return 0
 
 
 @hook
 def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
-    """The verbs that the menu's member might use now, as bits."""
+    """The set of verbs that the menu's member might use now."""
     return 0
 
 

@@ -18,7 +18,7 @@ MAX_TAPE: Final = 1024
 
 
 class Edge(Code):
-    """COM-06, as bits: both together cancel."""
+    """COM-06. Edges from several causes are joined with `|`, and both together cancel."""
 
     NEITHER = 0
     ADVANTAGE = 1
@@ -120,7 +120,7 @@ def modifier(battle: State, label: int, amount: int) -> int:
     """Return `amount`, and record it as a modifier of the next roll."""
     if is_recording(battle) and amount:
         new_entry(journal_at(battle.journal), Event.MODIFIER, NONE, NONE, amount, 0).label = label
-    return int(amount)
+    return amount
 
 
 @rule

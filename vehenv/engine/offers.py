@@ -25,7 +25,7 @@ class Menu(Record):
     member: Int8
     planning: bool  # list all that might be legal when the seat comes up later this turn, and merge nothing
     count: Int16
-    verbs: Int64  # those that the seat might use, as bits, apart from `pass` and `wait`
+    verbs: Int64  # the set of those that the seat might use, apart from `pass` and `wait`
     listed: Int64  # those whose rows are on the menu, from `starts` up to `ends`
     starts: Annotated[MutableSequence[Int16], MAX_VERBS]
     ends: Annotated[MutableSequence[Int16], MAX_VERBS]

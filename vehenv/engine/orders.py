@@ -12,9 +12,10 @@ from vehenv.engine.map.paths import new_survey
 from vehenv.engine.map.stances import aim
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.prompts import decider, top_prompt
+from vehenv.engine.sets import has
 from vehenv.engine.state import Duty, Member, Order, Ship, Stance, State, Status, Winner
 from vehenv.engine.turns import add_seat, proceed
-from vehenv.engine.vocabulary import LEGAL, Event, Refusal, Verb
+from vehenv.engine.vocabulary import COMMON_VERBS, LEGAL, TRAVEL_VERBS, Event, Refusal, Verb
 
 new_order = scratch_maker(Order)
 
@@ -22,7 +23,7 @@ new_order = scratch_maker(Order)
 @rule
 def is_banned(battle: State, verb: int) -> bool:
     """COM-38."""
-    return (int(battle.options.banned) >> int(verb)) & 1 == 1
+    return has(battle.options.banned, verb)
 
 
 @rule
@@ -48,7 +49,7 @@ def refuse_bonus_action(member: Member) -> int:
 
 @rule
 def has_role(member: Member, role: int) -> bool:
-    return (int(member.roles) >> int(role)) & 1 == 1
+    return has(member.roles, role)
 
 
 @rule
@@ -76,7 +77,7 @@ def refuse_target(battle: State, ship: Ship, target: int) -> int:
 
 @rule
 def _refuse_travel(battle: State, ship: Ship, order: Order) -> int:
-    x, y = int(order.x), int(order.y)
+    x, y = order.x, order.y
     if order.verb == Verb.STEP:
         x, y = ship.x + DX[order.dir], ship.y + DY[order.dir]
     elif order.stance == NONE:
@@ -94,7 +95,7 @@ def _refuse_travel(battle: State, ship: Ship, order: Order) -> int:
 @rule
 def _refuse_reaction(battle: State, order: Order) -> int:
     prompt = top_prompt(battle)
-    if order.verb != Verb.PASS and order.verb <= Verb.ESCAPE:
+    if order.verb != Verb.PASS and has(COMMON_VERBS, order.verb):
         return Refusal.PROMPT_PENDING
     if order.by != prompt.member:
         return Refusal.PROMPT_PENDING if order.by == NONE else Refusal.NOT_PROMPTED
@@ -126,14 +127,14 @@ def refuse(battle: State, order: Order) -> int:
         if order.seat == NONE or battle.seats[order.seat].waited or is_move_seat(battle.seats[order.seat].duty):
             return Refusal.WRONG_SEAT
         return LEGAL
-    if order.verb <= Verb.ESCAPE:
+    if has(TRAVEL_VERBS, order.verb):
         return _refuse_travel(battle, ship, order)
     return hooks.refuse_order(battle, ship, order)
 
 
 @rule
 def _travel(battle: State, ship: Ship, order: Order) -> None:
-    x, y, moved = int(order.x), int(order.y), int(ship.moved)
+    x, y, moved = order.x, order.y, ship.moved
     if order.verb == Verb.STEP:
         x, y = ship.x + DX[order.dir], ship.y + DY[order.dir]
     elif order.stance != NONE and x == NONE:
@@ -142,7 +143,7 @@ def _travel(battle: State, ship: Ship, order: Order) -> None:
         hooks.swap_sightings(battle, ship.side)
         aim(battle, ship, order, survey)
         hooks.swap_sightings(battle, ship.side)
-        x, y = int(order.x), int(order.y)
+        x, y = order.x, order.y
     if x != NONE:
         move(battle, ship, x, y)
     if order.verb == Verb.ESCAPE and can_go_on(battle, ship) and refuse_escape(battle, ship) == LEGAL:
@@ -172,7 +173,7 @@ def perform(battle: State, order: Order) -> None:
     elif order.verb == Verb.END_TURN:
         hooks.end_turn(battle, ship)
         battle.turn_over = True
-    elif order.verb <= Verb.ESCAPE:
+    elif has(TRAVEL_VERBS, order.verb):
         _travel(battle, ship, order)
     else:
         hooks.apply_order(battle, ship, order)

@@ -17,6 +17,11 @@ from vehenv.engine.records import R, Record, assign, blank, dtype_of
 
 LOW_63_BITS: Final = 2**63 - 1
 CACHE_LINE: Final = 64
+_RECORD_ALIGNMENT: Final = 8  # that of the widest field
+# The arguments of `llvm.prefetch`.
+_FOR_READING: Final = 0
+_INTO_EVERY_CACHE: Final = 3
+_AS_DATA: Final = 1
 
 
 def scratch_maker(declaration: type[R]) -> Callable[[], R]:
@@ -28,7 +33,7 @@ def scratch_maker(declaration: type[R]) -> Callable[[], R]:
     def emit(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
         with builder.goto_entry_block():
             pointer = builder.alloca(context.get_data_type(signature.return_type))
-        pointer.align = 8
+        pointer.align = _RECORD_ALIGNMENT
         return pointer
 
     native(make, lambda: record_type(declaration), emit)
@@ -75,8 +80,9 @@ def _emit_prefetch(context: Any, builder: Any, signature: Any, values: Sequence[
     word, number = ir.IntType(32), values[1].type
     kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
     fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    hints = [word(hint) for hint in (_FOR_READING, _INTO_EVERY_CACHE, _AS_DATA)]
     with cgutils.for_range_slice(builder, number(0), values[1], number(CACHE_LINE)) as (offset, _):
-        builder.call(fetch, [cgutils.pointer_add(builder, values[0], offset, cgutils.voidptr_t), *map(word, (0, 3, 1))])
+        builder.call(fetch, [cgutils.pointer_add(builder, values[0], offset, cgutils.voidptr_t), *hints])
     return context.get_dummy_value()
 
 
@@ -89,13 +95,22 @@ def _emit_product(context: Any, builder: Any, signature: Any, values: Sequence[A
     return builder.and_(builder.mul(*values), ir.Constant(ir.IntType(64), LOW_63_BITS))
 
 
-def lowest_bit(bits: int) -> int:
-    """The index of the lowest bit that is set."""
-    return (int(bits) & -int(bits)).bit_length() - 1
+def double(value: int, times: int) -> int:
+    return int(value) << int(times)
 
 
-def _emit_lowest_bit(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-    return builder.cttz(values[0], cgutils.true_bit)
+def halve(value: int, times: int) -> int:
+    """COM-02: rounding down."""
+    return int(value) >> int(times)
+
+
+def _shifter(instruction: str) -> Callable[..., Any]:
+    def emit(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+        return getattr(builder, instruction)(
+            values[0], context.cast(builder, values[1], signature.args[1], types.int64)
+        )
+
+    return emit
 
 
 def can_journal() -> bool:
@@ -109,7 +124,8 @@ def _emit_can_journal(context: Any, builder: Any, signature: Any, values: Sequen
 
 
 native(can_journal, lambda: types.boolean, _emit_can_journal)
-native(lowest_bit, lambda _: types.int64, _emit_lowest_bit)
+native(double, lambda *_: types.int64, _shifter("shl"))
+native(halve, lambda *_: types.int64, _shifter("ashr"))
 native(prefetch, lambda *_: types.none, _emit_prefetch)
 native(overwrite, lambda *_: types.none, _emit_overwrite)
 native(wrapped_product, lambda *_: types.int64, _emit_product)

@@ -19,7 +19,7 @@ Float32 = Annotated[float, np.float32]
 Float64 = Annotated[float, np.float64]
 # Fields that name ships say so, since reinforcements renumber them.
 ShipIndex = Annotated[int, np.int8, "ship"]
-ShipSet = Annotated[int, np.int32, "ships, as bits"]
+ShipSet = Annotated[int, np.int32, "ships"]
 
 Records = NDArray[np.void]
 """An array of records, as Python code holds it."""
@@ -41,17 +41,64 @@ def cached(function: F) -> F:
     return cast(F, cache(function))
 
 
+_PYTHON_TYPES: dict[type, type] = {
+    np.bool_: bool,
+    **dict.fromkeys((np.int8, np.int16, np.int32, np.int64), int),
+    **dict.fromkeys((np.float32, np.float64), float),
+}
+
+
+class Numbers(np.ndarray[Any, Any]):
+    """An array whose single items are Python's numbers, for the same reason as `_Fields`."""
+
+    def __getitem__(self, key: Any) -> Any:
+        value = super().__getitem__(key)
+        return plain(value) if (plain := _PYTHON_TYPES.get(type(value))) else value
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        """What NumPy works out from it is plain."""
+        return np.asarray(array)[()] if return_scalar else np.asarray(array)
+
+
+class _Fields(np.void):  # type: ignore[misc]
+    """A record whose fields Python reads and writes as attributes, with the results that compiled code gets.
+
+    Compiled code works in 64 bits whatever a field's width. NumPy's scalars would stay narrow, and so overflow or round
+    early. A field is therefore read as a Python number, and cut to its width only when it is stored.
+    """
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            value = self[name]
+        except (IndexError, KeyError, ValueError):
+            raise AttributeError(name) from None
+        if plain := _PYTHON_TYPES.get(type(value)):
+            return plain(value)
+        return value.view(_with_attributes(value.dtype) if value.dtype.names else Numbers)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        try:
+            self[name] = value
+        except OverflowError:
+            self[name] = np.int64(value).astype(self.dtype[name])
+
+
+@cached
+def _with_attributes(struct: np.dtype[np.void]) -> np.dtype[np.void]:
+    return np.dtype((_Fields, struct))
+
+
 @cached
 def dtype_of(declaration: type[Record]) -> np.dtype[np.void]:
     """The dtype of a declaration, whose fields Python can read as attributes."""
-    return np.dtype((np.record, _struct(declaration)))
+    return _with_attributes(_struct(declaration))
 
 
 def _struct(declaration: type[Record]) -> np.dtype[np.void]:
     """Arrays come last, shortest first, so that the scalars share cache lines."""
     hints = get_type_hints(declaration, include_extras=True)
     for name in hints:
-        if hasattr(np.record, name):
+        if hasattr(np.void, name):
             raise TypeError(f"{declaration.__name__}.{name} is hidden by the NumPy attribute of that name")
     fields = [(name, _field_dtype(hint)) for name, hint in hints.items()]
     fields.sort(key=lambda field: field[1].itemsize if field[1].shape else 0)

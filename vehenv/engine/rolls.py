@@ -9,7 +9,7 @@ from vehenv.engine.compiler import rule
 from vehenv.engine.dice import D20, favour, roll, throw
 from vehenv.engine.journal import Edge, Result, modifier, note
 from vehenv.engine.options import CriticalDice, Dice
-from vehenv.engine.primitives import overwrite, scratch_maker
+from vehenv.engine.primitives import double, halve, overwrite, scratch_maker
 from vehenv.engine.records import Float64, Record
 from vehenv.engine.state import Ship, State
 from vehenv.engine.vocabulary import Event, Label
@@ -138,7 +138,7 @@ def variance_of(dice: Dice) -> float:
 def _odd_chance(dice: Dice) -> float:
     if dice.count == 0 or dice.multiplier % 2 == 0:
         return float(dice.bonus % 2)
-    bias = (-1.0 / dice.sides) ** int(dice.count) if dice.sides % 2 else 0.0
+    bias = (-1.0 / dice.sides) ** dice.count if dice.sides % 2 else 0.0
     return 0.5 + 0.5 * bias if dice.bonus % 2 else 0.5 - 0.5 * bias
 
 
@@ -153,7 +153,7 @@ def _mean_remainder(dice: Dice, divisor: int) -> float:
             odds[divisor + left] = 0.0
             for face in range(1, divisor + 1):
                 faces = (dice.sides + divisor - face) // divisor  # those that leave the same as this one
-                odds[divisor + left] += faces * odds[(left - face * int(dice.multiplier)) % divisor]
+                odds[divisor + left] += faces * odds[(left - face * dice.multiplier) % divisor]
         for left in range(divisor):
             odds[left] = odds[divisor + left] / dice.sides
     mean = 0.0
@@ -165,13 +165,13 @@ def _mean_remainder(dice: Dice, divisor: int) -> float:
 @rule
 def mean_damage(dice: Dice, halvings: int, reduction: int) -> float:
     """COM-02, COM-08: the exact mean of a roll that is halved so many times, then reduced, and never below 0."""
-    shift, mean = int(halvings), mean_of(dice)
-    if shift:
-        mean = (mean - (_odd_chance(dice) if shift == 1 else _mean_remainder(dice, 1 << shift))) / (1 << shift)
+    divisor, mean = double(1, halvings), mean_of(dice)
+    if halvings:
+        mean = (mean - (_odd_chance(dice) if halvings == 1 else _mean_remainder(dice, divisor))) / divisor
     mean -= reduction
     # Rolls that are stopped outright count 0, not less. `low` is how many sums, from the least up, fall short.
-    count, multiplier = int(dice.count), int(dice.multiplier)
-    shortfall = (int(reduction) << shift) - int(dice.bonus) - count * multiplier
+    count, multiplier = dice.count, dice.multiplier
+    shortfall = double(reduction, halvings) - dice.bonus - count * multiplier
     if shortfall <= 0:
         return mean
     low = (shortfall + multiplier - 1) // multiplier
@@ -186,5 +186,5 @@ def mean_damage(dice: Dice, halvings: int, reduction: int) -> float:
         for extra in range(low - 1, -1, -1):
             odds[extra] = (odds[extra] - (odds[extra - dice.sides] if extra >= dice.sides else 0.0)) / dice.sides
     for extra in range(low):
-        mean += odds[extra] * (reduction - (((count + extra) * multiplier + int(dice.bonus)) >> shift))
+        mean += odds[extra] * (reduction - halve((count + extra) * multiplier + dice.bonus, halvings))
     return mean

@@ -19,7 +19,7 @@ class Shields(Record):
 
 @rule
 def stopping_power(shields: Shields) -> int:
-    return max(0, int(shields.rating) + int(shields.boost)) if shields.raised else 0
+    return max(0, shields.rating + shields.boost) if shields.raised else 0
 
 
 @rule
@@ -35,14 +35,14 @@ def absorb(battle: State, ship: Ship, shields: Shields, amount: int, wear: int) 
     if stopped:
         note(battle, Event.SHIELDS_STOP, ship.index, NONE, stopped)
     if amount > stopped and shields.raised and shields.rating and wear:
-        shields.rating = max(0, int(shields.rating) - wear)
+        shields.rating = max(0, shields.rating - wear)
         note(battle, Event.SHIELDS_WEAKEN, ship.index, NONE, shields.rating)
     return amount - stopped
 
 
 @rule
 def restore(battle: State, ship: Ship, shields: Shields, amount: int) -> None:
-    shields.rating = min(int(shields.rating) + amount, int(shields.maximum))
+    shields.rating = min(shields.rating + amount, shields.maximum)
     note(battle, Event.SHIELDS_RESTORED, ship.index, NONE, shields.rating)
 
 

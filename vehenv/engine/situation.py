@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
+from typing import Final
 
 from vehenv.engine import hooks
-from vehenv.engine.codes import NONE, FactCode
+from vehenv.engine.codes import NONE, FactCode, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.estimates import (
     best_volley,
@@ -28,6 +29,7 @@ from vehenv.engine.map.grid import (
 )
 from vehenv.engine.map.movement import movement_left
 from vehenv.engine.offers import Menu
+from vehenv.engine.sets import has
 from vehenv.engine.state import Duty, Fleet, Objective, Ship, State, Status, Winner
 from vehenv.engine.victory import active_ships
 
@@ -94,6 +96,69 @@ class Situation(FactCode):
     OVER = 1, "1 once the battle has ended"
 
 
+_COMMON_FACTS: Final = len(Situation)
+_OWN_FACTS: Final = bits(
+    Situation.OWN_HP,
+    Situation.OWN_HP_LEFT,
+    Situation.OWN_AC,
+    Situation.OWN_SPEED,
+    Situation.OWN_RANGE,
+    Situation.OWN_FIREPOWER,
+    Situation.OWN_HARDPOINTS,
+    Situation.OWN_CREW,
+    Situation.OWN_COVER,
+    Situation.MOVEMENT_LEFT,
+    Situation.HOME_DISTANCE,
+    Situation.DAMAGE_NOW,
+    Situation.DAMAGE_IN_REACH,
+    Situation.DANGER,
+)
+_NEAREST_FACTS: Final = bits(
+    Situation.NEAREST_DISTANCE,
+    Situation.NEAREST_RANGE,
+    Situation.NEAREST_SPEED,
+    Situation.RANGE_LEAD,
+    Situation.SPEED_LEAD,
+)
+_OVER_OWN_SHIPS: Final = bits(
+    Situation.SIDE_HARDPOINTS,
+    Situation.SIDE_COVER,
+    Situation.SIDE_DANGER,
+    Situation.SIDE_OPENING,
+    Situation.SIDE_GAP,
+    Situation.SIDE_WEAKEST,
+)
+_OVER_ENEMY_SHIPS: Final = bits(
+    Situation.ENEMY_HARDPOINTS,
+    Situation.ENEMY_COVER,
+    Situation.ENEMY_DANGER,
+    Situation.ENEMY_OPENING,
+    Situation.ENEMY_GAP,
+    Situation.ENEMY_WEAKEST,
+)
+_OBJECTIVE_FACTS: Final = bits(
+    Situation.MUST_ESCAPE,
+    Situation.MUST_ESCORT,
+    Situation.MUST_SURVIVE,
+    Situation.MUST_INTERCEPT,
+    Situation.MUST_HURRY,
+    Situation.RUNNER_HP_LEFT,
+    Situation.RUNNER_DANGER,
+    Situation.GAUNTLET,
+    Situation.RUNNER_TURNS,
+)
+
+
+def fact_set(*facts: int) -> int:
+    """A set of a ruleset's own situation facts, for `has_fact`. Their codes are too high for a plain set."""
+    return bits(*(fact - _COMMON_FACTS for fact in facts))
+
+
+@rule
+def has_fact(facts: int, fact: int) -> bool:
+    return has(facts, fact - _COMMON_FACTS)
+
+
 @rule
 def rounds_left(battle: State) -> int:
     last = battle.round_limit
@@ -149,25 +214,25 @@ def _nearest_fact(battle: State, ship: Ship, fact: int) -> float:
 
 @rule
 def _over_ships(battle: State, fleet: Fleet, fact: int) -> float:
-    """A mean over a side's active ships, or for `SIDE_WEAKEST` the least."""
+    """A mean over a side's active ships, or for the weakest the least."""
     total, count, least = 0.0, 0, 0
     for index in range(fleet.first, fleet.end):
         ship = battle.ships[index]
         if ship.status != Status.ACTIVE:
             continue
-        least = min(least, int(ship.hp)) if count else int(ship.hp)
+        least = min(least, ship.hp) if count else ship.hp
         count += 1
-        if fact == Situation.SIDE_HARDPOINTS:
+        if fact == Situation.SIDE_HARDPOINTS or fact == Situation.ENEMY_HARDPOINTS:
             total += hooks.hardpoint_health(battle, ship)
-        elif fact == Situation.SIDE_COVER:
+        elif fact == Situation.SIDE_COVER or fact == Situation.ENEMY_COVER:
             total += float(cover_of(battle, terrain_at(battle, ship.x, ship.y)))
-        elif fact == Situation.SIDE_DANGER:
+        elif fact == Situation.SIDE_DANGER or fact == Situation.ENEMY_DANGER:
             total += danger_at(battle, ship, ship.x, ship.y)
-        elif fact == Situation.SIDE_OPENING:
+        elif fact == Situation.SIDE_OPENING or fact == Situation.ENEMY_OPENING:
             total += opening_at(battle, ship, ship.x, ship.y)
-        elif fact == Situation.SIDE_GAP:
+        elif fact == Situation.SIDE_GAP or fact == Situation.ENEMY_GAP:
             total += _nearest_fact(battle, ship, Situation.NEAREST_DISTANCE)
-    return least if fact == Situation.SIDE_WEAKEST else total / max(count, 1)
+    return least if fact == Situation.SIDE_WEAKEST or fact == Situation.ENEMY_WEAKEST else total / max(count, 1)
 
 
 @rule
@@ -181,9 +246,8 @@ def _fleet_fact(battle: State, own: Fleet, enemy: Fleet, fact: int) -> float:
         return hull_of(battle, own if fact == Situation.SIDE_HP_LEFT else enemy)[0]
     if fact == Situation.SIDE_FIREPOWER or fact == Situation.ENEMY_FIREPOWER:
         return firepower_of(battle, own if fact == Situation.SIDE_FIREPOWER else enemy)
-    if fact <= Situation.ENEMY_WEAKEST:
-        is_own = (fact - Situation.SIDE_HARDPOINTS) % 2 == 0
-        return _over_ships(battle, own if is_own else enemy, fact if is_own else fact - 1)
+    if has(_OVER_OWN_SHIPS | _OVER_ENEMY_SHIPS, fact):
+        return _over_ships(battle, own if has(_OVER_OWN_SHIPS, fact) else enemy, fact)
     if fact == Situation.TEMPO:
         return tempo_of(battle, own)
     if fact == Situation.LEAD:
@@ -219,20 +283,22 @@ def _objective_fact(battle: State, ship: Ship, own: Fleet, enemy: Fleet, fact: i
 def situation(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
     """One fact about the situation, the engine's or the ruleset's."""
     own, enemy = battle.fleets[ship.side], battle.fleets[1 - ship.side]
-    if fact > Situation.OVER:
+    if fact >= _COMMON_FACTS:
         return hooks.situation_fact(battle, ship, menu, fact)
-    if fact <= Situation.ROUNDS_LEFT:
+    if fact == Situation.ROUND or fact == Situation.ROUNDS_LEFT:
         return battle.round_number if fact == Situation.ROUND else rounds_left(battle)
-    if fact <= Situation.DANGER:
+    if has(_OWN_FACTS, fact):
         return _own_fact(battle, ship, fact)
-    if fact <= Situation.SPEED_LEAD:
+    if has(_NEAREST_FACTS, fact):
         return _nearest_fact(battle, ship, fact)
-    if fact <= Situation.BALANCE:
-        return _fleet_fact(battle, own, enemy, fact)
-    if fact <= Situation.RUNNER_TURNS:
+    if has(_OBJECTIVE_FACTS, fact):
         return _objective_fact(battle, ship, own, enemy, fact)
     if fact == Situation.LAST_MOVE:
         return menu.duty == Duty.LAST_MOVE
     if fact == Situation.WAITED:
         return menu.seat != NONE and battle.seats[menu.seat].waited
-    return menu.duty == Duty.REACTION if fact == Situation.REACTING else battle.winner != Winner.UNDECIDED
+    if fact == Situation.REACTING:
+        return menu.duty == Duty.REACTION
+    if fact == Situation.OVER:
+        return battle.winner != Winner.UNDECIDED
+    return _fleet_fact(battle, own, enemy, fact)

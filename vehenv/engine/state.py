@@ -144,7 +144,7 @@ class Order(Record):
 
 class Member(Record):
     index: Int8
-    roles: Int16  # as bits
+    roles: Int16  # a set
     duty: Duty
     has_action: bool
     has_bonus_action: bool

@@ -16,7 +16,7 @@ class Survey(Record):
     """The squares that a ship can reach. `found` lists them nearest first; the first `expanded` have been explored."""
 
     started: bool
-    barred: Int16  # directions that the first step cannot take, as bits
+    barred: Int16  # the set of directions that the first step cannot take
     expanded: Int16
     count: Int16
     found: Annotated[MutableSequence[Int16], MAX_MAP * MAX_MAP]

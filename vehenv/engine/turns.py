@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import MutableSequence
-from typing import Annotated
+from typing import Annotated, Final
 
 from vehenv.engine import hooks
-from vehenv.engine.codes import NONE
+from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.dice import D20, roll
 from vehenv.engine.journal import note
@@ -14,9 +14,12 @@ from vehenv.engine.options import InitiativeMode
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.prompts import settle_prompts
 from vehenv.engine.records import Int8, Int16, Record
+from vehenv.engine.sets import indices_in
 from vehenv.engine.state import MAX_SHIPS, Duty, Ship, State, Status, Winner
 from vehenv.engine.victory import judge
 from vehenv.engine.vocabulary import Event, Label
+
+_TURN_DUTIES: Final = bits(Duty.SUPPORT, Duty.HELM, Duty.FIRST_MOVE, Duty.GUNS, Duty.LAST_MOVE)
 
 
 class _Ranking(Record):
@@ -31,7 +34,7 @@ _new_ranking = scratch_maker(_Ranking)
 @rule
 def moment(battle: State) -> int:
     """A number that rises with each turn, by `MAX_SHIPS` a round, and is never 0 once the battle has begun."""
-    return int(battle.round_number) * MAX_SHIPS + int(battle.turn)
+    return battle.round_number * MAX_SHIPS + battle.turn
 
 
 @rule
@@ -112,7 +115,7 @@ def lay_seats(battle: State, ship: Ship) -> None:
     battle.seat = battle.seat_count = 0
     if hooks.lay_seats(battle, ship):
         return
-    for duty in range(Duty.REACTION):
+    for duty in indices_in(_TURN_DUTIES):
         if duty == Duty.FIRST_MOVE or duty == Duty.LAST_MOVE:
             add_seat(battle, duty, ship.pilot, False)
         else:

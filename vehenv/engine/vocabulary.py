@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from vehenv.engine.codes import NONE, Phrase, VerbCode
+from vehenv.engine.codes import NONE, Phrase, VerbCode, bits
 
 LEGAL: Final = NONE
 
@@ -19,6 +19,11 @@ class Verb(VerbCode):
     STEP = "COM-12", "dir", ""
     MOVE = "COM-35", "square", ""
     ESCAPE = "COM-14", "", ""
+
+
+COMMON_VERBS: Final = bits(*Verb)
+"""Those that the engine carries out. Any other is a ruleset's."""
+TRAVEL_VERBS: Final = bits(Verb.STEP, Verb.MOVE, Verb.ESCAPE)
 
 
 class Refusal(Phrase):

@@ -12,7 +12,8 @@ from pydantic import Field, PlainValidator, create_model
 from vehenv.engine.codes import Code, VerbCode
 from vehenv.engine.options import Dice, Option, Options, Range
 from vehenv.engine.records import Records, blanks, cached
-from vehenv.engine.vocabulary import Verb
+from vehenv.engine.sets import EMPTY, only
+from vehenv.engine.vocabulary import TRAVEL_VERBS, Verb
 from vehenv.files.reading import read
 from vehenv.files.source import Place
 from vehenv.files.validation import Format, Spec, validate
@@ -49,7 +50,7 @@ def choices_of(options: type[Options], name: str) -> list[str]:
 
 
 def _parse_banned(value: object, verbs: Sequence[VerbCode]) -> int:
-    bits = 0
+    banned = EMPTY
     for name in value if isinstance(value, list | tuple) else re.split(r"\s*,\s*", as_text(value, "a list of verbs")):
         try:
             verb = parse_choice(name, {verb.id: verb for verb in verbs}, "verb")
@@ -58,8 +59,8 @@ def _parse_banned(value: object, verbs: Sequence[VerbCode]) -> int:
         if verb in (Verb.END_TURN, Verb.PASS):
             raise Misfit(f"{verb.id} cannot be banned (COM-38)")
         # COM-14, COM-35: a move is made of steps, and an escape is one.
-        bits |= 1 << verb | (1 << Verb.MOVE | 1 << Verb.ESCAPE if verb == Verb.STEP else 0)
-    return bits
+        banned |= TRAVEL_VERBS if verb == Verb.STEP else only(verb)
+    return banned
 
 
 def _validator(name: str, hint: Any, option: Option, verbs: Sequence[VerbCode]) -> PlainValidator:

@@ -24,6 +24,7 @@ from vehenv.engine.deciding.interpreter import (
 )
 from vehenv.engine.facts import Detail, detail_for
 from vehenv.engine.records import Records, as_bytes, as_records, assign, blanks
+from vehenv.engine.sets import has, only
 from vehenv.engine.state import Direction, Duty, Stance
 from vehenv.engine.vocabulary import Verb
 from vehenv.files.source import Place, as_id
@@ -40,7 +41,7 @@ class Terms:
     situation_facts: Sequence[FactCode]
     roles: Sequence[Code]
     role_verbs: Sequence[int]
-    """By role: the verbs that it may use unprompted, as bits."""
+    """By role: the set of verbs that it may use unprompted."""
     role_aliases: Mapping[str, Code] = field(default_factory=dict)
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The values of each of the parameters `mode`, `role`, `source` and `to` that a verb has."""
@@ -65,7 +66,7 @@ class Terms:
 
     def owners(self, verb: int) -> list[Code]:
         """The roles that may use a verb unprompted."""
-        return [role for role in self.roles if self.role_verbs[role] >> verb & 1]
+        return [role for role in self.roles if has(self.role_verbs[role], verb)]
 
     @cached_property
     def facts(self) -> dict[str, int]:
@@ -272,6 +273,6 @@ def bind(lines: Records) -> Records:
     books["line_count"] = len(lines)
     as_bytes(books["lines"][0])[: len(lines)] = as_bytes(lines)
     for index, verb in enumerate(lines["verb"].tolist()):
-        word, bit = divmod(index, LINES_A_WORD)
-        books["lines_with"][0, word * (ANY_VERB + 1) + verb] |= 1 << bit
+        word, place = divmod(index, LINES_A_WORD)
+        books["lines_with"][0, word * (ANY_VERB + 1) + verb] |= only(place)
     return books

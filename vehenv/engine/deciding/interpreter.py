@@ -8,15 +8,16 @@ from typing import Annotated, Final
 import numpy as np
 
 from vehenv.engine import hooks
-from vehenv.engine.codes import NONE, Code
+from vehenv.engine.codes import NONE, Code, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.deciding.menus import fill_menu, list_verb
 from vehenv.engine.dice import derive, fraction, pick, whim
 from vehenv.engine.facts import MAX_ORDER_FACTS, Detail, describe
 from vehenv.engine.offers import MAX_VERBS, MENU_ROWS, Menu
 from vehenv.engine.orders import has_role
-from vehenv.engine.primitives import lowest_bit, scratch_maker
+from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
+from vehenv.engine.sets import EMPTY, indices_in
 from vehenv.engine.situation import situation
 from vehenv.engine.state import SHIP_TAGS, Order, Ship, State
 from vehenv.engine.vocabulary import Verb
@@ -28,8 +29,8 @@ ANY_VERB: Final = MAX_VERBS
 """A line's verb that stands for a uniform pick from the whole menu."""
 SITUATION: Final = MAX_ORDER_FACTS
 """Lines number the situation's facts from here, after the order's."""
-_ALWAYS_POSSIBLE: Final = 1 << Verb.PASS | 1 << Verb.WAIT | 1 << ANY_VERB
-_ROW_DRAW: Final = 128
+_ALWAYS_POSSIBLE: Final = bits(Verb.PASS, Verb.WAIT, ANY_VERB)
+_ROW_DRAW: Final = 128  # the key, under a line's own, that picks the row for `ANY_VERB`
 
 
 class Comparison(Code):
@@ -76,7 +77,7 @@ class Line(Record):
 
 class Book(Record):
     line_count: Int16
-    lines_with: Annotated[MutableSequence[Int64], 2 * (ANY_VERB + 1)]  # by word of lines, then by verb, as bits
+    lines_with: Annotated[MutableSequence[Int64], 2 * (ANY_VERB + 1)]  # sets of lines: by word, then by verb
     lines: Annotated[Sequence[Line], MAX_LINES]
 
 
@@ -149,7 +150,7 @@ def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line
     list_verb(battle, ship, menu, line.verb)
     for index in range(unseen, menu.count):
         sheets.rows[index].detail = Detail.NOTHING
-    first = int(menu.starts[line.verb])
+    first = menu.starts[line.verb]
     idles = line.verb == Verb.PASS or line.verb == Verb.MOVE  # the first row is `pass`, or `move hold`
     is_only_row = not idles and menu.ends[line.verb] == first + 1 and line.verb != Verb.ESCAPE
     best, highest = NONE, 0.0
@@ -191,13 +192,12 @@ def consult(battle: State, ship: Ship, menu: Menu, book: Book) -> Order:
     for index in range(menu.count):
         sheets.rows[index].detail = Detail.NOTHING
     for word in range(MAX_LINES // LINES_A_WORD):
-        verbs, lines = int(menu.verbs) | _ALWAYS_POSSIBLE, 0
-        while verbs and word * LINES_A_WORD < book.line_count:
-            lines |= int(book.lines_with[word * (ANY_VERB + 1) + lowest_bit(verbs)])
-            verbs &= verbs - 1
-        while lines:
-            number = word * LINES_A_WORD + lowest_bit(lines)
-            lines &= lines - 1
+        lines = EMPTY
+        if word * LINES_A_WORD < book.line_count:
+            for verb in indices_in(menu.verbs | _ALWAYS_POSSIBLE):
+                lines |= book.lines_with[word * (ANY_VERB + 1) + verb]
+        for place in indices_in(lines):
+            number = word * LINES_A_WORD + place
             line = book.lines[number]
             if not _applies(battle, ship, menu, sheets.rows[0], line, number):
                 continue

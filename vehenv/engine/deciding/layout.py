@@ -28,7 +28,7 @@ class VerbIds(Record):
 
     first: Int16
     length: Int16
-    roles: Int16  # those whose verb it is, as bits
+    roles: Int16  # the set of those whose verb it is
     origin: Int16
     weapon: Int16
     ship: Int16
@@ -71,7 +71,7 @@ class Layout(Record):
 @rule
 def id_within_verb(battle: State, ship: Ship, layout: Layout, order: Order) -> int:
     ids = layout.verbs[order.verb]
-    index = int(ids.origin if order.stance == NONE else layout.stance_offsets[order.stance])
+    index = ids.origin if order.stance == NONE else layout.stance_offsets[order.stance]
     index += ids.weapon * order.weapon + ids.hardpoint * order.hardpoint + ids.crew * order.crew + ids.mode * order.mode
     index += ids.role * order.role + ids.source * order.source + ids.to * order.to + ids.count * order.count
     index += ids.dir * order.dir

@@ -8,16 +8,16 @@ from __future__ import annotations
 from typing import Final
 
 from vehenv.engine import hooks
-from vehenv.engine.codes import NONE
+from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.map.grid import apart
 from vehenv.engine.map.movement import refuse_movement
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import is_banned, is_move_seat
-from vehenv.engine.primitives import lowest_bit
 from vehenv.engine.prompts import decider, top_prompt
+from vehenv.engine.sets import EMPTY, add, has, indices_in, without
 from vehenv.engine.state import MAX_MAP, Duty, Ship, Stance, State, Status, Winner
-from vehenv.engine.vocabulary import LEGAL, Verb
+from vehenv.engine.vocabulary import COMMON_VERBS, LEGAL, Verb
 
 _TARGETS_PER_STANCE: Final = (
     (Stance.CLOSE.value, 8),
@@ -25,7 +25,7 @@ _TARGETS_PER_STANCE: Final = (
     (Stance.CONTACT.value, 4),
     (Stance.ENGAGE.value, 4),
 )
-MOVE_VERBS: Final = 1 << Verb.MOVE | 1 << Verb.ESCAPE
+MOVE_VERBS: Final = bits(Verb.MOVE, Verb.ESCAPE)
 
 
 @rule
@@ -54,11 +54,11 @@ def _can_wait(battle: State, menu: Menu) -> bool:
 @rule
 def list_verb(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
     """Add the rows of one of the seat's verbs, or of `wait`, unless they are there."""
-    if (menu.listed >> verb) & 1:
+    if has(menu.listed, verb):
         return
-    menu.listed |= 1 << verb
+    menu.listed = add(menu.listed, verb)
     menu.starts[verb] = menu.count
-    if verb > Verb.ESCAPE:
+    if not has(COMMON_VERBS, verb):
         hooks.offer_orders(battle, ship, menu, verb)
     elif verb == Verb.MOVE:
         _offer_stances(battle, ship, menu)
@@ -71,10 +71,10 @@ def list_verb(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
 
 @rule
 def _list_verbs(battle: State, ship: Ship, menu: Menu, enough: int) -> None:
-    verbs = menu.verbs & ~menu.listed
-    while verbs and menu.count < enough:
-        list_verb(battle, ship, menu, lowest_bit(verbs))
-        verbs &= verbs - 1
+    for verb in indices_in(without(menu.verbs, menu.listed)):
+        if menu.count >= enough:
+            return
+        list_verb(battle, ship, menu, verb)
 
 
 @rule
@@ -84,7 +84,7 @@ def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> N
     With no `duty` its one row is `end_turn`, or the step that must come first.
     """
     menu.seat, menu.duty, menu.member = seat, duty, member
-    menu.count = menu.verbs = menu.listed = 0
+    menu.count, menu.verbs, menu.listed = 0, EMPTY, EMPTY
     menu.survey.started = False
     ship = decider(battle)
     if duty == NONE:
@@ -95,12 +95,12 @@ def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> N
         return
     if is_move_seat(duty):
         offer(menu, Verb.MOVE).stance = Stance.HOLD
-        verbs = MOVE_VERBS if menu.planning or refuse_movement(battle, ship) == LEGAL else 0
+        verbs = MOVE_VERBS if menu.planning or refuse_movement(battle, ship) == LEGAL else EMPTY
     else:
         if duty != Duty.REACTION or not top_prompt(battle).compulsory:
             offer(menu, Verb.PASS)
-        verbs = 0 if member == NONE else hooks.member_verbs(battle, ship, menu)
-    menu.verbs = verbs & ~int(battle.options.banned)
+        verbs = EMPTY if member == NONE else hooks.member_verbs(battle, ship, menu)
+    menu.verbs = without(verbs, battle.options.banned)
 
 
 @rule

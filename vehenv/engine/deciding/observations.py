@@ -14,14 +14,23 @@ from vehenv.engine.facts import Detail, describe
 from vehenv.engine.map.grid import NO_LINE, apart, border_distance, cover_between
 from vehenv.engine.map.movement import movement_left
 from vehenv.engine.offers import Menu
-from vehenv.engine.primitives import lowest_bit
 from vehenv.engine.prompts import top_prompt
+from vehenv.engine.sets import indices_in
 from vehenv.engine.situation import rounds_left, situation
 from vehenv.engine.state import Border, Member, Objective, Ship, Stance, State, Status, Winner
 
 LIMIT: Final = 10.0
 """Scaled numbers are clipped to this, either way."""
 _STANCES: Final = len(Stance)
+# What each kind of number is scaled by, to bring it near 1.
+_PER_ROUND: Final = 1 / 15
+_NEAR_SQUARES: Final = 8  # speeds and ranges
+_FAR_SQUARES: Final = 16  # between ships
+_MAP_SQUARES: Final = 32
+_HP_SCALE: Final = 512
+_AC_SCALE: Final = 16
+_COVER_SCALE: Final = 4
+_FIREPOWER_SCALE: Final = 128
 
 
 @rule
@@ -32,6 +41,7 @@ def clipped(value: float) -> float:
 
 ROW_COLUMNS: Final = ("verb", "variant")
 """Ahead of a row's facts, each 1 more than an index and 0 for none: the verb, and the stance or else the mode."""
+_ROW_WIDTH: Final = len(ROW_COLUMNS)
 
 
 @rule
@@ -39,7 +49,7 @@ def observe_menu(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Mut
     """The situation's facts, then each row's. `out` must be zeroed."""
     for fact in range(layout.situation_facts):
         out[fact] = clipped(situation(battle, ship, menu, fact) * layout.situation_factors[fact])
-    at = int(layout.situation_facts)
+    at = layout.situation_facts
     facts = new_fact_sheet().facts
     for row in range(menu.count if layout.order_facts else 0):
         order = menu.rows[row]
@@ -47,8 +57,8 @@ def observe_menu(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Mut
         out[at] = order.verb + 1
         out[at + 1] = order.stance + 1 if order.mode == NONE else _STANCES + order.mode + 1
         for fact in range(layout.order_facts):
-            out[at + 2 + fact] = clipped(facts[fact] * layout.order_factors[fact])
-        at += 2 + int(layout.order_facts)
+            out[at + _ROW_WIDTH + fact] = clipped(facts[fact] * layout.order_factors[fact])
+        at += _ROW_WIDTH + layout.order_facts
 
 
 BATTLE_COLUMNS: Final = (
@@ -64,6 +74,7 @@ BATTLE_COLUMNS: Final = (
     "enemy_objective.survive",
 )
 """After a column for each of the ruleset's duties."""
+_BATTLE_WIDTH: Final = len(BATTLE_COLUMNS)
 
 
 @rule
@@ -71,18 +82,18 @@ def _observe_battle(battle: State, ship: Ship, menu: Menu, layout: Layout, out: 
     own, enemy = battle.fleets[ship.side], battle.fleets[1 - ship.side]
     if menu.duty != NONE:
         out[menu.duty] = 1.0
-    at = int(layout.duties)
+    at = layout.duties
     out[at] = menu.seat != NONE and battle.seats[menu.seat].waited
-    out[at + 1] = clipped(battle.round_number * (1 / 15))
-    out[at + 2] = clipped(rounds_left(battle) * (1 / 15))
+    out[at + 1] = clipped(battle.round_number * _PER_ROUND)
+    out[at + 2] = clipped(rounds_left(battle) * _PER_ROUND)
     out[at + 3] = battle.winner != Winner.UNDECIDED
-    out[at + 4] = clipped(movement_left(ship) / 8)
-    out[at + 5] = border_distance(battle, own.home, ship.x, ship.y) / 32
+    out[at + 4] = clipped(movement_left(ship) / _NEAR_SQUARES)
+    out[at + 5] = border_distance(battle, own.home, ship.x, ship.y) / _MAP_SQUARES
     out[at + 6] = own.objective == Objective.ESCAPE
     out[at + 7] = own.objective == Objective.SURVIVE
     out[at + 8] = enemy.objective == Objective.ESCAPE
     out[at + 9] = enemy.objective == Objective.SURVIVE
-    return at + 10
+    return at + _BATTLE_WIDTH
 
 
 SHIP_COLUMNS: Final = ("active", "hp", "hp_left", "ac", "speed", "range", "firepower", "is_runner", "is_prompted")
@@ -97,11 +108,11 @@ _MEMBER_WIDTH: Final = len(MEMBER_COLUMNS)
 def _observe_ship(battle: State, ship: Ship, layout: Layout, out: MutableSequence[float], at: int) -> int:
     out[at] = ship.status == Status.ACTIVE
     out[at + 1] = ship.hp / ship.max_hp
-    out[at + 2] = clipped(ship.hp / 512)
-    out[at + 3] = clipped(ship.ac / 16)
-    out[at + 4] = clipped(ship.speed / 8)
-    out[at + 5] = clipped(ship.close_range / 8)
-    out[at + 6] = clipped(float(ship.firepower) / 128)
+    out[at + 2] = clipped(ship.hp / _HP_SCALE)
+    out[at + 3] = clipped(ship.ac / _AC_SCALE)
+    out[at + 4] = clipped(ship.speed / _NEAR_SQUARES)
+    out[at + 5] = clipped(ship.close_range / _NEAR_SQUARES)
+    out[at + 6] = clipped(float(ship.firepower) / _FIREPOWER_SCALE)
     out[at + 7] = battle.fleets[ship.side].runner == ship.index
     out[at + 8] = battle.prompt_count > 0 and top_prompt(battle).target == ship.index
     return hooks.observe_ship(battle, ship, layout.hardpoints, out, at + _SHIP_WIDTH)
@@ -112,21 +123,19 @@ def _observe_bearing(battle: State, ship: Ship, other: Ship, out: MutableSequenc
     home = battle.fleets[ship.side].home
     dx, dy = other.x - ship.x, other.y - ship.y
     ahead, across = (dx, dy) if home == Border.WEST or home == Border.EAST else (dy, dx)
-    out[at] = (ahead if home == Border.WEST or home == Border.NORTH else -ahead) / 16
-    out[at + 1] = across / 16
-    out[at + 2] = apart(ship, other) / 16
+    out[at] = (ahead if home == Border.WEST or home == Border.NORTH else -ahead) / _FAR_SQUARES
+    out[at + 1] = across / _FAR_SQUARES
+    out[at + 2] = apart(ship, other) / _FAR_SQUARES
     cover = cover_between(battle, ship.x, ship.y, other.x, other.y)
     out[at + 3] = cover != NO_LINE
-    out[at + 4] = clipped(max(cover, 0) / 4)
+    out[at + 4] = clipped(max(cover, 0) / _COVER_SCALE)
 
 
 @rule
 def observe_roles(member: Member, out: MutableSequence[float], at: int) -> None:
     """A column for each role, from `at`."""
-    roles = int(member.roles)
-    while roles:
-        out[at + lowest_bit(roles)] = 1.0
-        roles &= roles - 1
+    for role in indices_in(member.roles):
+        out[at + role] = 1.0
 
 
 @rule
@@ -135,7 +144,7 @@ def observe_state(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Mu
     start = _observe_battle(battle, ship, menu, layout, out)
     if menu.member != NONE:
         observe_roles(ship.crew[menu.member], out, start)
-    start += int(layout.roles)
+    start += layout.roles
     at = _observe_ship(battle, ship, layout, out, start)
     width = _BEARING_WIDTH + at - start
     for index in range(ship.crew_count):
@@ -144,8 +153,8 @@ def observe_state(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Mu
         out[column + 1] = member.has_action
         out[column + 2] = member.has_reaction
         out[column + 3] = menu.member == index
-    allies_at = hooks.observe_crew(battle, ship, layout.crew, out, at + int(layout.crew) * _MEMBER_WIDTH)
-    enemies_at = allies_at + width * (int(layout.ships) - 1)
+    allies_at = hooks.observe_crew(battle, ship, layout.crew, out, at + layout.crew * _MEMBER_WIDTH)
+    enemies_at = allies_at + width * (layout.ships - 1)
     for index in range(battle.ship_count):
         other = battle.ships[index]
         if index == ship.index:

@@ -7,10 +7,13 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.state import MAX_MAP, Border, Ship, State, Status, Terrain
+from vehenv.engine.state import MAX_MAP, Border, Direction, Ship, State, Status, Terrain
 
 DX: Final = (0, 1, 1, 1, 0, -1, -1, -1)
 DY: Final = (-1, -1, 0, 1, 1, 1, 0, -1)
+DIRECTIONS: Final = len(DX)
+STRAIGHT: Final = tuple(int(each) for each in (Direction.N, Direction.E, Direction.S, Direction.W))
+STRAIGHT_FIRST: Final = STRAIGHT + tuple(each for each in range(DIRECTIONS) if each not in STRAIGHT)
 _TOWARD: Final = (7, 0, 1, 6, 0, 2, 5, 4, 3)  # the direction to each square of a 3x3 block, from its centre
 NO_LINE: Final = -1
 """What `cover_between` gives for total cover."""
@@ -19,12 +22,17 @@ NO_LINE: Final = -1
 @rule
 def distance(x: int, y: int, to_x: int, to_y: int) -> int:
     """COM-10."""
-    return max(abs(int(to_x) - int(x)), abs(int(to_y) - int(y)))
+    return max(abs(to_x - x), abs(to_y - y))
 
 
 @rule
 def apart(ship: Ship, other: Ship) -> int:
     return distance(ship.x, ship.y, other.x, other.y)
+
+
+@rule
+def opposite(direction: int) -> int:
+    return (direction + DIRECTIONS // 2) % DIRECTIONS
 
 
 @rule
@@ -34,7 +42,7 @@ def is_on_map(battle: State, x: int, y: int) -> bool:
 
 @rule
 def terrain_at(battle: State, x: int, y: int) -> int:
-    return Terrain.OPEN if battle.open_sky else battle.terrain[int(y) * MAX_MAP + int(x)]
+    return Terrain.OPEN if battle.open_sky else battle.terrain[y * MAX_MAP + x]
 
 
 @rule
@@ -94,7 +102,6 @@ def cover_between(battle: State, x: int, y: int, to_x: int, to_y: int) -> int:
     """COM-15, COM-17: the AC bonus of a target at (to_x, to_y) against fire from (x, y), or `NO_LINE`."""
     if battle.open_sky:
         return 0
-    x, y, to_x, to_y = int(x), int(y), int(to_x), int(to_y)
     steps = distance(x, y, to_x, to_y)
     best = cover_of(battle, terrain_at(battle, to_x, to_y))
     for i in range(1, steps):

@@ -16,7 +16,7 @@ from vehenv.engine.vocabulary import LEGAL, Event, Refusal
 @rule
 def movement_left(ship: Ship) -> int:
     """COM-12: a change of speed counts at once."""
-    return max(0, int(ship.speed) + int(ship.extra_movement) - int(ship.moved))
+    return max(0, ship.speed + ship.extra_movement - ship.moved)
 
 
 @rule

@@ -8,9 +8,10 @@ from typing import Annotated, Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.map.grid import DX, DY, bars, direction_toward, distance, is_free, terrain_at
+from vehenv.engine.map.grid import DIRECTIONS, DX, DY, bars, direction_toward, distance, is_free, terrain_at
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.records import Int8, Int16, Record
+from vehenv.engine.sets import EMPTY, add, has
 from vehenv.engine.state import MAX_MAP, Ship, State, Terrain
 from vehenv.engine.survey import STRIDE, Survey
 from vehenv.engine.vocabulary import LEGAL
@@ -33,7 +34,7 @@ new_path = scratch_maker(Path)
 
 @rule
 def cell_of(x: int, y: int) -> int:
-    return (int(y) + 1) * STRIDE + int(x) + 1
+    return (y + 1) * STRIDE + x + 1
 
 
 @rule
@@ -54,7 +55,7 @@ def start_survey(battle: State, ship: Ship, survey: Survey) -> None:
         row = cell_of(0, y)
         for x in range(battle.width):
             survey.steps[row + x] = _WALL if battle.terrain[y * MAX_MAP + x] == Terrain.OBSTACLE else _UNSEEN
-        survey.steps[row - 1] = survey.steps[row + int(battle.width)] = _WALL
+        survey.steps[row - 1] = survey.steps[row + battle.width] = _WALL
     for index in range(battle.ship_count):
         other = battle.ships[index]
         if bars(battle, other, ship):
@@ -63,9 +64,10 @@ def start_survey(battle: State, ship: Ship, survey: Survey) -> None:
     survey.found[0] = origin
     survey.steps[origin] = survey.hazards[origin] = survey.expanded = 0
     survey.count = 1
-    survey.barred = 0
-    for direction in range(8):
-        survey.barred |= 0 if hooks.refuse_step(battle, ship, direction) == LEGAL else 1 << direction
+    survey.barred = EMPTY
+    for direction in range(DIRECTIONS):
+        if hooks.refuse_step(battle, ship, direction) != LEGAL:
+            survey.barred = add(survey.barred, direction)
     survey.started = True
 
 
@@ -78,17 +80,17 @@ def _is_hazard(battle: State, cell: int) -> int:
 @rule
 def extend_survey(battle: State, survey: Survey, steps: int) -> None:
     """Find every square within `steps`, each with the fewest hazards of any shortest path to it."""
-    expanded, count = int(survey.expanded), int(survey.count)
+    expanded, count = survey.expanded, survey.count
     while expanded < count and survey.steps[survey.found[expanded]] < steps:
-        cell = int(survey.found[expanded])
-        barred = 0 if expanded else int(survey.barred)
+        cell = survey.found[expanded]
+        barred = EMPTY if expanded else survey.barred
         expanded += 1
-        onward, hazards = survey.steps[cell] + 1, int(survey.hazards[cell])
-        for turn in range(8):
-            direction = (2 * turn + turn // 4) % 8  # straight steps first: of two equal paths, the plainer
+        onward, hazards = survey.steps[cell] + 1, survey.hazards[cell]
+        for turn in range(DIRECTIONS):
+            direction = (2 * turn + 2 * turn // DIRECTIONS) % DIRECTIONS  # straight first, for the plainer of two paths
             neighbour = cell + DY[direction] * STRIDE + DX[direction]
             known = survey.steps[neighbour]
-            if barred >> direction & 1:
+            if has(barred, direction):
                 continue
             if known == _UNSEEN:
                 survey.found[count] = neighbour
@@ -103,7 +105,7 @@ def extend_survey(battle: State, survey: Survey, steps: int) -> None:
 @rule
 def run_toward(battle: State, ship: Ship, to_x: int, to_y: int, limit: int, path: Path) -> bool:
     """Try up to `limit` steps of the direct way, diagonal first. If it is clear of hazards too, no path is better."""
-    x, y = int(ship.x), int(ship.y)
+    x, y = ship.x, ship.y
     path.length = min(limit, distance(x, y, to_x, to_y))
     for step in range(path.length):
         direction = direction_toward(x, y, to_x, to_y)
@@ -127,7 +129,7 @@ def find_path(battle: State, ship: Ship, x: int, y: int, limit: int, path: Path)
         path.length = distance(ship.x, ship.y, x, y)
         for step in range(path.length):
             path.directions[step] = course
-        return ship.x + DX[course] * int(path.length) == x and ship.y + DY[course] * int(path.length) == y
+        return ship.x + DX[course] * path.length == x and ship.y + DY[course] * path.length == y
     if run_toward(battle, ship, x, y, limit, path):
         return True
     survey = new_survey()

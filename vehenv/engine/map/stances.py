@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import Final
 
 from vehenv.engine import hooks
-from vehenv.engine.codes import NONE
+from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.map.grid import (
     DX,
     DY,
     NO_LINE,
+    STRAIGHT,
+    STRAIGHT_FIRST,
     border_distance,
     cover_between,
     cover_of,
@@ -22,28 +24,33 @@ from vehenv.engine.map.grid import (
 )
 from vehenv.engine.map.movement import movement_left
 from vehenv.engine.map.paths import extend_survey, new_path, previous_cell, run_toward, square_of, start_survey
+from vehenv.engine.sets import has
 from vehenv.engine.state import MAX_MAP, Order, Ship, Stance, State, Status, Terrain
 from vehenv.engine.survey import Survey
 from vehenv.engine.vocabulary import LEGAL
 
 # Squares are compared by cost, counted in steps.
 _PER_SQUARE_SHORT: Final = 1000  # more than any detour
+_NO_LINE_OF_FIRE: Final = 500
 _PER_SQUARE_FLED: Final = 8
 _PER_HAZARD: Final = 8
 _PER_POINT_OF_COVER: Final = 3
+_PER_POINT_OF_SHELTER: Final = 6  # the same, when cover is all that the stance is for
+_PER_SQUARE_OFF_COURSE: Final = 32  # short of the goal, for a ship that cannot steer
 _NOT_THIS_TURN: Final = 20
 _OUT_OF_SIGHT: Final = 4  # points of cover: the enemy can move before it fires
-_WORST: Final = 1 << 30
+_WORST: Final = 2**30
+_FIRING_STANCES: Final = bits(Stance.CLOSE, Stance.STANDOFF)
 
 
 @rule
 def _band(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
     """The least and the greatest distance from its target at which a stance is content."""
     if order.stance == Stance.STANDOFF:
-        outside = int(battle.ships[order.ship].normal_range) + 1
+        outside = battle.ships[order.ship].normal_range + 1
         return outside, outside
     if order.stance == Stance.CLOSE:
-        return int(ship.least_range), max(1, int(ship.close_range), int(ship.least_range))
+        return ship.least_range, max(1, ship.close_range, ship.least_range)
     gap = 0 if order.stance == Stance.ENGAGE else 1
     return gap, gap
 
@@ -70,9 +77,9 @@ def _firing_cost(battle: State, target: Ship, x: int, y: int) -> int:
     """A firing position is the worse for cover in the way, and for having none of its own."""
     cover = cover_between(battle, x, y, target.x, target.y)
     if cover == NO_LINE:
-        return _PER_SQUARE_SHORT // 2
+        return _NO_LINE_OF_FIRE
     in_the_way = cover - cover_of(battle, terrain_at(battle, target.x, target.y))
-    return _PER_POINT_OF_COVER * (in_the_way + int(_bareness(battle, x, y)))
+    return _PER_POINT_OF_COVER * (in_the_way + _bareness(battle, x, y))
 
 
 @rule
@@ -87,18 +94,18 @@ def _seek_goal(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
             extend_survey(battle, survey, survey.steps[survey.found[index - 1]] + 1)
             if index == survey.count:
                 return best
-        cell = int(survey.found[index])
+        cell = survey.found[index]
         index += 1
-        cost = int(survey.steps[cell])
+        cost = survey.steps[cell]
         cost += _NOT_THIS_TURN if cost > reach else 0
         if cost >= least:
             return best
         x, y = square_of(cell)
         gap = distance(x, y, target.x, target.y)
-        short = int(border_distance(battle, home, x, y)) if escaping else max(0, max(nearest - gap, gap - farthest))
-        cost += _PER_SQUARE_SHORT * short + _PER_HAZARD * int(survey.hazards[cell])
-        if cost < least and short == 0 and order.stance <= Stance.STANDOFF:
-            cost += int(_firing_cost(battle, target, x, y))
+        short = border_distance(battle, home, x, y) if escaping else max(0, max(nearest - gap, gap - farthest))
+        cost += _PER_SQUARE_SHORT * short + _PER_HAZARD * survey.hazards[cell]
+        if cost < least and short == 0 and has(_FIRING_STANCES, order.stance):
+            cost += _firing_cost(battle, target, x, y)
         if cost < least:
             best, least = cell, cost
 
@@ -109,22 +116,22 @@ def _seek_safety(battle: State, ship: Ship, order: Order, survey: Survey) -> int
     reach = movement_left(ship)
     extend_survey(battle, survey, reach)
     enemy = battle.ships[nearest_enemy(battle, ship, ship.x, ship.y)]
-    best_cover = max(_OUT_OF_SIGHT, int(battle.options.three_quarters_cover_bonus))
+    best_cover = max(_OUT_OF_SIGHT, battle.options.three_quarters_cover_bonus)
     best, least = 0, _WORST
     for index in range(survey.count):
-        cell = int(survey.found[index])
+        cell = survey.found[index]
         if survey.steps[cell] > reach:
             break
         x, y = square_of(cell)
-        cost = int(survey.steps[cell]) + _PER_HAZARD * int(survey.hazards[cell])
+        cost = survey.steps[cell] + _PER_HAZARD * survey.hazards[cell]
         if order.stance == Stance.WITHDRAW:
-            cost += int(_bareness(battle, x, y)) + _PER_SQUARE_FLED * (MAX_MAP - _clearance(battle, ship, x, y))
+            cost += _bareness(battle, x, y) + _PER_SQUARE_FLED * (MAX_MAP - _clearance(battle, ship, x, y))
         else:
-            cost += 2 * _PER_POINT_OF_COVER * int(_bareness(battle, x, y))
+            cost += _PER_POINT_OF_SHELTER * _bareness(battle, x, y)
             if cost < least:
                 cover = cover_between(battle, enemy.x, enemy.y, x, y)
-                lacking = best_cover - (_OUT_OF_SIGHT if cover == NO_LINE else int(cover))
-                cost += 2 * _PER_POINT_OF_COVER * max(0, lacking)
+                lacking = best_cover - (_OUT_OF_SIGHT if cover == NO_LINE else cover)
+                cost += _PER_POINT_OF_SHELTER * max(0, lacking)
         if cost < least:
             best, least = cell, cost
     return best
@@ -132,33 +139,33 @@ def _seek_safety(battle: State, ship: Ship, order: Order, survey: Survey) -> int
 
 @rule
 def _clamp(value: int, low: int, high: int) -> int:
-    return max(int(low), min(int(value), int(high)))
+    return max(low, min(value, high))
 
 
 @rule
 def _open_goal(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
     """Where a stance leads on a map with no terrain, if no ship is in the way. It may be off the map."""
-    x, y, reach = int(ship.x), int(ship.y), movement_left(ship)
+    x, y, reach = ship.x, ship.y, movement_left(ship)
     best_x, best_y = x, y
     if order.stance == Stance.ESCAPE:
         home = battle.fleets[ship.side].home
-        squares = int(border_distance(battle, home, x, y))
+        squares = border_distance(battle, home, x, y)
         return x + DX[home] * squares, y + DY[home] * squares
     if order.stance == Stance.WITHDRAW:
         most = _clearance(battle, ship, x, y)
-        for direction in (0, 2, 4, 6, 1, 3, 5, 7):
+        for direction in STRAIGHT_FIRST:
             to_x = _clamp(x + DX[direction] * reach, 0, battle.width - 1)
             to_y = _clamp(y + DY[direction] * reach, 0, battle.height - 1)
             if _clearance(battle, ship, to_x, to_y) > most:
                 best_x, best_y, most = to_x, to_y, _clearance(battle, ship, to_x, to_y)
         return best_x, best_y
     target = battle.ships[order.ship]
-    target_x, target_y = int(target.x), int(target.y)
+    target_x, target_y = target.x, target.y
     nearest, farthest = _band(battle, ship, order)
     if distance(x, y, target_x, target_y) >= nearest:
         return _clamp(x, target_x - farthest, target_x + farthest), _clamp(y, target_y - farthest, target_y + farthest)
     best_x, least = -1, _WORST
-    for direction in (0, 2, 4, 6):
+    for direction in STRAIGHT:
         to_x = target_x + DX[direction] * nearest if DX[direction] else x
         to_y = target_y + DY[direction] * nearest if DY[direction] else y
         if is_on_map(battle, to_x, to_y) and distance(x, y, to_x, to_y) < least:
@@ -171,19 +178,19 @@ def _aim_along(battle: State, ship: Ship, order: Order, course: int) -> tuple[in
     """The best square in a straight line. Only `contact` runs into anything, and then only into its target."""
     target, home = battle.ships[ship.index if order.ship == NONE else order.ship], battle.fleets[ship.side].home
     nearest, farthest = _band(battle, ship, order)
-    x, y, hazards = int(ship.x), int(ship.y), 0
+    x, y, hazards = ship.x, ship.y, 0
     best, best_hazards, least = 0, 0, _WORST
     for steps in range(movement_left(ship) + 1):
         gap = distance(x, y, target.x, target.y)
         if order.stance == Stance.ESCAPE:
-            cost = _PER_SQUARE_SHORT * int(border_distance(battle, home, x, y))
+            cost = _PER_SQUARE_SHORT * border_distance(battle, home, x, y)
         elif order.stance == Stance.WITHDRAW:
             cost = _PER_SQUARE_FLED * (MAX_MAP - _clearance(battle, ship, x, y))
         elif order.stance == Stance.COVER:
-            cost = 2 * _PER_POINT_OF_COVER * int(_bareness(battle, x, y))
+            cost = _PER_POINT_OF_SHELTER * _bareness(battle, x, y)
         else:
             short = gap if order.stance == Stance.CONTACT else max(0, nearest - gap, gap - farthest)
-            cost = 4 * _PER_SQUARE_FLED * short
+            cost = _PER_SQUARE_OFF_COURSE * short
         cost += _PER_HAZARD * hazards
         if cost < least:
             best, best_hazards, least = steps, hazards, cost
@@ -215,7 +222,7 @@ def aim(battle: State, ship: Ship, order: Order, survey: Survey) -> tuple[int, i
         path = new_path()
         if is_on_map(battle, x, y) and run_toward(battle, ship, x, y, reach, path):
             order.x, order.y = path.x, path.y
-            return int(path.length), 0
+            return path.length, 0
     if not survey.started:
         start_survey(battle, ship, survey)
     if order.stance == Stance.WITHDRAW or order.stance == Stance.COVER:
@@ -225,4 +232,4 @@ def aim(battle: State, ship: Ship, order: Order, survey: Survey) -> tuple[int, i
     while survey.steps[cell] > reach:
         cell = previous_cell(survey, cell)
     order.x, order.y = square_of(cell)
-    return int(survey.steps[cell]), int(survey.hazards[cell])
+    return survey.steps[cell], survey.hazards[cell]

@@ -22,7 +22,7 @@ class Bounds(Record):
     needs_square: bool  # unless a stance, or the ship that it is meant for, stands in
     lowest: Annotated[MutableSequence[Int8], len(ORDER_FIELDS)]
     highest: Annotated[MutableSequence[Int8], len(ORDER_FIELDS)]
-    stance_needs_ship: Annotated[MutableSequence[bool], len(Stance)]
+    stance_needs_ship: Annotated[MutableSequence[Int8], len(Stance)]  # Numba has no rows of bools in records
 
 
 @rule

@@ -20,12 +20,13 @@ from vehenv.engine.facts import Detail, describe
 from vehenv.engine.harm import heal_hull
 from vehenv.engine.offers import Menu, new_menu
 from vehenv.engine.orders import new_order, perform, refuse
-from vehenv.engine.primitives import CACHE_LINE, lowest_bit, overwrite, prefetch
+from vehenv.engine.primitives import CACHE_LINE, overwrite, prefetch
 from vehenv.engine.prompts import decider
 from vehenv.engine.running.bounds import Bounds, is_within_bounds
 from vehenv.engine.running.episodes import FINISHED, LEARNER, EpisodeSettings, Slot, add_reward, start_episode
 from vehenv.engine.running.ledger import after_order, before_order, ledger_at
 from vehenv.engine.running.observing import viewer, write_observation
+from vehenv.engine.sets import EMPTY, add, first_of, intersection, remove
 from vehenv.engine.situation import situation
 from vehenv.engine.state import MAX_SHIPS, Order, State, Status, Winner
 from vehenv.engine.turns import moment, proceed
@@ -69,7 +70,7 @@ def _next_planned(battle: State, slot: Slot, menu: Menu) -> Order:
     for index in range(battle.seat, battle.seat_count):
         plan = battle.seats[index].plan
         if plan.verb != NONE and refuse(battle, plan) == LEGAL:
-            slot.skipped &= ~(1 << index)
+            slot.skipped = remove(slot.skipped, index)
             return plan
     open_menu(battle, menu, NONE, NONE, NONE)
     return menu.rows[0]
@@ -157,10 +158,10 @@ def _submit_turn(battle: State, slot: Slot, layout: Layout, choices: Indices, ma
     for seat in range(battle.seat_count):
         if not mask[layout.entries[seat].mask_offset + choices[seat]]:
             slot.illegal = True
-            slot.skipped |= 1 << seat
+            slot.skipped = add(slot.skipped, seat)
         elif choices[seat] > 0:
             plan_seat(battle, layout, seat, choices[seat])
-            slot.skipped |= 1 << seat  # until it is carried out
+            slot.skipped = add(slot.skipped, seat)  # until it is carried out
             _count_use(battle, battle.seats[seat].plan, layout, tally)
 
 
@@ -168,8 +169,8 @@ def _submit_turn(battle: State, slot: Slot, layout: Layout, choices: Indices, ma
 def _count_use(battle: State, order: Order, layout: Layout, tally: IntTable) -> None:
     """Count an order under the role that allows it, or else its member's first."""
     if order.by != NONE:
-        roles = int(decider(battle).crew[order.by].roles)
-        tally[lowest_bit(roles & int(layout.verbs[order.verb].roles) or roles), order.verb] += 1
+        roles = decider(battle).crew[order.by].roles
+        tally[first_of(intersection(roles, layout.verbs[order.verb].roles) or roles), order.verb] += 1
 
 
 def submit(
@@ -187,7 +188,7 @@ def submit(
     for index in which:
         battle, slot = battles[index], slots[index]
         slot.illegal = False
-        slot.skipped = 0
+        slot.skipped = EMPTY
         slot.reward = 0.0
         if slot.restart or slot.terminated or slot.truncated:
             start_episode(battle, slot, pool, all_settings[0])

@@ -34,6 +34,15 @@ class Measure(Code):
 MEASURES: Final = len(Measure)
 
 
+class _Draw(Code):
+    """What is drawn from an episode's key."""
+
+    ENCOUNTER = 0
+    SEED = 1
+    SIDE = 2
+    OPPONENT = 3
+
+
 class EpisodeSettings(Record):
     """What a batch's episodes have in common."""
 
@@ -65,7 +74,7 @@ class Slot(Record):
     outcome: Int8  # 1, 0 or -1 for the learner
     round_rewarded: Int16
     horizon: Int32  # for a search: from this `moment` on, stop at a decision of `side`; 0 for never
-    skipped: Int64  # seats of a joint action that were not carried out, as bits
+    skipped: Int64  # the set of a joint action's seats that were not carried out
     ledger: Int64  # address of its `Ledger`, or 0
     stream: Int64
     episodes_started: Int64
@@ -82,12 +91,12 @@ def start_episode(battle: State, slot: Slot, pool: Sequence[State], settings: Ep
     """Set up the slot's next episode: an encounter from the pool, a seed, the learner's side and an opponent."""
     key = derive(slot.stream, slot.episodes_started)
     slot.episodes_started += 1
-    slot.encounter = pick(derive(key, 0), len(pool))
+    slot.encounter = pick(derive(key, _Draw.ENCOUNTER), len(pool))
     overwrite(battle, pool[slot.encounter], MAX_SHIPS - pool[slot.encounter].ship_count)
-    battle.seed = derive(key, 1)
-    slot.side = pick(derive(key, 2), 2) if settings.side == NONE else settings.side
+    battle.seed = derive(key, _Draw.SEED)
+    slot.side = pick(derive(key, _Draw.SIDE), 2) if settings.side == NONE else settings.side
     slot.opponent = 0
-    draw = fraction(derive(key, 3))
+    draw = fraction(derive(key, _Draw.OPPONENT))
     while slot.opponent < settings.opponent_count - 1 and draw >= settings.cumulative_odds[slot.opponent]:
         slot.opponent += 1
     for index in range(battle.ship_count):

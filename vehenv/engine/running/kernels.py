@@ -14,7 +14,7 @@ from numba.core import event
 
 from vehenv.engine.compiling.caching import cache_folder, is_sealed, keep_in
 from vehenv.engine.compiling.lowering import KernelCompiler, record_type
-from vehenv.engine.records import cached
+from vehenv.engine.records import Numbers, cached
 from vehenv.engine.running.drivers import DRIVERS, JOURNALLED_DRIVERS
 from vehenv.engine.state import State
 
@@ -34,6 +34,16 @@ def _signature(driver: Callable[..., None], state: type[State]) -> tuple[Any, ..
         elif name != "return":
             kinds.append(numba.types.int64)
     return tuple(kinds)
+
+
+def _uncompiled(driver: Callable[..., None]) -> Callable[..., None]:
+    """The driver as Python, reading its plain arrays as compiled code does."""
+
+    def run(*arguments: Any) -> None:
+        is_plain = [isinstance(each, np.ndarray) and not each.dtype.names for each in arguments]
+        driver(*(each.view(Numbers) if plain else each for each, plain in zip(arguments, is_plain, strict=True)))
+
+    return run
 
 
 def is_compiled(name: str, state: type[State]) -> bool:
@@ -69,7 +79,7 @@ class _Spinner(event.Listener):  # type: ignore[misc]
 def load_kernels(name: str, state: type[State]) -> Kernels:
     """Load a ruleset's kernels, compiling them if this is their first use."""
     if numba.config.DISABLE_JIT:
-        return Kernels(**{driver.__name__: driver for driver in DRIVERS})
+        return Kernels(**{driver.__name__: _uncompiled(driver) for driver in DRIVERS})
     folder = cache_folder(name, state)
     kernels = Kernels()
     with ExitStack() as stack:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import MutableSequence, Sequence
 from typing import Annotated, Final
 
-from vehenv.engine.codes import NONE
+from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.offers import MAX_VERBS
-from vehenv.engine.primitives import address_reader, lowest_bit
+from vehenv.engine.primitives import address_reader
 from vehenv.engine.records import Int8, Int16, Int32, Record
+from vehenv.engine.sets import first_of, has
 from vehenv.engine.state import MAX_SHIPS, Order, Ship, Stance, State, Status, Winner
 from vehenv.engine.vocabulary import Verb
 
@@ -17,6 +18,7 @@ TRACKED_ROUNDS: Final = 30
 MAX_ROLES: Final = 15
 KINDS: Final = MAX_VERBS + len(Stance)
 """Orders are counted by verb, and moves from `MAX_VERBS` on by stance."""
+_UNCOUNTED_VERBS: Final = bits(Verb.PASS, Verb.WAIT, Verb.END_TURN, Verb.STEP, Verb.MOVE)
 
 
 class Mark(Record):
@@ -78,12 +80,12 @@ def after_order(battle: State, order: Order, ledger: Ledger) -> None:
         elif lost > 0:
             ledger.mishaps[side] += lost
     is_move = order.verb == Verb.MOVE and order.stance != NONE
-    if order.verb > Verb.MOVE or (is_move and (was.x != ship.x or was.y != ship.y)):
-        kind = MAX_VERBS + order.stance if is_move else int(order.verb)
+    if not has(_UNCOUNTED_VERBS, order.verb) or (is_move and (was.x != ship.x or was.y != ship.y)):
+        kind = MAX_VERBS + order.stance if is_move else order.verb
         member = ship.pilot if order.by == NONE else order.by
         ledger.by_ship[ship.index].kinds[kind] += 1
         if member != NONE and ship.crew[member].roles:
-            ledger.by_role[ship.side * MAX_ROLES + lowest_bit(int(ship.crew[member].roles))].kinds[kind] += 1
+            ledger.by_role[ship.side * MAX_ROLES + first_of(ship.crew[member].roles)].kinds[kind] += 1
     has_ended = battle.round_number != ledger.round_number or battle.winner != Winner.UNDECIDED
     if has_ended and ledger.round_number <= TRACKED_ROUNDS:
         _mark(battle, ledger.rounds[ledger.round_number - 1])

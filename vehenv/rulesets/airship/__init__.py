@@ -27,7 +27,7 @@ RULESET = Ruleset(
         order_facts=(*common_facts.Fact, *facts.Fact),
         situation_facts=(*situation.Situation, *facts.Situation),
         roles=tuple(Role),
-        role_verbs=menu.ROLE_VERBS,
+        role_verbs=vocabulary.ROLE_VERBS,
         choices={"mode": [mode.id for mode in RallyMode]},
         hardpoint_kinds=tuple(Module),
     ),

@@ -7,6 +7,7 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.attacks import refuse_shot
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.orders import refuse_action, refuse_crewmate, refuse_target
+from vehenv.engine.sets import has
 from vehenv.engine.state import Order
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.boarding import board, refuse_crossing, refuse_tools
@@ -17,7 +18,7 @@ from vehenv.rulesets.airship.gunner import attack, refuse_weapon
 from vehenv.rulesets.airship.modules import refit, weapon_of
 from vehenv.rulesets.airship.pilot import pilot_succeeds, redline_fails, refuse_maneuver
 from vehenv.rulesets.airship.state import Condition, Role, Ship, State
-from vehenv.rulesets.airship.vocabulary import Refusal, Verb
+from vehenv.rulesets.airship.vocabulary import ROLE_VERBS, Refusal, Verb
 
 
 @implements(hooks.start_turn, State)
@@ -32,16 +33,6 @@ def start_turn(battle: State, ship: Ship) -> None:
     if ship.redlined:
         ship.redlined = False
         refit(battle, ship)
-
-
-@rule
-def role_for(verb: int) -> int:
-    """AIR-10: the verbs are listed role by role."""
-    if verb <= Verb.EMERGENCY_ORDERS:
-        return Role.CAPTAIN
-    if verb <= Verb.BOARD:
-        return Role.GUNNER
-    return Role.ENGINEER if verb <= Verb.EMERGENCY_REPAIR else Role.PILOT
 
 
 @rule
@@ -67,7 +58,7 @@ def refuse_order(battle: State, ship: Ship, order: Order) -> int:
     if verb == Verb.BRACE or verb == Verb.CRITICAL_CHECK:
         return common.Refusal.NO_PROMPT
     member = ship.crew[order.by]
-    if member.role != role_for(verb):
+    if not has(ROLE_VERBS[member.role], verb):  # AIR-10
         return Refusal.WRONG_ROLE
     if refuse_action(member) != LEGAL:
         return refuse_action(member)

@@ -76,7 +76,7 @@ def board(battle: State, ship: Ship, gunner: Member, tools: Hardpoint, target: S
         return
     victim = _conscious_member(target, roll(battle, ship, gunner.index, Label.VICTIM, 1, conscious_crew(target)))
     amount = roll_dice(battle, ship, gunner.index, common.Label.DAMAGE, boarding_dice(battle, tools))
-    absorbed = min(amount, int(victim.temporary_hp))
+    absorbed = min(amount, victim.temporary_hp)
     if absorbed:
         victim.temporary_hp -= absorbed
         note(battle, Event.TEMPORARY_HP_LOST, target.index, victim.index, absorbed)

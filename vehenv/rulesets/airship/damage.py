@@ -35,7 +35,7 @@ def _save_morale(battle: State, ship: Ship) -> None:
 @implements(hooks.damage_hull, State)
 def damage_hull(battle: State, ship: Ship, amount: int) -> None:
     """AIR-05, AIR-43."""
-    mark = int(ship.max_hp) * int(battle.options.morale_hp_percent) // 100
+    mark = ship.max_hp * battle.options.morale_hp_percent // 100
     was_above = ship.hp > mark
     lose_hull(battle, ship, amount)
     if ship.hp == 0:
@@ -49,7 +49,7 @@ def damage_hull(battle: State, ship: Ship, amount: int) -> None:
 def strike_hull(battle: State, ship: Ship, amount: int) -> None:
     """AIR-40: shielding, then plating, then the hull."""
     shielded = min(amount, shielding_left(ship))
-    plated = min(amount - shielded, int(ship.plating))
+    plated = min(amount - shielded, ship.plating)
     ship.absorbed += shielded
     if shielded:
         note(battle, Event.SHIELDED, ship.index, NONE, shielded)

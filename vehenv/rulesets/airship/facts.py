@@ -21,6 +21,7 @@ from vehenv.engine.rolls import (
     mean_damage,
     new_dice,
 )
+from vehenv.engine.situation import fact_set, has_fact
 from vehenv.engine.state import Order
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.boarding import boarding_dice, contest_bonus, defender_of
@@ -165,7 +166,8 @@ def _count_role(ship: Ship, role: int, with_action: bool) -> int:
     count = 0
     for index in range(ship.crew_count):
         member = ship.crew[index]
-        count += (member.role == role) & (member.hp > 0) & (member.has_action | (not with_action))
+        is_in_role, is_conscious, can_act = member.role == role, member.hp > 0, member.has_action or not with_action
+        count += 1 if is_in_role and is_conscious and can_act else 0
     return count
 
 
@@ -206,18 +208,25 @@ def _count_weapons(battle: State, ship: Ship, fact: int) -> int:
     return count
 
 
+_ROLE_FACTS: Final = fact_set(Situation.IS_CAPTAIN, Situation.IS_PILOT, Situation.IS_GUNNER, Situation.IS_ENGINEER)
+_MEMBER_FACTS: Final = _ROLE_FACTS | fact_set(Situation.COMMANDED, Situation.SHAKEN)
+_WEAPON_FACTS: Final = fact_set(
+    Situation.WEAPONS_HEALTHY, Situation.WEAPONS_DAMAGED, Situation.WEAPONS_DESTROYED, Situation.WEAPONS_READY
+)
+
+
 @implements(hooks.situation_fact, State)
 def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
-    if fact <= Situation.SHAKEN:
+    if has_fact(_MEMBER_FACTS, fact):
         if menu.member == NONE:
             return 0.0
         member = ship.crew[menu.member]
-        if fact <= Situation.IS_ENGINEER:
+        if has_fact(_ROLE_FACTS, fact):
             return member.role == fact - Situation.IS_CAPTAIN
         return member.commanded if fact == Situation.COMMANDED else member.shaken
-    if fact <= Situation.ENGINEERS_LEFT:
+    if fact == Situation.GUNNERS_LEFT or fact == Situation.ENGINEERS_LEFT:
         return _count_role(ship, Role.GUNNER if fact == Situation.GUNNERS_LEFT else Role.ENGINEER, True)
-    if fact <= Situation.WEAPONS_READY:
+    if has_fact(_WEAPON_FACTS, fact):
         return _count_weapons(battle, ship, fact)
     if fact == Situation.EVADING:
         return ship.evading

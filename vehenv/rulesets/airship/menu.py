@@ -13,6 +13,7 @@ from vehenv.engine.map.grid import apart
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import refuse_action
 from vehenv.engine.prompts import top_prompt
+from vehenv.engine.sets import EMPTY, only
 from vehenv.engine.state import Duty, Order, Skill, Status
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.boarding import refuse_crossing, refuse_tools
@@ -23,7 +24,7 @@ from vehenv.rulesets.airship.modules import weapon_of, weapon_power
 from vehenv.rulesets.airship.pilot import refuse_maneuver
 from vehenv.rulesets.airship.reactions import answer_to
 from vehenv.rulesets.airship.state import Condition, Hardpoint, Member, RallyMode, Role, Ship, State
-from vehenv.rulesets.airship.vocabulary import Verb
+from vehenv.rulesets.airship.vocabulary import ROLE_VERBS, Verb
 
 # With `pass` and `wait`, no seat's quotas come to more than 32 rows.
 _FIRE_ROWS: Final = 10
@@ -32,12 +33,6 @@ _CALLED_SHOT_ROWS: Final = 8
 _SUPPRESS_ROWS: Final = 2
 _BOARD_ROWS: Final = 2
 _LOCK_ROWS: Final = 4
-
-_CAPTAIN: Final = 1 << Verb.COMMAND | 1 << Verb.TARGET_LOCK | 1 << Verb.RALLY | 1 << Verb.EMERGENCY_ORDERS
-_GUNNER: Final = 1 << Verb.FIRE | 1 << Verb.SUPPRESS | 1 << Verb.CALLED_SHOT | 1 << Verb.OVERLOAD | 1 << Verb.BOARD
-_ENGINEER: Final = 1 << Verb.REPAIR | 1 << Verb.BOOST | 1 << Verb.EMERGENCY_REPAIR
-_PILOT: Final = 1 << Verb.EVADE | 1 << Verb.ATTACK_RUN | 1 << Verb.TAKE_COVER | 1 << Verb.REDLINE
-ROLE_VERBS: Final = (_CAPTAIN, _PILOT, _GUNNER, _ENGINEER)
 
 
 @implements(hooks.seat_verbs, State)
@@ -48,9 +43,9 @@ def seat_verbs(battle: State, ship: Ship, duty: int, member: int) -> int:
 @implements(hooks.member_verbs, State)
 def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
     if menu.duty == Duty.REACTION:
-        return 1 << answer_to(top_prompt(battle))
+        return only(answer_to(top_prompt(battle)))
     member = ship.crew[menu.member]
-    return ROLE_VERBS[member.role] if refuse_action(member) == LEGAL else 0
+    return ROLE_VERBS[member.role] if refuse_action(member) == LEGAL else EMPTY
 
 
 @rule

@@ -49,7 +49,7 @@ def _rate_weapons(battle: State, ship: Ship) -> None:
     gunners = skill = 0
     for index in range(ship.crew_count):
         if ship.crew[index].role == Role.GUNNER and ship.crew[index].hp > 0:
-            gunners, skill = gunners + 1, skill + int(ship.crew[index].skills[Skill.ATTACK])
+            gunners, skill = gunners + 1, skill + ship.crew[index].skills[Skill.ATTACK]
     ship.firepower = float(ship.firepower) * min(working, gunners) / max(working, 1)
     ship.to_hit = skill // max(gunners, 1) + ship.sensors
 
@@ -59,7 +59,7 @@ def refit(battle: State, ship: Ship) -> None:
     """AIR-08, AIR-33, AIR-41: module effects stack, and changes apply at once. Call it after every change."""
     options = battle.options
     ship.ac = ship.bare_ac
-    speed = int(ship.bare_speed) + (int(options.redline_bonus) if ship.redlined else 0)
+    speed = ship.bare_speed + (options.redline_bonus if ship.redlined else 0)
     ship.plating = ship.shielding = ship.fins = ship.propulsion = ship.sensors = ship.support = 0
     ship.engines_out = True
     for index in range(ship.hardpoint_count):
@@ -74,17 +74,17 @@ def refit(battle: State, ship: Ship) -> None:
         elif module == Module.SHIELDING:
             ship.shielding += options.shielding_effect[state]
         elif module == Module.THRUSTERS:
-            speed += int(options.thrusters_effect[state])
+            speed += options.thrusters_effect[state]
         elif module == Module.FINS:
             ship.fins += options.fins_effect[state]
         elif module == Module.PROPULSION:
-            speed += int(options.propulsion_effect[state])
+            speed += options.propulsion_effect[state]
             ship.propulsion += options.propulsion_redline_effect[state]
         elif module == Module.SENSORS:
             ship.sensors += options.sensors_effect[state]
         elif module == Module.SUPPORT_SYSTEM:
             ship.support += options.support_system_effect[state]
-    ship.speed = max(0, speed * int(options.engines_out_speed_percent) // 100 if ship.engines_out else speed)
+    ship.speed = max(0, speed * options.engines_out_speed_percent // 100 if ship.engines_out else speed)
     _rate_weapons(battle, ship)
 
 

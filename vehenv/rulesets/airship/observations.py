@@ -37,7 +37,7 @@ def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequenc
         out[column + 2] = clipped(float(hardpoint.mean_damage) / 64)
         out[column + 3] = not hardpoint.used
         out[column + 4] = index == prompted
-    return at + int(hardpoints) * _HARDPOINT_WIDTH
+    return at + hardpoints * _HARDPOINT_WIDTH
 
 
 MEMBER_COLUMNS: Final = (*(f"is_{role.id}" for role in Role), "commanded", "boosted", "shaken")
@@ -49,8 +49,8 @@ _ROLES: Final = len(Role)
 def observe_crew(battle: State, ship: Ship, members: int, out: MutableSequence[float], at: int) -> int:
     for index in range(ship.crew_count):
         member, column = ship.crew[index], at + index * _MEMBER_WIDTH
-        out[column + int(member.role)] = 1.0
+        out[column + member.role] = 1.0
         out[column + _ROLES] = member.commanded
         out[column + _ROLES + 1] = member.boosted
         out[column + _ROLES + 2] = member.shaken
-    return at + int(members) * _MEMBER_WIDTH
+    return at + members * _MEMBER_WIDTH

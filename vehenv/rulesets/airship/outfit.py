@@ -7,6 +7,7 @@ from typing import Final
 
 from vehenv.engine.codes import NONE
 from vehenv.engine.records import assign
+from vehenv.engine.sets import only
 from vehenv.engine.state import Duty, Skill
 from vehenv.errors import InputError, Problem
 from vehenv.files.source import Place
@@ -116,7 +117,7 @@ def _embark(battle: State, ship: Ship, spec: ShipSpec, crew: tuple[MemberSpec, .
             raise places[index].at("role").error(f"a ship has at most one {roles[index].id} (AIR-11)")
         skill = enlist(battle, record, index, member, spec.tier, places[index])
         given = [member.skills[each] for each in (Skill.PERSUASION, Skill.INTIMIDATION) if each in member.skills]
-        assign(record, role=roles[index], roles=1 << roles[index], duty=_DUTIES[roles[index]])
+        assign(record, role=roles[index], roles=only(roles[index]), duty=_DUTIES[roles[index]])
         record.command_skill = max(given, default=skill)
     captain, pilot = (roles.index(role) if role in roles else NONE for role in (Role.CAPTAIN, Role.PILOT))
     assign(ship, crew_count=len(crew), captain=captain, pilot=pilot)

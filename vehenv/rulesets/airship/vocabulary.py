@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from vehenv.engine import vocabulary as common
-from vehenv.engine.codes import Phrase, VerbCode
+from vehenv.engine.codes import Phrase, VerbCode, bits
 from vehenv.rulesets.ruleset import Question
 
 
@@ -26,6 +28,14 @@ class Verb(VerbCode, after=common.Verb):
     REDLINE = "AIR-33", "", "{by} redlines the engine."
     BRACE = "AIR-27", "", "{by} braces the system."
     CRITICAL_CHECK = "AIR-38", "hardpoint", "{by} drives the critical hit into {ship}'s {hardpoint}."
+
+
+# AIR-10
+CAPTAIN_VERBS: Final = bits(Verb.COMMAND, Verb.TARGET_LOCK, Verb.RALLY, Verb.EMERGENCY_ORDERS)
+PILOT_VERBS: Final = bits(Verb.EVADE, Verb.ATTACK_RUN, Verb.TAKE_COVER, Verb.REDLINE)
+GUNNER_VERBS: Final = bits(Verb.FIRE, Verb.SUPPRESS, Verb.CALLED_SHOT, Verb.OVERLOAD, Verb.BOARD)
+ENGINEER_VERBS: Final = bits(Verb.REPAIR, Verb.BOOST, Verb.EMERGENCY_REPAIR)
+ROLE_VERBS: Final = (CAPTAIN_VERBS, PILOT_VERBS, GUNNER_VERBS, ENGINEER_VERBS)  # by `Role`
 
 
 class Refusal(Phrase, after=common.Refusal):

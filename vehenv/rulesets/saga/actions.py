@@ -8,6 +8,7 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.orders import keep_seat, refuse_action, refuse_bonus_action
 from vehenv.engine.prompts import ask_member
+from vehenv.engine.sets import EMPTY, has
 from vehenv.engine.state import Order
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.checks import attempt
@@ -19,7 +20,7 @@ from vehenv.rulesets.saga.roles import free_posts, post_for, refuse_take_role, t
 from vehenv.rulesets.saga.state import Pace, Ship, State, Trigger
 from vehenv.rulesets.saga.stations import refuse_station, work_station
 from vehenv.rulesets.saga.vehicle import refit
-from vehenv.rulesets.saga.vocabulary import BONUS_VERBS, GUN_VERBS, Refusal, Verb
+from vehenv.rulesets.saga.vocabulary import BONUS_VERBS, GUN_VERBS, MANEUVER_VERBS, Refusal, Verb
 
 
 @implements(hooks.start_turn, State)
@@ -27,7 +28,7 @@ def start_turn(battle: State, ship: Ship) -> None:
     """COM-24, COM-25, SAG-05, SAG-24."""
     ship.last_pace, ship.pace = ship.pace, Pace.NORMAL
     ship.defensive = ship.helped = ship.stopping = ship.must_step = ship.halted = False
-    ship.speed_bonus = ship.dashes = ship.attackers = 0
+    ship.speed_bonus, ship.dashes, ship.attackers = 0, 0, EMPTY
     if battle.options.reroute_duration == RerouteDuration.ONE_ROUND:
         ship.power_from = ship.power_to = NONE
     for index in range(ship.crew_count):
@@ -51,12 +52,12 @@ def end_turn(battle: State, ship: Ship) -> None:
 @rule
 def refuse_deed(battle: State, ship: Ship, order: Order, coordinated: bool) -> int:
     """Why an order is illegal for a member who has its role, and the action or bonus action to spend."""
-    member, verb = ship.crew[order.by], int(order.verb)
+    member, verb = ship.crew[order.by], order.verb
     if verb == Verb.RAM:
         return refuse_ram(battle, ship, order.dir)
-    if verb < Verb.RAM:
+    if has(MANEUVER_VERBS, verb):
         return refuse_maneuver(battle, ship, member, verb)
-    if GUN_VERBS >> verb & 1:
+    if has(GUN_VERBS, verb):
         return refuse_gunnery(battle, ship, member, order, coordinated)
     return refuse_station(battle, ship, member, order)
 
@@ -64,14 +65,14 @@ def refuse_deed(battle: State, ship: Ship, order: Order, coordinated: bool) -> i
 @rule
 def do_deed(battle: State, ship: Ship, order: Order) -> None:
     """Carry out an order that has been paid for."""
-    member, verb = ship.crew[order.by], int(order.verb)
+    member, verb = ship.crew[order.by], order.verb
     use_post(battle, ship, order.by, post_for(member, verb))
     margin = attempt(battle, ship, member, verb)
     if verb == Verb.RAM:
         ram(battle, ship, order.dir)
-    elif verb < Verb.RAM:
+    elif has(MANEUVER_VERBS, verb):
         maneuver(battle, ship, member, verb, order.dir, margin)
-    elif GUN_VERBS >> verb & 1:
+    elif has(GUN_VERBS, verb):
         use_gun(battle, ship, member, verb, battle.ships[order.ship])
     elif margin >= 0:
         work_station(battle, ship, member, order)
@@ -84,12 +85,12 @@ def refuse_order(battle: State, ship: Ship, order: Order) -> int:
         return common.Refusal.NO_PROMPT
     if ship.inside:
         return Refusal.INSIDE
-    member, verb = ship.crew[order.by], int(order.verb)
+    member, verb = ship.crew[order.by], order.verb
     if verb == Verb.TAKE_ROLE:
         return refuse_take_role(battle, ship, member, order.role)
-    if not verbs_of(member) >> verb & 1:
+    if not has(verbs_of(member), verb):
         return Refusal.WRONG_ROLE
-    refusal = refuse_bonus_action(member) if BONUS_VERBS >> verb & 1 else refuse_action(member)
+    refusal = refuse_bonus_action(member) if has(BONUS_VERBS, verb) else refuse_action(member)
     return refuse_deed(battle, ship, order, False) if refusal == LEGAL else refusal
 
 
@@ -97,10 +98,10 @@ def refuse_order(battle: State, ship: Ship, order: Order) -> int:
 def apply_order(battle: State, ship: Ship, order: Order) -> None:
     member = ship.crew[order.by]
     if order.verb == Verb.TAKE_ROLE:
-        take_role(battle, ship, member, int(order.role))
+        take_role(battle, ship, member, order.role)
         keep_seat(battle, order)
         return
-    if BONUS_VERBS >> int(order.verb) & 1:
+    if has(BONUS_VERBS, order.verb):
         member.has_bonus_action = False
     else:
         member.has_action = False

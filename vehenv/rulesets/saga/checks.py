@@ -54,16 +54,16 @@ def _terms(battle: State, verb: int) -> tuple[int, int, int]:
     """A verb's label, skill and DC; the label is `NONE` if it has no plain check."""
     options = battle.options
     if verb == Verb.INCREASE_SPEED:
-        return Label.INCREASE_SPEED, Skill.PILOT, int(options.increase_speed_dc)
+        return Label.INCREASE_SPEED, Skill.PILOT, options.increase_speed_dc
     if verb == Verb.AVOID_COLLISION:
-        return Label.AVOID_COLLISION, Skill.PILOT, int(options.avoid_collision_dc)
+        return Label.AVOID_COLLISION, Skill.PILOT, options.avoid_collision_dc
     if verb == Verb.ANALYZE:
-        return Label.ANALYZE, Skill.INSIGHT, int(options.analyze_dc)
+        return Label.ANALYZE, Skill.INSIGHT, options.analyze_dc
     if verb == Verb.EVALUATE:
-        return Label.EVALUATE, Skill.MECHANICS, int(options.evaluate_dc)
+        return Label.EVALUATE, Skill.MECHANICS, options.evaluate_dc
     if verb == Verb.RECHARGE:
-        return Label.RECHARGE, Skill.USE_COMPUTER, int(options.recharge_dc)
-    return Label.RECOVER if verb == Verb.RECOVER else NONE, Skill.MECHANICS, int(options.recover_dc)
+        return Label.RECHARGE, Skill.USE_COMPUTER, options.recharge_dc
+    return Label.RECOVER if verb == Verb.RECOVER else NONE, Skill.MECHANICS, options.recover_dc
 
 
 @rule

@@ -14,6 +14,7 @@ from vehenv.engine.map.movement import movement_left, place, refuse_movement
 from vehenv.engine.orders import is_banned
 from vehenv.engine.prompts import ask_member
 from vehenv.engine.rolls import check_chance, roll_dice
+from vehenv.engine.sets import has, remove
 from vehenv.engine.state import Skill, Status, Terrain
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.checks import check, check_bonus, check_edge
@@ -44,7 +45,7 @@ def force_of(battle: State, pace: int) -> int:
 def _scaled(battle: State, mover: Ship, amount: int) -> int:
     """SAG-30, SAG-32, SAG-34."""
     if mover.pace != Pace.NORMAL:
-        amount *= int(force_of(battle, mover.pace))
+        amount *= force_of(battle, mover.pace)
         note(battle, Event.DOUBLED, mover.index, NONE, amount)
     if battle.ram_failed:
         amount //= 2
@@ -130,9 +131,9 @@ def refuse_ram(battle: State, ship: Ship, direction: int) -> int:
 @rule
 def _ram_terms(battle: State, ship: Ship, target: int) -> tuple[int, int, int]:
     """SAG-26, SAG-27, SAG-45: a ram's AC, and what it adds to the Pilot check's bonus and edge."""
-    foreseen = target != NONE and int(ship.read_by) >> int(target) & 1 == 1
+    foreseen = target != NONE and has(ship.read_by, target)
     return (
-        int(battle.options.obstacle_ac if target == NONE else battle.ships[target].ac),
+        battle.options.obstacle_ac if target == NONE else battle.ships[target].ac,
         modifier(battle, Label.RAMMING, battle.options.ram_bonus),
         edge_if(battle, foreseen, Label.ANALYZE, Edge.DISADVANTAGE),
     )
@@ -174,7 +175,7 @@ def ram(battle: State, ship: Ship, direction: int) -> None:
         _suffer(battle, ship, _scaled(battle, ship, rolled))
         push_out(battle, ship)
         return
-    ship.read_by &= ~(1 << int(target))
+    ship.read_by = remove(ship.read_by, target)
     ask_member(battle, Trigger.RAMMED, battle.ships[target], battle.ships[target].pilot, ship)
 
 

@@ -17,6 +17,7 @@ from vehenv.engine.orders import has_role
 from vehenv.engine.primitives import overwrite, scratch_maker
 from vehenv.engine.records import Float64, Record
 from vehenv.engine.rolls import critical_chance, hit_chance, mean_damage, mean_of, new_dice, set_critical
+from vehenv.engine.sets import has
 from vehenv.engine.shields import stopping_power
 from vehenv.engine.state import Order, Terrain
 from vehenv.engine.vocabulary import LEGAL
@@ -61,8 +62,8 @@ _new_odds = scratch_maker(_Odds)
 def _worn_shields(battle: State, target: Ship, hits: int) -> int:
     """SAG-52: what the shields stop once so many more hits have got through."""
     shields = target.shields
-    rating = max(0, int(shields.rating) - hits * int(battle.options.shield_loss))
-    return max(0, rating + int(shields.boost)) if shields.raised else 0
+    rating = max(0, shields.rating - hits * battle.options.shield_loss)
+    return max(0, rating + shields.boost) if shields.raised else 0
 
 
 @rule
@@ -73,7 +74,7 @@ def _attack_facts(battle: State, ship: Ship, gunner: Member, order: Order, facts
     dice.bonus += damage_bonus(battle, ship)
     set_critical(battle, doubled, dice)
     unharmed_ac = defence_against(battle, ship, target, 0) - track_penalty(battle, target)
-    left, shots = HELPLESS - int(target.track), gunner.attacks if order.verb == Verb.FULL_ATTACK else 1
+    left, shots = HELPLESS - target.track, gunner.attacks if order.verb == Verb.FULL_ATTACK else 1
     for steps in range(left + 1):
         odds[steps] = 0.0 if steps else 1.0
     damage = lethal = 0.0
@@ -90,11 +91,9 @@ def _attack_facts(battle: State, ship: Ship, gunner: Member, order: Order, facts
             if shot == 0:
                 facts[common.Fact.CHANCE], facts[Fact.ADVANTAGE] = hit, sign_of(edge)
             needed = stopped + max(1, int(target.hp - (steps * damage / max(facts[Fact.TRACK_STEPS], 1e-9))))
-            lethal += odds[steps] * reach_chance(battle, dice, False, needed, hit, critical) * (steps < left - 1)
-            mean = (hit - critical) * mean_damage(dice, False, stopped) + critical * mean_damage(
-                doubled, False, stopped
-            )
-            through = odds[steps] * reach_chance(battle, dice, False, stopped + 1, hit, critical)
+            lethal += odds[steps] * reach_chance(battle, dice, 0, needed, hit, critical) * (steps < left - 1)
+            mean = (hit - critical) * mean_damage(dice, 0, stopped) + critical * mean_damage(doubled, 0, stopped)
+            through = odds[steps] * reach_chance(battle, dice, 0, stopped + 1, hit, critical)
             damage += odds[steps] * mean
             facts[Fact.TRACK_STEPS] += through
             odds[steps], odds[steps + 1] = odds[steps] - through, odds[steps + 1] + through
@@ -108,9 +107,9 @@ def _collision_odds(battle: State, ship: Ship, dice: Dice, force: int, chance: f
     overwrite(scaled, dice)
     scaled.multiplier *= force
     scaled.bonus *= force
-    square, glancing = mean_damage(scaled, False, stopped), mean_damage(scaled, True, stopped)
-    through = chance * chance_to_reach(scaled, False, stopped + 1)
-    through += (1 - chance) * chance_to_reach(scaled, True, stopped + 1)
+    square, glancing = mean_damage(scaled, 0, stopped), mean_damage(scaled, 1, stopped)
+    through = chance * chance_to_reach(scaled, 0, stopped + 1)
+    through += (1 - chance) * chance_to_reach(scaled, 1, stopped + 1)
     lost = whole = 0.0
     for index in range(ship.crew_count):
         hp = float(ship.crew[index].hp)
@@ -140,7 +139,7 @@ def _ram_facts(battle: State, ship: Ship, index: int, pace: int, facts: MutableS
 def _heading_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[float]) -> None:
     """How far a heading is clear. With a target, it is followed only as long as that brings the vehicle nearer."""
     pace = Pace.ALL_OUT if order.verb == Verb.ALL_OUT else Pace.MAX_VELOCITY
-    x, y, steps, least = int(ship.x), int(ship.y), 0, facts[common.Fact.DISTANCE]
+    x, y, steps, least = ship.x, ship.y, 0, facts[common.Fact.DISTANCE]
     while steps < movement_at(battle, ship, pace) and is_on_map(battle, x + DX[order.dir], y + DY[order.dir]):
         if not is_free(battle, ship, x + DX[order.dir], y + DY[order.dir]):
             blocker = blocker_at(battle, ship, x + DX[order.dir], y + DY[order.dir])
@@ -193,16 +192,16 @@ def _crew_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[
 
 @implements(hooks.order_facts, State)
 def order_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[float]) -> None:
-    member, verb = ship.crew[order.by], int(order.verb)
+    member, verb = ship.crew[order.by], order.verb
     facts[common.Fact.CHANCE] = attempt_chance(battle, ship, member, verb)
-    if GUN_VERBS >> verb & 1:
+    if has(GUN_VERBS, verb):
         facts[Fact.WEAPON_DAMAGE] = mean_of(ship.weapons[member.gun].damage)
         if verb != Verb.AIM:
             _attack_facts(battle, ship, member, order, facts)
     elif verb == Verb.RAM:
         target = blocker_at(battle, ship, ship.x + DX[order.dir], ship.y + DY[order.dir])
         _ram_facts(battle, ship, target, ship.pace, facts)
-    elif ALL_OUT_VERBS >> verb & 1:
+    elif has(ALL_OUT_VERBS, verb):
         _heading_facts(battle, ship, order, facts)
     elif verb == Verb.REROUTE:
         facts[Fact.POWER_ENGINES + order.source - Power.ENGINES] = -1.0

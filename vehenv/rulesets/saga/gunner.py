@@ -11,6 +11,7 @@ from vehenv.engine.map.grid import apart
 from vehenv.engine.orders import refuse_target
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.rolls import new_dice, roll_dice, roll_to_hit, set_critical
+from vehenv.engine.sets import add, has, remove
 from vehenv.engine.state import Order, Skill, Status
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.damage import strike
@@ -58,7 +59,7 @@ def refuse_gunnery(battle: State, ship: Ship, gunner: Member, order: Order, coor
 @rule
 def attack_bonus(battle: State, ship: Ship, gunner: Member, target: Ship, first: bool) -> int:
     """SAG-41, SAG-47, SAG-61. What a next attack spends counts only for the `first`."""
-    exposed = first and int(ship.weak_points) >> int(target.index) & 1 == 1
+    exposed = first and has(ship.weak_points, target)
     bonus = modifier(battle, common.Label.SKILL, gunner.skills[Skill.ATTACK])
     bonus += modifier(battle, common.Label.WEAPON, ship.weapons[gunner.gun].to_hit)
     bonus += modifier(battle, Label.TRACK, track_penalty(battle, ship))
@@ -68,7 +69,7 @@ def attack_bonus(battle: State, ship: Ship, gunner: Member, target: Ship, first:
 @rule
 def attack_edge(battle: State, ship: Ship, gunner: Member, target: Ship, first: bool) -> int:
     """COM-16, SAG-17, SAG-42, SAG-45."""
-    foreseen = first and int(ship.read_by) >> int(target.index) & 1 == 1
+    foreseen = first and has(ship.read_by, target)
     return (
         edge_if(battle, first and gunner.aimed_at == target.index, Label.AIM, Edge.ADVANTAGE)
         | long_range_edge(battle, ship, ship.weapons[gunner.gun], target)
@@ -81,7 +82,7 @@ def attack_edge(battle: State, ship: Ship, gunner: Member, target: Ship, first: 
 @rule
 def damage_bonus(battle: State, ship: Ship) -> int:
     """SAG-54, SAG-59."""
-    bonus = modifier(battle, Label.POWER, power_of(ship, Power.GUNS) * int(battle.options.reroute_damage))
+    bonus = modifier(battle, Label.POWER, power_of(ship, Power.GUNS) * battle.options.reroute_damage)
     penalty = track_penalty(battle, ship) if battle.options.track_penalises_damage else 0
     return bonus + modifier(battle, Label.TRACK, penalty)
 
@@ -93,9 +94,9 @@ def _attack(battle: State, ship: Ship, gunner: Member, target: Ship) -> None:
     bonus, edge = attack_bonus(battle, ship, gunner, target, True), attack_edge(battle, ship, gunner, target, True)
     result, _ = roll_to_hit(battle, ship, gunner.index, bonus, edge, defence_against(battle, ship, target, 0))
     weapon.used = True
-    ship.attackers |= 1 << int(gunner.index)
-    ship.read_by &= ~(1 << int(target.index))
-    ship.weak_points &= ~(1 << int(target.index))
+    ship.attackers = add(ship.attackers, gunner)
+    ship.read_by = remove(ship.read_by, target)
+    ship.weak_points = remove(ship.weak_points, target)
     if gunner.aimed_at == target.index:
         gunner.aimed_at = NONE
     if result == Result.MISS:

@@ -12,11 +12,12 @@ from vehenv.engine.attacks import is_called
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.estimates import appeal_of
-from vehenv.engine.map.grid import DX, DY, apart, direction_toward, nearest_enemy
+from vehenv.engine.map.grid import DIRECTIONS, apart, direction_toward, nearest_enemy, opposite
 from vehenv.engine.map.movement import movement_left
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import top_prompt
+from vehenv.engine.sets import EMPTY, add, has, intersection, only, remove, without
 from vehenv.engine.state import Duty, Order, Skill, Status
 from vehenv.engine.turns import add_seat
 from vehenv.engine.vocabulary import LEGAL
@@ -25,7 +26,7 @@ from vehenv.rulesets.saga.gunner import refuse_firing, refuse_mark
 from vehenv.rulesets.saga.pilot import refuse_maneuver
 from vehenv.rulesets.saga.reactions import answers_to
 from vehenv.rulesets.saga.roles import is_wanted, refuse_take_role, verbs_of
-from vehenv.rulesets.saga.state import FIRST_GUN, Member, Power, Role, Ship, State
+from vehenv.rulesets.saga.state import FIRST_GUN, POWERS, Member, Role, Ship, State
 from vehenv.rulesets.saga.stations import refuse_evaluate, refuse_reroute
 from vehenv.rulesets.saga.vocabulary import ACTION_VERBS, ALL_OUT_VERBS, BONUS_VERBS, GUN_VERBS, HELM_VERBS, Verb
 
@@ -38,9 +39,8 @@ _COORDINATE_ROWS: Final = 3
 _ASSIST_ROWS: Final = 2
 _POST_ROWS: Final = 4
 
-_STATION_VERBS: Final = ACTION_VERBS & ~HELM_VERBS & ~GUN_VERBS
+_STATION_VERBS: Final = without(ACTION_VERBS, HELM_VERBS | GUN_VERBS)
 _LATE_VERBS: Final = GUN_VERBS | bits(Verb.RAM, Verb.COORDINATE)
-_POWERS: Final = len(Power)
 
 
 @implements(hooks.lay_seats, State)
@@ -60,7 +60,7 @@ def lay_seats(battle: State, ship: Ship) -> bool:
 @implements(hooks.seat_verbs, State)
 def seat_verbs(battle: State, ship: Ship, duty: int, member: int) -> int:
     if duty == Duty.SUPPORT:
-        return _STATION_VERBS | 1 << Verb.TAKE_ROLE
+        return add(_STATION_VERBS, Verb.TAKE_ROLE)
     if duty == Duty.HELM:
         return _STATION_VERBS | HELM_VERBS
     return BONUS_VERBS if duty == Duty.BONUS else _LATE_VERBS
@@ -72,13 +72,13 @@ def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
         return answers_to(battle, top_prompt(battle))
     member = ship.crew[menu.member]
     if member.hp <= 0 or ship.inside:
-        return 0
-    verbs = 1 << Verb.TAKE_ROLE if ship.understaffed else 0
+        return EMPTY
+    verbs = only(Verb.TAKE_ROLE) if ship.understaffed else EMPTY
     if menu.duty == Duty.BONUS:
-        verbs = BONUS_VERBS if member.has_bonus_action else 0
+        verbs = BONUS_VERBS if member.has_bonus_action else EMPTY
     elif member.has_action and not (menu.duty == Duty.SUPPORT and member.index == ship.pilot):
-        verbs |= verbs_of(member) & ~(1 << Verb.TAKE_ROLE)
-    return verbs & seat_verbs(battle, ship, menu.duty, menu.member)
+        verbs |= remove(verbs_of(member), Verb.TAKE_ROLE)
+    return intersection(verbs, seat_verbs(battle, ship, menu.duty, menu.member))
 
 
 @rule
@@ -118,7 +118,7 @@ def _offer_gunnery(battle: State, ship: Ship, gunner: Member, menu: Menu, verb: 
 def _offer_rams(battle: State, ship: Ship, menu: Menu) -> None:
     first, enemies = menu.count, battle.fleets[1 - ship.side]
     if menu.planning:
-        for direction in range(len(DX)):
+        for direction in range(DIRECTIONS):
             offer(menu, Verb.RAM).dir = direction
         return
     for index in range(enemies.first, enemies.end):
@@ -148,7 +148,7 @@ def _offer_headings(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
     if nearest == NONE:
         return
     quarry = nearest if runner == NONE else runner
-    toward, away = _bearing(ship, battle.ships[quarry]), (_bearing(ship, battle.ships[nearest]) + 4) % len(DY)
+    toward, away = _bearing(ship, battle.ships[quarry]), opposite(_bearing(ship, battle.ships[nearest]))
     order = menu.rows[menu.count - 1] if toward == home else offer(menu, verb)
     order.dir, order.ship = toward, quarry
     if away != home and away != toward:
@@ -161,9 +161,9 @@ def _offer_studies(battle: State, ship: Ship, member: Member, menu: Menu, verb: 
     for index in range(enemies.first, enemies.end):
         target = battle.ships[index]
         if verb == Verb.ANALYZE:
-            useful = target.status == Status.ACTIVE and not int(target.read_by) >> int(ship.index) & 1
+            useful = target.status == Status.ACTIVE and not has(target.read_by, ship)
         else:
-            useful = not int(ship.weak_points) >> index & 1 and refuse_evaluate(battle, ship, member, index) == LEGAL
+            useful = not has(ship.weak_points, index) and refuse_evaluate(battle, ship, member, index) == LEGAL
         if useful:
             offer(menu, verb, float(-apart(ship, target))).ship = index
     keep_best(menu, first, _STUDY_ROWS)
@@ -196,8 +196,8 @@ def _offer_crewmates(ship: Ship, menu: Menu, verb: int) -> None:
 
 @rule
 def _offer_reroutes(battle: State, ship: Ship, menu: Menu) -> None:
-    for source in range(_POWERS):
-        for to in range(_POWERS):
+    for source in range(POWERS):
+        for to in range(POWERS):
             is_new = source != ship.power_from or to != ship.power_to
             if is_new and refuse_reroute(battle, ship, source, to) == LEGAL:
                 order = offer(menu, Verb.REROUTE)
@@ -232,9 +232,9 @@ def _is_worthwhile(battle: State, ship: Ship, member: Member, verb: int) -> bool
 @implements(hooks.offer_orders, State)
 def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
     member = ship.crew[menu.member]
-    if GUN_VERBS >> verb & 1:
+    if has(GUN_VERBS, verb):
         _offer_gunnery(battle, ship, member, menu, verb)
-    elif ALL_OUT_VERBS >> verb & 1:
+    elif has(ALL_OUT_VERBS, verb):
         if refuse_maneuver(battle, ship, member, verb) == LEGAL:
             _offer_headings(battle, ship, menu, verb)
     elif verb == Verb.RAM:

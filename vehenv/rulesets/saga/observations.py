@@ -10,6 +10,7 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements
 from vehenv.engine.deciding.observations import clipped, observe_roles
 from vehenv.engine.rolls import mean_of
+from vehenv.engine.sets import EMPTY
 from vehenv.engine.shields import share_left, stopping_power
 from vehenv.rulesets.saga.state import Pace, Power, Role, Ship, State
 from vehenv.rulesets.saga.vehicle import is_manned, power_of
@@ -35,8 +36,8 @@ def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequenc
     out[at + 7] = ship.helped
     out[at + 8] = ship.inside
     out[at + 9] = power_of(ship, Power.GUNS)
-    out[at + 10] = ship.read_by != 0
-    out[at + 11] = ship.weak_points != 0
+    out[at + 10] = ship.read_by != EMPTY
+    out[at + 11] = ship.weak_points != EMPTY
     at += _SHIP_WIDTH
     for index in range(ship.weapon_count):
         weapon, column = ship.weapons[index], at + index * _WEAPON_WIDTH
@@ -44,7 +45,7 @@ def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequenc
         out[column + 1] = clipped(weapon.range.normal / 8)
         out[column + 2] = is_manned(ship, weapon)
         out[column + 3] = not weapon.used
-    return at + int(hardpoints) * _WEAPON_WIDTH
+    return at + hardpoints * _WEAPON_WIDTH
 
 
 MEMBER_COLUMNS: Final = (
@@ -67,4 +68,4 @@ def observe_crew(battle: State, ship: Ship, members: int, out: MutableSequence[f
         out[column + _ROLES + 1] = member.has_move_action
         out[column + _ROLES + 2] = member.aimed_at != NONE
         out[column + _ROLES + 3] = member.assisted
-    return at + int(members) * _MEMBER_WIDTH
+    return at + members * _MEMBER_WIDTH

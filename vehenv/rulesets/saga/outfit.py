@@ -8,6 +8,7 @@ from typing import Final
 
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.records import assign
+from vehenv.engine.sets import has
 from vehenv.errors import Problem
 from vehenv.files.source import Place
 from vehenv.rulesets.crew import check_crew, enlist, name_crew
@@ -16,7 +17,7 @@ from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.saga.options import Size
 from vehenv.rulesets.saga.roles import muster
 from vehenv.rulesets.saga.schema import MemberSpec, ShipSpec
-from vehenv.rulesets.saga.state import Role, Ship, State
+from vehenv.rulesets.saga.state import SOLE_ROLES, Role, Ship, State
 from vehenv.rulesets.shields import fit_shields
 from vehenv.rulesets.weapons import HOMEBREW_RANGE, arm, find_twins, name_weapons
 
@@ -49,7 +50,7 @@ def _embark(battle: State, ship: Ship, spec: ShipSpec, crew: Sequence[MemberSpec
     guns, holders = iter(range(ship.weapon_count)), dict[Role, int]()
     for index, (member, record) in enumerate(zip(crew, ship.crew, strict=False)):
         for role in member.jobs:
-            if holders.setdefault(role, index) != index and role < Role.OTHER_CREW:
+            if holders.setdefault(role, index) != index and has(SOLE_ROLES, role):
                 where = place.at(index, "roles" if member.roles else "role").holding(role.id)
                 raise where.error(f"a vehicle has at most one {role.id.replace('_', ' ')} (SAG-03)")
         enlist(battle, record, index, member, spec.tier, place.at(index))

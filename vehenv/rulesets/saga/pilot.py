@@ -7,9 +7,10 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import modifier, note
-from vehenv.engine.map.grid import DX, DY, is_free, is_on_map
+from vehenv.engine.map.grid import DX, DY, is_free, is_on_map, opposite
 from vehenv.engine.map.movement import movement_left, refuse_movement
 from vehenv.engine.orders import is_banned, refuse_bonus_action
+from vehenv.engine.sets import EMPTY, remove
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.options import Size, StopAfterAllOut
 from vehenv.rulesets.saga.roles import use_post
@@ -45,7 +46,7 @@ def course(battle: State, ship: Ship) -> int:
 def refuse_step(battle: State, ship: Ship, direction: int) -> int:
     """SAG-10, SAG-18, SAG-33."""
     if ship.pace == Pace.NORMAL:
-        return Refusal.REVERSAL if ship.moved and direction == (ship.heading + 4) % 8 else LEGAL
+        return Refusal.REVERSAL if ship.moved and direction == opposite(ship.heading) else LEGAL
     if direction != ship.course:
         return Refusal.OFF_COURSE
     x, y = ship.x + DX[direction], ship.y + DY[direction]
@@ -76,8 +77,8 @@ def get_under_way(battle: State, ship: Ship) -> None:
 @rule
 def _refuse_late(battle: State, ship: Ship, pilot: Member) -> int:
     """COM-27, SAG-17."""
-    late = battle.options.declare_first and int(ship.attackers) & ~(1 << int(pilot.index)) != 0
-    return common.Refusal.DECLARED_LATE if late else LEGAL
+    others_have_attacked = remove(ship.attackers, pilot) != EMPTY
+    return common.Refusal.DECLARED_LATE if battle.options.declare_first and others_have_attacked else LEGAL
 
 
 @rule
@@ -121,8 +122,8 @@ def maneuver(battle: State, ship: Ship, pilot: Member, verb: int, direction: int
         ship.defensive = True
         note(battle, Event.DEFENSIVE, ship.index)
     elif verb == Verb.INCREASE_SPEED:  # SAG-15, SAG-16
-        gain = int(options.increase_speed_bonus) * (1 + margin // int(options.increase_speed_margin))
-        ship.speed_bonus = gain if margin >= 0 else -int(options.increase_speed_penalty)
+        gain = options.increase_speed_bonus * (1 + margin // options.increase_speed_margin)
+        ship.speed_bonus = gain if margin >= 0 else -options.increase_speed_penalty
     else:  # SAG-18, SAG-23
         pilot.has_bonus_action = pilot.has_move_action = False
         ship.pace, ship.course = Pace.ALL_OUT if verb == Verb.ALL_OUT else Pace.MAX_VELOCITY, direction

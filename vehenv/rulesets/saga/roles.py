@@ -8,6 +8,7 @@ from vehenv.engine.compiler import rule
 from vehenv.engine.harm import conscious_crew
 from vehenv.engine.journal import note
 from vehenv.engine.orders import has_role
+from vehenv.engine.sets import EMPTY, add, has, indices_in, only, remove
 from vehenv.engine.state import Duty
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.options import RoleHandover
@@ -18,10 +19,10 @@ from vehenv.rulesets.saga.vocabulary import ROLE_VERBS, Event, Refusal
 
 @rule
 def verbs_of(member: Member) -> int:
-    """SAG-01, SAG-02: as bits."""
-    verbs = 0
-    for role in range(len(ROLE_VERBS)):
-        verbs |= ROLE_VERBS[role] if has_role(member, role) else 0
+    """SAG-01, SAG-02: the set that its roles allow."""
+    verbs = EMPTY
+    for role in indices_in(member.roles):
+        verbs |= ROLE_VERBS[role]
     return verbs
 
 
@@ -29,7 +30,7 @@ def verbs_of(member: Member) -> int:
 def post_for(member: Member, verb: int) -> int:
     """The post that a member uses by giving an order."""
     role = 0
-    while not ROLE_VERBS[role] >> verb & 1:
+    while not has(ROLE_VERBS[role], verb):
         role += 1
     return FIRST_GUN + member.gun if role == Role.GUNNER else role
 
@@ -37,9 +38,9 @@ def post_for(member: Member, verb: int) -> int:
 @rule
 def use_post(battle: State, ship: Ship, member: int, post: int) -> None:
     """SAG-04."""
-    ship.users[post] |= 1 << int(member)
+    ship.users[post] = add(ship.users[post], member)
     if battle.active == ship.index:
-        ship.users_in_turn[post] |= 1 << int(member)
+        ship.users_in_turn[post] = add(ship.users_in_turn[post], member)
 
 
 @rule
@@ -47,7 +48,7 @@ def free_posts(ship: Ship) -> None:
     """SAG-04: as the vehicle's turn ends."""
     for post in range(POSTS):
         ship.users_last_turn[post] = ship.users_in_turn[post]
-        ship.users[post] = ship.users_in_turn[post] = 0
+        ship.users[post] = ship.users_in_turn[post] = EMPTY
 
 
 @rule
@@ -83,16 +84,16 @@ def refuse_take_role(battle: State, ship: Ship, member: Member, post: int) -> in
         return Refusal.NO_SUCH_GUN
     if member.took_role:
         return Refusal.ROLE_TAKEN_ALREADY
-    users = int(ship.users[post])
+    users = ship.users[post]
     if battle.options.role_handover == RoleHandover.IDLE_TURN:
-        users |= int(ship.users_last_turn[post])
-    return Refusal.ROLE_IN_USE if users & ~(1 << int(member.index)) else LEGAL
+        users |= ship.users_last_turn[post]
+    return Refusal.ROLE_IN_USE if remove(users, member) != EMPTY else LEGAL
 
 
 @rule
 def _displace(battle: State, ship: Ship, holder: Member, role: int) -> None:
     """SAG-03, SAG-66: a member who is left without a role is a passenger."""
-    holder.roles = int(holder.roles) & ~(1 << role) or 1 << Role.PASSENGER
+    holder.roles = remove(holder.roles, role) or only(Role.PASSENGER)
     if role == Role.GUNNER:
         holder.gun = NONE
     note(battle, Event.DISPLACED, ship.index, holder.index)
@@ -108,7 +109,7 @@ def take_role(battle: State, ship: Ship, member: Member, post: int) -> None:
         if holds and index != member.index and role != Role.OTHER_CREW:
             _displace(battle, ship, holder, role)
     member.took_role = True
-    member.roles = int(member.roles) & ~(1 << Role.PASSENGER) | 1 << role
+    member.roles = add(remove(member.roles, Role.PASSENGER), role)
     if role == Role.GUNNER:
         if member.gun != NONE:
             ship.weapons[member.gun].gunner = NONE

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from vehenv.engine import hooks, situation
 from vehenv.engine.attacks import rough_damage
 from vehenv.engine.codes import NONE, FactCode
@@ -12,6 +14,7 @@ from vehenv.engine.offers import Menu
 from vehenv.engine.orders import has_role
 from vehenv.engine.rolls import hit_chance, mean_of
 from vehenv.engine.shields import stopping_power
+from vehenv.engine.situation import fact_set, has_fact
 from vehenv.rulesets.saga.gunner import damage_bonus
 from vehenv.rulesets.saga.state import HELPLESS, Pace, Scale, Ship, State
 from vehenv.rulesets.saga.vehicle import is_manned
@@ -43,6 +46,22 @@ class Situation(FactCode, after=situation.Situation):
     RAM_COST = 30, "own mean collision damage, less own shields"
     NEAREST_TRACK = 5, "the nearest enemy's step on the condition track"
     NEAREST_SHIELDS = 30, "damage that the nearest enemy's shields would stop"
+
+
+_ROLE_FACTS: Final = fact_set(
+    Situation.IS_PILOT,
+    Situation.IS_COPILOT,
+    Situation.IS_COMMANDER,
+    Situation.IS_SYSTEM_OPERATOR,
+    Situation.IS_CHIEF_ENGINEER,
+    Situation.IS_OTHER_CREW,
+    Situation.IS_GUNNER,
+    Situation.IS_PASSENGER,
+)
+_MEMBER_FACTS: Final = _ROLE_FACTS | fact_set(Situation.ATTACKS, Situation.AIMED)
+_NEAREST_FACTS: Final = fact_set(
+    Situation.RAM_LEAD, Situation.RAM_COST, Situation.NEAREST_TRACK, Situation.NEAREST_SHIELDS
+)
 
 
 @implements(hooks.volley, State)
@@ -104,17 +123,17 @@ def _vehicle_fact(battle: State, ship: Ship, fact: int) -> float:
 
 @implements(hooks.situation_fact, State)
 def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
-    if fact <= Situation.AIMED:
+    if has_fact(_MEMBER_FACTS, fact):
         if menu.member == NONE:
             return 0.0
         member = ship.crew[menu.member]
-        if fact <= Situation.IS_PASSENGER:
+        if has_fact(_ROLE_FACTS, fact):  # one for each role, in the same order
             return has_role(member, fact - Situation.IS_PILOT)
         return member.attacks if fact == Situation.ATTACKS else member.aimed_at != NONE
-    if fact <= Situation.CHARACTER_SCALE:
+    if not has_fact(_NEAREST_FACTS, fact):
         return _vehicle_fact(battle, ship, fact)
     index = nearest_enemy(battle, ship, ship.x, ship.y)
     other = ship if index == NONE or fact == Situation.RAM_COST else battle.ships[index]
-    if fact <= Situation.RAM_COST:
+    if fact == Situation.RAM_LEAD or fact == Situation.RAM_COST:
         return mean_of(ship.collision_dice) - stopping_power(other.shields)
     return other.track if fact == Situation.NEAREST_TRACK else stopping_power(other.shields)

@@ -6,7 +6,7 @@ from collections.abc import MutableSequence, Sequence
 from typing import Annotated, Final
 
 from vehenv.engine import state as common
-from vehenv.engine.codes import Code
+from vehenv.engine.codes import Code, bits
 from vehenv.engine.options import Dice
 from vehenv.engine.records import Int8, Int16, Int32, ShipIndex, ShipSet
 from vehenv.engine.shields import Shields
@@ -37,6 +37,8 @@ class Role(Code):
     PASSENGER = 7
 
 
+SOLE_ROLES: Final = bits(Role.PILOT, Role.COPILOT, Role.COMMANDER, Role.SYSTEM_OPERATOR, Role.CHIEF_ENGINEER)
+"""SAG-03: a vehicle has at most one of each."""
 FIRST_GUN: Final = int(Role.GUNNER)
 """SAG-04: a post is what `take_role` takes: one of the roles before this, or else a gun, counting from here."""
 POSTS: Final = FIRST_GUN + common.MAX_WEAPONS
@@ -48,6 +50,9 @@ class Power(Code):
     ENGINES = 0
     SHIELDS = 1
     GUNS = 2
+
+
+POWERS: Final = len(Power)
 
 
 class Pace(Code):
@@ -108,12 +113,12 @@ class Ship(common.Ship):
     inside: bool  # another vehicle's square
     free_x: Int8  # the last free square that it left
     free_y: Int8
-    attackers: Int32  # members, as bits
+    attackers: Int32  # a set of members
     # Until spent
-    read_by: ShipSet  # ships that have analyzed it, as bits
-    weak_points: ShipSet  # ships that it has evaluated, as bits
+    read_by: ShipSet  # ships that have analyzed it
+    weak_points: ShipSet  # ships that it has evaluated
     evaluator: Int8  # the member who has evaluated it from within
-    # SAG-04: by post, the members who have used it, as bits
+    # SAG-04: by post, the set of members who have used it
     users: Annotated[MutableSequence[Int32], POSTS]  # since the ship's last turn ended
     users_in_turn: Annotated[MutableSequence[Int32], POSTS]
     users_last_turn: Annotated[MutableSequence[Int32], POSTS]

@@ -12,6 +12,7 @@ from vehenv.engine.map.movement import movement_left
 from vehenv.engine.orders import has_role, refuse_crewmate, refuse_target
 from vehenv.engine.prompts import ask_member
 from vehenv.engine.rolls import roll_dice
+from vehenv.engine.sets import EMPTY, add
 from vehenv.engine.shields import restore, toggle
 from vehenv.engine.state import Order, Skill, Status
 from vehenv.engine.vocabulary import LEGAL
@@ -42,7 +43,7 @@ def _has_power(battle: State, ship: Ship, station: int) -> bool:
         return movement_left(ship) > 0
     if station == Power.SHIELDS:
         return ship.shields.raised and ship.shields.rating >= max(1, battle.options.reroute_shields)
-    return ship.weapon_count > 0 and ship.attackers == 0
+    return ship.weapon_count > 0 and ship.attackers == EMPTY
 
 
 @rule
@@ -77,14 +78,14 @@ def _evaluate(battle: State, ship: Ship, member: Member, target: int) -> None:
         ship.evaluator = member.index
         note(battle, Event.TUNED, ship.index, NONE, battle.options.evaluate_bonus)
     else:
-        ship.weak_points |= 1 << int(target)
+        ship.weak_points = add(ship.weak_points, target)
         note(battle, Event.WEAK_POINT, ship.index, NONE, battle.options.evaluate_bonus, target)
 
 
 @rule
 def _recharge(battle: State, ship: Ship) -> None:
     """SAG-51, SAG-53."""
-    restore(battle, ship, ship.shields, int(battle.options.recharge_bonus))
+    restore(battle, ship, ship.shields, battle.options.recharge_bonus)
     if battle.options.recharge_bleed == RechargeBleed.HULL:
         harm_hull(battle, ship, battle.options.recharge_bleed_hp, 0)
 
@@ -97,7 +98,7 @@ def work_station(battle: State, ship: Ship, member: Member, order: Order) -> Non
         ship.helped = True
         note(battle, Event.HELPED, ship.index)
     elif verb == Verb.ANALYZE:  # SAG-45
-        battle.ships[order.ship].read_by |= 1 << int(ship.index)
+        battle.ships[order.ship].read_by = add(battle.ships[order.ship].read_by, ship)
         note(battle, Event.ANALYZED, ship.index, detail=order.ship)
     elif verb == Verb.COORDINATE:  # SAG-46
         ask_member(battle, Trigger.COORDINATED, ship, order.crew, ship)

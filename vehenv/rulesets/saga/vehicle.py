@@ -35,10 +35,10 @@ def has_pilot(ship: Ship) -> bool:
 @rule
 def movement_at(battle: State, ship: Ship, pace: int) -> int:
     """SAG-09, SAG-11, SAG-18, SAG-23: the squares of a whole turn."""
-    dashed = int(ship.dashes) * int(ship.speed)
+    dashed = ship.dashes * ship.speed
     if pace == Pace.MAX_VELOCITY:
-        return int(ship.max_velocity) + dashed
-    return int(ship.speed) * (int(battle.options.all_out_multiplier) if pace == Pace.ALL_OUT else 1) + dashed
+        return ship.max_velocity + dashed
+    return ship.speed * (battle.options.all_out_multiplier if pace == Pace.ALL_OUT else 1) + dashed
 
 
 @rule
@@ -50,7 +50,7 @@ def _rate_weapons(battle: State, ship: Ship) -> None:
         if is_manned(ship, weapon):
             gunner = ship.crew[weapon.gunner]
             rate_weapon(ship, weapon, float(weapon.mean_damage) * (1 if gunner.index == ship.pilot else gunner.attacks))
-            manned, skill = manned + 1, skill + int(gunner.skills[Skill.ATTACK])
+            manned, skill = manned + 1, skill + gunner.skills[Skill.ATTACK]
     ship.to_hit = skill // max(manned, 1) + track_penalty(battle, ship)
     ship.least_range = 1  # so that a stance leads out of a rammed vehicle's square
 
@@ -59,11 +59,11 @@ def _rate_weapons(battle: State, ship: Ship) -> None:
 def refit(battle: State, ship: Ship) -> None:
     """COM-12, SAG-15, SAG-21, SAG-54, SAG-59. Call it after every change."""
     options = battle.options
-    flat_footed = max(0, int(ship.dexterity)) if ship.pace != Pace.NORMAL else 0
-    ship.ac = int(ship.bare_ac) + int(track_penalty(battle, ship)) - flat_footed
-    speed = int(ship.bare_speed) + int(ship.speed_bonus) + power_of(ship, Power.ENGINES) * int(options.reroute_speed)
-    ship.speed = max(0, speed * int(options.crippled_speed_percent) // 100 if ship.track >= CRIPPLED else speed)
+    flat_footed = max(0, ship.dexterity) if ship.pace != Pace.NORMAL else 0
+    ship.ac = ship.bare_ac + track_penalty(battle, ship) - flat_footed
+    speed = ship.bare_speed + ship.speed_bonus + power_of(ship, Power.ENGINES) * options.reroute_speed
+    ship.speed = max(0, speed * options.crippled_speed_percent // 100 if ship.track >= CRIPPLED else speed)
     stopped = ship.halted or ship.stopping
-    ship.extra_movement = (0 if stopped else movement_at(battle, ship, ship.pace)) - int(ship.speed)
-    ship.shields.boost = power_of(ship, Power.SHIELDS) * int(options.reroute_shields)
+    ship.extra_movement = (0 if stopped else movement_at(battle, ship, ship.pace)) - ship.speed
+    ship.shields.boost = power_of(ship, Power.SHIELDS) * options.reroute_shields
     _rate_weapons(battle, ship)

@@ -6,6 +6,7 @@ from typing import Final
 
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import Phrase, VerbCode, bits
+from vehenv.engine.sets import EMPTY, has, remove, without
 from vehenv.rulesets.ruleset import Question
 
 
@@ -36,6 +37,7 @@ class Verb(VerbCode, after=common.Verb):
 BONUS_VERBS: Final = bits(Verb.FULL_STOP, Verb.INCREASE_SPEED)
 ALL_OUT_VERBS: Final = bits(Verb.ALL_OUT, Verb.MAX_VELOCITY)
 HELM_VERBS: Final = bits(Verb.DASH, Verb.FIGHT_DEFENSIVELY, Verb.RAM) | ALL_OUT_VERBS
+MANEUVER_VERBS: Final = remove(HELM_VERBS | BONUS_VERBS, Verb.RAM)
 GUN_VERBS: Final = bits(Verb.ATTACK, Verb.AIM, Verb.FULL_ATTACK)
 ROLE_VERBS: Final = tuple(  # SAG-01, SAG-48, SAG-58: by role
     verbs | bits(Verb.TAKE_ROLE)
@@ -47,11 +49,11 @@ ROLE_VERBS: Final = tuple(  # SAG-01, SAG-48, SAG-58: by role
         bits(Verb.REROUTE, Verb.RECOVER),
         bits(Verb.ASSIST),
         GUN_VERBS,
-        0,
+        EMPTY,
     )
 )
-ACTION_VERBS: Final = (
-    bits(*Verb) & ~bits(Verb.TAKE_ROLE, Verb.FULL_ATTACK, Verb.AVOID_COLLISION) & ~BONUS_VERBS & ~ALL_OUT_VERBS
+ACTION_VERBS: Final = without(
+    bits(*Verb), bits(Verb.TAKE_ROLE, Verb.FULL_ATTACK, Verb.AVOID_COLLISION) | BONUS_VERBS | ALL_OUT_VERBS
 )
 """SAG-46: those that cost only an action."""
 
@@ -137,7 +139,7 @@ PROMPTS: Final = (  # by `Trigger`
     Question([Verb.AVOID_COLLISION], "{member} may try to avoid {target}'s ram."),
     Question([Verb.AVOID_COLLISION], "{member} may try to avoid the hazard."),
     Question(
-        [verb for verb in Verb if ACTION_VERBS >> verb & 1], "{member} may spend the commander's action.", "SAG-46"
+        [verb for verb in Verb if has(ACTION_VERBS, verb)], "{member} may spend the commander's action.", "SAG-46"
     ),
     Question([Verb.ALL_OUT, Verb.MAX_VELOCITY], "{member} must go all-out or stay at maximum velocity.", "SAG-24"),
 )

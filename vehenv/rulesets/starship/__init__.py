@@ -6,15 +6,16 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.state import Duty, Stance
 from vehenv.files.playbook import Terms
 from vehenv.rulesets.ruleset import Columns, Ruleset
-from vehenv.rulesets.starship import facts, menu, observations, situation, vocabulary  # noqa: F401 (they hold hooks)
-from vehenv.rulesets.starship.forecasts import Fact
-from vehenv.rulesets.starship.generator import generate
+from vehenv.rulesets.starship import vocabulary
+from vehenv.rulesets.starship.deciding import facts, menu, observations, situation  # noqa: F401 (they hold hooks)
+from vehenv.rulesets.starship.deciding.forecasts import Fact
+from vehenv.rulesets.starship.loading.generator import generate
+from vehenv.rulesets.starship.loading.outfit import STOCK, outfit
+from vehenv.rulesets.starship.loading.schema import ROLE_ALIASES, ShipSpec
 from vehenv.rulesets.starship.options import Options
-from vehenv.rulesets.starship.outfit import STOCK, outfit
-from vehenv.rulesets.starship.repairs import limp, repair
 from vehenv.rulesets.starship.rulings import SETTINGS, settle, wear
-from vehenv.rulesets.starship.schema import ROLE_ALIASES, ShipSpec
 from vehenv.rulesets.starship.state import MAX_RUN_SHOTS, MAX_TASK_ROUNDS, MAX_WING, Haste, Role, Scale, State
+from vehenv.rulesets.starship.vehicles.repairs import limp, repair
 from vehenv.rulesets.starship.view import FIGURES, view_ship
 from vehenv.rulesets.starship.vocabulary import Verb
 

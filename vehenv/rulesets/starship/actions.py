@@ -7,45 +7,49 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import note
-from vehenv.engine.orders import has_role, keep_seat, refuse_action, refuse_bonus_action, refuse_crewmate
+from vehenv.engine.orders import keep_seat, refuse_action, refuse_bonus_action, refuse_crewmate
 from vehenv.engine.primitives import overwrite
+from vehenv.engine.sets import EMPTY, add, has, indices_in
 from vehenv.engine.shields import toggle
 from vehenv.engine.state import Order
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.adrift import drift, fall, vent
-from vehenv.rulesets.starship.areas import attack_run, fire_at_area, refuse_area, refuse_run
-from vehenv.rulesets.starship.damage import set_condition
-from vehenv.rulesets.starship.dogfights import disengage, leave
-from vehenv.rulesets.starship.gunnery import fire, lock, refuse_direct
-from vehenv.rulesets.starship.helm import brace, maneuver, refuse_brace, refuse_maneuver
-from vehenv.rulesets.starship.hiding import hide, refuse_cover, scan
-from vehenv.rulesets.starship.rams import ram, refuse_ram
-from vehenv.rulesets.starship.repairs import jury_rig, refuse_task, runs_systems, work
+from vehenv.rulesets.starship.flying.adrift import drift, fall, vent
+from vehenv.rulesets.starship.flying.dogfights import disengage, leave
+from vehenv.rulesets.starship.flying.helm import brace, maneuver, refuse_brace, refuse_maneuver
+from vehenv.rulesets.starship.flying.hiding import hide, refuse_cover, scan
+from vehenv.rulesets.starship.flying.rams import ram, refuse_ram
+from vehenv.rulesets.starship.flying.tractors import break_free, pull, refuse_pull, refuse_tractor, tractor
+from vehenv.rulesets.starship.flying.wings import check_wing
 from vehenv.rulesets.starship.state import Condition, Haste, Member, Ship, Size, State
-from vehenv.rulesets.starship.tractors import break_free, pull, refuse_pull, refuse_tractor, tractor
-from vehenv.rulesets.starship.vehicle import muster, refit
+from vehenv.rulesets.starship.vehicles.damage import set_condition
+from vehenv.rulesets.starship.vehicles.repairs import jury_rig, refuse_task, runs_systems, work
+from vehenv.rulesets.starship.vehicles.stats import muster, refit
 from vehenv.rulesets.starship.vocabulary import (
     AREA_VERBS,
     BONUS_VERBS,
+    CONTROL_VERBS,
     DIRECT_VERBS,
     FREE_VERBS,
     MANEUVER_VERBS,
+    REACTION_VERBS,
     ROLE_VERBS,
     SYSTEM_VERBS,
     TASK_VERBS,
+    WEAPON_VERBS,
     WRECK_VERBS,
     Event,
     Refusal,
     Verb,
 )
-from vehenv.rulesets.starship.wings import check_wing
+from vehenv.rulesets.starship.weapons.areas import attack_run, fire_at_area, refuse_area, refuse_run
+from vehenv.rulesets.starship.weapons.gunnery import fire, lock, refuse_direct
 
 
 @implements(hooks.start_turn, State)
 def start_turn(battle: State, ship: Ship) -> None:
     """COM-24, COM-25, STR-26, STR-54, STR-55, STR-94, STR-99."""
     ship.dodging = ship.braced = ship.exposed = ship.scanned = ship.dashed = ship.halted = False
-    ship.speed_percent, ship.maneuvers, ship.rollers, ship.breathing = 100, 0, 0, ship.air > 0
+    ship.speed_percent, ship.maneuvers, ship.rollers, ship.breathing = 100, EMPTY, EMPTY, ship.air > 0
     for index in range(ship.crew_count):
         ship.crew[index].aided = ship.crew[index].worked = False
     for index in range(ship.weapon_count):
@@ -67,27 +71,27 @@ def start_turn(battle: State, ship: Ship) -> None:
 @implements(hooks.end_turn, State)
 def end_turn(battle: State, ship: Ship) -> None:
     """STR-21, STR-29, STR-67, STR-97."""
-    ship.jolted = 0
+    ship.jolted = EMPTY
     for index in range(ship.crew_count):
         if not ship.crew[index].worked:
             ship.crew[index].task = NONE
-    fall(battle, ship, int(battle.options.fall_feet[1]))
+    fall(battle, ship, battle.options.fall_feet[1])
     vent(battle, ship)
 
 
 @rule
 def verbs_of(member: Member) -> int:
-    """STR-119: as bits."""
-    verbs = 0
-    for role in range(len(ROLE_VERBS)):
-        verbs |= ROLE_VERBS[role] if has_role(member, role) else 0
+    """STR-119: the set that its roles allow."""
+    verbs = EMPTY
+    for role in indices_in(member.roles):
+        verbs |= ROLE_VERBS[role]
     return verbs
 
 
 @rule
 def refuse_helm(battle: State, ship: Ship, member: int, verb: int) -> int:
     """For the operator's verbs that have no parameters."""
-    if MANEUVER_VERBS >> verb & 1:
+    if has(MANEUVER_VERBS, verb):
         return refuse_maneuver(battle, ship, member, verb)
     if verb == Verb.BRACE:
         return refuse_brace(battle, ship)
@@ -104,12 +108,12 @@ def refuse_helm(battle: State, ship: Ship, member: int, verb: int) -> int:
 
 @rule
 def _refuse_deed(battle: State, ship: Ship, member: Member, order: Order) -> int:
-    verb = int(order.verb)
-    if verb <= Verb.LEAVE:
+    verb = order.verb
+    if has(CONTROL_VERBS, verb):
         return refuse_ram(battle, ship, order.ship) if verb == Verb.RAM else refuse_helm(battle, ship, order.by, verb)
-    if DIRECT_VERBS >> verb & 1:
+    if has(DIRECT_VERBS, verb):
         return refuse_direct(battle, ship, order)
-    if AREA_VERBS >> verb & 1:
+    if has(AREA_VERBS, verb):
         return refuse_area(battle, ship, order)
     if verb == Verb.ATTACK_RUN:
         return refuse_run(battle, ship, ship.weapons[order.weapon], order.dir, order.count)
@@ -117,7 +121,7 @@ def _refuse_deed(battle: State, ship: Ship, member: Member, order: Order) -> int
         return refuse_tractor(battle, ship, ship.weapons[order.weapon], order.ship)
     if verb == Verb.PULL:
         return refuse_pull(battle, ship, ship.weapons[order.weapon])
-    if SYSTEM_VERBS >> verb & 1:
+    if has(SYSTEM_VERBS, verb):
         return refuse_task(ship, verb) if runs_systems(ship, member) else Refusal.NOT_STANDING_IN
     if verb == Verb.AID:
         return refuse_crewmate(ship, order)
@@ -127,25 +131,27 @@ def _refuse_deed(battle: State, ship: Ship, member: Member, order: Order) -> int
 @implements(hooks.refuse_order, State)
 def refuse_order(battle: State, ship: Ship, order: Order) -> int:
     """COM-22, STR-20, STR-118, STR-119."""
-    verb = int(order.verb)
-    if verb > Verb.ABANDON:
+    verb = order.verb
+    if has(REACTION_VERBS, verb):
         return common.Refusal.NO_PROMPT
     member = ship.crew[order.by]
-    if not verbs_of(member) >> verb & 1:
+    if not has(verbs_of(member), verb):
         return Refusal.WRONG_ROLE
-    if member.gone or (ship.hp == 0 and not WRECK_VERBS >> verb & 1):
-        return Refusal.GONE if member.gone else Refusal.WRECKED
-    if FREE_VERBS >> verb & 1:
+    if member.gone:
+        return Refusal.GONE
+    if ship.hp == 0 and not has(WRECK_VERBS, verb):
+        return Refusal.WRECKED
+    if has(FREE_VERBS, verb):
         refusal = LEGAL if member.hp > 0 else common.Refusal.MEMBER_OUT
     else:
-        refusal = refuse_bonus_action(member) if BONUS_VERBS >> verb & 1 else refuse_action(member)
+        refusal = refuse_bonus_action(member) if has(BONUS_VERBS, verb) else refuse_action(member)
     return _refuse_deed(battle, ship, member, order) if refusal == LEGAL else refusal
 
 
 @rule
 def _work_the_helm(battle: State, ship: Ship, order: Order) -> None:
-    verb, member = int(order.verb), int(order.by)
-    if MANEUVER_VERBS >> verb & 1:
+    verb, member = order.verb, order.by
+    if has(MANEUVER_VERBS, verb):
         maneuver(battle, ship, member, verb)
     elif verb == Verb.BRACE:
         brace(battle, ship)
@@ -165,12 +171,12 @@ def _work_the_helm(battle: State, ship: Ship, order: Order) -> None:
 
 @rule
 def _work_a_weapon(battle: State, ship: Ship, order: Order) -> None:
-    verb, weapon = int(order.verb), ship.weapons[order.weapon]
+    verb, weapon = order.verb, ship.weapons[order.weapon]
     if verb == Verb.LOCK:
         lock(battle, ship, order.by, weapon, battle.ships[order.ship])
-    elif DIRECT_VERBS >> verb & 1:
+    elif has(DIRECT_VERBS, verb):
         fire(battle, ship, order)
-    elif AREA_VERBS >> verb & 1:
+    elif has(AREA_VERBS, verb):
         fire_at_area(battle, ship, order)
     elif verb == Verb.ATTACK_RUN:
         attack_run(battle, ship, order)
@@ -182,9 +188,9 @@ def _work_a_weapon(battle: State, ship: Ship, order: Order) -> None:
 
 @rule
 def _work_the_systems(battle: State, ship: Ship, member: Member, order: Order) -> None:
-    verb = int(order.verb)
-    if TASK_VERBS >> verb & 1:
-        work(battle, ship, member, verb, max(int(order.mode), Haste.NORMAL))
+    verb = order.verb
+    if has(TASK_VERBS, verb):
+        work(battle, ship, member, verb, max(order.mode, Haste.NORMAL))
     elif verb == Verb.JURY_RIG:
         jury_rig(battle, ship, member)
     elif verb == Verb.SCAN:
@@ -199,19 +205,19 @@ def _work_the_systems(battle: State, ship: Ship, member: Member, order: Order) -
 
 @implements(hooks.apply_order, State)
 def apply_order(battle: State, ship: Ship, order: Order) -> None:
-    verb, member = int(order.verb), ship.crew[order.by]
-    if FREE_VERBS >> verb & 1:
+    verb, member = order.verb, ship.crew[order.by]
+    if has(FREE_VERBS, verb):
         keep_seat(battle, order)
-    elif BONUS_VERBS >> verb & 1:
+    elif has(BONUS_VERBS, verb):
         member.has_bonus_action = False
     else:
         member.has_action = False
-    rolls = int(member.rolls)
-    if verb <= Verb.LEAVE:
+    rolls = member.rolls
+    if has(CONTROL_VERBS, verb):
         _work_the_helm(battle, ship, order)
-    elif verb <= Verb.PULL:
+    elif has(WEAPON_VERBS, verb):
         _work_a_weapon(battle, ship, order)
     else:
         _work_the_systems(battle, ship, member, order)
     if member.rolls > rolls and verb != Verb.ATTACK_RUN:  # COM-27: it has no attack roll
-        ship.rollers |= 1 << int(member.index)
+        ship.rollers = add(ship.rollers, member)

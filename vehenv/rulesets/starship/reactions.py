@@ -6,16 +6,15 @@ from typing import Final
 
 from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
-from vehenv.engine.codes import NONE
+from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.map.grid import DX
 from vehenv.engine.orders import has_role, is_banned
+from vehenv.engine.sets import has
 from vehenv.engine.state import Order, Prompt, Skill, Status
 from vehenv.engine.turns import moment
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.attacks import refuse_weapon
-from vehenv.rulesets.starship.checks import check
-from vehenv.rulesets.starship.dogfights import (
+from vehenv.rulesets.starship.flying.dogfights import (
     begin_dogfight,
     challenge,
     first_opponent,
@@ -24,14 +23,18 @@ from vehenv.rulesets.starship.dogfights import (
     leave,
     refuse_dogfight,
 )
-from vehenv.rulesets.starship.gunnery import avoid_missile, fire, land_shot, refuse_mark
-from vehenv.rulesets.starship.rams import come_to_rest, finish_ram, push, refuse_push
-from vehenv.rulesets.starship.repairs import allocate, most_rounds_saved
+from vehenv.rulesets.starship.flying.rams import come_to_rest, finish_ram, push, refuse_push
 from vehenv.rulesets.starship.state import Role, Ship, State, Trigger
-from vehenv.rulesets.starship.vehicle import is_in_control
+from vehenv.rulesets.starship.vehicles.checks import check
+from vehenv.rulesets.starship.vehicles.repairs import allocate, most_rounds_saved
+from vehenv.rulesets.starship.vehicles.stats import is_in_control
 from vehenv.rulesets.starship.vocabulary import PROMPTS, Label, Refusal, Verb
+from vehenv.rulesets.starship.weapons.attacks import refuse_weapon
+from vehenv.rulesets.starship.weapons.gunnery import avoid_missile, fire, land_shot, refuse_mark
 
 ANSWERS: Final = tuple(int(question.verbs[0]) if question.verbs else int(common.Verb.PASS) for question in PROMPTS)
+_CONCLUDED_ANYWAY: Final = bits(Trigger.MISSILE_HIT, Trigger.RAMMED, Trigger.RAM_LANDED)  # answered or not
+_COSTING_A_REACTION: Final = bits(Verb.AVOID_MISSILE, Verb.AVOID_RAM, Verb.DOGFIGHT, Verb.FIRE)
 
 
 @rule
@@ -92,9 +95,9 @@ def refuse_answer(battle: State, prompt: Prompt, order: Order) -> int:
 @implements(hooks.answer, State)
 def answer(battle: State, prompt: Prompt, order: Order) -> None:
     ship, target, verb = battle.ships[prompt.ship], battle.ships[prompt.target], order.verb
-    if verb == Verb.AVOID_MISSILE or verb == Verb.AVOID_RAM or verb == Verb.DOGFIGHT or verb == Verb.FIRE:
+    if has(_COSTING_A_REACTION, verb):
         ship.crew[order.by].has_reaction = False
-    prompt.answered = prompt.kind > Trigger.RAM_LANDED  # the earlier kinds have something still to come
+    prompt.answered = not has(_CONCLUDED_ANYWAY, prompt.kind)
     if verb == Verb.AVOID_MISSILE:
         avoid_missile(battle, ship, order.by)
     elif verb == Verb.AVOID_RAM:  # STR-76
@@ -110,7 +113,7 @@ def answer(battle: State, prompt: Prompt, order: Order) -> None:
     elif verb == Verb.FIRE:
         fire(battle, ship, order)
     else:
-        allocate(battle, ship, ship.crew[order.by], int(order.count))
+        allocate(battle, ship, ship.crew[order.by], order.count)
 
 
 @implements(hooks.conclude, State)

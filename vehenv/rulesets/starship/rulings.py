@@ -8,13 +8,13 @@ from vehenv.engine.state import Status
 from vehenv.files.values import Misfit, spelled_out
 from vehenv.rulesets.ruleset import Setting
 from vehenv.rulesets.shields import SHIELD_SETTINGS
-from vehenv.rulesets.starship.damage import set_condition
-from vehenv.rulesets.starship.dogfights import drop_out
-from vehenv.rulesets.starship.hiding import conceal, hide_dc, refuse_cover, reveal
+from vehenv.rulesets.starship.flying.dogfights import drop_out
+from vehenv.rulesets.starship.flying.hiding import conceal, hide_dc, refuse_cover, reveal
+from vehenv.rulesets.starship.flying.wings import break_formation
 from vehenv.rulesets.starship.state import Condition, Ship, State
-from vehenv.rulesets.starship.vehicle import muster
+from vehenv.rulesets.starship.vehicles.damage import set_condition
+from vehenv.rulesets.starship.vehicles.stats import muster
 from vehenv.rulesets.starship.vocabulary import Refusal
-from vehenv.rulesets.starship.wings import break_formation
 
 
 def _set_hidden(battle: State, ship: Ship, hidden: int) -> None:

@@ -136,7 +136,7 @@ class Member(common.Member):
 class Ship(common.Ship):
     size_class: Size
     size_modifier: Int8
-    traits: Int8  # as bits
+    traits: Int8  # a set
     operator: Int8
     strength: Int8
     dexterity: Int8
@@ -176,9 +176,9 @@ class Ship(common.Ship):
     # This turn
     dashed: bool
     halted: bool
-    maneuvers: Int32  # STR-115: the verbs that have been tried, as bits
-    rollers: Int32  # members who have made a skill or attack roll, as bits
-    jolted: Int32  # STR-67: members, as bits
+    maneuvers: Int32  # STR-115: the set of verbs that have been tried
+    rollers: Int32  # the set of members who have made a skill or attack roll
+    jolted: Int32  # STR-67: a set of members
     # Among other ships. A moment is what `turns.moment` gives.
     hidden: bool
     hide_total: Int16
@@ -188,7 +188,7 @@ class Ship(common.Ship):
     evasion_hits: Int8
     in_dogfight: bool
     edge_in_dogfight: Int8  # 1 for this round's winners, and -1 for its losers
-    forced_by: ShipSet  # STR-83: ships, as bits
+    forced_by: ShipSet  # STR-83
     left_moment: Int16
     formation: Int8  # how many fly in it, or 0
     followed: Int16  # squares, in the leader's turn
@@ -222,8 +222,8 @@ class Ram(Record):
 class State(common.State):
     shaken_up: bool  # a ship has moved or been harmed in a way that `aftermath` must look at
     has_tractored: bool  # so steps must be checked for broken holds
-    hidden_ships: ShipSet  # as bits
-    arrivals: ShipSet  # STR-81: the ships that the last step moved, as bits
+    hidden_ships: ShipSet
+    arrivals: ShipSet  # STR-81: the ships that the last step moved
     margins: Int8  # STR-102: those to allocate
     shot: Shot
     ram: Ram

@@ -8,7 +8,7 @@ from vehenv.engine.codes import NONE
 from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.shields import view_shields
 from vehenv.rulesets.starship.state import Condition, DamageType, Haste, Member, Ship, Size, State, Trait, Weapon
-from vehenv.rulesets.starship.vehicle import has_trait
+from vehenv.rulesets.starship.vehicles.stats import has_trait
 from vehenv.rulesets.starship.vocabulary import Verb
 from vehenv.rulesets.weapons import dice_of, in_force, view_weapon
 

@@ -6,6 +6,7 @@ from typing import Final
 
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import Phrase, VerbCode, bits
+from vehenv.engine.sets import EMPTY, add
 from vehenv.rulesets.ruleset import Question
 
 
@@ -46,23 +47,27 @@ class Verb(VerbCode, after=common.Verb):
 
 
 MANEUVER_VERBS: Final = bits(Verb.DASH, Verb.DODGE, Verb.INCREASE_SPEED)
-DIRECT_VERBS: Final = bits(Verb.FIRE, Verb.AUTOFIRE, Verb.FOLLOW_UP, Verb.LOCK)
+SHOT_VERBS: Final = bits(Verb.FIRE, Verb.AUTOFIRE, Verb.FOLLOW_UP)
+DIRECT_VERBS: Final = add(SHOT_VERBS, Verb.LOCK)
 AREA_VERBS: Final = bits(Verb.FIRE_AREA, Verb.AUTOFIRE_AREA)
 GUN_VERBS: Final = DIRECT_VERBS | AREA_VERBS | bits(Verb.TRACTOR, Verb.PULL)
+WEAPON_VERBS: Final = add(GUN_VERBS, Verb.ATTACK_RUN)
 TASK_VERBS: Final = bits(Verb.REROUTE, Verb.RESTORE_SHIELDS, Verb.REPAIR_SHIELDS, Verb.PATCH)
 SYSTEM_VERBS: Final = TASK_VERBS | bits(Verb.JURY_RIG, Verb.SCAN)
 HELM_VERBS: Final = bits(Verb.BRACE, Verb.HIDE, Verb.RAM, Verb.BREAK_FREE, Verb.DISENGAGE, Verb.LEAVE) | MANEUVER_VERBS
+CONTROL_VERBS: Final = add(HELM_VERBS, Verb.TOGGLE_SHIELDS)  # all that is done from the controls
+REACTION_VERBS: Final = bits(Verb.AVOID_MISSILE, Verb.AVOID_RAM, Verb.PUSH, Verb.DOGFIGHT, Verb.ACCEPT, Verb.ALLOCATE)
 BONUS_VERBS: Final = bits(Verb.INCREASE_SPEED, Verb.TOGGLE_SHIELDS, Verb.FOLLOW_UP)
 FREE_VERBS: Final = bits(Verb.BRACE, Verb.LEAVE, Verb.PULL)
 WRECK_VERBS: Final = bits(Verb.PATCH, Verb.ABANDON)
 ROLE_VERBS: Final = tuple(  # STR-01, STR-40, STR-115: by role
     verbs | bits(Verb.ABANDON)
     for verbs in (
-        HELM_VERBS | GUN_VERBS | SYSTEM_VERBS | bits(Verb.TOGGLE_SHIELDS, Verb.ATTACK_RUN),
+        CONTROL_VERBS | WEAPON_VERBS | SYSTEM_VERBS,
         GUN_VERBS,
         SYSTEM_VERBS | bits(Verb.TOGGLE_SHIELDS),
         MANEUVER_VERBS | SYSTEM_VERBS | bits(Verb.TOGGLE_SHIELDS, Verb.HIDE, Verb.AID),
-        0,
+        EMPTY,
     )
 )
 

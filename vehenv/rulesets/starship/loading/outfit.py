@@ -15,13 +15,13 @@ from vehenv.rulesets.crew import check_crew, enlist, name_crew
 from vehenv.rulesets.homebrew import fill_stats, stock_specs
 from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.shields import fit_shields
-from vehenv.rulesets.starship.armoury import mount_weapons
+from vehenv.rulesets.starship.loading.armoury import mount_weapons
+from vehenv.rulesets.starship.loading.schema import MemberSpec, ShipSpec
 from vehenv.rulesets.starship.options import MassiveRow
-from vehenv.rulesets.starship.schema import MemberSpec, ShipSpec
 from vehenv.rulesets.starship.state import Role, Scale, Ship, Size, State, Trait
-from vehenv.rulesets.starship.vehicle import agility_bonus, muster
+from vehenv.rulesets.starship.vehicles.stats import agility_bonus, muster
 
-STOCK: Final = Path(__file__).parent / "stock"
+STOCK: Final = Path(__file__).parents[1] / "stock"
 _COPIED: Final = ("hit_dice", "agility", "hardness", "strength", "dexterity", "intelligence", "senses")
 
 

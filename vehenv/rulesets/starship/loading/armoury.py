@@ -10,8 +10,8 @@ from vehenv.engine.rolls import mean_of
 from vehenv.files.source import Place
 from vehenv.files.values import DiceSpec, RangeSpec
 from vehenv.rulesets.ruleset import Part
+from vehenv.rulesets.starship.loading.schema import MAKES, Make, ShipSpec, WeaponSpec
 from vehenv.rulesets.starship.options import AreaWeaponModes
-from vehenv.rulesets.starship.schema import MAKES, Make, ShipSpec, WeaponSpec
 from vehenv.rulesets.starship.state import Scale, Ship, Size, State, Weapon
 from vehenv.rulesets.weapons import HOMEBREW_RANGE, arm, find_twins, name_weapons
 

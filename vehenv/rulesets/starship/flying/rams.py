@@ -9,16 +9,17 @@ from vehenv.engine.map.grid import DX, DY, apart, blocker_at, direction_toward, 
 from vehenv.engine.map.movement import enter, place, refuse_movement
 from vehenv.engine.orders import refuse_target
 from vehenv.engine.prompts import ask_member
+from vehenv.engine.sets import only
 from vehenv.engine.state import Skill, Status, Terrain
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.checks import Effort, check, contest
-from vehenv.rulesets.starship.collisions import collide, enter_hazard, shift
-from vehenv.rulesets.starship.dogfights import offer_dogfights
-from vehenv.rulesets.starship.hiding import reveal
+from vehenv.rulesets.starship.flying.collisions import collide, enter_hazard, shift
+from vehenv.rulesets.starship.flying.dogfights import offer_dogfights
+from vehenv.rulesets.starship.flying.hiding import reveal
+from vehenv.rulesets.starship.flying.wings import break_formation
 from vehenv.rulesets.starship.state import Ship, State, Trigger
-from vehenv.rulesets.starship.vehicle import refit
+from vehenv.rulesets.starship.vehicles.checks import Effort, check, contest
+from vehenv.rulesets.starship.vehicles.stats import refit
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal
-from vehenv.rulesets.starship.wings import break_formation
 
 
 @rule
@@ -43,7 +44,7 @@ def ram(battle: State, ship: Ship, member: int, target: Ship) -> None:
     """STR-72, STR-73, STR-76."""
     break_formation(battle, ship)
     reveal(battle, ship)
-    pending, ac = battle.ram, int(target.ac)
+    pending, ac = battle.ram, target.ac
     pending.from_x, pending.from_y = ship.x, ship.y
     ship.heading = direction_toward(ship.x, ship.y, target.x, target.y)
     ship.moved += 1
@@ -88,7 +89,7 @@ def come_to_rest(battle: State, ship: Ship) -> None:
         return
     if terrain_at(battle, ship.x, ship.y) == Terrain.HAZARD:
         enter_hazard(battle, ship)
-    offer_dogfights(battle, ship, 1 << int(ship.index))
+    offer_dogfights(battle, ship, only(ship))
 
 
 @rule

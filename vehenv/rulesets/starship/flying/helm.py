@@ -9,19 +9,19 @@ from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import modifier, note
 from vehenv.engine.map.grid import DX, DY, blocker_at, terrain_at
 from vehenv.engine.map.movement import movement_left, place
-from vehenv.engine.primitives import lowest_bit
+from vehenv.engine.sets import EMPTY, add, has, indices_in, overlaps, remove, span
 from vehenv.engine.state import Skill, Terrain
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.checks import check
-from vehenv.rulesets.starship.collisions import enter_hazard
-from vehenv.rulesets.starship.damage import strain
-from vehenv.rulesets.starship.dogfights import drop_out, offer_dogfights
-from vehenv.rulesets.starship.hiding import reveal
+from vehenv.rulesets.starship.flying.collisions import enter_hazard
+from vehenv.rulesets.starship.flying.dogfights import drop_out, offer_dogfights
+from vehenv.rulesets.starship.flying.hiding import reveal
+from vehenv.rulesets.starship.flying.wings import break_formation
 from vehenv.rulesets.starship.options import Spared
 from vehenv.rulesets.starship.state import Condition, Ship, State
-from vehenv.rulesets.starship.vehicle import is_leading, refit, share_dogfight, share_formation
+from vehenv.rulesets.starship.vehicles.checks import check
+from vehenv.rulesets.starship.vehicles.damage import strain
+from vehenv.rulesets.starship.vehicles.stats import dogfight_of, formation_of, is_leading, refit, share_formation
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
-from vehenv.rulesets.starship.wings import break_formation
 
 
 @implements(hooks.initiative_bonus, State)
@@ -45,15 +45,11 @@ def refuse_piloting(battle: State, ship: Ship) -> int:
 
 @rule
 def _company(battle: State, ship: Ship) -> int:
-    """STR-86, STR-87, STR-94: the other vehicles that its step takes along, as bits."""
-    if not (ship.formation or ship.in_dogfight):
-        return 0
-    leads, company = is_leading(battle, ship), 0
-    for index in range(battle.ship_count):
-        other = battle.ships[index]
-        if index != ship.index and (share_dogfight(ship, other) or (leads and share_formation(ship, other))):
-            company |= 1 << index
-    return company
+    """STR-86, STR-87, STR-94: the set of other vehicles that its step takes along."""
+    company = dogfight_of(battle, ship) if ship.in_dogfight else EMPTY
+    if ship.formation and is_leading(battle, ship):
+        company |= formation_of(battle, ship)
+    return remove(company, ship)
 
 
 @implements(hooks.intercept_step, State)
@@ -74,33 +70,33 @@ def intercept_step(battle: State, ship: Ship, direction: int) -> bool:
 @implements(hooks.after_step, State)
 def after_step(battle: State, ship: Ship) -> None:
     """STR-62, STR-71, STR-81, STR-86, STR-94."""
-    arrivals, company, ship.stalled = 1 << int(ship.index), int(battle.arrivals), False
-    while company:
-        other = battle.ships[lowest_bit(company)]
-        company &= company - 1
+    ship.stalled = False
+    carried = EMPTY
+    for index in indices_in(battle.arrivals):  # `intercept_step` has left its company there
+        other = battle.ships[index]
         if blocker_at(battle, other, ship.x, ship.y) != NONE:
             drop_out(battle, other)
             continue
-        arrivals |= 1 << int(other.index)
+        carried = add(carried, other)
         place(battle, other, ship.x, ship.y)
         if other.index > ship.index and share_formation(ship, other):
             other.heading = ship.heading
             other.followed += 1
-    company = arrivals & ~(1 << int(ship.index)) if terrain_at(battle, ship.x, ship.y) == Terrain.HAZARD else 0
-    while company:
-        enter_hazard(battle, battle.ships[lowest_bit(company)])
-        company &= company - 1
+    if terrain_at(battle, ship.x, ship.y) == Terrain.HAZARD:
+        for index in indices_in(carried):
+            enter_hazard(battle, battle.ships[index])
     if battle.hidden_ships or battle.has_tractored:
         battle.shaken_up = True
     hooks.aftermath(battle)
-    offer_dogfights(battle, ship, arrivals)
+    offer_dogfights(battle, ship, add(carried, ship))
 
 
 @rule
 def _hindered_by(battle: State, ship: Ship, member: int) -> int:
-    """STR-67: members, as bits."""
+    """STR-67: the set of members whom one member's Dash or Dodge hinders."""
+    others = remove(span(0, ship.crew_count), member)
     spares_operator = battle.options.maneuver_penalty_spares == Spared.ACTOR_AND_OPERATOR
-    return ((1 << int(ship.crew_count)) - 1) & ~(1 << int(member) | (1 << int(ship.operator) if spares_operator else 0))
+    return remove(others, ship.operator) if spares_operator else others
 
 
 @rule
@@ -108,11 +104,11 @@ def refuse_maneuver(battle: State, ship: Ship, member: int, verb: int) -> int:
     """COM-27, STR-15, STR-67, STR-68, STR-115."""
     if ship.condition == Condition.STUNNED:
         return Refusal.NO_CONTROL
-    if int(ship.maneuvers) >> verb & 1:
+    if has(ship.maneuvers, verb):
         return Refusal.MANEUVER_TRIED
     if verb == Verb.INCREASE_SPEED:
         return Refusal.SPEED_AFTER_STEP if ship.moved else LEGAL
-    is_late = battle.options.declare_first and int(ship.rollers) & _hindered_by(battle, ship, member) != 0
+    is_late = battle.options.declare_first and overlaps(ship.rollers, _hindered_by(battle, ship, member))
     return common.Refusal.DECLARED_LATE if is_late else LEGAL
 
 
@@ -120,16 +116,16 @@ def refuse_maneuver(battle: State, ship: Ship, member: int, verb: int) -> int:
 def maneuver_terms(battle: State, verb: int) -> tuple[int, int]:
     """Its label and DC."""
     if verb == Verb.INCREASE_SPEED:
-        return Label.INCREASE_SPEED, int(battle.options.increase_speed_dc)
+        return Label.INCREASE_SPEED, battle.options.increase_speed_dc
     if verb == Verb.DASH:
-        return Label.DASH, int(battle.options.dash_dc)
-    return Label.DODGE, int(battle.options.dodge_dc)
+        return Label.DASH, battle.options.dash_dc
+    return Label.DODGE, battle.options.dodge_dc
 
 
 @rule
 def maneuver(battle: State, ship: Ship, member: int, verb: int) -> None:
     """STR-64 to STR-68."""
-    ship.maneuvers |= 1 << verb
+    ship.maneuvers = add(ship.maneuvers, verb)
     label, dc = maneuver_terms(battle, verb)
     margin = check(battle, ship, member, label, Skill.PILOT, dc)
     if verb == Verb.INCREASE_SPEED:
@@ -151,7 +147,7 @@ def refuse_brace(battle: State, ship: Ship) -> int:
     """COM-42, STR-49."""
     if ship.braced:
         return common.Refusal.ONCE_A_TURN
-    too_far = ship.moved > int(ship.speed) * int(battle.options.brace_speed_percent) // 100
+    too_far = ship.moved > ship.speed * battle.options.brace_speed_percent // 100
     return Refusal.BRACE_AFTER_MOVING if too_far else LEGAL
 
 

@@ -130,7 +130,7 @@ def test_ground_vehicles_fly_in_no_wing():
 
 
 def test_strike_on_the_frigate_loads_as_its_text_means():
-    loaded = load_encounter(Path(__file__).parents[3] / "configs" / "encounters" / "strike-on-the-frigate.yaml")
+    loaded = load_encounter(Path(__file__).parents[4] / "configs" / "encounters" / "strike-on-the-frigate.yaml")
     battle = begin(loaded)
     ships = battle.view()["ships"]
     assert {name: (each["side"], each["hp"], each["ac"], each["crew"][0]["skill"]) for name, each in ships.items()} == {

@@ -11,13 +11,13 @@ from vehenv.engine.options import Dice
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.state import Skill
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.checks import condition_bonus, crew_edge
-from vehenv.rulesets.starship.hiding import reveal
+from vehenv.rulesets.starship.flying.hiding import reveal
+from vehenv.rulesets.starship.flying.wings import attack_bonus_of_wing, spend_wing_attack
 from vehenv.rulesets.starship.options import AutofireExposes, DamageBonus
 from vehenv.rulesets.starship.state import Ship, Size, State, Weapon
-from vehenv.rulesets.starship.vehicle import is_loaded, muster
+from vehenv.rulesets.starship.vehicles.checks import condition_bonus, crew_edge
+from vehenv.rulesets.starship.vehicles.stats import is_loaded, muster
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
-from vehenv.rulesets.starship.wings import attack_bonus_of_wing, spend_wing_attack
 
 
 @rule
@@ -111,7 +111,7 @@ def set_damage(dice: Dice, weapon: Weapon, extra: int) -> None:
 def damage_bonus(battle: State, ship: Ship, member: int, weapon: Weapon) -> int:
     """STR-40."""
     times = weapon.damage.multiplier if battle.options.damage_bonus == DamageBonus.BEFORE_MULTIPLIER else 1
-    return modifier(battle, common.Label.ABILITY, int(ship.crew[member].ability) * int(times))
+    return modifier(battle, common.Label.ABILITY, ship.crew[member].ability * times)
 
 
 @rule

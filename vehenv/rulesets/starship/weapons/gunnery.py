@@ -14,8 +14,13 @@ from vehenv.engine.rolls import new_dice, roll_dice, roll_margin, roll_to_hit, s
 from vehenv.engine.state import Order, Skill, Status
 from vehenv.engine.turns import moment
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.areas import bombard, caught_in_area
-from vehenv.rulesets.starship.attacks import (
+from vehenv.rulesets.starship.flying.dogfights import dogfight_edge
+from vehenv.rulesets.starship.state import Condition, Ship, State, Trigger, Weapon
+from vehenv.rulesets.starship.vehicles.checks import aid_edge, check, spend_aid
+from vehenv.rulesets.starship.vehicles.damage import harm_of, strain, strike
+from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
+from vehenv.rulesets.starship.weapons.areas import bombard, caught_in_area
+from vehenv.rulesets.starship.weapons.attacks import (
     attack_bonus,
     cover_from,
     damage_bonus,
@@ -27,11 +32,6 @@ from vehenv.rulesets.starship.attacks import (
     refuse_weapon,
     set_damage,
 )
-from vehenv.rulesets.starship.checks import aid_edge, check, spend_aid
-from vehenv.rulesets.starship.damage import harm_of, strain, strike
-from vehenv.rulesets.starship.dogfights import dogfight_edge
-from vehenv.rulesets.starship.state import Condition, Ship, State, Trigger, Weapon
-from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
 
 
 @rule
@@ -140,8 +140,8 @@ def land_shot(battle: State) -> None:
 @rule
 def _try_evasion(battle: State, target: Ship) -> None:
     """STR-57, STR-58."""
-    lead = int(target.evasion_total) - int(battle.shot.total)
-    if lead > 0 and lead >= int(battle.options.barrage_margin) * int(target.evasion_hits):
+    lead = target.evasion_total - battle.shot.total
+    if lead > 0 and lead >= battle.options.barrage_margin * target.evasion_hits:
         battle.shot.result = Result.MISS
         note(battle, Event.MISSILE_AVOIDED, target.index)
     target.evasion_hits += 1
@@ -150,7 +150,7 @@ def _try_evasion(battle: State, target: Ship) -> None:
 @rule
 def avoid_missile(battle: State, ship: Ship, member: int) -> None:
     """STR-57, STR-64."""
-    dc = int(battle.shot.total) + 1
+    dc = battle.shot.total + 1
     margin = check(battle, ship, member, Label.AVOID_MISSILE, Skill.PILOT, dc)
     ship.evasion_moment, ship.evasion_total, ship.evasion_hits = moment(battle), dc + margin, 0
     _try_evasion(battle, ship)

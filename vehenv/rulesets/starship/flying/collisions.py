@@ -14,13 +14,13 @@ from vehenv.engine.options import Dice
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.rolls import new_dice, roll_dice
 from vehenv.engine.state import Status
-from vehenv.rulesets.starship.damage import Harm, hurt_occupants, strike
-from vehenv.rulesets.starship.dogfights import drop_out
-from vehenv.rulesets.starship.hiding import reveal
+from vehenv.rulesets.starship.flying.dogfights import drop_out
+from vehenv.rulesets.starship.flying.hiding import reveal
+from vehenv.rulesets.starship.flying.wings import break_formation
 from vehenv.rulesets.starship.state import Scale, Ship, State, Trait
-from vehenv.rulesets.starship.vehicle import has_trait
+from vehenv.rulesets.starship.vehicles.damage import Harm, hurt_occupants, strike
+from vehenv.rulesets.starship.vehicles.stats import has_trait
 from vehenv.rulesets.starship.vocabulary import Event, Label
-from vehenv.rulesets.starship.wings import break_formation
 
 
 @rule

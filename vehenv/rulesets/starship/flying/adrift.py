@@ -12,16 +12,16 @@ from vehenv.engine.map.movement import enter
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.rolls import new_dice, roll_dice
 from vehenv.engine.state import Skill, Status, Terrain
-from vehenv.rulesets.starship.checks import check
-from vehenv.rulesets.starship.collisions import collide, collide_alone
-from vehenv.rulesets.starship.damage import Harm, hurt_occupants, strike
-from vehenv.rulesets.starship.dogfights import drop_out, end_lone_dogfights
-from vehenv.rulesets.starship.hiding import reveal, reveal_the_exposed
+from vehenv.rulesets.starship.flying.collisions import collide, collide_alone
+from vehenv.rulesets.starship.flying.dogfights import drop_out, end_lone_dogfights
+from vehenv.rulesets.starship.flying.hiding import reveal, reveal_the_exposed
+from vehenv.rulesets.starship.flying.tractors import end_broken_holds
+from vehenv.rulesets.starship.flying.wings import break_formation
 from vehenv.rulesets.starship.state import Scale, Ship, State, Trait
-from vehenv.rulesets.starship.tractors import end_broken_holds
-from vehenv.rulesets.starship.vehicle import has_trait, is_aboard, is_in_control, muster
+from vehenv.rulesets.starship.vehicles.checks import check
+from vehenv.rulesets.starship.vehicles.damage import Harm, hurt_occupants, strike
+from vehenv.rulesets.starship.vehicles.stats import has_trait, is_aboard, is_in_control, muster
 from vehenv.rulesets.starship.vocabulary import Event, Label
-from vehenv.rulesets.starship.wings import break_formation
 
 
 @implements(hooks.lingers, State)
@@ -39,7 +39,7 @@ def _crash(battle: State, ship: Ship, feet: int) -> None:
     note(battle, Event.CRASHES, ship.index)
     dice = new_dice()
     overwrite(dice, battle.options.fall_dice)
-    dice.count = min(int(dice.count), feet // int(battle.options.fall_feet_per_die))
+    dice.count = min(dice.count, feet // battle.options.fall_feet_per_die)
     amount = roll_dice(battle, ship, NONE, Label.FALL, dice)
     strike(battle, ship, amount, Harm.FALL)
     hurt_occupants(battle, ship, amount // 2, NONE, 0)
@@ -55,7 +55,7 @@ def fall(battle: State, ship: Ship, feet: int) -> None:
         note(battle, Event.FALLS, ship.index, NONE, battle.options.altitude - ship.fallen)
         return
     ship.grounded = True
-    _crash(battle, ship, int(battle.options.altitude))
+    _crash(battle, ship, battle.options.altitude)
     if ship.status == Status.ACTIVE:
         take_out(battle, ship, Status.DISABLED, Event.GROUNDED)
 
@@ -69,9 +69,7 @@ def _spin_out(battle: State, ship: Ship) -> None:
             ship.skid_rounds = min(100, roll_dice(battle, ship, NONE, Label.SKID, battle.options.skid_dice))
             return
     has_yet_to_move = battle.active == ship.index and ship.moved == 0
-    _crash(
-        battle, ship, int(battle.options.mph_per_square) * int(ship.moved_last_turn if has_yet_to_move else ship.moved)
-    )
+    _crash(battle, ship, battle.options.mph_per_square * (ship.moved_last_turn if has_yet_to_move else ship.moved))
 
 
 @implements(hooks.aftermath, State)
@@ -92,7 +90,7 @@ def aftermath(battle: State) -> None:
                 if has_trait(ship, Trait.GROUND):
                     _spin_out(battle, ship)
                 else:
-                    fall(battle, ship, int(battle.options.fall_feet[0]))
+                    fall(battle, ship, battle.options.fall_feet[0])
         end_lone_dogfights(battle)
         reveal_the_exposed(battle)
 
@@ -103,8 +101,8 @@ def _drift_distance(ship: Ship) -> int:
     if ship.stalled or ship.grounded or ship.holders or has_trait(ship, Trait.AIRCRAFT):
         return 0
     if not has_trait(ship, Trait.GROUND):
-        return int(ship.moved_last_turn)
-    squares = int(ship.moved_last_turn) // 2 if ship.skid_rounds else 0
+        return ship.moved_last_turn
+    squares = ship.moved_last_turn // 2 if ship.skid_rounds else 0
     ship.skid_rounds = max(0, ship.skid_rounds - 1)
     return squares
 
@@ -146,5 +144,5 @@ def vent(battle: State, ship: Ship) -> None:
     note(battle, Event.VENTING if ship.air else Event.VENTED, ship.index, NONE, ship.air)
     for index in range(0 if ship.air else ship.crew_count):
         if is_aboard(ship.crew[index]):
-            wound(battle, ship, ship.crew[index], int(ship.crew[index].hp))
+            wound(battle, ship, ship.crew[index], ship.crew[index].hp)
     muster(battle, ship)

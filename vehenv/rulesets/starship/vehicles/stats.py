@@ -9,6 +9,7 @@ from vehenv.engine.attacks import rate_weapon, start_rating
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.orders import has_role
+from vehenv.engine.sets import EMPTY, add, has, only, span
 from vehenv.engine.state import Skill, Status
 from vehenv.rulesets.starship.options import ThreeShipWing
 from vehenv.rulesets.starship.state import MAX_WING, Condition, Member, Role, Ship, Size, State, Weapon
@@ -18,7 +19,7 @@ _ORDNANCE_SHARE: Final = 0.25  # of its damage, in firepower: it needs a lock, a
 
 @rule
 def has_trait(ship: Ship, trait: int) -> bool:
-    return (int(ship.traits) >> trait) & 1 == 1
+    return has(ship.traits, trait)
 
 
 @rule
@@ -45,6 +46,16 @@ def are_together(ship: Ship, other: Ship) -> bool:
 
 
 @rule
+def meets_enemy(battle: State, ship: Ship) -> bool:
+    """Whether an active enemy is in its square."""
+    enemies = battle.fleets[1 - ship.side]
+    for index in range(enemies.first, enemies.end):
+        if are_together(ship, battle.ships[index]):
+            return True
+    return False
+
+
+@rule
 def share_dogfight(ship: Ship, other: Ship) -> bool:
     """STR-81: a square has one."""
     return ship.in_dogfight and other.in_dogfight and are_together(ship, other)
@@ -53,6 +64,33 @@ def share_dogfight(ship: Ship, other: Ship) -> bool:
 @rule
 def share_formation(ship: Ship, other: Ship) -> bool:
     return ship.formation > 0 and other.formation > 0 and ship.group == other.group
+
+
+@rule
+def formation_of(battle: State, ship: Ship) -> int:
+    """STR-94: the set of a vehicle and those in formation with it."""
+    ships = only(ship)
+    for index in range(ship.group, battle.ship_count):
+        if share_formation(ship, battle.ships[index]):
+            ships = add(ships, index)
+    return ships
+
+
+@rule
+def dogfight_of(battle: State, ship: Ship) -> int:
+    """STR-81: the set of the vehicles of both sides in a vehicle's dogfight."""
+    ships = EMPTY
+    for index in range(battle.ship_count):
+        if share_dogfight(ship, battle.ships[index]):
+            ships = add(ships, index)
+    return ships
+
+
+@rule
+def enemies_of(battle: State, ship: Ship) -> int:
+    """The set of the other side's vehicles, active or not."""
+    fleet = battle.fleets[1 - ship.side]
+    return span(fleet.first, fleet.end)
 
 
 @implements(hooks.can_share, State)
@@ -89,8 +127,8 @@ def outsizes(battle: State, ship: Ship, opponents_only: bool) -> int:
     for index in range(battle.ship_count):
         other = battle.ships[index]
         if index != ship.index and share_dogfight(ship, other) and not (opponents_only and other.side == ship.side):
-            largest = max(largest, int(other.size_class))
-    return int(ship.size_class) - largest
+            largest = max(largest, other.size_class)
+    return ship.size_class - largest
 
 
 @rule
@@ -98,10 +136,10 @@ def _movement(battle: State, ship: Ship) -> int:
     """STR-60, STR-63, STR-65, STR-86, STR-87, STR-94: the squares of a whole turn."""
     if ship.halted or ship.holders or not can_steer(ship):
         return 0
-    squares = int(ship.speed) + (int(ship.bare_speed) if ship.dashed else 0)
+    squares = ship.speed + (ship.bare_speed if ship.dashed else 0)
     if ship.in_dogfight and outsizes(battle, ship, True) <= 0:
         leads = ship.edge_in_dogfight > 0 and outsizes(battle, ship, False) >= 0
-        squares = min(squares, int(ship.bare_speed) * int(battle.options.dogfight_speed_percent) // 100 if leads else 0)
+        squares = min(squares, ship.bare_speed * battle.options.dogfight_speed_percent // 100 if leads else 0)
     return keep_pace(battle, ship, squares)
 
 
@@ -111,7 +149,7 @@ def keep_pace(battle: State, ship: Ship, squares: int) -> int:
     if ship.formation and is_leading(battle, ship):
         for index in range(ship.index + 1, battle.ship_count):
             if share_formation(ship, battle.ships[index]):
-                squares = min(squares, int(battle.ships[index].bare_speed))
+                squares = min(squares, battle.ships[index].bare_speed)
     return squares
 
 
@@ -127,10 +165,10 @@ def is_leading(battle: State, ship: Ship) -> bool:
 @rule
 def refit(battle: State, ship: Ship) -> None:
     """COM-12, STR-04, STR-49, STR-60, STR-68, STR-96. Call it after every change."""
-    ship.ac = int(ship.bare_ac) + int(agility_bonus(ship)) + int(wing_bonus(battle, ship))
-    speed = 0 if ship.holders else int(ship.bare_speed) * int(ship.speed_percent) // 100
-    ship.speed = speed * int(battle.options.brace_speed_percent) // 100 if ship.braced else speed
-    ship.extra_movement = _movement(battle, ship) - int(ship.speed)
+    ship.ac = ship.bare_ac + agility_bonus(ship) + wing_bonus(battle, ship)
+    speed = 0 if ship.holders else ship.bare_speed * ship.speed_percent // 100
+    ship.speed = speed * battle.options.brace_speed_percent // 100 if ship.braced else speed
+    ship.extra_movement = _movement(battle, ship) - ship.speed
 
 
 @rule
@@ -160,8 +198,8 @@ def muster(battle: State, ship: Ship) -> None:
         if ship.pilot == NONE and has_role(member, Role.DROID):
             ship.pilot = index
         if has_role(member, Role.OPERATOR) or has_role(member, Role.GUNNER):
-            firers, skill = firers + 1, skill + int(member.skills[Skill.ATTACK])
+            firers, skill = firers + 1, skill + member.skills[Skill.ATTACK]
         ship.has_system_operator = ship.has_system_operator or has_role(member, Role.SYSTEM_OPERATOR)
-    ship.firers, ship.to_hit = firers, skill // max(firers, 1) + int(ship.intelligence)
+    ship.firers, ship.to_hit = firers, skill // max(firers, 1) + ship.intelligence
     _rate_weapons(battle, ship)
     refit(battle, ship)

@@ -7,6 +7,7 @@ from vehenv.engine.codes import NONE, Code
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import Edge, edge_if, hush, modifier, note
 from vehenv.engine.rolls import check_chance, contest_chance, roll_margin, roll_total, wins_contest
+from vehenv.engine.sets import has
 from vehenv.engine.state import Skill
 from vehenv.rulesets.starship.options import ReelingEffect
 from vehenv.rulesets.starship.state import Condition, Ship, State
@@ -27,14 +28,14 @@ class Effort(Code):
 def condition_bonus(battle: State, ship: Ship) -> int:
     """STR-13."""
     reels = ship.condition == Condition.REELING and battle.options.reeling_effect == ReelingEffect.MINUS_TWO
-    return modifier(battle, Label.REELING, -int(battle.options.reeling_penalty) if reels else 0)
+    return modifier(battle, Label.REELING, -battle.options.reeling_penalty if reels else 0)
 
 
 @rule
 def crew_edge(battle: State, ship: Ship, member: int) -> int:
     """STR-13, STR-14, STR-67: for any roll that uses the vehicle."""
     reels = ship.condition == Condition.REELING and battle.options.reeling_effect == ReelingEffect.DISADVANTAGE
-    jolted = member != NONE and int(ship.jolted) >> int(member) & 1 == 1
+    jolted = member != NONE and has(ship.jolted, member)
     return (
         edge_if(battle, reels, Label.REELING, Edge.DISADVANTAGE)
         | edge_if(battle, ship.condition == Condition.STUNNED, Label.STUNNED, Edge.DISADVANTAGE)
@@ -102,7 +103,7 @@ def _prefers_controls(ship: Ship) -> bool:
     """STR-59: whether its control check is better than its grapple."""
     if ship.pilot == NONE or ship.condition == Condition.STUNNED:
         return False
-    return int(ship.crew[ship.pilot].skills[Skill.PILOT]) + ship.dexterity - ship.size_modifier > ship.grapple
+    return ship.crew[ship.pilot].skills[Skill.PILOT] + ship.dexterity - ship.size_modifier > ship.grapple
 
 
 @rule
@@ -111,7 +112,7 @@ def effort_terms(battle: State, ship: Ship, member: int, effort: int) -> tuple[i
     if effort == Effort.FLYING or (effort == Effort.STRUGGLING and _prefers_controls(ship)):
         bonus = check_bonus(battle, ship, member, Skill.PILOT)
         wingmates = max(0, ship.formation - 1) if effort == Effort.FLYING else 0
-        bonus += modifier(battle, Label.WING, wingmates * int(battle.options.dogfight_bonus))
+        bonus += modifier(battle, Label.WING, wingmates * battle.options.dogfight_bonus)
     elif effort == Effort.SHOVING:
         bonus = modifier(battle, Label.SHOVE, max(ship.strength, ship.dexterity)) + condition_bonus(battle, ship)
     else:

@@ -5,23 +5,22 @@ from __future__ import annotations
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import note
+from vehenv.engine.sets import EMPTY, add, count_of, has, indices_in, remove
 from vehenv.engine.state import Skill, Status
 from vehenv.engine.turns import leader_of
-from vehenv.rulesets.starship.checks import check
 from vehenv.rulesets.starship.state import Ship, State
-from vehenv.rulesets.starship.vehicle import are_together, can_steer, is_leading, refit, share_formation, wing_bonus
+from vehenv.rulesets.starship.vehicles.checks import check
+from vehenv.rulesets.starship.vehicles.stats import are_together, can_steer, formation_of, is_leading, refit, wing_bonus
 from vehenv.rulesets.starship.vocabulary import Event, Label
 
 
 @rule
 def _form_up(battle: State, group: int, formed: int) -> int:
-    """Make the ships in `formed`, as bits, the group's formation. One ship alone is none."""
-    count = 0
-    for index in range(group, battle.ship_count):
-        count += formed >> index & 1
+    """Make the set `formed` the group's formation. One ship alone is none."""
+    count = count_of(formed)
     for index in range(group, battle.ship_count):
         if battle.ships[index].group == group:
-            battle.ships[index].formation = count if count > 1 and formed >> index & 1 else 0
+            battle.ships[index].formation = count if count > 1 and has(formed, index) else 0
     for index in range(group, battle.ship_count):
         if battle.ships[index].group == group:
             refit(battle, battle.ships[index])
@@ -36,7 +35,7 @@ def check_wing(battle: State, leader: Ship) -> None:
         active += 1 if battle.ships[index].group == leader.group and battle.ships[index].status == Status.ACTIVE else 0
     if active < 2 or leader_of(battle, leader) != leader.index:
         return
-    formed = 0
+    formed = EMPTY
     for index in range(leader.index, battle.ship_count):
         ship = battle.ships[index]
         if ship.group != leader.group or not can_steer(ship) or ship.holders or ship.hidden:
@@ -44,8 +43,9 @@ def check_wing(battle: State, leader: Ship) -> None:
         ship.wing_attacked = False
         passed = check(battle, ship, ship.pilot, Label.WING_CHECK, Skill.PILOT, battle.options.wing_dc) >= 0
         is_alongside = are_together(leader, ship) and ship.in_dogfight == leader.in_dogfight  # STR-84
-        formed |= 1 << index if passed and is_alongside else 0
-    count = _form_up(battle, leader.group, formed if formed >> int(leader.index) & 1 else 0)
+        if passed and is_alongside:
+            formed = add(formed, ship)
+    count = _form_up(battle, leader.group, formed if has(formed, leader) else EMPTY)
     note(battle, Event.FORMED if count > 1 else Event.NOT_FORMED, leader.index, NONE, count)
 
 
@@ -55,10 +55,8 @@ def break_formation(battle: State, ship: Ship) -> None:
     if not ship.formation:
         return
     note(battle, Event.BREAKS_FORMATION, ship.index)
-    others = 0
-    for index in range(ship.group, battle.ship_count):
-        others |= 1 << index if index != ship.index and share_formation(ship, battle.ships[index]) else 0
-    if _form_up(battle, ship.group, 0 if is_leading(battle, ship) else others) < 2:
+    others = EMPTY if is_leading(battle, ship) else remove(formation_of(battle, ship), ship)
+    if _form_up(battle, ship.group, others) < 2:
         note(battle, Event.FORMATION_OVER, ship.index)
 
 
@@ -74,6 +72,5 @@ def spend_wing_attack(battle: State, ship: Ship) -> None:
     if not ship.formation:
         return
     ship.wing_attacked = True
-    for index in range(ship.group, battle.ship_count):
-        if index != ship.index and share_formation(ship, battle.ships[index]):
-            battle.ships[index].silenced_round = battle.round_number
+    for index in indices_in(remove(formation_of(battle, ship), ship)):
+        battle.ships[index].silenced_round = battle.round_number

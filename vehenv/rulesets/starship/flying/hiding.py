@@ -7,15 +7,16 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import Edge, edge_if, note
 from vehenv.engine.map.grid import NO_LINE, cover_between, terrain_at
-from vehenv.engine.primitives import lowest_bit, overwrite, scratch_maker
+from vehenv.engine.primitives import overwrite, scratch_maker
 from vehenv.engine.rolls import roll_total
+from vehenv.engine.sets import add, indices_in, remove
 from vehenv.engine.state import Skill, Status, Terrain
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.checks import check, check_bonus, check_edge, spend_aid
+from vehenv.rulesets.starship.flying.wings import break_formation
 from vehenv.rulesets.starship.state import Ship, State, Trait
-from vehenv.rulesets.starship.vehicle import are_together, has_trait
+from vehenv.rulesets.starship.vehicles.checks import check, check_bonus, check_edge, spend_aid
+from vehenv.rulesets.starship.vehicles.stats import are_together, has_trait, meets_enemy
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal
-from vehenv.rulesets.starship.wings import break_formation
 
 _new_ship = scratch_maker(Ship)
 
@@ -28,10 +29,7 @@ def is_hidden(battle: State, ship: Ship) -> bool:
 
 @implements(hooks.swap_sightings, State)
 def swap_sightings(battle: State, side: int) -> None:
-    ships = int(battle.hidden_ships)
-    while ships:
-        index = lowest_bit(ships)
-        ships &= ships - 1
+    for index in indices_in(battle.hidden_ships):
         if battle.ships[index].side != side:
             held = _new_ship()
             overwrite(held, battle.ships[index])
@@ -70,8 +68,8 @@ def hide_dc(battle: State, ship: Ship) -> int:
     enemies, keenest = battle.fleets[1 - ship.side], 0
     for index in range(enemies.first, enemies.end):
         if battle.ships[index].status == Status.ACTIVE:
-            keenest = max(keenest, int(battle.ships[index].senses))
-    return keenest + 1 + (int(battle.options.scan_bonus) if ship.scanned else 0)
+            keenest = max(keenest, battle.ships[index].senses)
+    return keenest + 1 + (battle.options.scan_bonus if ship.scanned else 0)
 
 
 @rule
@@ -90,7 +88,7 @@ def conceal(battle: State, ship: Ship, total: int) -> None:
     if not ship.hidden:
         break_formation(battle, ship)
         ship.hidden = True
-        battle.hidden_ships |= 1 << int(ship.index)
+        battle.hidden_ships = add(battle.hidden_ships, ship)
         overwrite(battle.sightings[ship.index], ship)
 
 
@@ -98,7 +96,7 @@ def conceal(battle: State, ship: Ship, total: int) -> None:
 def reveal(battle: State, ship: Ship) -> None:
     if ship.hidden:
         ship.hidden = False
-        battle.hidden_ships &= ~(1 << int(ship.index))
+        battle.hidden_ships = remove(battle.hidden_ships, ship)
         battle.shaken_up = True  # it may have a line of fire to another that is hiding
         note(battle, Event.REVEALED, ship.index, NONE, ship.x, ship.y)
 
@@ -110,13 +108,7 @@ def reveal_the_exposed(battle: State) -> None:
         ship = battle.ships[index]
         if not ship.hidden:
             continue
-        is_exposed, enemies = (
-            ship.status != Status.ACTIVE or refuse_cover(battle, ship) != LEGAL,
-            battle.fleets[1 - ship.side],
-        )
-        for enemy in range(enemies.first, enemies.end):
-            is_exposed = is_exposed or are_together(ship, battle.ships[enemy])
-        if is_exposed:
+        if ship.status != Status.ACTIVE or refuse_cover(battle, ship) != LEGAL or meets_enemy(battle, ship):
             reveal(battle, ship)
 
 

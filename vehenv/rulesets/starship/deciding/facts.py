@@ -9,11 +9,9 @@ from vehenv.engine.compiler import implements, rule
 from vehenv.engine.map.grid import DX, DY, border_distance, terrain_at
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.rolls import mean_damage, mean_of, new_dice
+from vehenv.engine.sets import has
 from vehenv.engine.state import Order, Skill, Terrain
-from vehenv.rulesets.starship.checks import Effort, chance_of, contest_odds, flying_skill
-from vehenv.rulesets.starship.damage import Harm, protection, set_strain
-from vehenv.rulesets.starship.dogfights import champion
-from vehenv.rulesets.starship.forecasts import (
+from vehenv.rulesets.starship.deciding.forecasts import (
     Fact,
     Facts,
     forecast_area,
@@ -23,23 +21,26 @@ from vehenv.rulesets.starship.forecasts import (
     forecast_shot,
     shots_spent,
 )
-from vehenv.rulesets.starship.helm import maneuver_terms
-from vehenv.rulesets.starship.hiding import hide_dc
-from vehenv.rulesets.starship.repairs import is_under_way, rounds_for, shield_gain, task_dc
+from vehenv.rulesets.starship.flying.dogfights import champion
+from vehenv.rulesets.starship.flying.helm import maneuver_terms
+from vehenv.rulesets.starship.flying.hiding import hide_dc
+from vehenv.rulesets.starship.flying.tractors import grip_of
 from vehenv.rulesets.starship.state import Haste, Ship, State
-from vehenv.rulesets.starship.tractors import grip_of
-from vehenv.rulesets.starship.vocabulary import AREA_VERBS, MANEUVER_VERBS, TASK_VERBS, Verb
+from vehenv.rulesets.starship.vehicles.checks import Effort, chance_of, contest_odds, flying_skill
+from vehenv.rulesets.starship.vehicles.damage import Harm, protection, set_strain
+from vehenv.rulesets.starship.vehicles.repairs import is_under_way, rounds_for, shield_gain, task_dc
+from vehenv.rulesets.starship.vocabulary import AREA_VERBS, MANEUVER_VERBS, SHOT_VERBS, TASK_VERBS, WEAPON_VERBS, Verb
 
 
 @rule
 def _weapon_facts(battle: State, ship: Ship, order: Order, facts: Facts) -> None:
-    weapon, verb = ship.weapons[order.weapon], int(order.verb)
+    weapon, verb = ship.weapons[order.weapon], order.verb
     facts[Fact.WEAPON_DAMAGE], facts[Fact.USES_SHOTS] = weapon.mean_damage, shots_spent(battle, weapon, order)
     if verb == Verb.LOCK:
         forecast_lock(battle, ship, order, facts)
-    elif verb < Verb.LOCK:
+    elif has(SHOT_VERBS, verb):
         forecast_shot(battle, ship, order, facts)
-    elif AREA_VERBS >> verb & 1:
+    elif has(AREA_VERBS, verb):
         forecast_area(battle, ship, order, facts)
     elif verb == Verb.ATTACK_RUN:
         forecast_run(battle, ship, order, facts)
@@ -76,7 +77,7 @@ def _forcing_chance(battle: State, ship: Ship, member: int, target: Ship) -> flo
     """STR-82: if the target resists. Several dice are taken to be one of the same least and greatest roll."""
     dice, total = battle.options.dogfight_dice, 0.0
     for face in range(1, dice.sides + 1):
-        handicap = face * int(dice.count) * int(dice.multiplier) + int(dice.bonus)
+        handicap = face * dice.count * dice.multiplier + dice.bonus
         total += contest_odds(battle, ship, member, Effort.FLYING, target, Effort.FLYING, handicap)
     return total / dice.sides
 
@@ -105,12 +106,7 @@ def _push_facts(battle: State, ship: Ship, order: Order, facts: Facts) -> None:
 
 @rule
 def _work_facts(battle: State, ship: Ship, order: Order, facts: Facts) -> None:
-    member, verb, haste, options = (
-        ship.crew[order.by],
-        int(order.verb),
-        max(int(order.mode), Haste.NORMAL),
-        battle.options,
-    )
+    member, verb, haste, options = (ship.crew[order.by], order.verb, max(order.mode, Haste.NORMAL), battle.options)
     if verb == Verb.ALLOCATE:
         facts[Fact.TURNS], facts[Fact.GAIN] = member.rounds_left - order.count, shield_gain(battle, order.count)
         return
@@ -130,10 +126,10 @@ def _work_facts(battle: State, ship: Ship, order: Order, facts: Facts) -> None:
 
 @implements(hooks.order_facts, State)
 def order_facts(battle: State, ship: Ship, order: Order, facts: Facts) -> None:
-    verb, member = int(order.verb), int(order.by)
-    if Verb.FIRE <= verb <= Verb.PULL:
+    verb, member = order.verb, order.by
+    if has(WEAPON_VERBS, verb):
         _weapon_facts(battle, ship, order, facts)
-    elif MANEUVER_VERBS >> verb & 1 or verb == Verb.AVOID_MISSILE:
+    elif has(MANEUVER_VERBS, verb) or verb == Verb.AVOID_MISSILE:
         dc = battle.shot.total + 1 if verb == Verb.AVOID_MISSILE else maneuver_terms(battle, verb)[1]
         _maneuver_facts(battle, ship, member, dc, facts)
     elif verb == Verb.HIDE or verb == Verb.AVOID_RAM:
@@ -147,7 +143,7 @@ def order_facts(battle: State, ship: Ship, order: Order, facts: Facts) -> None:
         _dogfight_facts(battle, ship, order, facts)
     elif verb == Verb.PUSH:
         _push_facts(battle, ship, order, facts)
-    elif TASK_VERBS >> verb & 1 or verb == Verb.JURY_RIG or verb == Verb.ALLOCATE:
+    elif has(TASK_VERBS, verb) or verb == Verb.JURY_RIG or verb == Verb.ALLOCATE:
         _work_facts(battle, ship, order, facts)
     elif verb == Verb.AID:
         facts[Fact.CREW_IS_OPERATOR] = order.crew == ship.operator

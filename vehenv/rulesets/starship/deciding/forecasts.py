@@ -15,10 +15,17 @@ from vehenv.engine.compiler import rule
 from vehenv.engine.journal import Edge
 from vehenv.engine.map.grid import apart, distance
 from vehenv.engine.options import Dice
-from vehenv.engine.primitives import lowest_bit
 from vehenv.engine.rolls import check_chance, critical_chance, hit_chance, mean_damage, new_dice, set_critical
+from vehenv.engine.sets import indices_in
 from vehenv.engine.state import Order, Skill
-from vehenv.rulesets.starship.areas import (
+from vehenv.rulesets.starship.flying.collisions import set_collision
+from vehenv.rulesets.starship.flying.rams import ram_edge
+from vehenv.rulesets.starship.state import Condition, Ship, State, Trait, Weapon
+from vehenv.rulesets.starship.vehicles.checks import chance_of
+from vehenv.rulesets.starship.vehicles.damage import Harm, harm_of, hull_factor, least_shock, protection
+from vehenv.rulesets.starship.vehicles.stats import has_trait, is_aboard
+from vehenv.rulesets.starship.vocabulary import Verb
+from vehenv.rulesets.starship.weapons.areas import (
     area_chance,
     area_edge,
     caught_in_area,
@@ -27,15 +34,8 @@ from vehenv.rulesets.starship.areas import (
     spotter_chance,
     square_for,
 )
-from vehenv.rulesets.starship.attacks import attack_bonus, damage_bonus, extra_dice, set_damage
-from vehenv.rulesets.starship.checks import chance_of
-from vehenv.rulesets.starship.collisions import set_collision
-from vehenv.rulesets.starship.damage import Harm, harm_of, hull_factor, least_shock, protection
-from vehenv.rulesets.starship.gunnery import direct_terms, has_full_lock, target_of
-from vehenv.rulesets.starship.rams import ram_edge
-from vehenv.rulesets.starship.state import Condition, Ship, State, Trait, Weapon
-from vehenv.rulesets.starship.vehicle import has_trait, is_aboard
-from vehenv.rulesets.starship.vocabulary import Verb
+from vehenv.rulesets.starship.weapons.attacks import attack_bonus, damage_bonus, extra_dice, set_damage
+from vehenv.rulesets.starship.weapons.gunnery import direct_terms, has_full_lock, target_of
 
 Facts = MutableSequence[float]
 
@@ -108,9 +108,8 @@ def _add_burst(
     """STR-44, STR-45: saves are made as they are with the chance `plain`, and at `edge` with the chance `edged`."""
     weapon, dice, meant, halvings = ship.weapons[order.weapon], new_dice(), target_of(ship, order), 1 if far else 0
     _set_dice(battle, ship, order, dice)
-    while caught:
-        struck = battle.ships[lowest_bit(caught)]
-        caught &= caught - 1
+    for index in indices_in(caught):
+        struck = battle.ships[index]
         saved = plain * save_chance(battle, ship, order.by, weapon, struck, Edge.NEITHER)
         saved += edged * save_chance(battle, ship, order.by, weapon, struck, edge)
         _add_blow(battle, ship, meant, struck, dice, halvings, harm_of(weapon), plain + edged - saved, facts)

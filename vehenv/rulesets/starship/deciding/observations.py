@@ -9,9 +9,10 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.deciding.observations import clipped, observe_roles
+from vehenv.engine.sets import has
 from vehenv.engine.shields import share_left, stopping_power
 from vehenv.rulesets.starship.state import Condition, DamageType, Lock, Role, Ship, State
-from vehenv.rulesets.starship.vehicle import is_loaded
+from vehenv.rulesets.starship.vehicles.stats import is_loaded
 
 SHIP_COLUMNS: Final = (
     *("reeling", "stunned", "shields", "shields_left", "hardness", "threshold", "size", "dodging", "exposed"),
@@ -68,7 +69,7 @@ def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequenc
         out[column + 7] = _strength_of(weapon.next_lock)
         out[column + 8] = weapon.chase.target != NONE or weapon.next_chase.target != NONE
         out[column + 9] = weapon.holds != NONE
-    return at + int(hardpoints) * _WEAPON_WIDTH
+    return at + hardpoints * _WEAPON_WIDTH
 
 
 MEMBER_COLUMNS: Final = (*(f"is_{role.id}" for role in Role), "has_bonus_action", "aided", "jolted", "work_left")
@@ -83,6 +84,6 @@ def observe_crew(battle: State, ship: Ship, members: int, out: MutableSequence[f
         observe_roles(member, out, column)
         out[column + _ROLES] = member.has_bonus_action
         out[column + _ROLES + 1] = member.aided
-        out[column + _ROLES + 2] = int(ship.jolted) >> index & 1
+        out[column + _ROLES + 2] = has(ship.jolted, index)
         out[column + _ROLES + 3] = 0.0 if member.task == NONE else member.rounds_left / 8
-    return at + int(members) * _MEMBER_WIDTH
+    return at + members * _MEMBER_WIDTH

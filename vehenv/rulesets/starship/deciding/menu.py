@@ -16,37 +16,43 @@ from vehenv.engine.map.grid import DX
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import top_prompt
+from vehenv.engine.sets import EMPTY, add, has, intersection, only, overlaps, without
 from vehenv.engine.state import Duty, Order, Status
 from vehenv.engine.turns import add_seat
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.actions import refuse_helm, verbs_of
-from vehenv.rulesets.starship.dogfights import refuse_dogfight
-from vehenv.rulesets.starship.rams import refuse_push, refuse_ram
+from vehenv.rulesets.starship.deciding.targeting import offer_weapon_orders
+from vehenv.rulesets.starship.flying.dogfights import refuse_dogfight
+from vehenv.rulesets.starship.flying.rams import refuse_push, refuse_ram
 from vehenv.rulesets.starship.reactions import ANSWERS
-from vehenv.rulesets.starship.repairs import most_rounds_saved, refuse_task, runs_systems
 from vehenv.rulesets.starship.state import Condition, Haste, Member, Role, Ship, State, Trait
-from vehenv.rulesets.starship.targeting import offer_weapon_orders
-from vehenv.rulesets.starship.vehicle import has_trait, is_aboard, keep_pace
-from vehenv.rulesets.starship.vocabulary import BONUS_VERBS, GUN_VERBS, HELM_VERBS, SYSTEM_VERBS, WRECK_VERBS, Verb
+from vehenv.rulesets.starship.vehicles.repairs import most_rounds_saved, refuse_task, runs_systems
+from vehenv.rulesets.starship.vehicles.stats import enemies_of, has_trait, is_aboard, keep_pace
+from vehenv.rulesets.starship.vocabulary import BONUS_VERBS, HELM_VERBS, SYSTEM_VERBS, WEAPON_VERBS, WRECK_VERBS, Verb
 
 _RAM_ROWS: Final = 1
 _DOGFIGHT_ROWS: Final = 8
 _AID_ROWS: Final = 3
 
-_WEAPON_VERBS: Final = GUN_VERBS | bits(Verb.ATTACK_RUN)
-_EARLY_VERBS: Final = (HELM_VERBS | SYSTEM_VERBS | bits(Verb.AID, Verb.ABANDON)) & ~bits(Verb.RAM) & ~BONUS_VERBS
-_LATE_VERBS: Final = (_WEAPON_VERBS | bits(Verb.RAM, Verb.HIDE, Verb.DODGE, Verb.ABANDON)) & ~BONUS_VERBS
+_EARLY_VERBS: Final = without(HELM_VERBS | SYSTEM_VERBS | bits(Verb.AID, Verb.ABANDON), add(BONUS_VERBS, Verb.RAM))
+_LATE_VERBS: Final = without(WEAPON_VERBS | bits(Verb.RAM, Verb.HIDE, Verb.DODGE, Verb.ABANDON), BONUS_VERBS)
+_AFTER_THE_ACTION: Final = bits(Verb.PULL, Verb.LEAVE)
 _CHECKS_AT_THE_HELM: Final = bits(Role.OPERATOR, Role.DROID, Role.SYSTEM_OPERATOR)
+
+
+@rule
+def _makes_checks(ship: Ship, member: Member) -> bool:
+    """A gunner's only check is a lock."""
+    return overlaps(member.roles, _CHECKS_AT_THE_HELM) or (ship.has_ordnance and has_role(member, Role.GUNNER))
 
 
 @implements(hooks.lay_seats, State)
 def lay_seats(battle: State, ship: Ship) -> bool:
     for index in range(ship.crew_count):
-        if index != ship.operator and ship.crew[index].roles != 1 << Role.GUNNER:
+        if index != ship.operator and ship.crew[index].roles != only(Role.GUNNER):
             add_seat(battle, Duty.SUPPORT, index, False)
     for index in range(ship.crew_count):
-        member = ship.crew[index]
-        if member.roles & _CHECKS_AT_THE_HELM or (ship.has_ordnance and has_role(member, Role.GUNNER)):
+        if _makes_checks(ship, ship.crew[index]):
             add_seat(battle, Duty.BONUS, index, False)
     add_seat(battle, Duty.HELM, ship.operator, False)
     add_seat(battle, Duty.FIRST_MOVE, ship.pilot, False)
@@ -61,20 +67,21 @@ def lay_seats(battle: State, ship: Ship) -> bool:
 @implements(hooks.seat_verbs, State)
 def seat_verbs(battle: State, ship: Ship, duty: int, member: int) -> int:
     verbs = BONUS_VERBS if duty == Duty.BONUS else _LATE_VERBS if duty == Duty.GUNS else _EARLY_VERBS
-    return verbs & verbs_of(ship.crew[member])
+    return intersection(verbs, verbs_of(ship.crew[member]))
 
 
 @implements(hooks.member_verbs, State)
 def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
     if menu.duty == Duty.REACTION:
-        return 1 << ANSWERS[top_prompt(battle).kind]
+        return only(ANSWERS[top_prompt(battle).kind])
     member = ship.crew[menu.member]
     if not is_aboard(member):
-        return 0
-    verbs = seat_verbs(battle, ship, menu.duty, menu.member) & (~WRECK_VERBS if ship.hp else WRECK_VERBS)
+        return EMPTY
+    verbs = seat_verbs(battle, ship, menu.duty, menu.member)
+    verbs = without(verbs, WRECK_VERBS) if ship.hp else intersection(verbs, WRECK_VERBS)
     if not (member.has_bonus_action if menu.duty == Duty.BONUS else member.has_action):
-        return verbs & (1 << Verb.PULL | 1 << Verb.LEAVE)
-    return verbs if runs_systems(ship, member) else verbs & ~SYSTEM_VERBS
+        return intersection(verbs, _AFTER_THE_ACTION)
+    return verbs if runs_systems(ship, member) else without(verbs, SYSTEM_VERBS)
 
 
 @rule
@@ -108,8 +115,7 @@ def _offer_aid(ship: Ship, menu: Menu) -> None:
     first = menu.count
     for index in range(ship.crew_count):
         member = ship.crew[index]
-        checks = member.roles & _CHECKS_AT_THE_HELM != 0 or (ship.has_ordnance and has_role(member, Role.GUNNER))
-        if checks and index != menu.member and is_aboard(member) and not member.aided:
+        if _makes_checks(ship, member) and index != menu.member and is_aboard(member) and not member.aided:
             offer(menu, Verb.AID, 1.0 if index == ship.operator else 0.0).crew = index
     keep_best(menu, first, _AID_ROWS)
 
@@ -121,8 +127,7 @@ def _needs_work(battle: State, ship: Ship, verb: int) -> bool:
     if verb == Verb.JURY_RIG or verb == Verb.PATCH:
         return ship.hp < ship.max_hp if verb == Verb.JURY_RIG else ship.air > 0
     if verb == Verb.SCAN:
-        enemies = battle.fleets[1 - ship.side]
-        return int(battle.hidden_ships) & ((1 << int(enemies.end)) - (1 << int(enemies.first))) != 0
+        return overlaps(battle.hidden_ships, enemies_of(battle, ship))
     return ship.shields.rating < ship.shields.maximum and refuse_task(ship, verb) == LEGAL
 
 
@@ -145,7 +150,7 @@ def _is_worthwhile(battle: State, ship: Ship, member: Member, menu: Menu, verb: 
         return False
     if verb == Verb.DASH or verb == Verb.INCREASE_SPEED:
         is_spare = verb == Verb.INCREASE_SPEED and member.index != ship.pilot and ship.crew[ship.pilot].has_bonus_action
-        is_held_back = keep_pace(battle, ship, int(ship.speed) + 1) <= ship.speed
+        is_held_back = keep_pace(battle, ship, ship.speed + 1) <= ship.speed
         if is_spare or is_held_back or ship.holders or ship.halted or ship.bare_speed == 0:
             return False
     return refuse_helm(battle, ship, member.index, verb) == LEGAL
@@ -153,7 +158,7 @@ def _is_worthwhile(battle: State, ship: Ship, member: Member, menu: Menu, verb: 
 
 @implements(hooks.offer_orders, State)
 def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
-    if _WEAPON_VERBS >> verb & 1:
+    if has(WEAPON_VERBS, verb):
         offer_weapon_orders(battle, ship, menu, verb)
     elif verb == Verb.RAM or verb == Verb.DOGFIGHT:
         _offer_contacts(battle, ship, menu, verb)
@@ -161,7 +166,7 @@ def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
         _offer_answers(battle, ship, menu, verb)
     elif verb == Verb.AID:
         _offer_aid(ship, menu)
-    elif not SYSTEM_VERBS >> verb & 1:
+    elif not has(SYSTEM_VERBS, verb):
         if _is_worthwhile(battle, ship, ship.crew[menu.member], menu, verb):
             offer(menu, verb)
     elif _needs_work(battle, ship, verb):

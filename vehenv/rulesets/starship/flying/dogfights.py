@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
@@ -9,20 +11,26 @@ from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import Edge, edge_if, note
 from vehenv.engine.prompts import ask_member, push_prompt
 from vehenv.engine.rolls import roll_dice, wins_contest
+from vehenv.engine.sets import EMPTY, has, indices_in, overlaps
 from vehenv.engine.turns import moment
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.checks import Effort, contest, flying_skill, forfeits, roll_effort
+from vehenv.rulesets.starship.flying.wings import break_formation
 from vehenv.rulesets.starship.state import Ship, Size, State, Trait, Trigger
-from vehenv.rulesets.starship.vehicle import (
+from vehenv.rulesets.starship.vehicles.checks import Effort, contest, flying_skill, forfeits, roll_effort
+from vehenv.rulesets.starship.vehicles.stats import (
     are_together,
+    dogfight_of,
+    enemies_of,
+    formation_of,
     has_trait,
     is_in_control,
+    meets_enemy,
     refit,
     share_dogfight,
-    share_formation,
 )
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal
-from vehenv.rulesets.starship.wings import break_formation
+
+_NO_PILOT_SKILL: Final = -1000  # below any pilot's
 
 
 @rule
@@ -37,20 +45,21 @@ def refuse_dogfight(battle: State, ship: Ship, target: Ship) -> int:
     """STR-81: the last step must have brought the two together. A hidden vehicle may have left where it was seen."""
     if target.hidden:
         return common.Refusal.TARGET_HIDDEN
-    have_met = (int(battle.arrivals) >> int(ship.index) ^ int(battle.arrivals) >> int(target.index)) & 1 == 1
-    is_new = target.side != ship.side and are_together(ship, target) and not share_dogfight(ship, target)
-    can_fight = can_dogfight(battle, ship) and can_dogfight(battle, target)
-    return LEGAL if have_met and is_new and can_fight else Refusal.CANNOT_ENGAGE
+    have_met = has(battle.arrivals, ship) != has(battle.arrivals, target)
+    if not (have_met and are_together(ship, target)):
+        return Refusal.CANNOT_ENGAGE
+    if target.side == ship.side or share_dogfight(ship, target):
+        return Refusal.CANNOT_ENGAGE
+    return LEGAL if can_dogfight(battle, ship) and can_dogfight(battle, target) else Refusal.CANNOT_ENGAGE
 
 
 @rule
 def offer_dogfights(battle: State, mover: Ship, arrivals: int) -> None:
     """COM-23, STR-81: ask the operators in the mover's square, in listed order."""
-    enemies, meets = battle.fleets[1 - mover.side], False
-    for index in range(enemies.first, enemies.end):
-        meets = meets or are_together(mover, battle.ships[index])
     battle.arrivals = arrivals
-    for index in range(battle.ship_count - 1 if meets else -1, -1, -1):
+    if not meets_enemy(battle, mover):
+        return
+    for index in range(battle.ship_count - 1, -1, -1):  # the last to be asked here is the first to answer
         ship = battle.ships[index]
         if are_together(mover, ship) and first_opponent(battle, ship) != NONE:
             ask_member(battle, Trigger.ENEMIES_MEET, ship, ship.operator, battle.ships[first_opponent(battle, ship)])
@@ -76,16 +85,13 @@ def _refit_square(battle: State, ship: Ship) -> None:
 @rule
 def begin_dogfight(battle: State, ship: Ship, target: Ship, forced: bool) -> None:
     """STR-83, STR-84: each brings its formation."""
-    aggressors = 0
-    for index in range(battle.ship_count):
-        aggressors |= 1 << index if index == ship.index or share_formation(ship, battle.ships[index]) else 0
-    for index in range(battle.ship_count):
+    aggressors, defenders = formation_of(battle, ship), formation_of(battle, target)
+    for index in indices_in(aggressors | defenders):
         other = battle.ships[index]
-        defends = index == target.index or share_formation(target, other)
-        if (defends or aggressors >> index & 1) and not other.in_dogfight:
+        if not other.in_dogfight:
             other.in_dogfight = True
             note(battle, Event.JOINS_DOGFIGHT, index)
-        if defends and forced:
+        if forced and has(defenders, other):
             other.forced_by |= aggressors
             note(battle, Event.FORCED, index, detail=ship.index)
     _refit_square(battle, ship)
@@ -120,7 +126,7 @@ def champion(battle: State, ship: Ship, side: int) -> Ship:
     for index in range(fleet.first, fleet.end):
         other = battle.ships[index]
         if share_dogfight(ship, other):
-            skill = -1000 if other.pilot == NONE else flying_skill(battle, other)
+            skill = _NO_PILOT_SKILL if other.pilot == NONE else flying_skill(battle, other)
             if best == NONE or skill > highest:
                 best, highest = index, skill
     assert best != NONE
@@ -140,29 +146,29 @@ def _outfly(battle: State, one: Ship, other: Ship) -> int:
 @implements(hooks.start_round, State)
 def start_round(battle: State) -> None:
     """STR-83, STR-85."""
-    settled = 0
+    settled = EMPTY
     for index in range(battle.ship_count):
         ship = battle.ships[index]
-        if not ship.in_dogfight or settled >> index & 1:
+        if not ship.in_dogfight or has(settled, ship):
             continue
         one, other = champion(battle, ship, ship.side), champion(battle, ship, 1 - ship.side)
         lead = _outfly(battle, one, other)
         note(battle, Event.UPPER_HAND if lead else Event.EVEN, one.index if lead >= 0 else other.index)
-        for each in range(index, battle.ship_count):
+        fighters = dogfight_of(battle, ship)
+        for each in indices_in(fighters):
             fighter = battle.ships[each]
-            if share_dogfight(ship, fighter):
-                fighter.edge_in_dogfight, fighter.forced_by = lead if fighter.side == ship.side else -lead, 0
-                settled |= 1 << each
+            fighter.edge_in_dogfight = lead if fighter.side == ship.side else -lead
+            fighter.forced_by = EMPTY
+        settled |= fighters
 
 
 @rule
 def dogfight_edge(battle: State, ship: Ship, target: Ship) -> int:
     """STR-83, STR-85, STR-92."""
     if not share_dogfight(ship, target):
-        return edge_if(
-            battle, target.in_dogfight and target.size_class < Size.MASSIVE, Label.OUTSIDER, Edge.DISADVANTAGE
-        )
-    outflown = ship.edge_in_dogfight < 0 < target.edge_in_dogfight or int(ship.forced_by) >> int(target.index) & 1 == 1
+        is_in_the_thick = target.in_dogfight and target.size_class < Size.MASSIVE
+        return edge_if(battle, is_in_the_thick, Label.OUTSIDER, Edge.DISADVANTAGE)
+    outflown = ship.edge_in_dogfight < 0 < target.edge_in_dogfight or has(ship.forced_by, target)
     return edge_if(battle, outflown, Label.OUTFLOWN, Edge.DISADVANTAGE)
 
 
@@ -170,7 +176,7 @@ def dogfight_edge(battle: State, ship: Ship, target: Ship) -> int:
 def drop_out(battle: State, ship: Ship) -> None:
     """STR-91. `end_lone_dogfights` deals with those who are left."""
     if ship.in_dogfight:
-        ship.in_dogfight, ship.edge_in_dogfight, ship.forced_by = False, 0, 0
+        ship.in_dogfight, ship.edge_in_dogfight, ship.forced_by = False, 0, EMPTY
         battle.shaken_up = True
         note(battle, Event.OUT_OF_DOGFIGHT, ship.index)
         refit(battle, ship)
@@ -180,13 +186,10 @@ def drop_out(battle: State, ship: Ship) -> None:
 def end_lone_dogfights(battle: State) -> None:
     """STR-91."""
     for index in range(battle.ship_count):
-        ship, opposed = battle.ships[index], False
+        ship = battle.ships[index]
         if not ship.in_dogfight:
             continue
-        enemies = battle.fleets[1 - ship.side]
-        for enemy in range(enemies.first, enemies.end):
-            opposed = opposed or share_dogfight(ship, battle.ships[enemy])
-        if opposed:
+        if overlaps(dogfight_of(battle, ship), enemies_of(battle, ship)):
             refit(battle, ship)
         else:
             drop_out(battle, ship)
@@ -195,11 +198,9 @@ def end_lone_dogfights(battle: State) -> None:
 @rule
 def get_away(battle: State, ship: Ship) -> None:
     """STR-84, STR-89: with its formation."""
-    for index in range(battle.ship_count):
-        other = battle.ships[index]
-        if index == ship.index or share_formation(ship, other):
-            other.left_moment = moment(battle)
-            drop_out(battle, other)
+    for index in indices_in(formation_of(battle, ship)):
+        battle.ships[index].left_moment = moment(battle)
+        drop_out(battle, battle.ships[index])
 
 
 @rule

@@ -13,9 +13,9 @@ from vehenv.engine.rolls import roll_dice
 from vehenv.engine.shields import restore
 from vehenv.engine.state import Skill, Status
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.checks import check
-from vehenv.rulesets.starship.damage import mend, set_condition, strain
 from vehenv.rulesets.starship.state import Condition, Haste, Member, Role, Ship, State, Trigger
+from vehenv.rulesets.starship.vehicles.checks import check
+from vehenv.rulesets.starship.vehicles.damage import mend, set_condition, strain
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
 
 
@@ -77,10 +77,10 @@ def _finish_reroute(battle: State, ship: Ship, success: bool, rushed: bool) -> N
 @rule
 def _finish(battle: State, ship: Ship, member: Member) -> None:
     """STR-97: the last turn of a task."""
-    verb, rushed = int(member.task), member.haste == Haste.RUSHED
+    verb, rushed = member.task, member.haste == Haste.RUSHED
     member.task = NONE
     if verb == Verb.RESTORE_SHIELDS:  # STR-101
-        restore(battle, ship, ship.shields, int(member.shield_gain))
+        restore(battle, ship, ship.shields, member.shield_gain)
         return
     success = (
         check(battle, ship, member.index, Label.MECHANICS, Skill.MECHANICS, task_dc(battle, verb, member.haste)) >= 0
@@ -92,7 +92,7 @@ def _finish(battle: State, ship: Ship, member: Member) -> None:
             ship.air = 0
             note(battle, Event.PATCHED, ship.index)
     elif success:  # STR-103
-        restore(battle, ship, ship.shields, int(battle.options.repair_shields_bonus))
+        restore(battle, ship, ship.shields, battle.options.repair_shields_bonus)
     elif rushed:  # STR-104
         ship.shields_ruined = True
         note(battle, Event.SHIELDS_RUINED, ship.index)
@@ -116,7 +116,7 @@ def most_rounds_saved(battle: State, member: Member) -> int:
 @rule
 def shield_gain(battle: State, rounds_saved: int) -> int:
     """STR-101, STR-102."""
-    return int(battle.options.restore_shields_bonus) * (1 + int(battle.margins) - int(rounds_saved))
+    return battle.options.restore_shields_bonus * (1 + battle.margins - rounds_saved)
 
 
 @rule
@@ -140,7 +140,7 @@ def work(battle: State, ship: Ship, member: Member, verb: int, haste: int) -> No
     if margin < 0:
         member.task = NONE
         return
-    battle.margins = min(100, margin // int(battle.options.restore_shields_margin))
+    battle.margins = min(100, margin // battle.options.restore_shields_margin)
     ask_member(battle, Trigger.MARGIN, ship, member.index, ship, True)
 
 

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
-from vehenv.engine.codes import NONE, Code
+from vehenv.engine.codes import NONE, Code, bits
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.harm import conscious_crew, destroy, heal_hull, lose_hull, take_out, wound
 from vehenv.engine.journal import modifier, note
 from vehenv.engine.options import Dice
 from vehenv.engine.rolls import new_dice, roll_check, roll_dice
+from vehenv.engine.sets import EMPTY, has
 from vehenv.engine.shields import absorb, stopping_power
 from vehenv.engine.state import Skill, Status, Winner
-from vehenv.rulesets.starship.checks import aid_edge, spend_aid
 from vehenv.rulesets.starship.options import HeavyDamage, ThresholdBasis
 from vehenv.rulesets.starship.state import Condition, DamageType, Scale, Ship, State, Trait, Weapon
-from vehenv.rulesets.starship.vehicle import has_trait, is_aboard, is_in_control, muster, refit
+from vehenv.rulesets.starship.vehicles.checks import aid_edge, spend_aid
+from vehenv.rulesets.starship.vehicles.stats import has_trait, is_aboard, is_in_control, muster, refit
 from vehenv.rulesets.starship.vocabulary import Event, Label
 
 
@@ -30,6 +33,11 @@ class Harm(Code):
     UNREDUCED = 5  # STR-106
 
 
+_SHIELDED: Final = bits(Harm.WEAPON, Harm.ION, Harm.COLLISION)
+_FROM_WEAPONS: Final = bits(Harm.WEAPON, Harm.ION)
+_IGNORING_HARDNESS: Final = bits(Harm.STRAIN, Harm.UNREDUCED)
+
+
 @rule
 def harm_of(weapon: Weapon) -> int:
     return Harm.ION if weapon.damage_type == DamageType.ION else Harm.WEAPON
@@ -37,14 +45,14 @@ def harm_of(weapon: Weapon) -> int:
 
 @rule
 def _is_shielded(battle: State, harm: int) -> bool:
-    return harm <= Harm.COLLISION or (harm == Harm.STRAIN and battle.options.shields_stop_maneuver_damage)
+    return has(_SHIELDED, harm) or (harm == Harm.STRAIN and battle.options.shields_stop_maneuver_damage)
 
 
 @rule
 def _hardness_against(battle: State, ship: Ship, harm: int) -> int:
     """STR-12, STR-38, STR-64."""
-    pierces = harm <= Harm.ION and battle.options.heavy_damage == HeavyDamage.IGNORES_HARDNESS
-    return 0 if pierces or harm >= Harm.STRAIN else ship.hardness
+    pierces = has(_FROM_WEAPONS, harm) and battle.options.heavy_damage == HeavyDamage.IGNORES_HARDNESS
+    return 0 if pierces or has(_IGNORING_HARDNESS, harm) else ship.hardness
 
 
 @rule
@@ -68,9 +76,9 @@ def _shock_factor(battle: State, ship: Ship, harm: int) -> int:
 @rule
 def least_shock(battle: State, ship: Ship, harm: int) -> int:
     """The least hit that would make a vehicle Reeling or Stunned."""
-    factor = int(_shock_factor(battle, ship, harm))
+    factor = _shock_factor(battle, ship, harm)
     spared = _hardness_against(battle, ship, harm) if battle.options.threshold_basis != ThresholdBasis.NET else 0
-    return protection(battle, ship, harm) - spared + (int(ship.threshold) + factor - 1) // factor
+    return protection(battle, ship, harm) - spared + (ship.threshold + factor - 1) // factor
 
 
 @rule
@@ -140,15 +148,15 @@ def strike(battle: State, ship: Ship, amount: int, harm: int, critical: bool = F
         return 0
     if _is_shielded(battle, harm):
         amount = absorb(battle, ship, ship.shields, amount, battle.options.shield_loss)
-    stopped = min(amount, int(_hardness_against(battle, ship, harm)))
+    stopped = min(amount, _hardness_against(battle, ship, harm))
     if stopped:
         note(battle, Event.HARDNESS, ship.index, NONE, stopped)
-    net, factor = amount - stopped, int(hull_factor(battle, ship, harm))
+    net, factor = amount - stopped, hull_factor(battle, ship, harm)
     tested = 0 if harm == Harm.STRAIN else net if battle.options.threshold_basis == ThresholdBasis.NET else amount
     if net:
-        ship.ion_damage += min(net * factor, int(ship.hp)) if harm == Harm.ION else 0
+        ship.ion_damage += min(net * factor, ship.hp) if harm == Harm.ION else 0
         lose_hull(battle, ship, net * factor)
-    shock = tested * int(_shock_factor(battle, ship, harm))
+    shock = tested * _shock_factor(battle, ship, harm)
     if ship.hp == 0:
         _wreck(battle, ship, net * factor, tested * factor >= ship.threshold and tested > 0, critical)
     elif shock >= ship.threshold and shock > 0:
@@ -166,8 +174,8 @@ def damage_hull(battle: State, ship: Ship, amount: int) -> None:
 @rule
 def set_strain(battle: State, dice: Dice, ship: Ship) -> None:
     """STR-64: make `dice` those of a failed maneuver."""
-    per_die = int(battle.options.hit_dice_per_strain_die)
-    dice.count, dice.sides = (int(ship.hit_dice) + per_die - 1) // per_die, battle.options.strain_die_sides
+    per_die = battle.options.hit_dice_per_strain_die
+    dice.count, dice.sides = (ship.hit_dice + per_die - 1) // per_die, battle.options.strain_die_sides
     dice.multiplier, dice.bonus = 1, 0
 
 
@@ -182,10 +190,10 @@ def strain(battle: State, ship: Ship) -> None:
 @rule
 def mend(battle: State, ship: Ship, points: int) -> int:
     """STR-19: ion damage first. Returns the other HP that it restored."""
-    missing, rate = int(ship.max_hp) - int(ship.hp), int(battle.options.ion_repair_multiplier)
-    ion = min(int(ship.ion_damage), missing, points * rate)
+    missing, rate = ship.max_hp - ship.hp, battle.options.ion_repair_multiplier
+    ion = min(ship.ion_damage, missing, points * rate)
     other = min(points - (ion + rate - 1) // rate, missing - ion)
-    ship.ion_damage = min(int(ship.ion_damage), missing) - ion
+    ship.ion_damage = min(ship.ion_damage, missing) - ion
     heal_hull(battle, ship, ion + other)
     return other
 
@@ -195,8 +203,8 @@ def end_battle(battle: State) -> None:
     """STR-106."""
     for index in range(battle.ship_count):
         ship = battle.ships[index]
-        ship.jolted = 0
+        ship.jolted = EMPTY
         if ship.rigged and ship.hp:
             note(battle, Event.RIG_FAILS, index)
-            strike(battle, ship, int(ship.rigged), Harm.UNREDUCED)
+            strike(battle, ship, ship.rigged, Harm.UNREDUCED)
         ship.rigged = 0

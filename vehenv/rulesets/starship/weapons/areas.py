@@ -1,6 +1,8 @@
-"""Area fire and attack runs. A set of targets is held as bits."""
+"""Area fire and attack runs. `caught` is the set of ships that one covers."""
 
 from __future__ import annotations
+
+from typing import Final
 
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
@@ -8,11 +10,16 @@ from vehenv.engine.compiler import rule
 from vehenv.engine.journal import Edge, Result, edge_if, modifier, note
 from vehenv.engine.map.grid import DX, DY, NO_LINE, cover_between, distance, is_on_map
 from vehenv.engine.orders import refuse_target
-from vehenv.engine.primitives import lowest_bit
 from vehenv.engine.rolls import check_chance, hit_chance, new_dice, roll_check, roll_dice, roll_to_hit
+from vehenv.engine.sets import EMPTY, add, has, indices_in
 from vehenv.engine.state import Order, Skill, Status
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.attacks import (
+from vehenv.rulesets.starship.state import Condition, Scale, Ship, Size, State, Trait, Weapon
+from vehenv.rulesets.starship.vehicles.checks import chance_of, check
+from vehenv.rulesets.starship.vehicles.damage import harm_of, strike
+from vehenv.rulesets.starship.vehicles.stats import has_trait
+from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
+from vehenv.rulesets.starship.weapons.attacks import (
     attack_bonus,
     cover_from,
     damage_bonus,
@@ -24,11 +31,12 @@ from vehenv.rulesets.starship.attacks import (
     refuse_weapon,
     set_damage,
 )
-from vehenv.rulesets.starship.checks import chance_of, check
-from vehenv.rulesets.starship.damage import harm_of, strike
-from vehenv.rulesets.starship.state import Condition, Scale, Ship, Size, State, Trait, Weapon
-from vehenv.rulesets.starship.vehicle import has_trait
-from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
+
+# How `best_square` weighs a corner.
+_ANY_SQUARE: Final = 1000  # more than all the costs together
+_ENEMY_WORTH: Final = 4
+_ALLY_COST: Final = 8
+_LONG_RANGE_COST: Final = 3
 
 
 @rule
@@ -40,11 +48,11 @@ def _is_exposed_to(battle: State, ship: Ship, other: Ship) -> bool:
 @rule
 def caught_in_area(battle: State, ship: Ship, weapon: Weapon, x: int, y: int) -> int:
     """STR-43: (x, y) is the north-west corner."""
-    caught = 0
+    caught = EMPTY
     for index in range(battle.ship_count):
         other = battle.ships[index]
         if 0 <= other.x - x < weapon.area and 0 <= other.y - y < weapon.area and _is_exposed_to(battle, ship, other):
-            caught |= 1 << index
+            caught = add(caught, other)
     return caught
 
 
@@ -56,14 +64,13 @@ def best_square(battle: State, ship: Ship, weapon: Weapon, target: Ship) -> tupl
         for x in range(target.x, max(-1, target.x - weapon.area), -1):
             if refuse_reach(battle, ship, weapon, x, y) != LEGAL:
                 continue
-            caught, worth = caught_in_area(battle, ship, weapon, x, y), 1000
-            worth -= 3 if distance(ship.x, ship.y, x, y) > weapon.range.normal else 0
-            if not caught >> int(target.index) & 1:
+            caught = caught_in_area(battle, ship, weapon, x, y)
+            if not has(caught, target):
                 continue
-            while caught:
-                other = battle.ships[lowest_bit(caught)]
-                caught &= caught - 1
-                worth += -8 if other.side == ship.side else 0 if other.hidden else 4
+            worth = _ANY_SQUARE - (_LONG_RANGE_COST if distance(ship.x, ship.y, x, y) > weapon.range.normal else 0)
+            for index in indices_in(caught):
+                other = battle.ships[index]
+                worth += -_ALLY_COST if other.side == ship.side else 0 if other.hidden else _ENEMY_WORTH
             if worth > highest:
                 best_x, best_y, highest = x, y, worth
     return best_x, best_y
@@ -73,7 +80,7 @@ def best_square(battle: State, ship: Ship, weapon: Weapon, target: Ship) -> tupl
 def square_for(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
     """An order's own square, or the best one for its ship."""
     if order.x != NONE:
-        return int(order.x), int(order.y)
+        return order.x, order.y
     return best_square(battle, ship, ship.weapons[order.weapon], battle.ships[order.ship])
 
 
@@ -95,7 +102,7 @@ def refuse_area(battle: State, ship: Ship, order: Order) -> int:
 @rule
 def save_dc(battle: State, ship: Ship, member: int) -> int:
     """STR-44."""
-    return int(battle.options.area_save_dc) + int(ship.intelligence) + int(ship.crew[member].skills[Skill.ATTACK])
+    return battle.options.area_save_dc + ship.intelligence + ship.crew[member].skills[Skill.ATTACK]
 
 
 @rule
@@ -111,9 +118,8 @@ def _save_terms(battle: State, ship: Ship, weapon: Weapon, target: Ship, edge: i
     if battle.scale == Scale.SPACE and target.size_class <= Size.GARGANTUAN:
         cover = max(cover, battle.options.three_quarters_cover_bonus)
     edge = edge_if(battle, edge != Edge.NEITHER, Label.STRAY if edge == Edge.ADVANTAGE else Label.ATTACK_RUN, edge)
-    return modifier(battle, Label.COVER, cover), edge | edge_if(
-        battle, target.holders > 0, Label.HELD, Edge.DISADVANTAGE
-    )
+    bonus = modifier(battle, Label.COVER, cover)
+    return bonus, edge | edge_if(battle, target.holders > 0, Label.HELD, Edge.DISADVANTAGE)
 
 
 @rule
@@ -135,9 +141,8 @@ def bombard(
     dice, dc = new_dice(), save_dc(battle, ship, member)
     set_damage(dice, weapon, extra)
     rolled = roll_dice(battle, ship, member, common.Label.DAMAGE, dice, damage_bonus(battle, ship, member, weapon))
-    while caught:
-        target, amount = battle.ships[lowest_bit(caught)], rolled
-        caught &= caught - 1
+    for index in indices_in(caught):
+        target, amount = battle.ships[index], rolled
         if _can_save(battle, target):
             bonus, edge = _save_terms(battle, ship, weapon, target, save_edge)
             if check(battle, target, target.pilot, Label.AREA_SAVE, Skill.PILOT, dc, edge, bonus) >= 0:
@@ -153,9 +158,8 @@ def bombard(
 def area_edge(battle: State, ship: Ship, member: int, weapon: Weapon, caught: int) -> int:
     """STR-43, STR-45, STR-66."""
     is_hard = False
-    while caught:
-        is_hard = is_hard or is_too_small(weapon, battle.ships[lowest_bit(caught)])
-        caught &= caught - 1
+    for index in indices_in(caught):
+        is_hard = is_hard or is_too_small(weapon, battle.ships[index])
     return firer_edge(battle, ship, member) | edge_if(battle, is_hard, Label.SMALL_TARGET, Edge.DISADVANTAGE)
 
 
@@ -171,7 +175,7 @@ def fire_at_area(battle: State, ship: Ship, order: Order) -> None:
     """STR-43, STR-45, STR-51. The order gets its square filled in."""
     x, y = square_for(battle, ship, order)
     order.x, order.y = x, y
-    weapon, member, verb = ship.weapons[order.weapon], int(order.by), int(order.verb)
+    weapon, member, verb = ship.weapons[order.weapon], order.by, order.verb
     caught, extra = caught_in_area(battle, ship, weapon, x, y), extra_dice(battle, ship, verb)
     bonus, edge = attack_bonus(battle, ship, member, weapon, verb), area_edge(battle, ship, member, weapon, caught)
     if verb == Verb.AUTOFIRE_AREA:
@@ -200,15 +204,11 @@ def run_size(battle: State, weapon: Weapon, count: int) -> tuple[int, int]:
     options = battle.options
     if battle.scale == Scale.SPACE:
         if weapon.ordnance:
-            return max(1, int(weapon.area)), max(1, int(weapon.area)) * count
-        return int(options.attack_run_squares[0]), int(options.attack_run_squares[1])
-    width, length, square = (
-        int(options.attack_run_feet[0]),
-        int(options.attack_run_feet[1]),
-        int(options.feet_per_square),
-    )
+            return max(1, weapon.area), max(1, weapon.area) * count
+        return options.attack_run_squares[0], options.attack_run_squares[1]
+    width, length, square = (options.attack_run_feet[0], options.attack_run_feet[1], options.feet_per_square)
     if weapon.ordnance:
-        width = int(weapon.area_feet) or square
+        width = weapon.area_feet or square
         length = width * count
     return (width + square - 1) // square, (length + square - 1) // square
 
@@ -217,7 +217,7 @@ def run_size(battle: State, weapon: Weapon, count: int) -> tuple[int, int]:
 def caught_in_run(battle: State, ship: Ship, weapon: Weapon, direction: int, count: int) -> int:
     """STR-77 to STR-79: the line starts in the next square, and its width extends east or south."""
     width, length = run_size(battle, weapon, count)
-    caught = 0
+    caught = EMPTY
     for index in range(battle.ship_count):
         other = battle.ships[index]
         dx, dy = other.x - ship.x, other.y - ship.y
@@ -225,7 +225,7 @@ def caught_in_run(battle: State, ship: Ship, weapon: Weapon, direction: int, cou
         aside = dx - along * DX[direction] if DY[direction] else dy
         is_easy = not weapon.ordnance or has_trait(other, Trait.GROUND) or other.moved == 0
         if 1 <= along <= length and 0 <= aside < width and is_easy and _is_exposed_to(battle, ship, other):
-            caught |= 1 << index
+            caught = add(caught, other)
     return caught
 
 
@@ -240,12 +240,12 @@ def spotter_chance(battle: State, ship: Ship, member: int, weapon: Weapon) -> fl
 @rule
 def attack_run(battle: State, ship: Ship, order: Order) -> None:
     """STR-77 to STR-80."""
-    weapon, member = ship.weapons[order.weapon], int(order.by)
+    weapon, member = ship.weapons[order.weapon], order.by
     caught, extra = caught_in_run(battle, ship, weapon, order.dir, order.count), extra_dice(battle, ship, order.verb)
     is_sharp = not weapon.ordnance
     if weapon.ordnance and has_trait(ship, Trait.SPOTTER):
         is_sharp = check(battle, ship, member, Label.SPOTTER, Skill.INSIGHT, battle.options.spotter_dc) >= 0
-        ship.rollers |= 1 << member  # COM-27
+        ship.rollers = add(ship.rollers, member)  # COM-27
     discharge(battle, ship, weapon, order.verb, order.count)
     ship.exposed = True
     note(battle, Event.EXPOSED, ship.index)

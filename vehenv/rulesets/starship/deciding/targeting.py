@@ -11,16 +11,17 @@ from vehenv.engine.estimates import appeal_of
 from vehenv.engine.map.grid import DX, apart
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.prompts import top_prompt
+from vehenv.engine.sets import EMPTY, has, without
 from vehenv.engine.state import Duty, Status
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.areas import best_square, caught_in_run, run_size
-from vehenv.rulesets.starship.attacks import is_too_small, refuse_weapon
-from vehenv.rulesets.starship.damage import harm_of, protection
-from vehenv.rulesets.starship.gunnery import refuse_mark
+from vehenv.rulesets.starship.flying.tractors import refuse_pull, refuse_tractor
 from vehenv.rulesets.starship.state import MAX_RUN_SHOTS, Ship, State, Trait, Weapon
-from vehenv.rulesets.starship.tractors import refuse_pull, refuse_tractor
-from vehenv.rulesets.starship.vehicle import has_trait
+from vehenv.rulesets.starship.vehicles.damage import harm_of, protection
+from vehenv.rulesets.starship.vehicles.stats import has_trait
 from vehenv.rulesets.starship.vocabulary import AREA_VERBS, Verb
+from vehenv.rulesets.starship.weapons.areas import best_square, caught_in_run, run_size
+from vehenv.rulesets.starship.weapons.attacks import is_too_small, refuse_weapon
+from vehenv.rulesets.starship.weapons.gunnery import refuse_mark
 
 # With `pass`, `wait`, `ram`, `hide` and `dodge`, the operator's second seat comes to at most 32 rows.
 _QUOTAS: Final = (
@@ -75,7 +76,7 @@ def _offer_targets(battle: State, ship: Ship, weapon: Weapon, menu: Menu, verb: 
             is_open = is_open and (verb != Verb.FIRE or not weapon.ordnance or weapon.lock.target == index)
         elif menu.duty == Duty.REACTION and index != top_prompt(battle).target:
             continue
-        elif AREA_VERBS >> verb & 1:
+        elif has(AREA_VERBS, verb):
             x, y = best_square(battle, ship, weapon, target)
             is_open = x != NONE
         elif verb == Verb.TRACTOR:
@@ -94,7 +95,7 @@ def _best_of(battle: State, ship: Ship, caught: int) -> int:
     for index in range(enemies.first, enemies.end):
         target = battle.ships[index]
         is_better = best == NONE or appeal_of(battle, target) > appeal_of(battle, battle.ships[best])
-        best = index if caught >> index & 1 and not target.hidden and is_better else best
+        best = index if has(caught, index) and not target.hidden and is_better else best
     return best
 
 
@@ -115,10 +116,10 @@ def _offer_runs(battle: State, ship: Ship, weapon: Weapon, menu: Menu) -> None:
     if has_trait(ship, Trait.GROUND) or not (menu.planning or _is_anyone_within(battle, ship, width + length)):
         return
     for direction in range(0, len(DX), 2 if weapon.ordnance else 1):
-        before = 0
+        before = EMPTY
         for count in range(1, most + 1):
-            caught = 0 if menu.planning else caught_in_run(battle, ship, weapon, direction, count)
-            index, before = _best_of(battle, ship, caught & ~before), caught
+            caught = EMPTY if menu.planning else caught_in_run(battle, ship, weapon, direction, count)
+            index, before = _best_of(battle, ship, without(caught, before)), caught
             if menu.planning or index != NONE:
                 worth = 0.0 if index == NONE else _worth(battle, ship, weapon, battle.ships[index]) / count
                 order = offer(menu, Verb.ATTACK_RUN, worth)

@@ -14,11 +14,12 @@ from vehenv.engine.offers import Menu
 from vehenv.engine.orders import has_role
 from vehenv.engine.rolls import hit_chance, new_dice
 from vehenv.engine.shields import share_left, stopping_power
+from vehenv.engine.situation import fact_set, has_fact
 from vehenv.engine.state import Duty, Status
-from vehenv.rulesets.starship.attacks import cover_from, is_too_small, set_damage
-from vehenv.rulesets.starship.damage import Harm, protection
 from vehenv.rulesets.starship.state import Condition, Role, Scale, Ship, State, Weapon
-from vehenv.rulesets.starship.vehicle import is_aboard, is_leading, is_loaded, wing_bonus
+from vehenv.rulesets.starship.vehicles.damage import Harm, protection
+from vehenv.rulesets.starship.vehicles.stats import is_aboard, is_leading, is_loaded, wing_bonus
+from vehenv.rulesets.starship.weapons.attacks import cover_from, is_too_small, set_damage
 
 _TYPICAL_ABILITY: Final = 3
 
@@ -60,6 +61,17 @@ class Situation(FactCode, after=situation.Situation):
     WING_GAIN = 1, "estimated damage of the formation's one attack on the nearest enemy, over that of one attack each"
 
 
+_ROLE_FACTS: Final = fact_set(
+    Situation.IS_OPERATOR, Situation.IS_GUNNER, Situation.IS_SYSTEM_OPERATOR, Situation.IS_DROID, Situation.IS_PASSENGER
+)
+_MEMBER_FACTS: Final = _ROLE_FACTS | fact_set(Situation.AIDED, Situation.AT_WORK)
+_SIDE_TOTALS: Final = fact_set(Situation.ENEMY_LOCKS, Situation.HIDDEN_ENEMIES)
+_SIDE_MEANS: Final = fact_set(Situation.SIDE_SHIELDS, Situation.ENEMY_SHIELDS)
+_NEAREST_FACTS: Final = fact_set(
+    Situation.NEAREST_CONDITION, Situation.NEAREST_PROTECTION, Situation.NEAREST_SIZE, Situation.WING_GAIN
+)
+
+
 @rule
 def _estimate(battle: State, ship: Ship, weapon: Weapon, target: Ship, gap: int, cover: int, wing: int) -> float:
     """One weapon's damage, fired directly or at an area against a made save, whichever is better."""
@@ -71,7 +83,7 @@ def _estimate(battle: State, ship: Ship, weapon: Weapon, target: Ship, gap: int,
     if weapon.direct and (not weapon.ordnance or weapon.lock.target != NONE or weapon.next_lock.target != NONE):
         is_hard = far or target.dodging or is_too_small(weapon, target) or ship.condition == Condition.STUNNED
         is_easy = target.exposed or target.holders > 0 or target.condition == Condition.STUNNED
-        edge = (Edge.DISADVANTAGE if is_hard else 0) | (Edge.ADVANTAGE if is_easy else 0)
+        edge = (Edge.DISADVANTAGE if is_hard else Edge.NEITHER) | (Edge.ADVANTAGE if is_easy else Edge.NEITHER)
         ac = target.ac + max(cover, cover_from(battle, weapon, target))
         best = hit_chance(ship.to_hit + weapon.to_hit + wing, edge, ac) * rough_damage(dice, _TYPICAL_ABILITY, stopped)
     return max(best, rough_damage(dice, _TYPICAL_ABILITY, share * stopped) / share) if weapon.bursts else best
@@ -90,7 +102,7 @@ def _firers_left(ship: Ship) -> int:
 @rule
 def _salvo(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_turn: bool, wing: int) -> float:
     """The best weapon, and the mean of the others for each further firer."""
-    firers, best, total, count = _firers_left(ship) if this_turn else int(ship.firers), 0.0, 0.0, 0
+    firers, best, total, count = _firers_left(ship) if this_turn else ship.firers, 0.0, 0.0, 0
     for index in range(ship.weapon_count if firers else 0):
         if not (this_turn and ship.weapons[index].used):
             damage = _estimate(battle, ship, ship.weapons[index], target, gap, cover, wing)
@@ -166,7 +178,7 @@ def _side_fact(battle: State, ship: Ship, fact: int) -> float:
             total += _locks_of(other, ship.index)
         else:
             total += other.hidden * 1.0 if fact == Situation.HIDDEN_ENEMIES else share_left(other.shields)
-    return total if fact <= Situation.HIDDEN_ENEMIES else total / max(count, 1)
+    return total if has_fact(_SIDE_TOTALS, fact) else total / max(count, 1)
 
 
 @rule
@@ -185,18 +197,20 @@ def _nearest_fact(battle: State, ship: Ship, enemy: Ship, fact: int) -> float:
 
 @implements(hooks.situation_fact, State)
 def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
-    if fact <= Situation.AT_WORK:
+    if has_fact(_MEMBER_FACTS, fact):
         if menu.member == NONE:
             return 0.0
         member = ship.crew[menu.member]
-        if fact <= Situation.IS_PASSENGER:
+        if has_fact(_ROLE_FACTS, fact):  # one for each role, in the same order
             return has_role(member, fact - Situation.IS_OPERATOR)
         return member.aided if fact == Situation.AIDED else member.task != NONE
     if fact == Situation.BEFORE_MOVE:
         return menu.duty == Duty.SUPPORT or menu.duty == Duty.BONUS or menu.duty == Duty.HELM
-    if fact <= Situation.PERSONAL_SCALE:
+    if fact == Situation.LOCKS:
+        return _locks_of(ship, NONE)
+    if has_fact(_SIDE_TOTALS | _SIDE_MEANS, fact):
+        return _side_fact(battle, ship, fact)
+    if not has_fact(_NEAREST_FACTS, fact):
         return _vehicle_fact(battle, ship, fact)
-    if fact <= Situation.ENEMY_SHIELDS:
-        return _locks_of(ship, NONE) if fact == Situation.LOCKS else _side_fact(battle, ship, fact)
     index = nearest_enemy(battle, ship, ship.x, ship.y)
     return 0.0 if index == NONE else _nearest_fact(battle, ship, battle.ships[index], fact)

@@ -11,14 +11,14 @@ from vehenv.engine.map.grid import apart, is_free, line_square
 from vehenv.engine.orders import refuse_target
 from vehenv.engine.state import Status
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.checks import Effort, contest
-from vehenv.rulesets.starship.collisions import shift
-from vehenv.rulesets.starship.dogfights import drop_out
-from vehenv.rulesets.starship.hiding import reveal
+from vehenv.rulesets.starship.flying.collisions import shift
+from vehenv.rulesets.starship.flying.dogfights import drop_out
+from vehenv.rulesets.starship.flying.hiding import reveal
+from vehenv.rulesets.starship.flying.wings import break_formation
 from vehenv.rulesets.starship.state import Ship, State, Weapon
-from vehenv.rulesets.starship.vehicle import is_in_control, refit
+from vehenv.rulesets.starship.vehicles.checks import Effort, contest
+from vehenv.rulesets.starship.vehicles.stats import is_in_control, refit
 from vehenv.rulesets.starship.vocabulary import Event, Refusal
-from vehenv.rulesets.starship.wings import break_formation
 
 
 @rule
@@ -67,7 +67,7 @@ def tractor(battle: State, ship: Ship, member: int, beam: Weapon, target: Ship) 
 
 @rule
 def _one_closer(ship: Ship, held: Ship) -> tuple[int, int]:
-    return line_square(int(ship.x), int(ship.y), int(held.x), int(held.y), apart(ship, held) - 1)
+    return line_square(ship.x, ship.y, held.x, held.y, apart(ship, held) - 1)
 
 
 @rule

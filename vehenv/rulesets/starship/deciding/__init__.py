@@ -1,0 +1,1 @@
+"""What agents are offered and told: menus, facts and observations."""

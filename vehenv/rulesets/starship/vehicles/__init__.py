@@ -1,0 +1,1 @@
+"""One vehicle: its statistics, the rolls of its crew, damage and repairs."""

@@ -1,0 +1,1 @@
+"""Attacks: direct fire, missiles, areas and attack runs."""
