@@ -27,9 +27,12 @@ function jobDialog(title, about, controls, start, adopt) {
   const go = h("button", { class: "primary", autofocus: true }, "Go");
   /** @type {Server.Job | undefined} */
   let job;
-  const cancel = () =>
-    job?.state === "running" &&
-    post("jobs/{job_id}/cancel", {}, { job_id: required(job.id) }, { keepalive: true }).catch(problemsOf);
+  let isWanted = true;
+  function cancel() {
+    isWanted = false;
+    if (job?.state === "running")
+      post("jobs/{job_id}/cancel", {}, { job_id: required(job.id) }, { keepalive: true }).catch(problemsOf);
+  }
 
   /** @param {Server.Product} product */
   function show({ lines, page, files = [], encounter, typed }) {
@@ -62,6 +65,7 @@ function jobDialog(title, about, controls, start, adopt) {
   async function onsubmit(event) {
     event.preventDefault();
     go.disabled = true;
+    isWanted = true;
     const stage = h("span", { role: "status" }, "Starting"),
       bar = h("progress", { "aria-label": "Progress" });
     redraw(news, h("div", { class: "row" }, bar, stage, button("Cancel", cancel)));
@@ -71,7 +75,7 @@ function jobDialog(title, about, controls, start, adopt) {
         job.state === "running";
         job = await get("jobs/{job_id}", { job_id: required(job.id) })
       ) {
-        if (!box.open) cancel();
+        if (!isWanted) cancel(); // it may have been cancelled before it had an id
         [stage.textContent, bar.value] = [required(job.stage), required(job.share)];
         await new Promise((done) => setTimeout(done, POLL_MS));
       }
