@@ -8,8 +8,9 @@ from time import process_time
 import numpy as np
 
 from vehenv import generate_encounter, load_agent
-from vehenv_agents.arena.matches import battle_seeds, play_pairs
-from vehenv_agents.arena.rates import Z
+from vehenv.simulation import battle_seeds
+from vehenv_agents.arena.matches import play_pairs
+from vehenv_agents.statistics import Z
 
 SEED = 20
 AT_ONCE = 50

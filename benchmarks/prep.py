@@ -15,6 +15,7 @@ import numpy as np
 import vehenv
 from benchmarks.targets import ROOT, TARGETS, Run, fight, run
 from vehenv.battle.batch import stack
+from vehenv.simulation import Positions
 from vehenv_agents import odds, rate
 from vehenv_agents.search.rollouts import roll_out
 
@@ -68,7 +69,7 @@ def _blunder(battle: vehenv.Battle, usual: vehenv.Order) -> vehenv.Order | None:
     if not 0.35 < odds(battle, 200).players.value < 0.65:
         return None
     orders = [usual, *[vehenv.Order("end_turn")] * (not battle.view()["prompt"]), *battle.menu()]
-    records, source = stack([battle.as_record(order) for order in orders]), battle.as_batch()
+    records, source = stack([battle.as_record(order) for order in orders]), Positions.of_battles([battle])
 
     def costs(among: list[int], each: int) -> Any:
         numbers = np.tile(np.arange(each) + (1 << 31), len(among))

@@ -4,11 +4,19 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 _LONGEST_VALUE = 60
 _MOST_CHOICES = 30
 _ALIKE = 0.65
+
+
+class Unknown(NamedTuple):
+    """A word that names nothing of its kind, such as a `key`, a `role` or a `stock ship`."""
+
+    kind: str
+    word: str
 
 
 @dataclass(frozen=True)
@@ -21,6 +29,8 @@ class Problem:
     key: str | None = None
     value: str | None = None
     hint: str | None = None
+    unknown: Unknown | None = field(default=None, repr=False, compare=False)
+    """The word at fault, if that is the cause."""
 
     def __str__(self) -> str:
         where = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)

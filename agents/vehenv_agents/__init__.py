@@ -2,14 +2,14 @@
 
 from vehenv_agents.arena.ladders import Ladder, ladder
 from vehenv_agents.arena.matches import MatchResult, match
-from vehenv_agents.arena.rates import Rate
-from vehenv_agents.study.advice import Advice, advise
-from vehenv_agents.study.balancing import Balanced, balance
-from vehenv_agents.study.cards import TacticsCard, card
-from vehenv_agents.study.crews import Crews, crew
-from vehenv_agents.study.odds import Odds, odds
-from vehenv_agents.study.rating import Rating, rate
-from vehenv_agents.study.reviewing import Review, review
+from vehenv_agents.statistics import Rate
+from vehenv_agents.study.battles.advice import Advice, advise
+from vehenv_agents.study.battles.odds import Odds, odds
+from vehenv_agents.study.battles.reviewing import Review, review
+from vehenv_agents.study.encounters.balancing import Balanced, balance
+from vehenv_agents.study.encounters.rating import Rating, rate
+from vehenv_agents.study.enemies.cards import TacticsCard, card
+from vehenv_agents.study.enemies.crews import Crews, crew
 
 __all__ = [
     "Advice",

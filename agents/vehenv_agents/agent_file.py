@@ -13,10 +13,9 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from vehenv import InputError, Problem
-from vehenv.battle.spaces import Shape, Spaces
+from vehenv.battle.batch import menu_spaces
+from vehenv.battle.spaces import MODES, Shape, Spaces
 from vehenv.crews.lookup import RUN_AGENT
-from vehenv.engine.deciding.layout import Mode
-from vehenv.engine.offers import MENU_ROWS
 from vehenv.files.source import Place
 from vehenv.files.validation import FORMAT, blaming, parse_format
 from vehenv.files.writing import write_file
@@ -26,6 +25,7 @@ from vehenv_agents.scorer import ScorerAgent, Weights, realigned, scorer_inputs
 
 MAX_AGENT_BYTES: Final = 2 << 30
 _METADATA_KEY: Final = "vehenv"
+_PROBES: Final = 128  # observations on which new weights are tried
 
 Network = ScorerAgent | MlpAgent
 
@@ -92,7 +92,7 @@ def network_of(name: str, card: Card, weights: Weights) -> Network:
     ruleset, per_role = get_ruleset(card.ruleset), card.crew_policy == "per_role"
     if card.policy == "scorer":
         return ScorerAgent(name, ruleset, realigned(weights, card.inputs, ruleset), per_role)
-    spaces = Spaces(ruleset, Mode[card.actions.upper()], card.shape)
+    spaces = Spaces(ruleset, MODES[card.actions], card.shape)
     if card.policy not in PLAYERS:
         raise InputError(f"this agent's policy is {card.policy!r}; pass the --plugin that registers it")
     if inputs_of(spaces, card.policy) != card.inputs:
@@ -102,8 +102,8 @@ def network_of(name: str, card: Card, weights: Weights) -> Network:
 
 def _try_out(network: Network) -> None:
     """Fail now, and not in mid-battle, if the weights do not fit together."""
-    spaces = network.spaces if isinstance(network, MlpAgent) else Spaces(network.ruleset, Mode.MENU)
-    observations = np.eye(len(spaces.observation_names), dtype=np.float32)[: MENU_ROWS * 4]
+    spaces = network.spaces if isinstance(network, MlpAgent) else menu_spaces(network.ruleset)
+    observations = np.eye(len(spaces.observation_names), dtype=np.float32)[:_PROBES]
     if not np.isfinite(
         network.logits(observations, np.ones((len(observations), len(spaces.action_names)), bool))
     ).all():

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions, Encounter, InputError
+from vehenv.battle.batch import Orders
 from vehenv.battle.spaces import Spaces
 from vehenv.crews.agent import refuse_other_rules
 from vehenv.engine.deciding.observations import ROW_COLUMNS
 from vehenv.engine.offers import MENU_ROWS
-from vehenv.engine.records import Records
 from vehenv.rulesets.ruleset import Ruleset
 
 Floats = NDArray[np.float32]
@@ -111,5 +111,5 @@ class ScorerAgent(Agent):
         hidden = np.maximum(dense(self.weights, "critic.0", situations), 0)
         return dense(self.weights, "critic.4", np.maximum(dense(self.weights, "critic.2", hidden), 0))[:, 0]
 
-    def choose(self, decisions: Decisions) -> Records:
+    def choose(self, decisions: Decisions) -> Orders:
         return decisions.orders(favourites(self.logits(*decisions.observe())))

@@ -14,7 +14,7 @@ from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
-from vehenv_agents.study.tactics import tactics_of
+from vehenv_agents.playbooks.wording import tactics_of
 from vehenv_app.checking import lone_ship
 
 Row = dict[str, Any]

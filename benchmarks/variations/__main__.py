@@ -11,7 +11,8 @@ from vehenv import generate_encounter, load_agent
 from vehenv.files.reading import read
 from vehenv.files.source import plain
 from vehenv.rulesets.ruleset import get_ruleset
-from vehenv_agents.arena.matches import battle_seeds, play_pairs, summarise
+from vehenv.simulation import battle_seeds
+from vehenv_agents.arena.matches import play_pairs, summarise
 
 PAIRS = 2000
 

@@ -6,8 +6,8 @@ import vehenv
 from tests.scenes import encounter, frigate
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
 from vehenv_agents import card, rate
-from vehenv_agents.study.tactics import Tactic, kinds_of, tactics_of
-from vehenv_agents.study.tuning import playbook_of
+from vehenv_agents.playbooks.scripts import playbook_of
+from vehenv_agents.playbooks.wording import WordedLine, kinds_of, tactics_of
 
 # What cannot be seen on the table. `ally_damage == 0` only says that no friend is in an area.
 ESTIMATES = r"expected|chance|threat|danger|menace|stake|damage_(now|after|in_reach)|progress|crew_damage|balance|lead"
@@ -18,10 +18,10 @@ def test_every_line_that_can_be_said_is_valid_and_asks_for_no_estimate(ruleset):
     loaded, words = vehenv.generate_encounter(ruleset, 0, settings={"ships": 2}), tactics_of(get_ruleset(ruleset))
     kind = kinds_of(loaded)[0]
     tactics = [shape for option in kind.options for shape in kind.shapes(option)]
-    tactics += [Tactic(kind.options[0], kind.aims[0], signs=(sign,)) for sign in kind.signs]
+    tactics += [WordedLine(kind.options[0], kind.aims[0], signs=(sign,)) for sign in kind.signs]
     for tactic in tactics:
-        assert len(playbook_of([tactic.line], loaded.ruleset)) == 1
-        assert not re.search(ESTIMATES, str(tactic.line)), tactic.line
+        assert len(playbook_of([tactic.keys], loaded.ruleset)) == 1
+        assert not re.search(ESTIMATES, str(tactic.keys)), tactic.keys
         assert not re.search(r"[{}_]", tactic.text), tactic.text
     for each in (*words["styles"].values(), *words["counters"]):
         assert len(playbook_of(each["lines"], loaded.ruleset))

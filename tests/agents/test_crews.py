@@ -9,11 +9,11 @@ from vehenv.battle.view import view_of
 from vehenv.encounters.editing import EditableEncounter
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents import crew, rate
-from vehenv_agents.arena.trials import Bout, Trials
-from vehenv_agents.study.fitting import Fitting
-from vehenv_agents.study.naming import named_ships
-from vehenv_agents.study.tactics import stock_lines
-from vehenv_agents.study.weaknesses import weaknesses_of
+from vehenv_agents.arena.trials import Matchup, Trials
+from vehenv_agents.playbooks.scripts import stock_lines
+from vehenv_agents.study.enemies.fitting import Fitting
+from vehenv_agents.study.enemies.naming import named_ships
+from vehenv_agents.study.enemies.weaknesses import weaknesses_of
 
 EXAMPLES = [f"configs/encounters/{name}.yaml" for name in ("shard-reach", "blockade-run", "strike-on-the-frigate")]
 
@@ -71,12 +71,12 @@ def test_a_weakness_is_claimed_only_where_there_is_one():
     """One boarding disables a ship with a frail crew of one. Against an unarmed hulk, `drilled` always wins anyway."""
     lone = [{"role": "gunner", "hp": 1}]
     for foe, is_weak in ((frigate("Raider", crew=lone, hp=9000), True), (frigate("Raider", utility=[], hp=50), False)):
-        bout = Bout.of(
+        matchup = Matchup.of(
             encounter([frigate("Wayfarer", utility=["standard", "boarding_tools"])], [foe]),
             "drilled",
             {"lines": ["fire"]},
         )
-        (weakness,) = weaknesses_of(bout, [1], Trials(), 600)
+        (weakness,) = weaknesses_of(matchup, [1], Trials(), 600)
         assert bool(weakness) == is_weak
         assert not weakness or {"do": "move", "stance": "contact"}.items() <= weakness.lines[-1].items()
 
@@ -97,7 +97,7 @@ def test_twenty_seeds_give_five_styles_that_show_in_their_orders(ruleset):
 
 def test_a_side_that_dithering_cannot_weaken_gives_up_its_tactics(monkeypatch):
     fitting = Fitting(vehenv.load_encounter("airship/duel"), "rookie", Trials(), 0.01)
-    fitting.deck = (("a winning line",),)
-    monkeypatch.setattr(fitting, "surplus", lambda: 0.3 * any(fitting.deck) + 0.05 - 0.2 * fitting.dither)
+    fitting.cards = (("a winning line",),)
+    monkeypatch.setattr(fitting, "surplus", lambda: 0.3 * any(fitting.cards) + 0.05 - 0.2 * fitting.dither)
     fitting.weaken()
-    assert (fitting.deck, fitting.dither) == (((),), 0.25)
+    assert (fitting.cards, fitting.dither) == (((),), 0.25)

@@ -6,7 +6,7 @@ import pytest
 import vehenv
 from tests.shipped import RULESETS
 from vehenv_agents import match
-from vehenv_agents.arena.rates import rate_of
+from vehenv_agents.statistics import rate_of
 
 
 def test_an_agent_is_level_with_itself_because_sides_are_swapped():

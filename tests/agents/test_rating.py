@@ -8,7 +8,7 @@ from tests.scenes import encounter, frigate
 from tests.shipped import RULESETS
 from vehenv_agents import rate
 from vehenv_agents.arena.trials import Trials
-from vehenv_agents.study.difficulty import difficulty_of
+from vehenv_agents.study.encounters.difficulty import difficulty_of
 
 IDLE, FIRE = {"lines": []}, {"lines": ["fire"]}
 

@@ -11,10 +11,11 @@ import vehenv
 from tests.scenes import begin, duel, fleets, frigate
 from tests.shipped import RULESETS
 from vehenv import Battle, InputError, load_agent, propose
+from vehenv.simulation import battle_seeds
 from vehenv_agents import advise, match, odds
-from vehenv_agents.arena.matches import battle_seeds, play_pairs
-from vehenv_agents.search.halving import halve
-from vehenv_agents.study.advice import next_order, proposal
+from vehenv_agents.arena.matches import play_pairs
+from vehenv_agents.search.candidates import race_candidates
+from vehenv_agents.study.battles.advice import next_order, proposal
 
 
 def last_shot():
@@ -24,7 +25,7 @@ def last_shot():
     return fleets([lone], enemies)
 
 
-def test_halving_finds_the_best_within_its_budget():
+def test_a_race_of_candidates_finds_the_best_within_its_budget():
     means, spent = np.array([[0.5, 0.4, 0.8, 0.5, 0.3], [0.5, 0.9, 0.0, 0.0, 0.0]]), np.zeros(2, int)
 
     def trial(decisions, candidates, numbers):
@@ -32,9 +33,10 @@ def test_halving_finds_the_best_within_its_budget():
         luck = np.random.default_rng(0).random(1000)[numbers]
         return (luck < means[decisions, candidates]).astype(float)
 
-    gains = halve(trial, np.array([[True] * 5, [True, True, False, False, False]]), 600, 3)
-    assert np.argwhere(gains.alive).tolist() == [[0, 2], [1, 1]]
-    assert gains.mean[gains.alive] == pytest.approx([0.3, 0.4], abs=0.1)
+    offered = np.array([[True] * 5, [True, True, False, False, False]])
+    standings = race_candidates(trial, offered, 600, 3)
+    assert (np.argwhere(offered[:, 1:])[standings.running] + [0, 1]).tolist() == [[0, 2], [1, 1]]
+    assert standings.mean[standings.running] == pytest.approx([0.3, 0.4], abs=0.1)
     assert spent.max() <= 600
 
 

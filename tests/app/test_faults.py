@@ -59,3 +59,20 @@ def test_a_full_disk_keeps_the_old_save(vehenv, monkeypatch):
 def test_a_full_disk_anywhere_else_is_no_traceback(vehenv, monkeypatch):
     monkeypatch.setattr("vehenv_app.catalogue.catalogue", full)
     assert vehenv("list", status=2) == "error: No space left on device\n"
+
+
+def test_a_plugins_order_out_of_range_exits_2_with_one_line(vehenv, monkeypatch):
+    monkeypatch.setattr("vehenv.crews.lookup._REGISTERED", {})
+    Path("wild.py").write_text(
+        "import vehenv\n"
+        "class Wild(vehenv.Agent):\n"
+        "    name = 'wild'\n"
+        "    def choose(self, decisions):\n"
+        "        orders = decisions.orders(decisions.observe()[1].sum(axis=1) - 1)\n"
+        "        orders['ship'] = -100\n"
+        "        return orders\n"
+        "vehenv.register_agent('wild', lambda ruleset: Wild())\n"
+    )
+    error = vehenv("match", "wild", "drilled", "--encounter", "airship/duel", "--plugin", "wild.py", status=2)
+    assert error.startswith("error: wild gave an order")
+    assert len(error.splitlines()) == 1

@@ -164,13 +164,13 @@ def test_a_whole_turn_stops_for_typed_dice_and_at_its_end(client):
 
 
 def test_a_search_gives_up_once_the_battle_moves_on(client, monkeypatch):
-    seat, branch, calls = Seat(client, duel()), rollouts._branch, []
+    seat, simulate, calls = Seat(client, duel()), rollouts.simulate, []
 
-    def overtaken(*arguments):
+    def overtaken(*arguments, **settings):
         calls.append(len(calls) == 1 and seat.post("seating", typed=[]))
-        return branch(*arguments)
+        return simulate(*arguments, **settings)
 
-    monkeypatch.setattr(rollouts, "_branch", overtaken)
+    monkeypatch.setattr(rollouts, "simulate", overtaken)
     assert client.get(f"{seat.path}/advice", params={"revision": 0}).status_code == 409
     assert len(calls) == 2  # one to size the budget, and one that was under way
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 import vehenv
 from tests.browser import FLAGS, Server, chromium_path, settle
 from vehenv_agents import Rate, TacticsCard
-from vehenv_agents.study.cards import CardLine, Page
+from vehenv_agents.study.enemies.cards import CardLine, Page
 from vehenv_app.reports.pages import card_page
 
 HOSTILE = "<img src=x onerror=alert(1)>"

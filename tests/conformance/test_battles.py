@@ -13,7 +13,8 @@ import vehenv
 from tests.house_rules import random_options
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
-from vehenv_agents.arena.matches import battle_seeds, play_pairs
+from vehenv.simulation import battle_seeds
+from vehenv_agents.arena.matches import play_pairs
 
 pytestmark = pytest.mark.parametrize("ruleset", ruleset_names())
 seeded = settings(

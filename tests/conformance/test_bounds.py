@@ -13,7 +13,8 @@ import pytest
 import vehenv
 from tests.house_rules import random_options
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
-from vehenv_agents.arena.matches import battle_seeds, play_pairs
+from vehenv.simulation import battle_seeds
+from vehenv_agents.arena.matches import play_pairs
 
 
 class Wild(vehenv.Agent):

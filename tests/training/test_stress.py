@@ -8,18 +8,19 @@ import pytest
 
 import vehenv
 from vehenv_agents import match
+from vehenv_agents.playbooks.scripts import drilled, line_of
+from vehenv_agents.statistics import Estimate
 from vehenv_app.checking import check_file
 from vehenv_app.reports.pages import stress_page
 from vehenv_app.reports.stress import stress_lines
 from vehenv_training import stress
 from vehenv_training.stress.claims import Claim, Verdict
-from vehenv_training.stress.evolving import willing
+from vehenv_training.stress.evolving import without_stalling
 from vehenv_training.stress.findings import confirmed, merged
-from vehenv_training.stress.grounds import Ground, Scene
-from vehenv_training.stress.hunts.hunt import Bag
-from vehenv_training.stress.measures import INITIATIVE, LOCKOUT, Estimate
+from vehenv_training.stress.hunts.hunt import HuntResult
+from vehenv_training.stress.measures import INITIATIVE, LOCKOUT
 from vehenv_training.stress.plans import plan_stress
-from vehenv_training.stress.tactics import drilled, line_of
+from vehenv_training.stress.testbeds import Scene, Testbed
 
 NAME = "<b>Boats</b>"
 DUEL = {"name": NAME, "ruleset": "rowboat", "players": {"ships": ["longboat"]}, "enemies": {"ships": ["longboat"]}}
@@ -94,24 +95,24 @@ def test_a_full_run_trains_a_network_too(tmp_path):
     assert result.champion.network_gain.high < 0.5
 
 
-def ground(ours, theirs):
+def testbed(ours, theirs):
     sides = {"players": {"ships": [ours | {"at": [5, 5]}]}, "enemies": {"ships": [theirs | {"at": [6, 5]}]}}
-    return Ground([Scene("boats", json.dumps(DUEL | sides))], {})
+    return Testbed([Scene("boats", json.dumps(DUEL | sides))], {})
 
 
 def test_the_worth_of_initiative_when_one_hit_sinks():
     """Each hits with p = 1/2, so the first to throw wins p / (1 - (1 - p)^2) = 2/3, and the second 1/3."""
     glass = {"base": "dinghy", "hp": 1, "ac": 16}
-    played = ground(glass, glass).play(THROW, THROW, np.arange(6000), ledgers=True)
+    played = testbed(glass, glass).play(THROW, THROW, np.arange(6000), details=True)
     swing = Estimate.of(INITIATIVE.value(played))
     assert swing.value == pytest.approx(1 / 3, abs=3 * swing.error)
     assert swing.error == pytest.approx(2 * (2 / 9 / 6000) ** 0.5, rel=0.1)
 
 
 def test_a_boat_that_never_throws_is_locked_out():
-    boats = ground({"base": "dinghy"}, {"base": "longboat"})
-    assert LOCKOUT.value(boats.play(THROW, (), np.arange(50), ledgers=True)).all()
-    assert not LOCKOUT.value(boats.play((), THROW, np.arange(50), ledgers=True)).any()
+    boats = testbed({"base": "dinghy"}, {"base": "longboat"})
+    assert LOCKOUT.value(boats.play(THROW, (), np.arange(50), details=True)).all()
+    assert not LOCKOUT.value(boats.play((), THROW, np.arange(50), details=True)).any()
 
 
 def verdict(value, *causes):
@@ -121,8 +122,8 @@ def verdict(value, *causes):
 
 def test_the_more_claims_the_more_each_must_show():
     """2.5 standard errors over the bar is enough for one claim (1.96), and not for one of a hundred (3.48)."""
-    assert confirmed([Bag(verdicts=[verdict(0.55)])])
-    assert not confirmed([Bag(verdicts=[verdict(0.55), *[verdict(0.1)] * 99])])
+    assert confirmed([HuntResult(verdicts=[verdict(0.55)])])
+    assert not confirmed([HuntResult(verdicts=[verdict(0.55), *[verdict(0.1)] * 99])])
 
 
 def test_findings_with_one_cause_are_merged_under_the_strongest():
@@ -168,10 +169,13 @@ def test_a_stock_encounter_that_the_house_rules_outlaw_is_left_out():
 def test_a_verb_that_is_exploited_is_not_also_useless():
     idle = Verdict(Claim("idle", (), (), (), verbs=("bail",)), Estimate(0, 0.001, 1000), {})
     spam = Verdict(Claim("spam", (), (), (), verbs=("bail",)), Estimate(0.4, 0.01, 1000), {})
-    assert (confirmed([Bag(verdicts=[idle])]), confirmed([Bag(verdicts=[idle, spam])])) == ([idle], [spam])
+    assert (confirmed([HuntResult(verdicts=[idle])]), confirmed([HuntResult(verdicts=[idle, spam])])) == (
+        [idle],
+        [spam],
+    )
 
 
 def test_a_champion_that_shuns_battle_with_itself_loses_just_that_line():
-    ground = Ground(plan_stress(DUEL).scenes, {})
-    keen = THROW + drilled(ground.ruleset)
-    assert willing((line_of({"do": "pass"}), *keen), ground, np.arange(12)) == keen
+    testbed = Testbed(plan_stress(DUEL).scenes, {})
+    keen = THROW + drilled(testbed.ruleset)
+    assert without_stalling((line_of({"do": "pass"}), *keen), testbed, np.arange(12)) == keen

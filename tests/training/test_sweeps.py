@@ -9,9 +9,9 @@ from scipy import stats
 
 import vehenv
 from tests.training.tiny import FLAT, TINY
+from vehenv_agents.statistics import holm, over_seeds, welch
 from vehenv_training import sweep
 from vehenv_training.sweeps.plans import plan_sweep
-from vehenv_training.sweeps.results import holm, over_seeds, welch
 
 # While a file named `armed` lies beside it, the reward `fragile` takes its process down.
 FRAGILE = """

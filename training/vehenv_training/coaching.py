@@ -12,12 +12,12 @@ from typing import Any, Final
 from vehenv import InputError, Problem, load_encounter
 from vehenv.crews.lookup import RUN_AGENT
 from vehenv.encounters.loading import EncounterSource
-from vehenv.engine.state import Side
+from vehenv.simulation import Side
 from vehenv_agents import Rate
-from vehenv_agents.arena.rates import mean_of
-from vehenv_agents.arena.trials import Bout, Trials
+from vehenv_agents.arena.trials import Matchup, Trials
 from vehenv_agents.arena.workers import Progress
-from vehenv_agents.study.results import as_json
+from vehenv_agents.json_data import as_json
+from vehenv_agents.statistics import mean_of, rate_of
 from vehenv_training.config import load_config
 from vehenv_training.folders import RUN_RESULT, run_folder, write_json
 from vehenv_training.runs import train
@@ -75,13 +75,13 @@ def coach(
         raise InputError(Problem(f"cannot be written: {error.strerror}", str(folder))) from None
     with scratch:
         run = train(config, Path(scratch.name, "run"), progress)
-        bouts = [Bout.of(loaded, "drilled", enemies) for enemies in (run.agent, "ace")]
+        matchups = [Matchup.of(loaded, "drilled", enemies) for enemies in (run.agent, "ace")]
         battles = max(400, int(_BATTLES * min(1, config.spec.minutes or 1)))
-        new, old = trials.play(bouts, trials.seeds("coaching", battles), "Comparing with ace on fresh seeds")
+        new, old = trials.play(matchups, trials.seeds("coaching", battles), "Comparing with ace on fresh seeds")
         gain = mean_of(new.wins(Side.ENEMIES) - old.wins(Side.ENEMIES))
         agent, rates = (
             str(folder / RUN_AGENT) if gain.low > 0 else None,
-            (each.rate(Side.ENEMIES) for each in (new, old)),
+            (rate_of(each.wins(Side.ENEMIES)) for each in (new, old)),
         )
         result = CoachingResult(
             agent, bool(agent), run.steps, run.steps_per_second, next(rates), next(rates), gain, battles

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from vehenv import Agent, Encounter, Problem, generate_encounter, load_agent, load_encounter
 from vehenv.crews.lookup import agent_names
-from vehenv.engine.running.episodes import MAX_OPPONENTS
+from vehenv.envs.episodes import Task
 from vehenv.envs.rewards import RewardFunction, RewardWeights, load_reward
 from vehenv.files.options import options_record
 from vehenv.files.reading import all_errors_at_once, read
@@ -139,8 +139,8 @@ def _opponents(place: Place) -> list[tuple[Place, float]]:
                 found.append(
                     (named.holding(name), validate(_Opponent, named.holding({"agent": name, "weight": weight})).weight)
                 )
-    if not 0 < len(found) <= MAX_OPPONENTS:
-        raise place.error(f"expected 1 to {MAX_OPPONENTS} opponents")
+    if not 0 < len(found) <= Task.MOST_OPPONENTS:
+        raise place.error(f"expected 1 to {Task.MOST_OPPONENTS} opponents")
     return found
 
 
@@ -173,8 +173,10 @@ def _clashes(
     elif spec.action_mode != "menu" and (len(sources) > 1 or isinstance(sources[0], PoolSpec)):
         cause = f"`{spec.action_mode}` actions are sized to one encounter, so name just one; or use `menu`"
         yield root.at("encounters").problem(cause)
-    if spec.league and opponents + spec.evaluation.times + 1 + spec.league.exploiters > MAX_OPPONENTS:
-        yield root.at("league").problem(f"opponents, evaluations and exploiters must be under {MAX_OPPONENTS} in all")
+    if spec.league and opponents + spec.evaluation.times + 1 + spec.league.exploiters > Task.MOST_OPPONENTS:
+        yield root.at("league").problem(
+            f"opponents, evaluations and exploiters must be under {Task.MOST_OPPONENTS} in all"
+        )
     if spec.lookahead and (callable(reward) or reward != RewardWeights(hull=reward.hull)):
         yield root.at("reward").problem("`lookahead` reads the critic as a chance to win, so change only `hull`")
 

@@ -18,6 +18,7 @@ from vehenv.engine.running.episodes import LEARNER
 from vehenv.engine.vocabulary import Verb
 from vehenv.envs.episodes import Episodes
 from vehenv.envs.rewards import RewardWeights
+from vehenv.simulation import Positions
 from vehenv_agents.agent_file import Network
 from vehenv_agents.scorer import ScorerAgent
 from vehenv_agents.search.rollouts import Critic, roll_out
@@ -72,7 +73,9 @@ def probe(spec: LookaheadSpec, episodes: Episodes, critic: Critic, random: np.ra
     tried, scores = np.take_along_axis(masks[which], rows, axis=1), np.zeros(rows.shape, np.float32)
     decisions = np.nonzero(tried)[0]
     orders, dice = slots["rows"][which[decisions], rows[tried]], random.integers(2**32, size=len(which))
-    scores[tried] = roll_out(batch, which[decisions], orders, dice[decisions], horizon=(spec.rounds, critic))
+    scores[tried] = roll_out(
+        Positions.of_batch(batch), which[decisions], orders, dice[decisions], (spec.rounds, critic)
+    )
     return Probes(observations, rows, tried, scores)
 
 

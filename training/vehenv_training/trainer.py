@@ -16,10 +16,11 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger
 
 from vehenv import Agent, Encounter, InputError
-from vehenv.engine.deciding.layout import Mode
-from vehenv.envs.episodes import MODES, SIDES, Episodes, Task
+from vehenv.battle.spaces import MODES
+from vehenv.envs.episodes import SIDES, Episodes, Task
+from vehenv.simulation import battle_seeds
 from vehenv_agents.agent_file import Card, Network, inputs_of, network_of
-from vehenv_agents.arena.matches import battle_seeds, play_pairs
+from vehenv_agents.arena.matches import play_pairs
 from vehenv_agents.arena.workers import Progress
 from vehenv_training.buffers import LeanBuffer
 from vehenv_training.config import TrainingConfig
@@ -30,7 +31,6 @@ from vehenv_training.policy import CrewPolicy
 from vehenv_training.policy_registry import BUILT_IN
 from vehenv_training.vec_env import CrewVecEnv
 
-_PAIRS_AT_ONCE = 256
 _UNBOUNDED_STEPS = 10**15
 
 
@@ -106,7 +106,7 @@ class Trainer:
             crew_policy=spec.crew_policy,
             inputs=inputs_of(self.spaces, spec.network),
             shape=self.spaces.shape,
-            trained_on="" if self.spaces.mode == Mode.MENU else self.env.episodes.task.encounters[0].name,
+            trained_on="" if self.spaces.shape is None else self.env.episodes.task.encounters[0].name,
             training={"config": self.config.name, "seed": spec.seed, "steps": self.model.num_timesteps, **training},
         )
 
@@ -135,9 +135,8 @@ class Trainer:
         pairs, side = battles // 2, self.config.spec.side
         seeds = battle_seeds(self._evaluation_seed, pairs)
         listed = [encounters[index % len(encounters)] for index in range(pairs)]
-        parts = [slice(start, start + _PAIRS_AT_ONCE) for start in range(0, pairs, _PAIRS_AT_ONCE)]
-        played = [play_pairs(agent, opponent, listed[part], seeds[part])[0] for part in parts]
-        return float(np.concatenate(played)[:, slice(None) if side == "either" else SIDES[side]].mean())
+        scores, _ = play_pairs(agent, opponent, listed, seeds)
+        return float(scores[:, slice(None) if side == "either" else SIDES[side]].mean())
 
     def learn(self, logger: Logger, between: Callable[[], None]) -> None:
         """Spend what is left of the budget. `between` is called before each rollout, and after the last update."""

@@ -14,13 +14,14 @@ from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.records import Records, as_bytes, blanks, copy_of, dtype_of, from_bytes
 from vehenv.engine.running.episodes import Slot
-from vehenv.engine.running.ledger import Ledger
 from vehenv.engine.state import Order
 from vehenv.rulesets.ruleset import Ruleset
 
 Indices = NDArray[np.int64]
 Observations = NDArray[np.float32]
 Masks = NDArray[np.int8]
+Battles = Records
+"""Battles in the form that the kernels take."""
 Orders = Records
 """Orders in the form that the kernels take."""
 _ORDER_BYTES: Final = (dtype_of(Order).names or ()).index("x")  # not every order has its square worked out
@@ -46,18 +47,12 @@ def stack(records: list[Records]) -> Records:
 class Batch:
     """The battles' records, and a slot for each. Methods work on the battles listed in `which`."""
 
-    def __init__(self, ruleset: Ruleset, battles: Records) -> None:
+    def __init__(self, ruleset: Ruleset, battles: Battles) -> None:
         self.ruleset = ruleset
         self.battles = battles
         self.slots = blanks(Slot, len(battles))
         self.slots["order"]["verb"] = NONE
         self.everyone = np.arange(len(battles), dtype=np.int64)
-
-    def keep_ledgers(self, count: int) -> Records:
-        """A ledger for each of the first so many battles, which is filled in as they are advanced."""
-        self._ledgers = blanks(Ledger, count)
-        self.slots["ledger"][:count] = self._ledgers.ctypes.data + self.everyone[:count] * self._ledgers.itemsize
-        return self._ledgers
 
     def observe(self, which: Indices, spaces: Spaces) -> tuple[Observations, Masks]:
         """New arrays, with a row for each battle. Each slot keeps the menu that its mask stands for."""

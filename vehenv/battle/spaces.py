@@ -25,6 +25,7 @@ from vehenv.engine.turns import lay_seats
 from vehenv.engine.vocabulary import Verb
 from vehenv.rulesets.ruleset import Ruleset
 
+MODES: Final = {mode.id: mode for mode in Mode}
 AIMED_STANCES: Final = (Stance.CLOSE, Stance.STANDOFF, Stance.CONTACT, Stance.ENGAGE)
 
 

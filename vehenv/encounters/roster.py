@@ -103,4 +103,5 @@ class Shipyard:
             return self._stock(name, place), (name,)
         if name in trail:
             raise place.error("this design is based on itself, in a loop")
-        raise place.error("no such stock ship or design", [*self.designs, *self._ruleset.stock_ships])
+        choices = [*self.designs, *self._ruleset.stock_ships]
+        raise InputError(place.unknown("stock ship", str(place.node), choices, "no such stock ship or design"))

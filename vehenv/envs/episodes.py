@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Final
+from typing import Any, ClassVar, Final
 
 import gymnasium
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from vehenv.battle import drawing
 from vehenv.battle.batch import Batch, Indices, Masks, Observations, stack
-from vehenv.battle.spaces import Spaces, shape_of
+from vehenv.battle.spaces import MODES, Spaces, shape_of
 from vehenv.battle.view import view_of
 from vehenv.crews.agent import Agent
 from vehenv.crews.lineup import Learner, Lineup
@@ -32,13 +32,14 @@ from vehenv.files.values import parse_choice
 from vehenv.rulesets.ruleset import get_ruleset
 
 SIDES: Final = {side.id: int(side) for side in Side} | {"either": NONE}
-MODES: Final = {mode.id: mode for mode in Mode}
 RENDER_MODES: Final = ("ansi", "rgb_array")
 
 
 @dataclass(frozen=True)
 class Task:
     """What the learner is set to do."""
+
+    MOST_OPPONENTS: ClassVar[int] = MAX_OPPONENTS
 
     encounters: Sequence[Encounter]
     opponents: Sequence[tuple[Agent, float]]

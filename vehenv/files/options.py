@@ -43,6 +43,11 @@ def option_types(options: type[Options]) -> dict[str, Any]:
     return get_type_hints(options)
 
 
+def is_common(name: str) -> bool:
+    """Whether an option is one that every ruleset has."""
+    return name in described_options(Options)
+
+
 def choices_of(options: type[Options], name: str) -> list[str]:
     """The values of an option that is a choice of words."""
     hint = option_types(options)[name]

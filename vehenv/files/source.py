@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
-from vehenv.errors import InputError, Problem, hint_for
+from vehenv.errors import InputError, Problem, Unknown, hint_for
 
 T = TypeVar("T")
 
@@ -125,7 +125,7 @@ class Place:
         """For a key that the others cannot be read without: if it is missing, name the one that was meant as it."""
         typed = {as_id(str(each)) for each in self.node} if isinstance(self.node, Mapping) else set()
         if key not in typed and (near := get_close_matches(key, typed, n=1, cutoff=0.8)):
-            raise InputError(self.at(near[0]).problem("no such key", [key], near[0]))
+            raise InputError(self.at(near[0]).unknown("key", near[0], [key]))
 
     def holding(self, node: Any) -> Place:
         return Place(node, self.key, self.file, self.line)
@@ -140,6 +140,10 @@ class Place:
         value = None if self.node is None or isinstance(self.node, Mapping) else _as_typed(self.node)
         hint = hint_for(as_id(typed or value or ""), choices)
         return Problem(cause, self.file, self.line, self.key or None, value, hint)
+
+    def unknown(self, kind: str, word: str, choices: Iterable[str], cause: str | None = None) -> Problem:
+        """A word here that is none of the `choices`."""
+        return replace(self.problem(cause or f"no such {kind}", choices, word), unknown=Unknown(kind, as_id(word)))
 
     def error(self, cause: str, choices: Iterable[str] = ()) -> InputError:
         return InputError(self.problem(cause, choices))

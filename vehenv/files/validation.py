@@ -74,7 +74,7 @@ def _trace(root: Place, detail: Any) -> Problem:
     place = root.at(*detail["loc"])
     misfit = detail.get("ctx", {}).get("error")
     if isinstance(misfit, Misfit):
-        return place.at(*misfit.at).problem(str(misfit), misfit.choices, misfit.typed)
+        return misfit.problem_at(place)
     if isinstance(detail["input"], _UnknownKey):
         key = str(detail["loc"][-1])
         if ":" in key:
@@ -82,7 +82,7 @@ def _trace(root: Place, detail: Any) -> Problem:
         if place.node is None:
             cause = "no such key, and it has no value; inside braces, a list needs [brackets] and a comma needs quotes"
             return place.problem(cause, sorted(detail["input"].known), key)
-        return place.problem("no such key", sorted(detail["input"].known), key)
+        return place.unknown("key", key, sorted(detail["input"].known))
     causes = {"missing": "this key is required", "dict_type": "expected keys and values"}
     return place.problem(causes.get(detail["type"], detail["msg"]))
 
@@ -93,7 +93,7 @@ def blaming(place: Place) -> Iterator[None]:
     try:
         yield
     except Misfit as misfit:
-        raise InputError(place.at(*misfit.at).problem(str(misfit), misfit.choices, misfit.typed)) from None
+        raise InputError(misfit.problem_at(place)) from None
 
 
 class Findings:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
 from typing import Annotated, Any, Final, NamedTuple, TypeVar, cast
@@ -13,7 +13,8 @@ from typing import Annotated, Any, Final, NamedTuple, TypeVar, cast
 from pydantic import BeforeValidator, PlainValidator
 
 from vehenv.engine.state import MAX_DICE
-from vehenv.files.source import as_id
+from vehenv.errors import Problem, Unknown
+from vehenv.files.source import Place, as_id
 
 T = TypeVar("T")
 
@@ -32,6 +33,20 @@ class Misfit(ValueError):
     ) -> None:
         super().__init__(cause)
         self.choices, self.at, self.typed = tuple(choices), at, typed
+
+    def problem_at(self, place: Place) -> Problem:
+        return place.at(*self.at).problem(str(self), self.choices, self.typed)
+
+
+class NoSuch(Misfit):
+    """A word that is none of the choices of its kind."""
+
+    def __init__(self, kind: str, word: str, choices: Iterable[str]) -> None:
+        super().__init__(f"no such {kind}", choices)
+        self.kind, self.word = kind, word
+
+    def problem_at(self, place: Place) -> Problem:
+        return replace(super().problem_at(place), unknown=Unknown(self.kind, self.word))
 
 
 def as_text(value: object, expected: str = "text") -> str:
@@ -99,7 +114,7 @@ def real(low: float, high: float) -> PlainValidator:
 def parse_choice(value: object, choices: Mapping[str, T], what: str) -> T:
     typed = as_id(as_text(value, f"one {what}"))
     if typed not in choices:
-        raise Misfit(f"no such {what}", choices)
+        raise NoSuch(what, typed, choices)
     return choices[typed]
 
 

@@ -12,8 +12,9 @@ from typing import Any
 
 from vehenv.engine.codes import Phrase, VerbCode
 from vehenv.engine.options import Options
-from vehenv.engine.running.kernels import Kernels, load_kernels
+from vehenv.engine.running.kernels import Kernels, is_compiled, load_kernels
 from vehenv.engine.state import State
+from vehenv.engine.vocabulary import Verb
 from vehenv.errors import Problem
 from vehenv.files.encounter import ShipSpec
 from vehenv.files.playbook import Terms
@@ -133,8 +134,18 @@ class Ruleset:
         return load_kernels(self.name, self.state)
 
     @property
+    def is_compiled(self) -> bool:
+        """Whether `kernels` has nothing to compile."""
+        return is_compiled(self.name, self.state)
+
+    @property
     def verbs(self) -> tuple[VerbCode, ...]:
         return tuple(self.terms.verbs)
+
+    @property
+    def own_verbs(self) -> tuple[VerbCode, ...]:
+        """All but moving, passing and waiting, which every ruleset has."""
+        return self.verbs[len(Verb) :]
 
     @cached_property
     def reactions(self) -> frozenset[VerbCode]:

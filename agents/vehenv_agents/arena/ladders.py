@@ -15,8 +15,8 @@ from vehenv.crews.lookup import AgentSource
 from vehenv.encounters.loading import EncounterSource
 from vehenv_agents.arena.elo import fit_ratings
 from vehenv_agents.arena.matches import Fixtures
-from vehenv_agents.arena.rates import Rate, mean_of, rate_of, z_for
 from vehenv_agents.arena.workers import Progress, Workers
+from vehenv_agents.statistics import Rate, mean_of, rate_of, z_for
 
 MAX_AGENTS: Final = 32
 _MOST_BATTLES: Final = 20_000_000

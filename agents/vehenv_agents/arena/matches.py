@@ -10,16 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Encounter, InputError, generate_encounter, load_agent, load_encounter
-from vehenv.battle.batch import Batch, stack
-from vehenv.crews.lineup import Lineup
 from vehenv.crews.lookup import AgentSource
 from vehenv.encounters.loading import EncounterSource
-from vehenv.engine.state import Winner
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_whole
-from vehenv_agents.arena.rates import Rate, rate_of
+from vehenv.simulation import BySide, Positions, Side, battle_seeds, simulate
 from vehenv_agents.arena.workers import Workers
+from vehenv_agents.statistics import Rate, rate_of
 
 MAX_BATTLES: Final = 10_000_000
 _PAIRS_AT_ONCE: Final = 128
@@ -42,18 +40,13 @@ class MatchResult:
 
 def play_pairs(first: Agent, second: Agent, encounters: Sequence[Encounter], seeds: NDArray[np.int64]) -> Played:
     """The first agent's scores and the battles' rounds, with a row for each encounter: as players, then as enemies."""
-    for encounter in dict.fromkeys(encounters):
+    places = {encounter: place for place, encounter in enumerate(dict.fromkeys(encounters))}
+    for encounter in places:
         first.check(encounter)
         second.check(encounter)
-    lineup = Lineup([first, second])
-    batch = Batch(encounters[0].ruleset, stack([each.record for each in encounters for _ in range(2)]))
-    battles = batch.battles
-    own_side = np.tile([0, 1], len(encounters))
-    battles["seed"] = np.repeat(seeds, 2)
-    battles["ships"]["controller"] = np.where(battles["ships"]["side"] == own_side[:, None], *lineup.controllers)
-    lineup.advance(batch, batch.everyone)
-    scores = np.where(battles["winner"] == Winner.DRAW, 0.5, battles["winner"] == own_side)
-    return scores.reshape(-1, 2), battles["round_number"].reshape(-1, 2).copy()
+    origins, sides = np.repeat([places[each] for each in encounters], 2), np.tile(list(Side), len(encounters))
+    results = simulate(Positions.of_encounters(list(places)), BySide(first, second, sides), seeds.repeat(2), origins)
+    return results.score(sides).reshape(-1, 2), results.rounds.reshape(-1, 2)
 
 
 def summarise(first: Agent, second: Agent, scores: NDArray[np.float64], rounds: NDArray[np.int16]) -> MatchResult:
@@ -61,10 +54,6 @@ def summarise(first: Agent, second: Agent, scores: NDArray[np.float64], rounds: 
     wins, draws, losses = (int((scores == score).sum()) for score in (1, 0.5, 0))
     names = (first.name, second.name)
     return MatchResult(names, rate_of(scores.mean(axis=1)), scores.size, wins, draws, losses, float(rounds.mean()))
-
-
-def battle_seeds(seed: int | np.random.SeedSequence, count: int) -> NDArray[np.int64]:
-    return np.random.default_rng(seed).integers(2**63, size=count)
 
 
 class Fixtures:

@@ -5,48 +5,43 @@ from __future__ import annotations
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from vehenv import Agent, Decisions, Encounter
+from vehenv import Agent, Encounter
 from vehenv.battle.batch import Indices
-from vehenv.battle.orders import pack
 from vehenv.crews.fights import crews_for
-from vehenv.crews.lineup import Lineup
 from vehenv.crews.lookup import AgentSource
 from vehenv.crews.playbook import Playbook
-from vehenv.engine.records import Records
-from vehenv.engine.state import Side, Status, Winner
-from vehenv_agents.arena.matches import battle_seeds
-from vehenv_agents.arena.rates import Rate, rate_of
-from vehenv_agents.arena.workers import SCRATCH, Progress, Workers, scratch_batch
+from vehenv.simulation import ByShip, Positions, Results, battle_seeds, battles_at_once, simulate
+from vehenv_agents.arena.workers import Progress, Workers
 from vehenv_agents.search.admiral import Admiral
 
 T = TypeVar("T")
-Scores = NDArray[np.float64]
 
-_IN_CACHE: Final = 128
-_NETWORK_EFFORT: Final = 8
+_NETWORK_EFFORT: Final = 8  # times a playbook's
+_SEARCH_EFFORT: Final = 20  # times a network's
 _HANDLING: Final = 700  # the effort that Python spends on a part
 
 
 @dataclass(frozen=True)
-class Bout:
+class Matchup:
     """An encounter, and an agent for each of its ships."""
 
     encounter: Encounter
     crews: tuple[Agent, ...]
 
     @classmethod
-    def of(cls, encounter: Encounter, players: AgentSource | None = None, enemies: AgentSource | None = None) -> Bout:
+    def of(
+        cls, encounter: Encounter, players: AgentSource | None = None, enemies: AgentSource | None = None
+    ) -> Matchup:
         """A side that is not given keeps the encounter's agents, or else the default."""
         return cls(encounter, tuple(crews_for(encounter, players, enemies).values()))
 
-    def recrewed(self, agents: Mapping[int, Agent]) -> Bout:
+    def recrewed(self, agents: Mapping[int, Agent]) -> Matchup:
         """With other agents on some ships, by index."""
-        return Bout(self.encounter, tuple(agents.get(index, each) for index, each in enumerate(self.crews)))
+        return Matchup(self.encounter, tuple(agents.get(index, each) for index, each in enumerate(self.crews)))
 
     def agents(self, side: str) -> str:
         sheets = self.encounter.ships
@@ -60,52 +55,14 @@ class Bout:
         return all(isinstance(agent, Playbook) for agent in self.crews)
 
     def affordable(self, compiled: int, with_network: int) -> int:
-        """A number of battles to play. Search gets a twentieth of a network's."""
+        """A number of battles to play."""
         searches = any(isinstance(agent, Admiral) for agent in self.crews)
-        return compiled if self.is_compiled else with_network // (20 if searches else 1)
+        return compiled if self.is_compiled else with_network // (_SEARCH_EFFORT if searches else 1)
 
-
-class Outcomes(NamedTuple):
-    """By battle. `lead` is the players' share of their hull that is left, less the enemies'."""
-
-    winners: NDArray[np.int8]
-    lead: Scores
-
-    def wins(self, side: Side) -> Scores:
-        return np.asarray(self.winners == side, np.float64)
-
-    def rate(self, side: Side) -> Rate:
-        return rate_of(self.wins(side))
-
-    def merit(self, side: Side) -> Scores:
-        """A win, blended with its margin: less noisy, and it still tells better from worse in a lopsided fight."""
-        return 0.6 * self.wins(side) + 0.3 * (self.lead if side == Side.PLAYERS else -self.lead)
-
-
-def hull_left(battles: Records, side: Side) -> Scores:
-    """The share of a side's hull that is still in the battle."""
-    fleet = battles["fleets"][0, side]
-    ships = battles["ships"][:, fleet["first"] : fleet["end"]]
-    return np.asarray((ships["hp"] * (ships["status"] == Status.ACTIVE)).sum(axis=1) / ships["max_hp"].sum(axis=1))
-
-
-def outcomes_of(battles: Records, _: Records | None = None) -> Outcomes:
-    return Outcomes(battles["winner"].copy(), hull_left(battles, Side.PLAYERS) - hull_left(battles, Side.ENEMIES))
-
-
-def joined(parts: Sequence[Outcomes]) -> Outcomes:
-    return Outcomes(*map(np.concatenate, zip(*parts, strict=True)))
-
-
-@dataclass(eq=False)
-class _Stoppable(Agent):
-    name: str
-    agent: Agent
-    workers: Workers
-
-    def choose(self, decisions: Decisions) -> Records:
-        self.workers.check()
-        return self.agent.choose(decisions)
+    def play(self, seeds: Indices, details: bool = False, check: Callable[[], object] | None = None) -> Results:
+        """On the caller's thread."""
+        start = Positions(self.encounter.ruleset, self.encounter.record)
+        return simulate(start, ByShip(self.crews), seeds, details=details, check=check)
 
 
 class Trials(Workers):
@@ -121,57 +78,37 @@ class Trials(Workers):
         """Those of one purpose are fresh to every other."""
         return battle_seeds(np.random.SeedSequence([self._seed, zlib.crc32(purpose.encode())]), count)
 
-    def _play(
-        self, bout: Bout, seeds: Indices, digest: Callable[[Records, Records], T], ledgers: bool
-    ) -> tuple[T, int]:
-        encounter, agents, count = bout.encounter, list({id(each): each for each in bout.crews}.values()), len(seeds)
-        lineup = Lineup([each if isinstance(each, Playbook) else _Stoppable(each.name, each, self) for each in agents])
-        controllers = dict(zip(map(id, agents), lineup.controllers, strict=True))
-        with scratch_batch(encounter.ruleset) as batch:
-            zeros, battles = np.zeros(max(count, 2), np.int64), batch.battles[:count]
-            encounter.ruleset.kernels.branch(
-                batch.battles,
-                batch.slots,
-                encounter.record,
-                zeros[:count],
-                pack([{}]).repeat(count),
-                seeds,
-                np.zeros((count, 16), np.int64),
-                0,
-            )
-            battles["ships"]["controller"][:, : len(bout.crews)] = [controllers[id(each)] for each in bout.crews]
-            kept = batch.keep_ledgers(count if ledgers else 0)
-            lineup.advance(batch, batch.everyone[:count])
-            assert (battles["winner"] != Winner.UNDECIDED).all()
-            members = sum(len(sheet.manifest.crew) for sheet in encounter.ships)
-            effort = int(battles["round_number"].sum()) * members * (1 if bout.is_compiled else _NETWORK_EFFORT)
-            return digest(battles, kept), effort
-
-    def play_here(self, bout: Bout, seeds: Indices) -> Outcomes:
-        """A few battles on the caller's thread, for an agent that keeps notes."""
-        return self._play(bout, seeds, outcomes_of, ledgers=False)[0]
-
     def digests(
         self,
-        bouts: Sequence[Bout],
+        matchups: Sequence[Matchup],
         seeds: Indices,
-        digest: Callable[[Records, Records], T],
+        digest: Callable[[Results], T],
         stage: str | None = None,
-        ledgers: bool = True,
+        details: bool = True,
     ) -> list[list[T]]:
-        """For each bout, what `digest` makes of the ended battles and their ledgers, a part at a time."""
+        """For each matchup, what `digest` makes of its results, a part at a time so that memory stays flat."""
+
+        def play(part: tuple[int, Indices]) -> tuple[T, int]:
+            matchup = matchups[part[0]]
+            results = matchup.play(part[1], details, self.check)
+            members = sum(len(sheet.manifest.crew) for sheet in matchup.encounter.ships)
+            effort = int(results.rounds.sum()) * members * (1 if matchup.is_compiled else _NETWORK_EFFORT)
+            return digest(results), effort
+
         parts = []
-        for number, bout in enumerate(bouts):
-            bout.encounter.ruleset.kernels  # noqa: B018 (compiled here, not by two threads at once)
-            size = _IN_CACHE if bout.is_compiled else min(SCRATCH, -(-len(seeds) // (2 if len(bouts) == 1 else 1)))
+        for number, matchup in enumerate(matchups):
+            matchup.encounter.ruleset.kernels  # noqa: B018 (compiled here, not by two threads at once)
+            size = battles_at_once(matchup.crews)
+            if len(matchups) == 1 and not matchup.is_compiled:
+                size = min(size, -(-len(seeds) // 2))  # so that a second thread has work
             parts += [(number, seeds[start : start + size]) for start in range(0, len(seeds), size)]
-        played = self.map(lambda part: self._play(bouts[part[0]], part[1], digest, ledgers), parts, stage)
-        digests: list[list[T]] = [[] for _ in bouts]
-        for (number, _), (digested, effort) in zip(parts, played, strict=True):
+        digests: list[list[T]] = [[] for _ in matchups]
+        for (number, _), (digested, effort) in zip(parts, self.map(play, parts, stage), strict=True):
             digests[number].append(digested)
             self.effort += effort + _HANDLING
         return digests
 
-    def play(self, bouts: Sequence[Bout], seeds: Indices, stage: str | None = None) -> list[Outcomes]:
-        """Every bout meets the same dice."""
-        return [joined(parts) for parts in self.digests(bouts, seeds, outcomes_of, stage, ledgers=False)]
+    def play(self, matchups: Sequence[Matchup], seeds: Indices, stage: str | None = None) -> list[Results]:
+        """Every matchup meets the same dice."""
+        parts = self.digests(matchups, seeds, lambda results: results, stage, details=False)
+        return list(map(Results.joined, parts))

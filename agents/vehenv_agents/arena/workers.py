@@ -4,36 +4,16 @@ from __future__ import annotations
 
 import os
 import threading
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from typing import Final, TypeVar
-
-from vehenv.battle.batch import Batch
-from vehenv.engine.records import blanks
-from vehenv.rulesets.ruleset import Ruleset
 
 T = TypeVar("T")
 R = TypeVar("R")
 Progress = Callable[[str, float, str], None]
 """Told the stage, the share of it that is done, and a remark. Whatever it raises stops the work."""
 
-SCRATCH: Final = 512
 _HEARTBEAT: Final = 0.2
-_SPARE: Final[dict[str, list[Batch]]] = defaultdict(list)
-
-
-@contextmanager
-def scratch_batch(ruleset: Ruleset) -> Iterator[Batch]:
-    """Room for `SCRATCH` battles, used before. Fresh memory costs more than a short battle does."""
-    try:
-        batch = _SPARE[ruleset.name].pop()
-    except IndexError:
-        batch = Batch(ruleset, blanks(ruleset.state, SCRATCH))
-    yield batch
-    batch.slots["ledger"] = 0
-    _SPARE[ruleset.name].append(batch)
 
 
 class Workers:

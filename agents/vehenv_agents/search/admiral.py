@@ -8,17 +8,17 @@ from typing import Final
 import numpy as np
 
 from vehenv import Agent, Decisions, Encounter
-from vehenv.battle.batch import Indices
-from vehenv.engine.records import Records
+from vehenv.battle.batch import Indices, Orders
 from vehenv.files.values import parse_whole
+from vehenv.simulation import Positions, Scores
 from vehenv_agents.scorer import ScorerAgent, favourites
-from vehenv_agents.search.halving import halve
-from vehenv_agents.search.rollouts import Critic, Scores, roll_out
+from vehenv_agents.search.candidates import race_candidates
+from vehenv_agents.search.rollouts import Critic, roll_out
 from vehenv_agents.shipped import load_ace
 
 DEFAULT_ROLLOUTS: Final = 120
 _CANDIDATES: Final = 5
-_STAGES: Final = 3
+_HEATS: Final = 3
 _ROUNDS: Final = 1
 _HULL_WEIGHT: Final = 0.5  # in the reward that `ace` is trained on
 # The bias toward `ace`: another order must gain this much, and this many standard errors more.
@@ -38,27 +38,29 @@ class Admiral(Agent):
     def check(self, encounter: Encounter) -> None:
         self.ace.check(encounter)
 
-    def choose(self, decisions: Decisions) -> Records:
+    def choose(self, decisions: Decisions) -> Orders:
         logits = self.ace.logits(*decisions.observe())
         rows, offered = np.empty((len(logits), _CANDIDATES), np.int64), np.empty((len(logits), _CANDIDATES), bool)
         for rank in range(_CANDIDATES):
             rows[:, rank], offered[:, rank] = favourites(logits), np.isfinite(logits).any(axis=1)
             logits[np.arange(len(logits)), rows[:, rank]] = -np.inf
         batch, which = decisions.batch, decisions.which
+        positions, horizon = Positions.of_batch(batch), (_ROUNDS, Critic(self.ace, _HULL_WEIGHT))
 
-        def trial(decided: Indices, candidates: Indices, numbers: Indices) -> Scores:
+        def try_out(decided: Indices, candidates: Indices, numbers: Indices) -> Scores:
             orders = batch.slots["rows"][which[decided], rows[decided, candidates]]
-            return roll_out(batch, which[decided], orders, numbers, horizon=(_ROUNDS, Critic(self.ace, _HULL_WEIGHT)))
+            return roll_out(positions, which[decided], orders, numbers, horizon)
 
-        gains = halve(trial, offered, self.rollouts, _STAGES, _LEAST_GAIN)
-        merit = np.where(gains.alive, gains.mean - _CAUTION * gains.error - _LEAST_GAIN, -1.0)
-        merit[:, 0] = 0.0
-        return decisions.orders(rows[np.arange(len(rows)), merit.argmax(axis=1)])
+        standings = race_candidates(try_out, offered, self.rollouts, _HEATS, _LEAST_GAIN)
+        finishers, sure_gains = standings.running, np.zeros(offered.shape)
+        decided, rivals = (each[finishers] for each in np.nonzero(offered[:, 1:]))
+        sure_gains[decided, 1 + rivals] = (standings.mean - _CAUTION * standings.error - _LEAST_GAIN)[finishers]
+        return decisions.orders(rows[np.arange(len(rows)), sure_gains.argmax(axis=1)])
 
 
 def load_admiral(ruleset: str, rollouts: str | None = None) -> Agent:
     ace = load_ace(ruleset)
     if rollouts is None:
         return Admiral("admiral", ace, DEFAULT_ROLLOUTS)
-    budget = parse_whole(rollouts, 2 * _CANDIDATES * _STAGES, 1_000_000)
+    budget = parse_whole(rollouts, 2 * _CANDIDATES * _HEATS, 1_000_000)
     return Admiral(f"admiral:{budget}", ace, budget)

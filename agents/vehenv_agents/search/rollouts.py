@@ -2,106 +2,79 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vehenv import load_agent
-from vehenv.battle.batch import Batch, Indices
-from vehenv.battle.orders import pack
-from vehenv.crews.lineup import Lineup
-from vehenv.engine.records import Records
-from vehenv.engine.situation import Situation
-from vehenv.engine.state import Winner
+from vehenv.battle.batch import Indices, Orders
+from vehenv.crews.lineup import Check
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv_agents.arena.workers import scratch_batch
+from vehenv.simulation import BySide, Positions, Scores, simulate
 from vehenv_agents.scorer import Floats, ScorerAgent
 
 POLICY: Final = "drilled"
 FARTHEST: Final = 100
 """A rollout that lasts so many rounds is a draw."""
-Scores = NDArray[np.float64]
-Judge = Callable[[Batch, Indices], Scores]
-"""Scores battles that have been cut short, from 0 to 1 for the side that must decide in each."""
-
-_AT_ONCE: Final = 128  # their records stay in the processor's cache
 
 
 @dataclass(frozen=True)
 class Critic:
-    """A network's critic as a `Judge`. `hull` is that weight in the reward that it learned, where a win is 1."""
+    """Judges battles that are cut short. `hull` is that weight in the reward that it learned, where a win is 1."""
 
     agent: ScorerAgent
     hull: float
 
     def chances(self, situations: Floats) -> Scores:
-        """The critic leaves out the shaping that has been paid already, so it is put back."""
-        paid = self.hull * (situations[:, Situation.SIDE_HP] - situations[:, Situation.ENEMY_HP])
-        return np.asarray((self.agent.value(situations) + paid + 1.0) / 2, np.float64).clip(0, 1)
-
-    def __call__(self, batch: Batch, which: Indices) -> Scores:
-        return self.chances(batch.situations(which))
+        """For the deciding side. The critic leaves out the shaping that has been given already, so it is put back."""
+        own, enemy = (situations[:, _column(self.agent.ruleset, fact)] for fact in ("side_hp", "enemy_hp"))
+        shaping = self.hull * (own - enemy)
+        return np.asarray((self.agent.value(situations) + shaping + 1.0) / 2, np.float64).clip(0, 1)
 
 
 @cache
-def _lineup(ruleset: Ruleset) -> Lineup:
-    return Lineup([load_agent(POLICY, ruleset.name)])
+def _column(ruleset: Ruleset, fact: str) -> int:
+    return [each.id for each in ruleset.terms.situation_facts].index(fact)
 
 
-def rollout_seeds(battles: Records, origins: Indices, numbers: Indices) -> Indices:
-    """The dice of each battle's rollouts of these numbers. They depend on the moment, and never on the real dice."""
-    moments = battles["round_number"].astype(np.int64) << 20 | battles["turn"].astype(np.int64) << 12
-    return np.asarray((moments + battles["orders_this_turn"])[origins] << 32 | numbers)
+@cache
+def _crewing(ruleset: Ruleset) -> BySide:
+    agent = load_agent(POLICY, ruleset.name)
+    return BySide(agent, agent)
 
 
-def _branch(batch: Batch, source: Batch, origins: Indices, orders: Records, seeds: Indices, rounds: int) -> Indices:
-    """Play a few rollouts in a scratch batch, and say where in it they are."""
-    lineup, which = _lineup(source.ruleset), batch.everyone[: len(origins)]
-    controllers = np.zeros((len(origins), 16), np.int64)
-    source.ruleset.kernels.branch(
-        batch.battles, batch.slots, source.battles, origins, orders, seeds, controllers, rounds
-    )
-    if not rounds:
-        battles = batch.battles[: len(origins)]
-        battles["round_limit"] = np.minimum(battles["round_limit"], battles["round_number"] + FARTHEST)
-    lineup.advance(batch, which)
-    return which
-
-
-def rounds_ahead(source: Batch, count: int = 8) -> float:
-    """How many more rounds a batch's first battle lasts, judging by a few rollouts."""
-    with scratch_batch(source.ruleset) as batch:
-        which = _branch(batch, source, np.zeros(count, np.int64), pack([{}]).repeat(count), np.arange(count), 0)
-        return float(batch.battles["round_number"][which].mean() - source.battles["round_number"][0])
+def last_round(position: Positions, count: int = 8) -> float:
+    """The round in which a battle is likely to end, judging by a few rollouts."""
+    return float(simulate(position, _crewing(position.ruleset), np.arange(count), most_rounds=FARTHEST).rounds.mean())
 
 
 def roll_out(
-    source: Batch,
+    positions: Positions,
     origins: Indices,
-    orders: Records,
+    orders: Orders | None,
     numbers: Indices,
-    horizon: tuple[int, Judge] | None = None,
-    check: Callable[[], object] | None = None,
+    horizon: tuple[int, Critic] | None = None,
+    check: Check | None = None,
 ) -> Scores:
     """The deciding side's score in a rollout for each of `origins`, which starts with the order beside it.
 
-    Rollouts of one battle with the same number meet the same luck. With a `horizon`, they stop so many rounds on.
+    Rollouts of one position with the same number, below 2**32, meet the same luck. It depends on the moment, and never
+    on the real dice. With a `horizon`, they stop so many rounds on and the critic judges them.
     """
-    scores, seeds = np.empty(len(origins)), rollout_seeds(source.battles, origins, numbers)
-    rounds, judge = horizon or (0, None)
-    with scratch_batch(source.ruleset) as batch:
-        for start in range(0, len(origins), _AT_ONCE):
-            if check:
-                check()
-            part = slice(start, start + _AT_ONCE)
-            which = _branch(batch, source, origins[part], orders[part], seeds[part], rounds)
-            winners = batch.battles["winner"][which]
-            scores[part] = np.where(winners == Winner.DRAW, 0.5, winners == batch.slots["side"][which])
-            unfinished = which[winners == Winner.UNDECIDED]
-            if judge and len(unfinished):
-                scores[start + unfinished] = judge(batch, unfinished)
+    rounds, critic = horizon or (0, None)
+    results = simulate(
+        positions,
+        _crewing(positions.ruleset),
+        positions.moments(origins) << 32 | numbers,
+        origins,
+        first_orders=orders,
+        horizon=rounds,
+        most_rounds=0 if rounds else FARTHEST,
+        check=check,
+    )
+    scores = results.score(results.decider)
+    if critic and results.situations is not None:
+        scores[results.unfinished] = critic.chances(results.situations)
     return scores

@@ -10,8 +10,8 @@ from vehenv import Battle
 from vehenv.battle.drawing import View
 from vehenv.files.validation import FORMAT
 from vehenv.files.values import spelled_out
-from vehenv_agents.study.odds import Odds, odds, rollouts_for
-from vehenv_agents.study.reviewing import turn_ends
+from vehenv_agents.study.battles.odds import Odds, odds, rollouts_for
+from vehenv_agents.study.battles.reviewing import turn_ends
 
 _MOST_POINTS: Final = 48
 _PER_POINT: Final = 8  # each gets this fraction of the rollouts that advice does

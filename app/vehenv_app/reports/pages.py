@@ -19,9 +19,9 @@ from vehenv.files.validation import FORMAT
 from vehenv.files.writing import as_yaml
 from vehenv.rulesets.crew import title_of
 from vehenv_agents import Ladder, Rate, Rating, Review, TacticsCard
-from vehenv_agents.study.cards import CardLine
-from vehenv_agents.study.crews import HABITS
-from vehenv_agents.study.difficulty import GRADES
+from vehenv_agents.study.encounters.difficulty import GRADES
+from vehenv_agents.study.enemies.cards import CardLine
+from vehenv_agents.study.enemies.crews import HABITS
 from vehenv_app.reports import prep, research, stress
 from vehenv_app.reports.cards import Card, card_of
 from vehenv_app.reports.text import objective_of

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from vehenv_agents import Balanced, Crews, Rate, Rating, Review, TacticsCard
-from vehenv_agents.study.rating import PARTIES, Verdict
-from vehenv_agents.study.reviewing import Mistake
+from vehenv_agents.study.battles.reviewing import Mistake
+from vehenv_agents.study.encounters.rating import PARTIES, Verdict
 
 if TYPE_CHECKING:
     from vehenv_training import CoachingResult

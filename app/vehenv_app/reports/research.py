@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from vehenv_agents import Ladder
 
 if TYPE_CHECKING:
-    from vehenv_training.sweeps.results import Estimate, SweepResult
+    from vehenv_agents.statistics import SeedMean
+    from vehenv_training.sweeps.results import SweepResult
 
 _MOST_LINES = 20
 
@@ -45,7 +46,7 @@ def ladder_lines(ladder: Ladder) -> Iterator[str]:
     yield from ("", ladder_method(ladder), f"Scores are within {margin:.3f}.", *cycle_lines(ladder))
 
 
-def _estimate(figure: Estimate, sign: str = "") -> str:
+def _estimate(figure: SeedMean, sign: str = "") -> str:
     interval = "no interval" if figure.low is None else f"{figure.low:{sign}.3f} to {figure.high:{sign}.3f}"
     return f"{figure.value:{sign}.3f} ({interval})"
 

@@ -16,7 +16,7 @@ from vehenv.files.saves import Favour, TypedDice
 from vehenv.files.source import Place, within_bounds
 from vehenv.files.writing import as_yaml
 from vehenv_agents import Odds, Rate, advise, odds
-from vehenv_agents.study.advice import Proposal, proposal
+from vehenv_agents.study.battles.advice import Proposal, proposal
 from vehenv_app.reports.aftermath import as_markdown, odds_by_turn, party_of
 from vehenv_app.reports.cards import Card, Line, Scene, cards_of, lines_of, scene_of
 from vehenv_app.table.game import DEFAULT_CREW, Game, Position, SideName, WantedRoll

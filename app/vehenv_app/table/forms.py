@@ -16,7 +16,7 @@ from vehenv.files.source import plain
 from vehenv.files.validation import Spec
 from vehenv.files.values import Offering
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv_agents.study.tactics import tactics_of
+from vehenv_agents.playbooks.wording import tactics_of
 from vehenv_app.catalogue import catalogue
 
 _ELSEWHERE: Final = ("from", "known_as", "format", "roles", "agent", "at", "count")

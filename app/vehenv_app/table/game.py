@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from vehenv import Agent, Battle, Event, InputError, Order, RollNeeded
 from vehenv.files.saves import TypedDice, dump_save
 from vehenv.files.writing import write_file
-from vehenv_agents.study.advice import next_order
+from vehenv_agents.study.battles.advice import next_order
 from vehenv_app.table.storage import AgentRef, Storage
 
 SideName = Literal["players", "enemies"]

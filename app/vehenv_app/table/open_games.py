@@ -14,7 +14,6 @@ from weakref import WeakValueDictionary
 from pydantic import ValidationError
 
 from vehenv import Battle, Encounter, InputError, Problem
-from vehenv.engine.running.kernels import is_compiled
 from vehenv.files.folders import NO_FILES, Files
 from vehenv.files.saves import Save, read_save
 from vehenv.files.source import Place, plain
@@ -29,7 +28,7 @@ _IN_MEMORY: Final = 4
 
 def compile_apart(ruleset: Ruleset) -> None:
     """The compiler keeps hundreds of megabytes, so it gets a process of its own."""
-    if not is_compiled(ruleset.name, ruleset.state):
+    if not ruleset.is_compiled:
         code = "import sys; from vehenv.rulesets.ruleset import get_ruleset; get_ruleset(sys.argv[1]).kernels"
         subprocess.run([sys.executable, "-c", code, ruleset.name], check=False)
 

@@ -10,11 +10,13 @@ import numpy as np
 
 from vehenv import Agent
 from vehenv.battle.batch import Indices
+from vehenv.simulation import Scores
+from vehenv_agents.playbooks.scripts import Ban, Script, drilled, novel
+from vehenv_agents.statistics import Estimate
 from vehenv_training.stress import measures
-from vehenv_training.stress.grounds import Ground, Scene, Scores
-from vehenv_training.stress.measures import Estimate, Measure
+from vehenv_training.stress.measures import Measure
 from vehenv_training.stress.searching import Search, answer_to, trial_of
-from vehenv_training.stress.tactics import Ban, Tactic, drilled, novel
+from vehenv_training.stress.testbeds import Scene, Testbed
 
 KINDS: Final = ("dominant", "dominated", "stall", "lockout", "snowball", "build", "upset")
 CONFIRMING: Final = 1500  # battles
@@ -95,9 +97,9 @@ class Claim:
 
     form: str
     scenes: tuple[Scene, ...]
-    ours: Tactic
-    theirs: Tactic
-    reference: Tactic | None = None
+    ours: Script
+    theirs: Script
+    reference: Script | None = None
     ban: Ban = Ban()  # noqa: RUF009 (frozen)
     """What the reference may not use."""
     verbs: tuple[str, ...] = ()
@@ -108,17 +110,17 @@ class Claim:
     elsewhere: tuple[Scene, ...] = ()
     """More scenes, to show how far it carries."""
 
-    def values(self, ground: Ground, seeds: Indices, ours: Agent | None = None) -> tuple[Indices, Scores]:
+    def values(self, testbed: Testbed, seeds: Indices, ours: Agent | None = None) -> tuple[Indices, Scores]:
         """Each battle's scene and effect. An agent may stand in for `ours`."""
         measure = FORMS[self.form].measure
-        played = ground.play(ours or self.ours, self.theirs, seeds, measure.ledgers)
+        played = testbed.play(ours or self.ours, self.theirs, seeds, measure.details)
         if self.reference is None:
             return played.scene, measure.value(played)
-        base = ground.play(self.reference, self.theirs, seeds, measure.ledgers)
+        base = testbed.play(self.reference, self.theirs, seeds, measure.details)
         return played.scene, measure.value(played) - measure.value(base)
 
-    def estimate(self, ground: Ground, seeds: Indices) -> Estimate:
-        return Estimate.of(self.values(ground, seeds)[1])
+    def estimate(self, testbed: Testbed, seeds: Indices) -> Estimate:
+        return Estimate.of(self.values(testbed, seeds)[1])
 
 
 @dataclass(frozen=True)
@@ -132,54 +134,54 @@ class Verdict:
         return FORMS[self.claim.form]
 
 
-def focused(claim: Claim, ground: Ground, seeds: Indices, ours: Agent | None = None) -> Claim | None:
+def focused(claim: Claim, testbed: Testbed, seeds: Indices, ours: Agent | None = None) -> Claim | None:
     """Narrow a claim to the scenes where it looks true, or else the best third of those where it makes a difference.
 
     None if it falls well short even there.
     """
-    scenes, values = claim.values(ground, seeds, ours)
+    scenes, values = claim.values(testbed, seeds, ours)
     means = {place: values[scenes == place].mean() for place in np.unique(scenes[values != 0]).tolist()}
     ranked, bar = sorted(means, key=lambda place: -means[place]), FORMS[claim.form].bar
     best = ranked[: max(sum(each >= bar for each in means.values()), -(-len(ranked) // 3))]
     if not best or values[np.isin(scenes, best)].mean() < 0.9 * bar:
         return None
-    chosen = tuple(ground.scenes[place] for place in best)
-    return replace(claim, scenes=chosen, elsewhere=tuple(each for each in ground.scenes if each not in chosen))
+    chosen = tuple(testbed.scenes[place] for place in best)
+    return replace(claim, scenes=chosen, elsewhere=tuple(each for each in testbed.scenes if each not in chosen))
 
 
-def confirm(claim: Claim, ground: Ground, seeds: Indices, ours: Agent | None = None) -> Verdict:
-    """`ground` holds the claim's own scenes, and `seeds` are fresh."""
-    scenes, values = claim.values(ground, seeds[: ground.afford(len(seeds))], ours)
-    by_scene = {scene.name: Estimate.of(values[scenes == place]) for place, scene in enumerate(ground.scenes)}
+def confirm(claim: Claim, testbed: Testbed, seeds: Indices, ours: Agent | None = None) -> Verdict:
+    """`testbed` holds the claim's own scenes, and `seeds` are fresh."""
+    scenes, values = claim.values(testbed, seeds[: testbed.afford(len(seeds))], ours)
+    by_scene = {scene.name: Estimate.of(values[scenes == place]) for place, scene in enumerate(testbed.scenes)}
     if FORMS[claim.form].passes(Estimate.of(values)):
         for scene in claim.elsewhere:
-            other = Ground([scene], ground.rules)
+            other = Testbed([scene], testbed.rules)
             battles = other.afford(_ELSEWHERE * len(seeds) / CONFIRMING)
             by_scene[scene.name] = Estimate.of(claim.values(other, seeds[:battles], ours)[1])
     return Verdict(claim, Estimate.of(values), {name: each for name, each in by_scene.items() if each.battles})
 
 
-def contest(claim: Claim, search: Search, ground: Ground, steps: int = 1, ideas: Iterable[Tactic] = ()) -> Claim:
+def contest(claim: Claim, search: Search, testbed: Testbed, steps: int = 1, ideas: Iterable[Script] = ()) -> Claim:
     """Optimise the exploiter, and then whoever stands against it."""
     form, ours, theirs = FORMS[claim.form], claim.ours, claim.theirs
     own_verbs = claim.verbs if claim.reference is not None else ()
     plain = [lines for verb in claim.verbs for lines in search.repertoire.plain.get(verb, ())]
-    trial = trial_of(ground, theirs, form.measure)
-    ours = search.climb(ours, trial, ground, steps, verbs=own_verbs, ideas=[*plain, *ideas], breadth=0.6)
+    trial = trial_of(testbed, theirs, form.measure)
+    ours = search.climb(ours, trial, testbed, steps, verbs=own_verbs, ideas=[*plain, *ideas], breadth=0.6)
     if form.against == "ban":
-        ours = search.climb(ours, trial, ground, rivals=[claim.ban(ours)], breadth=0)
+        ours = search.climb(ours, trial, testbed, rivals=[claim.ban(ours)], breadth=0)
         reference = search.climb(
             ours,
-            trial_of(ground, ours),
-            ground,
+            trial_of(testbed, ours),
+            testbed,
             steps,
             ban=claim.ban,
-            ideas=[novel(claim.reference or (), ground.ruleset)],
+            ideas=[novel(claim.reference or (), testbed.ruleset)],
             breadth=0.6,
         )
         return replace(claim, ours=ours, theirs=ours, reference=reference)
-    if form.against == "answer" and form.passes(replace(claim, ours=ours).estimate(ground, search.dice(100)), -2):
-        moves = [novel(ours, ground.ruleset), *search.repertoire.plain.get("move", ()), *ideas]
-        answer = answer_to(ground, ours, form.measure)
-        theirs = search.climb(theirs, answer, ground, steps + 1, ideas=moves, rivals=[drilled(ground.ruleset)])
+    if form.against == "answer" and form.passes(replace(claim, ours=ours).estimate(testbed, search.dice(100)), -2):
+        moves = [novel(ours, testbed.ruleset), *search.repertoire.plain.get("move", ()), *ideas]
+        answer = answer_to(testbed, ours, form.measure)
+        theirs = search.climb(theirs, answer, testbed, steps + 1, ideas=moves, rivals=[drilled(testbed.ruleset)])
     return replace(claim, ours=ours, theirs=ours if form.against == "itself" else theirs)

@@ -9,10 +9,13 @@ from typing import Final
 import numpy as np
 
 from vehenv.battle.batch import Indices
-from vehenv_training.stress.grounds import Ground, Played, Scores
-from vehenv_training.stress.measures import STALL, Estimate, merit
+from vehenv.simulation import Scores
+from vehenv_agents.playbooks.mutation import pick
+from vehenv_agents.playbooks.scripts import Script, drilled, keys_of, line_of, novel
+from vehenv_agents.statistics import Estimate
+from vehenv_training.stress.measures import STALL, shaped_score
 from vehenv_training.stress.searching import Search, trial_of
-from vehenv_training.stress.tactics import Tactic, drilled, keys_of, line_of, novel
+from vehenv_training.stress.testbeds import Played, Testbed
 
 _GENERATIONS: Final = 3
 _CHILDREN: Final = 48
@@ -23,12 +26,12 @@ _MORE_STALLS: Final = 0.4  # of a scene's battles, beyond those of `drilled`
 
 @dataclass(frozen=True)
 class Evolved:
-    champion: Tactic
-    elites: list[Tactic]
+    champion: Script
+    elites: list[Script]
     """The lines that each adds to `drilled`, best first."""
-    spams: list[Tactic]
+    spams: list[Script]
     """Plain lines that gain in some scenes, most first."""
-    wary: Tactic
+    wary: Script
     """The champion, with any lines by which it shuns battle."""
 
 
@@ -38,75 +41,79 @@ def _behaviour(played: Played, base: Played) -> tuple[int, int]:
     return int(np.argmax(rates[0] - rates[1])), int(np.digitize(played.rounds.mean() / base.rounds.mean(), (0.7, 1.4)))
 
 
-def _for_ships(lines: Tactic, ground: Ground, scene: int) -> Iterator[Tactic]:
+def _for_ships(lines: Script, testbed: Testbed, scene: int) -> Iterator[Script]:
     """The lines, for just one kind of ship in a scene."""
-    side = ("players", "enemies")[ground.scenes[scene].side]
-    sheets = [sheet for sheet in ground.encounters[scene].ships if sheet.side == side]
+    side = ("players", "enemies")[testbed.scenes[scene].side]
+    sheets = [sheet for sheet in testbed.encounters[scene].ships if sheet.side == side]
     for kind in dict.fromkeys((*sheet.known_as, sheet.name)[0] for sheet in sheets):
         yield tuple(line_of(keys_of(line) | {"own": kind}) for line in lines)
 
 
-def _screen(search: Search, ground: Ground, plain: Sequence[Tactic]) -> tuple[list[Tactic], list[Tactic]]:
+def _screen(search: Search, testbed: Testbed, plain: Sequence[Script]) -> tuple[list[Script], list[Script]]:
     """Plain lines by their gain in the best third of the scenes; and those that suit one ship, limited to it."""
-    base, seeds = drilled(ground.ruleset), search.dice_for(ground, _PLAIN_SCREEN)
-    merits = np.array([merit(ground.play_each(lines + base, base, seeds)) for lines in ((), *plain)])
-    gains = (merits[1:] - merits[0]).reshape(len(plain), len(ground.scenes), -1)
+    base, seeds = drilled(testbed.ruleset), search.dice_for(testbed, _PLAIN_SCREEN)
+    scores = np.array([shaped_score(testbed.play_each(lines + base, base, seeds)) for lines in ((), *plain)])
+    gains = (scores[1:] - scores[0]).reshape(len(plain), len(testbed.scenes), -1)
     search.tried += len(plain)
     sure = gains.mean(axis=2) - gains.std(axis=2) / len(seeds) ** 0.5
-    best = np.sort(sure, axis=1)[:, -max(1, len(ground.scenes) // 3) :].mean(axis=1) + 0.3 * sure.max(axis=1)
-    cells = [divmod(int(cell), len(ground.scenes)) for cell in np.argsort(-sure, axis=None)[:_MOST_ELITES]]
-    special = [each for place, scene in cells for each in _for_ships(plain[place], ground, scene)]
+    best = np.sort(sure, axis=1)[:, -max(1, len(testbed.scenes) // 3) :].mean(axis=1) + 0.3 * sure.max(axis=1)
+    cells = [divmod(int(cell), len(testbed.scenes)) for cell in np.argsort(-sure, axis=None)[:_MOST_ELITES]]
+    special = [each for place, scene in cells for each in _for_ships(plain[place], testbed, scene)]
     return [plain[place] for place in np.argsort(-best) if best[place] > 0], special
 
 
-def _select(search: Search, ground: Ground, elites: Sequence[Tactic], children: Sequence[Tactic]) -> list[Tactic]:
+def _select(search: Search, testbed: Testbed, elites: Sequence[Script], children: Sequence[Script]) -> list[Script]:
     """The best child of each behaviour plays off against the elites, on new dice."""
-    base = drilled(ground.ruleset)
+    base = drilled(testbed.ruleset)
     for battles, holders in ((32, ()), (160, elites)):
-        seeds, best = search.dice_for(ground, battles), dict[tuple[int, int], tuple[float, Tactic]]()
-        usual = ground.play(base, base, seeds, ledgers=True)
-        for tactic in dict.fromkeys((*holders, *children)):
-            played = ground.play(tactic, base, seeds, ledgers=True)
-            if (gains := merit(played) - merit(usual)).any():
+        seeds, best = search.dice_for(testbed, battles), dict[tuple[int, int], tuple[float, Script]]()
+        usual = testbed.play(base, base, seeds, details=True)
+        for script in dict.fromkeys((*holders, *children)):
+            played = testbed.play(script, base, seeds, details=True)
+            if (gains := shaped_score(played) - shaped_score(usual)).any():
                 niche = _behaviour(played, usual)
-                best[niche] = max(best.get(niche, (-np.inf, ())), (Estimate.of(gains).value, tactic))
-        children = [tactic for _, tactic in sorted(best.values(), reverse=True)[:_MOST_ELITES]]
+                best[niche] = max(best.get(niche, (-np.inf, ())), (Estimate.of(gains).value, script))
+        children = [script for _, script in sorted(best.values(), reverse=True)[:_MOST_ELITES]]
     return list(children)
 
 
-def willing(tactic: Tactic, ground: Ground, seeds: Indices) -> Tactic:
+def without_stalling(script: Script, testbed: Testbed, seeds: Indices) -> Script:
     """Without the lines by which it shuns battle with itself. Against such a yardstick, every order looks useless."""
 
-    def stalls(each: Tactic) -> Scores:
-        stalled = STALL.value(ground.play_each(each, each, seeds))
-        return np.asarray(stalled.reshape(len(ground.scenes), -1).mean(axis=1))
+    def stalls(each: Script) -> Scores:
+        stalled = STALL.value(testbed.play_each(each, each, seeds))
+        return np.asarray(stalled.reshape(len(testbed.scenes), -1).mean(axis=1))
 
-    def shyness(each: Tactic) -> float:
+    def shyness(each: Script) -> float:
         return float(np.maximum(stalls(each) - usual - _MORE_STALLS, 0).sum())
 
-    base = drilled(ground.ruleset)
+    base = drilled(testbed.ruleset)
     usual = stalls(base)
-    while shyness(tactic):
-        shorter = (tuple(each for each in tactic if each != line) for line in novel(tactic, ground.ruleset))
-        tactic = min(shorter, key=shyness, default=base)
-    return tactic
+    while shyness(script):
+        shorter = (tuple(each for each in script if each != line) for line in novel(script, testbed.ruleset))
+        script = min(shorter, key=shyness, default=base)
+    return script
 
 
-def evolve(search: Search, ground: Ground, plain: Sequence[Tactic]) -> Evolved:
+def evolve(search: Search, testbed: Testbed, plain: Sequence[Script]) -> Evolved:
     """From some of the plain lines, to a champion: a best response to `drilled`, and then to itself."""
-    ruleset, base = ground.ruleset, drilled(ground.ruleset)
-    spams, special = _screen(search, ground, plain)
-    elites = _select(search, ground, (), [lines + base for lines in (*spams[:_CHILDREN], *special)])
+    ruleset, base = testbed.ruleset, drilled(testbed.ruleset)
+    spams, special = _screen(search, testbed, plain)
+    elites = _select(search, testbed, (), [lines + base for lines in (*spams[:_CHILDREN], *special)])
     for _ in range(round(_GENERATIONS * search.depth)):
         parents = [base, *elites, *elites[:3]]
-        children = [search.mutant(search.pick(parents)) for _ in range(_CHILDREN * 2 // 3)]
-        crossed = (novel(search.pick(parents), ruleset) + search.pick(parents) for _ in range(_CHILDREN // 3))
+        children = [search.mutant(pick(search.random, parents)) for _ in range(_CHILDREN * 2 // 3)]
+        crossed = (
+            novel(pick(search.random, parents), ruleset) + pick(search.random, parents) for _ in range(_CHILDREN // 3)
+        )
         children += [tuple(dict.fromkeys(each))[-len(base) - 12 :] for each in crossed]
         search.tried += len(children)
-        elites = _select(search, ground, elites, children)
+        elites = _select(search, testbed, elites, children)
     ideas = [lines for each in elites if (lines := novel(each, ruleset))]
     search.hints += [line for lines in ideas for line in lines]
     steps = max(1, round(2 * search.depth))
-    champion = search.climb(base, trial_of(ground, base), ground, steps + 1, ideas=ideas + spams[:8] + special)
-    champion = search.climb(champion, trial_of(ground, champion), ground, steps, ideas=ideas)
-    return Evolved(willing(champion, ground, search.dice_for(ground, _PLAIN_SCREEN)), ideas, spams[:8], champion)
+    champion = search.climb(base, trial_of(testbed, base), testbed, steps + 1, ideas=ideas + spams[:8] + special)
+    champion = search.climb(champion, trial_of(testbed, champion), testbed, steps, ideas=ideas)
+    return Evolved(
+        without_stalling(champion, testbed, search.dice_for(testbed, _PLAIN_SCREEN)), ideas, spams[:8], champion
+    )

@@ -8,12 +8,12 @@ from typing import Any, Final
 
 from vehenv.files.options import described_options
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv_agents.arena.rates import Rate, z_for
+from vehenv_agents.playbooks.scripts import keys_of
+from vehenv_agents.statistics import Rate, z_for
 from vehenv_training.stress.claims import FORMS, KINDS, Verdict
-from vehenv_training.stress.dossiers import Dossier
 from vehenv_training.stress.fixes import stems_of
-from vehenv_training.stress.hunts.hunt import Bag, Learned
-from vehenv_training.stress.tactics import keys_of
+from vehenv_training.stress.hunts.hunt import HuntResult, Learned
+from vehenv_training.stress.investigating import Investigation
 
 _GRAVITY: Final = ("stall", "lockout", "upset", "dominant", "snowball", "build", "dominated")
 _LIKELY: Final = 0.84  # standard errors beyond the bar at which an effect is confirmed four times in five
@@ -86,11 +86,11 @@ def _used_somewhere(verdict: Verdict, z: float, learned: Learned | None) -> bool
     return any(each.rate(z).low > verdict.form.bar for each in costs)
 
 
-def confirmed(bags: Sequence[Bag]) -> list[Verdict]:
+def confirmed(hunted: Sequence[HuntResult]) -> list[Verdict]:
     """A verb is not useless if any scene, finding or network has a use for it; nor a module of any best build."""
-    verdicts = [each for bag in bags for each in bag.verdicts]
-    z, learned = z_of(verdicts), next((bag.learned for bag in bags if bag.learned), None)
-    fitted = {item for bag in bags for each in bag.builds for items in each.build.values() for item in items}
+    verdicts = [each for result in hunted for each in result.verdicts]
+    z, learned = z_of(verdicts), next((result.learned for result in hunted if result.learned), None)
+    fitted = {item for result in hunted for each in result.builds for items in each.build.values() for item in items}
     passing = [each for each in verdicts if each.form.passes(each.effect, z)]
     exploited = {verb for each in passing if not each.form.below for verb in each.claim.verbs}
     return [
@@ -135,7 +135,7 @@ def _about(verdict: Verdict) -> str:
 
 
 def finding_of(
-    group: Sequence[Verdict], z: float, ruleset: Ruleset, dossier: Dossier | None, files: Sequence[str]
+    group: Sequence[Verdict], z: float, ruleset: Ruleset, investigation: Investigation | None, files: Sequence[str]
 ) -> Finding:
     """`files` are where its playbook and its battle are kept."""
     lead, form = group[0], group[0].form
@@ -155,7 +155,7 @@ def finding_of(
         and (each is lead or (name in [scene.name for scene in each.claim.scenes] and not form.below))
     }
     ranked = sorted(scenes, key=lambda name: -scenes[name][1].value)
-    inquiries = dossier.inquiries if dossier else []
+    inquiries = investigation.inquiries if investigation else []
     first, options = next(filter(None, inquiries), None), described_options(ruleset.options)
     fixes = [
         Fix(_about(each), asked.fix.options, each.effect.rate(z), asked.fix.effect.rate(), asked.fix.removes)
@@ -179,15 +179,15 @@ def finding_of(
         {name: scenes[name][1] for name in ranked if scenes[name][0] or form.below},
         {name: scenes[name][1] for name in ranked if not (scenes[name][0] or form.below)},
         list(dict.fromkeys(rules)),
-        [keys_of(line) for line in (dossier.playbook if dossier else lead.claim.ours)],
+        [keys_of(line) for line in (investigation.playbook if investigation else lead.claim.ours)],
     )
-    if dossier:
+    if investigation:
         evidence = replace(
-            evidence, playbook_effect=dossier.playbook_effect.rate(), playbook_file=files[0], battle=files[1]
+            evidence, playbook_effect=investigation.playbook_effect.rate(), playbook_file=files[0], battle=files[1]
         )
     if first:
         evidence = replace(evidence, rests_on=first.rests_on, rests_on_options=first.rulings)
-    compared = dossier.compared.rate() if dossier and dossier.compared else None
+    compared = investigation.compared.rate() if investigation and investigation.compared else None
     return Finding(form.kind, verbs, summary, evidence, parts, roles, fixes, compared)
 
 

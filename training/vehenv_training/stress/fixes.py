@@ -10,16 +10,15 @@ from fnmatch import fnmatch
 from typing import Any, Final
 
 from vehenv import InputError
-from vehenv.engine.options import Options
 from vehenv.files.option_variants import variants_of
-from vehenv.files.options import choices_of, described_options, option_types
+from vehenv.files.options import choices_of, described_options, is_common, option_types
 from vehenv.files.source import as_id, plain
 from vehenv.rulesets.ruleset import Ruleset
+from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import FORMS, Claim, contest
-from vehenv_training.stress.grounds import Ground, Rules
 from vehenv_training.stress.hunts.hunt import Hunt
 from vehenv_training.stress.hunts.restrictions import fellows
-from vehenv_training.stress.measures import Estimate
+from vehenv_training.stress.testbeds import Rules, Testbed
 
 _SCREEN: Final = 80  # battles
 _MOST_OPTIONS: Final = 4
@@ -55,20 +54,20 @@ def stems_of(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(f"{name}_" for name in names)
 
 
-def _is_choice(options: type[Options], name: str) -> bool:
-    return option_types(options)[name] is bool or bool(choices_of(options, name))
+def _is_choice(ruleset: Ruleset, name: str) -> bool:
+    return option_types(ruleset.options)[name] is bool or bool(choices_of(ruleset.options, name))
 
 
 def is_ruling(ruleset: Ruleset, name: str) -> bool:
     """Every choice between readings is ours, as are all the common rules, and some of a ruleset's numbers."""
     ruled = any(fnmatch(name, each) for each in ruleset.glossary.get("ruled_numbers", ()))
-    return ruled or _is_choice(ruleset.options, name) or hasattr(Options, name)
+    return ruled or _is_choice(ruleset, name) or is_common(name)
 
 
 def retest(hunt: Hunt, claim: Claim, rules: Rules) -> Estimate:
     """A claim's effect under other rules, once both sides have adapted to them."""
-    ground = Ground(claim.scenes, rules)
-    return contest(claim, hunt.search, ground).estimate(ground, hunt.fresh(ground.afford(1000)))
+    testbed = Testbed(claim.scenes, rules)
+    return contest(claim, hunt.search, testbed).estimate(testbed, hunt.fresh(testbed.afford(1000)))
 
 
 class _Levers:
@@ -76,16 +75,16 @@ class _Levers:
 
     def __init__(self, hunt: Hunt, claim: Claim, rules_met: Collection[str]) -> None:
         self._claims, self._form = [claim], FORMS[claim.form]
-        ruleset, self._ground = (
-            hunt.ground.ruleset,
-            Ground(claim.scenes[:: -(-len(claim.scenes) // 3)], hunt.plan.rules),
+        ruleset, self._testbed = (
+            hunt.testbed.ruleset,
+            Testbed(claim.scenes[:: -(-len(claim.scenes) // 3)], hunt.plan.rules),
         )
         if self._form.below:  # what matters is whether a use appears
             ways = [lines for verb in claim.verbs for lines in hunt.lore.repertoire.plain[verb][:_WAYS]]
             self._claims = [replace(claim, ours=lines + claim.ours) for lines in ways]
-        self.typed = {as_id(key): value for key, value in self._ground.encounters[0].document["options"].items()}
+        self.typed = {as_id(key): value for key, value in self._testbed.encounters[0].document["options"].items()}
         self.options, described = ruleset.options, described_options(ruleset.options)
-        self._seeds = hunt.search.dice_for(self._ground, _SCREEN * (1 + self._form.below))
+        self._seeds = hunt.search.dice_for(self._testbed, _SCREEN * (1 + self._form.below))
         verbs = [ruleset.terms.verb_ids[verb] for verb in claim.verbs]
         stems, own_rules = stems_of((*claim.verbs, *claim.parts)), {verb.rule for verb in verbs}
         self.own = [
@@ -97,12 +96,12 @@ class _Levers:
             rivals = stems_of(each.id for verb in verbs for each in fellows(ruleset, verb))
             others = [name for name in described if name.startswith(rivals)]
         else:
-            manifests = [sheet.manifest for each in self._ground.encounters for sheet in each.ships]
+            manifests = [sheet.manifest for each in self._testbed.encounters for sheet in each.ships]
             arms = stems_of(part.kind for each in manifests for part in (*each.weapons, *each.hardpoints))
             others = [
                 name
                 for name, each in described.items()
-                if each.rule in rules_met or name.startswith(arms) or _is_choice(self.options, name)
+                if each.rule in rules_met or name.startswith(arms) or _is_choice(ruleset, name)
             ]
         self.names, self.before = list(dict.fromkeys(self.own + others)), self.excess({})
 
@@ -115,8 +114,11 @@ class _Levers:
     def excess(self, change: Mapping[str, Any]) -> float:
         """How far the effect is on the wrong side of the bar."""
         with suppress(InputError):
-            ground, sign = Ground(self._ground.scenes, {**self._ground.rules, **change}), -1 if self._form.below else 1
-            return min((each.estimate(ground, self._seeds).value - self._form.bar) * sign for each in self._claims)
+            testbed, sign = (
+                Testbed(self._testbed.scenes, {**self._testbed.rules, **change}),
+                -1 if self._form.below else 1,
+            )
+            return min((each.estimate(testbed, self._seeds).value - self._form.bar) * sign for each in self._claims)
         return float("inf")
 
     def strongest(self) -> dict[str, float]:
@@ -141,7 +143,7 @@ def _candidates(levers: _Levers, reach: Mapping[str, float]) -> Iterator[dict[st
 
 def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str]) -> Inquiry:
     """`rules_met` are the ids of the rules that came up in a battle that shows it."""
-    form, levers, ruleset = FORMS[claim.form], _Levers(hunt, claim, rules_met), hunt.ground.ruleset
+    form, levers, ruleset = FORMS[claim.form], _Levers(hunt, claim, rules_met), hunt.testbed.ruleset
     reach, tested = levers.strongest(), list[Change]()
 
     def removes(change: dict[str, Any]) -> bool:
@@ -157,7 +159,7 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str]) -> Inquiry:
     if not any(each.removes for each in tested) and bannable and not form.below and "banned" not in levers.typed:
         removes({"banned": bannable[:1]})
     fix = min(tested, key=lambda each: (not each.removes, each.effect.value * (-1 if form.below else 1)), default=None)
-    decisive = [name for name in reach if reach[name] < 0 and (name in levers.own or _is_choice(ruleset.options, name))]
+    decisive = [name for name in reach if reach[name] < 0 and (name in levers.own or _is_choice(ruleset, name))]
     decisive += [name for name in fix.options if name != "banned"] if fix and fix.removes else []
     house = [name for name in dict.fromkeys(decisive) if name in levers.typed]
     rulings = [name for name in dict.fromkeys(decisive) if is_ruling(ruleset, name)]

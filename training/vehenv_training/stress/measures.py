@@ -1,4 +1,4 @@
-"""What a finding is measured in, and estimates of it."""
+"""What a finding is measured in."""
 
 from __future__ import annotations
 
@@ -8,42 +8,27 @@ from typing import Final
 
 import numpy as np
 
-from vehenv_agents.arena.rates import Rate, Z
-from vehenv_training.stress.grounds import Played, Scores
+from vehenv.simulation import Scores
+from vehenv_training.stress.testbeds import Played
 
+_SCORE_WEIGHT: Final = 0.7
+_HULL_WEIGHT: Final = 0.3
 _UNHARMED: Final = 0.05
 _HARMED: Final = 0.25
 _LEAST_ROUNDS: Final = 3  # a quicker kill is no lockout
 
 
-@dataclass(frozen=True)
-class Estimate:
-    value: float
-    error: float
-    battles: int
-
-    @classmethod
-    def of(cls, values: Scores) -> Estimate:
-        """The error is never under one battle's worth, so it stays honest when all are the same."""
-        count = max(1, len(values))
-        mean = float(values.sum() / count)
-        return cls(mean, float(np.sqrt(((values - mean) ** 2).sum() + 1) / count), len(values))
-
-    def rate(self, z: float = Z) -> Rate:
-        return Rate(self.value, max(-1.0, self.value - z * self.error), min(1.0, self.value + z * self.error))
-
-
-def merit(played: Played) -> Scores:
-    """A win, blended with its margin: less noisy, and it still tells better from worse in a lopsided fight."""
-    return 0.7 * played.score + 0.3 * (played.own_hull - played.enemy_hull)
+def shaped_score(played: Played) -> Scores:
+    """The score, blended with its margin: less noisy, and it still tells better from worse in a lopsided fight."""
+    return _SCORE_WEIGHT * played.score + _HULL_WEIGHT * played.hull_lead
 
 
 @dataclass(frozen=True)
 class Measure:
     value: Callable[[Played], Scores]
-    guide: Callable[[Played], Scores] = merit
+    guide: Callable[[Played], Scores] = shaped_score
     """What a search climbs, to raise the value."""
-    ledgers: bool = False
+    details: bool = False
 
 
 def _locked(played: Played) -> Scores:
@@ -71,7 +56,7 @@ STALL: Final = Measure(
 LOCKOUT: Final = Measure(
     _locked,
     lambda played: 0.5 * _locked(played) + 0.4 * np.minimum(played.dealt, 1) * np.exp(-4 * played.taken),
-    ledgers=True,
+    details=True,
 )
-INITIATIVE: Final = Measure(lambda played: _swing(played, played.opener), ledgers=True)
-FIRST_HIT: Final = Measure(lambda played: _swing(played, played.first_blood), ledgers=True)
+INITIATIVE: Final = Measure(lambda played: _swing(played, played.opener), details=True)
+FIRST_HIT: Final = Measure(lambda played: _swing(played, played.first_blood), details=True)

@@ -19,8 +19,8 @@ from vehenv.files.values import Many, Name, Prose, Switch, one_of, real, whole
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
 from vehenv_training.config import listed_encounter
 from vehenv_training.stress.claims import KINDS
-from vehenv_training.stress.grounds import Scene
 from vehenv_training.stress.scenes import scenes_of, ships_of, stock_scenes
+from vehenv_training.stress.testbeds import Scene
 
 _DEPTHS: Final = {"quick": 1.0, "full": 2.0}
 _MOST_ENCOUNTERS: Final = 40

@@ -10,14 +10,14 @@ from typing import Any
 from vehenv.files.validation import FORMAT
 from vehenv.files.writing import as_yaml, write_file
 from vehenv.rulesets.ruleset import get_ruleset
-from vehenv_agents.arena.rates import Rate
-from vehenv_agents.study.results import as_json
+from vehenv_agents.json_data import as_json
+from vehenv_agents.playbooks.scripts import Script, as_playbook
+from vehenv_agents.statistics import Rate
 from vehenv_training.stress.claims import CONFIRMING
-from vehenv_training.stress.dossiers import Dossier
 from vehenv_training.stress.findings import Finding, confirmed, finding_of, merged, smallest_seen, z_of
-from vehenv_training.stress.hunts.hunt import Bag, Lore, Worth
+from vehenv_training.stress.hunts.hunt import HuntResult, Lore, Worth
+from vehenv_training.stress.investigating import Investigation
 from vehenv_training.stress.plans import Plan
-from vehenv_training.stress.tactics import Tactic, as_playbook
 
 
 @dataclass(frozen=True)
@@ -99,26 +99,33 @@ def _worth_row(worth: Worth, findings: Sequence[Finding], staple: str | None) ->
     return WorthRow(worth.name, cost, forced, verdict)
 
 
-def _write_playbook(path: Path, tactic: Tactic, plan: Plan, name: str) -> None:
-    write_file(path, as_yaml({"format": FORMAT} | as_playbook(tactic, get_ruleset(plan.ruleset), name)).encode())
+def _write_playbook(path: Path, script: Script, plan: Plan, name: str) -> None:
+    write_file(path, as_yaml({"format": FORMAT} | as_playbook(script, get_ruleset(plan.ruleset), name)).encode())
 
 
 def summarise(
-    plan: Plan, folder: Path, lore: Lore | None, bags: Sequence[Bag], dossiers: Mapping[int, Dossier]
+    plan: Plan,
+    folder: Path,
+    lore: Lore | None,
+    hunted: Sequence[HuntResult],
+    investigations: Mapping[int, Investigation],
 ) -> StressResult:
     """All that is confirmed so far. It writes the playbooks and battles that it names."""
-    verdicts, findings = [each for bag in bags for each in bag.verdicts], list[Finding]()
-    learned, staple = next((bag.learned for bag in bags if bag.learned), None), lore.repertoire.staple if lore else None
-    for number, group in enumerate(merged(confirmed(bags)), 1):
+    verdicts, findings = [each for result in hunted for each in result.verdicts], list[Finding]()
+    learned, staple = (
+        next((result.learned for result in hunted if result.learned), None),
+        lore.repertoire.staple if lore else None,
+    )
+    for number, group in enumerate(merged(confirmed(hunted)), 1):
         playbook, battle = (
             folder / "findings" / f"{number}-{group[0].form.kind}.{end}" for end in ("playbook.yaml", "battle.json")
         )
         finding = finding_of(
-            group, z_of(verdicts), get_ruleset(plan.ruleset), dossiers.get(number), (str(playbook), str(battle))
+            group, z_of(verdicts), get_ruleset(plan.ruleset), investigations.get(number), (str(playbook), str(battle))
         )
-        if number in dossiers:
-            _write_playbook(playbook, dossiers[number].playbook, plan, f"{finding.kind} {number}")
-            write_file(battle, dossiers[number].battle.encode())
+        if number in investigations:
+            _write_playbook(playbook, investigations[number].playbook, plan, f"{finding.kind} {number}")
+            write_file(battle, investigations[number].battle.encode())
         named = set(finding.verbs) - {staple, "move"} if finding.kind != "dominated" else set()
         kin = (place for place, other in enumerate(findings, 1) if named & set(other.verbs) and not other.same_cause_as)
         findings.append(replace(finding, same_cause_as=next(kin, None)))
@@ -128,9 +135,10 @@ def summarise(
         gains = (learned.gain.rate(), learned.distilled_gain.rate()) if learned else (None, None)
         champion = Champion(str(folder / "champion.playbook.yaml"), lore.gain.rate(), *gains)
     worth = sorted(
-        (each for bag in bags for each in bag.worth), key=lambda each: (-each.cost.value if each.cost else 1, each.name)
+        (each for result in hunted for each in result.worth),
+        key=lambda each: (-each.cost.value if each.cost else 1, each.name),
     )
-    builds = sorted((each for bag in bags for each in bag.builds), key=lambda each: plan.hulls.index(each.hull))
+    builds = sorted((each for result in hunted for each in result.builds), key=lambda each: plan.hulls.index(each.hull))
     return StressResult(
         name=plan.name,
         ruleset=plan.ruleset,
@@ -145,7 +153,7 @@ def summarise(
         builds=[BuildRow(each.hull, each.build, each.against_stock.rate()) for each in builds],
         champion=champion,
         scenes=[scene.name for scene in plan.scenes],
-        tried=sum(bag.tried for bag in bags),
+        tried=sum(result.tried for result in hunted),
         claims=len(verdicts),
         smallest_effects=smallest_seen(verdicts, plan.kinds, CONFIRMING * plan.depth),
         failures=[],

@@ -12,13 +12,12 @@ import numpy as np
 
 from vehenv import Encounter, InputError, generate_encounter, load_encounter
 from vehenv.encounters.loading import at_any_scale
-from vehenv.engine.offers import MAX_VERBS
-from vehenv.engine.state import Side
 from vehenv.files.source import Place
 from vehenv.rulesets.crew import distinct_names
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv_training.stress.grounds import Ground, Rules, Scene
-from vehenv_training.stress.tactics import line_of
+from vehenv.simulation import Side
+from vehenv_agents.playbooks.scripts import line_of
+from vehenv_training.stress.testbeds import Rules, Scene, Testbed
 
 Ship = Mapping[str, Any]
 
@@ -81,8 +80,8 @@ def _skirmishes(ruleset: Ruleset, rules: Rules, others: Sequence[Scene]) -> list
             encounter = generate_encounter(ruleset.name, index, purpose="stress", settings=settings, options=rules)
             hulls = " and ".join(dict.fromkeys(sheet.known_as[0].replace("_", " ") for sheet in encounter.ships))
             candidates.append(Scene(f"skirmish {index + 1} ({hulls})", _uncrewed(encounter)))
-    uses = Ground([*candidates, *others], rules).play_each(blind, blind, np.arange(24), ledgers=True).uses
-    used = uses[:, :MAX_VERBS].reshape(len(candidates) + len(others), -1, MAX_VERBS).sum(axis=1) > 0
+    uses = Testbed([*candidates, *others], rules).play_each(blind, blind, np.arange(24), details=True).uses
+    used = uses[:, : len(ruleset.verbs)].reshape(len(candidates) + len(others), -1, len(ruleset.verbs)).sum(axis=1) > 0
     covered, chosen = used[len(candidates) :].any(axis=0), list[int]()
     for _ in range(min(_SKIRMISHES, len(candidates))):
         fresh = [-1 if place in chosen else (used[place] & ~covered).sum() for place in range(len(candidates))]

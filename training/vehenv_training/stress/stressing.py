@@ -21,13 +21,12 @@ from vehenv_training.folders import claiming, holds_anything, slug, write_json
 from vehenv_training.jobs import run_jobs
 from vehenv_training.jobs.local import Job
 from vehenv_training.stress.claims import KINDS
-from vehenv_training.stress.dossiers import Dossier
 from vehenv_training.stress.findings import confirmed, merged, to_mend
-from vehenv_training.stress.hunts.hunt import Bag, Lore
-from vehenv_training.stress.hunts.restrictions import own_verbs
+from vehenv_training.stress.hunts.hunt import HuntResult, Lore
+from vehenv_training.stress.investigating import Investigation
 from vehenv_training.stress.plans import Plan, plan_stress
 from vehenv_training.stress.results import StressResult, summarise
-from vehenv_training.stress.tasks import BAG, TASK, Case, Task, keep, kept
+from vehenv_training.stress.tasks import HUNT_RESULT, TASK, Case, Task, keep, kept
 
 RESULT: Final = "stress.json"
 _ISLANDS: Final = 2
@@ -49,7 +48,7 @@ def _hunts(plan: Plan, lore: Lore) -> list[Task]:
     tasks = []
     if {"dominant", "dominated"} & set(plan.kinds):
         tasks += [Task(plan, "network", lore=lore)] * (plan.budget == "full")
-        parts = min(_PARTS, len(own_verbs(get_ruleset(plan.ruleset))))
+        parts = min(_PARTS, len(get_ruleset(plan.ruleset).own_verbs))
         tasks += [Task(plan, "restrictions", part, parts, lore) for part in range(parts)]
     for part, kinds in enumerate(_MATCHUPS):
         if wanted := tuple(kind for kind in kinds if kind in plan.kinds):
@@ -82,21 +81,23 @@ class _Run:
     def _home(self, task: Task) -> Path:
         return self.folder / "jobs" / task.name
 
-    def _bags(self) -> list[Bag]:
-        return [bag for task in self.tasks if (bag := kept(self._home(task) / BAG, Bag))]
+    def _hunted(self) -> list[HuntResult]:
+        return [result for task in self.tasks if (result := kept(self._home(task) / HUNT_RESULT, HuntResult))]
 
     def result(self, complete: bool = False) -> StressResult:
         """From whatever the jobs have left, and written to the folder."""
         files = {case.number: self._home(task) / case.file for task in self.tasks for case in task.cases}
-        dossiers = {number: dossier for number, path in files.items() if (dossier := kept(path, Dossier))}
-        result = summarise(self.plan, self.folder, self.lore, self._bags(), dossiers)
+        investigations = {
+            number: investigation for number, path in files.items() if (investigation := kept(path, Investigation))
+        }
+        result = summarise(self.plan, self.folder, self.lore, self._hunted(), investigations)
         result = replace(result, complete=complete and not self.failures, failures=self.failures)
         write_json(self.folder / RESULT, result.as_json())
         return result
 
     def _do(self, stage: str, tasks: Sequence[Task]) -> None:
         self.tasks += tasks
-        missing = [task for task in tasks if not (self._home(task) / BAG).exists()]
+        missing = [task for task in tasks if not (self._home(task) / HUNT_RESULT).exists()]
         for task in missing:
             keep(self._home(task) / TASK, task)
         jobs = [Job(__package__, self._home(task), self.running["plugins"]) for task in missing]
@@ -114,7 +115,7 @@ class _Run:
                 stage.format("Evolving tactics"), [Task(plan, "evolve", part, _ISLANDS) for part in range(_ISLANDS)]
             )
             if not self.failures:
-                self.lore = _pooled([bag.lore for bag in self._bags() if bag.lore])
+                self.lore = _pooled([result.lore for result in self._hunted() if result.lore])
                 self._do(stage.format("Hunting"), _hunts(plan, self.lore))
             if not self.failures:  # since findings are numbered only once all are in
                 self._do(stage.format("Trying fixes" if plan.fixes else "Gathering evidence"), self._casework(other))
@@ -124,7 +125,7 @@ class _Run:
         return self.result(complete=True)
 
     def _casework(self, other: Plan | None) -> list[Task]:
-        plan, groups = self.plan, merged(confirmed(self._bags()))
+        plan, groups = self.plan, merged(confirmed(self._hunted()))
         cases = [Case(number, [each.claim for each in to_mend(group)]) for number, group in enumerate(groups, 1)]
         parts = min(_PARTS, len(cases))
         return [

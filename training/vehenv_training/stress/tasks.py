@@ -2,34 +2,35 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
-from typing import Final, Literal, TypeVar
+from typing import Any, Final, Literal, TypeVar, cast
 
 from pydantic import TypeAdapter
 
 from vehenv import InputError, Problem
-from vehenv.engine.records import cached
 from vehenv.files.validation import FORMAT
 from vehenv.files.writing import write_file
 from vehenv_agents.arena.trials import Trials
+from vehenv_agents.playbooks.scripts import drilled
 from vehenv_training.stress.claims import Claim
-from vehenv_training.stress.dossiers import work_up
 from vehenv_training.stress.evolving import evolve
-from vehenv_training.stress.grounds import Ground
 from vehenv_training.stress.hunts.builds import hunt_builds
-from vehenv_training.stress.hunts.hunt import Bag, Hunt, Lore
+from vehenv_training.stress.hunts.hunt import Hunt, HuntResult, Lore
 from vehenv_training.stress.hunts.matchups import hunt_matchups
 from vehenv_training.stress.hunts.network import hunt_with_network
 from vehenv_training.stress.hunts.restrictions import hunt_restrictions
+from vehenv_training.stress.investigating import investigate
 from vehenv_training.stress.plans import Plan
-from vehenv_training.stress.repertoire import survey
 from vehenv_training.stress.searching import Search
-from vehenv_training.stress.tactics import drilled
+from vehenv_training.stress.surveying import survey
+from vehenv_training.stress.testbeds import Testbed
 
 T = TypeVar("T")
 TASK: Final = "task.json"
-BAG: Final = "bag.json"
+HUNT_RESULT: Final = "bag.json"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Case:
 
     @property
     def file(self) -> str:
+        """Stored folders have this name, as they have those of the steps."""
         return f"dossier-{self.number}.json"
 
 
@@ -58,9 +60,7 @@ class Task:
         return f"{self.step}-{self.part + 1}"
 
 
-@cached
-def _adapter(kind: type[T]) -> TypeAdapter[T]:
-    return TypeAdapter(kind)
+_adapter = cast(Callable[[type[Any]], TypeAdapter[Any]], cache(TypeAdapter))
 
 
 def keep(path: Path, data: object) -> None:
@@ -69,33 +69,33 @@ def keep(path: Path, data: object) -> None:
 
 def kept(path: Path, kind: type[T]) -> T | None:
     try:
-        return _adapter(kind).validate_json(path.read_bytes())
+        return cast(T, _adapter(kind).validate_json(path.read_bytes()))
     except FileNotFoundError:
         return None
     except (OSError, ValueError):
         raise InputError(Problem("this is damaged", str(path), hint="Remove it, and it is made again.")) from None
 
 
-def _evolve(task: Task) -> Bag:
+def _evolve(task: Task) -> HuntResult:
     """Each part starts from its own share of the plain lines."""
     plan, trials = task.plan, Trials(task.plan.seed)
-    ground = Ground(plan.scenes, plan.rules)
-    repertoire, base = survey(ground, trials.seeds("survey", 64)), drilled(ground.ruleset)
+    testbed = Testbed(plan.scenes, plan.rules)
+    repertoire, base = survey(testbed, trials.seeds("survey", 64)), drilled(testbed.ruleset)
     search = Search(repertoire, (), plan.depth, trials.seeds(task.name, 4))
     evolved = evolve(
-        search, ground, [lines for each in repertoire.plain.values() for lines in each][task.part :: task.parts]
+        search, testbed, [lines for each in repertoire.plain.values() for lines in each][task.part :: task.parts]
     )
     gain = Claim("spam", plan.scenes, evolved.champion, base, base).estimate(
-        ground, trials.seeds("champions", ground.afford(1500 * plan.depth))
+        testbed, trials.seeds("champions", testbed.afford(1500 * plan.depth))
     )
-    return Bag(Lore(repertoire, evolved, gain), tried=search.tried)
+    return HuntResult(Lore(repertoire, evolved, gain), tried=search.tried)
 
 
 def carry_out(folder: Path) -> None:
     task = kept(folder / TASK, Task)
     assert task is not None
     if task.lore is None:
-        return keep(folder / BAG, _evolve(task))
+        return keep(folder / HUNT_RESULT, _evolve(task))
     hunt = Hunt(task.plan, task.lore, task.name)
     if task.step == "restrictions":
         hunt_restrictions(hunt, task.part, task.parts)
@@ -107,5 +107,5 @@ def carry_out(folder: Path) -> None:
         hunt_with_network(hunt, folder)
     for case in (each for each in task.cases if not (folder / each.file).exists()):
         own = Hunt(task.plan, task.lore, case.file)
-        keep(folder / case.file, work_up(own, case.claims, task.other))
-    return keep(folder / BAG, replace(hunt.bag, tried=hunt.search.tried))
+        keep(folder / case.file, investigate(own, case.claims, task.other))
+    return keep(folder / HUNT_RESULT, replace(hunt.result, tried=hunt.search.tried))

@@ -9,18 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from vehenv_agents.statistics import SeedMean, holm, over_seeds, welch
 from vehenv_training.records import TrainingResult
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A mean over seeds with Student's 95% interval, which one seed cannot give."""
-
-    value: float
-    low: float | None
-    high: float | None
 
 
 @dataclass(frozen=True)
@@ -43,8 +34,8 @@ class SweptRun:
 class Variant:
     name: str
     seeds: int
-    score: Estimate
-    curve: list[tuple[float, Estimate]]
+    score: SeedMean
+    curve: list[tuple[float, SeedMean]]
     """The evaluations' score, by steps or ship turns."""
 
 
@@ -52,7 +43,7 @@ class Variant:
 class Comparison:
     first: str
     second: str
-    difference: Estimate
+    difference: SeedMean
     """Of their final scores, with Welch's interval."""
     clear: bool
     """Whether it stands at 95% once the number of comparisons is allowed for (Holm)."""
@@ -79,42 +70,7 @@ class SweepResult:
         }
 
 
-def _with_margin(value: float, variance: float, freedom: float) -> Estimate:
-    from scipy import stats
-
-    margin = float(stats.t.ppf(0.975, freedom) * variance**0.5)
-    return Estimate(value, value - margin, value + margin)
-
-
-def over_seeds(scores: ArrayLike) -> Estimate:
-    values = np.asarray(scores, np.float64)
-    if len(values) < 2:
-        return Estimate(float(values[0]), None, None)
-    return _with_margin(float(values.mean()), values.var(ddof=1) / len(values), len(values) - 1)
-
-
-def welch(first: Sequence[float], second: Sequence[float]) -> tuple[Estimate, float]:
-    """The difference of two means, and its two-sided p. Scores that never vary say nothing of their spread."""
-    from scipy import stats
-
-    gap, counts = float(np.mean(first) - np.mean(second)), np.array([len(first), len(second)])
-    if counts.min() < 2 or not np.ptp(first) + np.ptp(second):
-        return Estimate(gap, None, None), 1.0
-    variances = np.array([np.var(first, ddof=1), np.var(second, ddof=1)]) / counts
-    freedom = variances.sum() ** 2 / (variances**2 / (counts - 1)).sum()
-    return _with_margin(gap, variances.sum(), freedom), float(
-        2 * stats.t.sf(abs(gap) / variances.sum() ** 0.5, freedom)
-    )
-
-
-def holm(chances: Sequence[float]) -> list[bool]:
-    """Which of these p-values stand, with a 1 in 20 chance of any that should not."""
-    ranked = sorted(chances)
-    limit = next((each for rank, each in enumerate(ranked) if each * (len(ranked) - rank) > 0.05), np.inf)
-    return [each < limit for each in chances]
-
-
-def _curve(results: Sequence[TrainingResult], unit: str) -> list[tuple[float, Estimate]]:
+def _curve(results: Sequence[TrainingResult], unit: str) -> list[tuple[float, SeedMean]]:
     """Seeds are evaluated at slightly different points, so each is read off at the first one's."""
     curves = [([getattr(each, unit) for each in run.curve], [each.score for each in run.curve]) for run in results]
     points = curves[0][0]

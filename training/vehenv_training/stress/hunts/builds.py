@@ -11,14 +11,18 @@ from typing import Any, Final
 import numpy as np
 
 from vehenv import InputError
+from vehenv.battle.batch import Indices
 from vehenv.files.options import STOCK_CHANGES
 from vehenv.files.source import Place, as_id, plain
 from vehenv.rulesets.generator import GeneratorSettings
+from vehenv.simulation import Scores
+from vehenv_agents.racing import Standings, race
+from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import FORMS, Claim, contest
-from vehenv_training.stress.grounds import Ground, Scene
 from vehenv_training.stress.hunts.hunt import BestBuild, Hunt
-from vehenv_training.stress.measures import Estimate, merit
+from vehenv_training.stress.measures import shaped_score
 from vehenv_training.stress.scenes import duel
+from vehenv_training.stress.testbeds import Scene, Testbed
 
 Slot = tuple[str, int]
 Build = tuple[tuple[Slot, str], ...]
@@ -26,13 +30,15 @@ Build = tuple[tuple[Slot, str], ...]
 _CREW: Final = "crew"
 _SAMPLES: Final = 40
 _PASSES: Final = 3
+_HEATS: Final = (40, 160)  # battles
+_THINNING: Final = 4  # one in so many goes on after a heat
 
 
-class _Yard:
+class _Outfitter:
     """One hull's builds. A slot that is not in a build keeps what the stock ship has."""
 
     def __init__(self, hunt: Hunt, hull: str) -> None:
-        ruleset, random = hunt.ground.ruleset, Random(0)
+        ruleset, random = hunt.testbed.ruleset, Random(0)
         self.hunt, self.hull, self.name = hunt, hull, hull.replace("_", " ")
         changes = Place(Place(hunt.plan.rules).get(STOCK_CHANGES)).get(hull) or {}
         self._stock = plain(ruleset.stock_ships[hull]) | {as_id(key): each for key, each in changes.items()}
@@ -61,10 +67,10 @@ class _Yard:
 
     def scene(self, name: str, ours: Build, theirs: Build) -> Scene:
         ships = ({"base": self.hull, **self.listed(each)} for each in (ours, theirs))
-        return duel(name, self.hunt.ground.ruleset, self.hunt.plan.rules, *ships)
+        return duel(name, self.hunt.testbed.ruleset, self.hunt.plan.rules, *ships)
 
     def rank(self, builds: Iterable[Build], rival: Build) -> list[tuple[Build, float]]:
-        """Legal builds by their merit against a rival, beyond its own; the better ones on more dice."""
+        """Legal builds by what they gain on a rival, less one standard error. The better ones meet more dice."""
         hunt, scenes, seen = self.hunt, dict[Build, Scene](), set[str]()
         for build in builds:
             if (key := repr(sorted((slot[0], item) for slot, item in self.items(build).items()))) not in seen:
@@ -72,17 +78,21 @@ class _Yard:
                 with suppress(InputError):
                     scenes[build] = self.scene(self.name, build, rival)
         hunt.search.tried += len(scenes)
-        alive, merits = list(scenes), {build: np.zeros(0) for build in scenes}
-        for battles in (40, 160) if scenes else ():
-            ground = Ground([self.scene(self.name, rival, rival), *(scenes[each] for each in alive)], hunt.plan.rules)
-            seeds = hunt.search.dice_for(ground.only([0]), battles)
-            played = merit(ground.play_each(hunt.champion, hunt.champion, seeds)).reshape(len(alive) + 1, -1)
-            for build, gains in zip(alive, played[1:] - played[0], strict=True):
-                merits[build] = np.concatenate((merits[build], gains))
-            alive = sorted(alive, key=lambda each: -merits[each].mean())[: max(2, len(alive) // 4)]
-        return sorted(
-            ((build, Estimate.of(each).rate(1).low) for build, each in merits.items()), key=lambda each: -each[1]
-        )
+        field = list(scenes)
+
+        def play(running: Indices, heat: int) -> Scores:
+            mirror = self.scene(self.name, rival, rival)
+            testbed = Testbed([mirror, *(scenes[field[at]] for at in running)], hunt.plan.rules)
+            seeds = hunt.search.dice_for(testbed.only([0]), _HEATS[heat])
+            scores = shaped_score(testbed.play_each(hunt.champion, hunt.champion, seeds)).reshape(len(running) + 1, -1)
+            return np.asarray(scores[1:] - scores[0])
+
+        def select(ranked: Indices, _: Standings) -> Indices:
+            return ranked[: max(2, len(ranked) // _THINNING)]
+
+        standings = race(len(field), len(_HEATS), play, select, least_gain=-np.inf)
+        gains = [standings.gain(at).rate(1).low for at in range(len(field))]
+        return sorted(zip(field, gains, strict=True), key=lambda each: -each[1])
 
     def swaps(self, build: Build) -> Iterator[Build]:
         items = self.items(build)
@@ -109,31 +119,33 @@ class _Yard:
         return build
 
 
-def _claim(yard: _Yard, form: str, best: Build, rivals: Iterable[Build], parts: tuple[str, ...], cause: str) -> None:
-    hunt, ranked = yard.hunt, yard.rank(rivals, best)
+def _claim(
+    outfitter: _Outfitter, form: str, best: Build, rivals: Iterable[Build], parts: tuple[str, ...], cause: str
+) -> None:
+    hunt, ranked = outfitter.hunt, outfitter.rank(rivals, best)
     if not ranked:
         return
-    name = f"the best {yard.name} against the best {'with' if form == 'unfit' else 'without'} {', '.join(parts)}"
-    scene = yard.scene(name.replace("_", " "), best, ranked[0][0])
-    ground, claim = (
-        Ground([scene], hunt.plan.rules),
-        Claim(form, (scene,), hunt.champion, hunt.champion, parts=parts, hull=yard.name, causes=(cause,)),
+    name = f"the best {outfitter.name} against the best {'with' if form == 'unfit' else 'without'} {', '.join(parts)}"
+    scene = outfitter.scene(name.replace("_", " "), best, ranked[0][0])
+    testbed, claim = (
+        Testbed([scene], hunt.plan.rules),
+        Claim(form, (scene,), hunt.champion, hunt.champion, parts=parts, hull=outfitter.name, causes=(cause,)),
     )
-    if FORMS[form].passes(claim.estimate(ground, hunt.search.dice_for(ground, 200))):
-        claim = contest(claim, hunt.search, ground, steps=0, ideas=hunt.lore.repertoire.simplest)
+    if FORMS[form].passes(claim.estimate(testbed, hunt.search.dice_for(testbed, 200))):
+        claim = contest(claim, hunt.search, testbed, steps=0, ideas=hunt.lore.repertoire.simplest)
     hunt.confirm(claim, battles=0.4)
 
 
 def _refit(hunt: Hunt, hull: str) -> None:
-    yard = _Yard(hunt, hull)
-    if not yard.choices:
+    outfitter = _Outfitter(hunt, hull)
+    if not outfitter.choices:
         return
-    best = yard.best()
-    items, ground = yard.items(best), Ground([yard.scene(yard.name, best, ())], hunt.plan.rules)
-    against_stock = Estimate.of(ground.play(hunt.champion, hunt.champion, hunt.fresh(400)).score)
+    best = outfitter.best()
+    items, testbed = outfitter.items(best), Testbed([outfitter.scene(outfitter.name, best, ())], hunt.plan.rules)
+    against_stock = Estimate.of(testbed.play(hunt.champion, hunt.champion, hunt.fresh(400)).score)
     shown = {key: [item for slot, item in items.items() if slot[0] == key] for key, _ in items}
-    hunt.bag.builds.append(BestBuild(hull, shown, against_stock))
-    offered = dict.fromkeys((slot[0], item) for slot in items for item in yard.choices[slot] if slot[0] != _CREW)
+    hunt.result.builds.append(BestBuild(hull, shown, against_stock))
+    offered = dict.fromkeys((slot[0], item) for slot in items for item in outfitter.choices[slot] if slot[0] != _CREW)
     for key, item in offered:
         slots = [slot for slot in items if slot[0] == key and items[slot] == item]
         if slots:
@@ -141,16 +153,23 @@ def _refit(hunt: Hunt, hull: str) -> None:
             rivals = [
                 best + tuple((slot, other) for slot in slots)
                 for other in others
-                if all(other in yard.choices[slot] for slot in slots)
+                if all(other in outfitter.choices[slot] for slot in slots)
             ]
             if len(rivals) > 1:  # with a single rival, it is that one that is unfit
-                _claim(yard, "fitted", best, rivals, (item,), item)
+                _claim(outfitter, "fitted", best, rivals, (item,), item)
         else:
-            _claim(yard, "unfit", best, (each for each in yard.swaps(best) if each[-1][1] == item), (item,), "unfit")
-    crews = (Counter(item for slot, item in yard.items(each).items() if slot[0] == _CREW) for each in (best, ()))
+            _claim(
+                outfitter,
+                "unfit",
+                best,
+                (each for each in outfitter.swaps(best) if each[-1][1] == item),
+                (item,),
+                "unfit",
+            )
+    crews = (Counter(item for slot, item in outfitter.items(each).items() if slot[0] == _CREW) for each in (best, ()))
     if extra := next(crews) - next(crews):
         stock_crew = tuple(each for each in best if each[0][0] != _CREW)
-        _claim(yard, "fitted", best, [stock_crew], tuple(f"another {role}" for role in extra), _CREW)
+        _claim(outfitter, "fitted", best, [stock_crew], tuple(f"another {role}" for role in extra), _CREW)
 
 
 def hunt_builds(hunt: Hunt, part: int, parts: int) -> None:

@@ -8,13 +8,13 @@ from functools import cached_property
 from vehenv import Agent
 from vehenv.battle.batch import Indices
 from vehenv_agents.arena.trials import Trials
+from vehenv_agents.playbooks.repertoire import Repertoire
+from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import CONFIRMING, Claim, Verdict, confirm
 from vehenv_training.stress.evolving import Evolved
-from vehenv_training.stress.grounds import Ground
-from vehenv_training.stress.measures import Estimate
 from vehenv_training.stress.plans import Plan
-from vehenv_training.stress.repertoire import Repertoire
 from vehenv_training.stress.searching import Search
+from vehenv_training.stress.testbeds import Testbed
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Learned:
 
 
 @dataclass
-class Bag:
+class HuntResult:
     lore: Lore | None = None
     verdicts: list[Verdict] = field(default_factory=list)
     worth: list[Worth] = field(default_factory=list)
@@ -70,15 +70,15 @@ class Hunt:
     """One job's state. Its `name` gives it dice of its own."""
 
     def __init__(self, plan: Plan, lore: Lore, name: str) -> None:
-        self.plan, self.lore, self.bag = plan, lore, Bag()
+        self.plan, self.lore, self.result = plan, lore, HuntResult()
         self.champion, self._name, self._trials = lore.evolved.champion, name, Trials(plan.seed)
         hints = (line for lines in lore.evolved.elites for line in lines)
         self.search = Search(lore.repertoire, hints, plan.depth, self._trials.seeds(f"searching {name}", 4))
         self._confirmed = 0
 
     @cached_property
-    def ground(self) -> Ground:
-        return Ground(self.plan.scenes, self.plan.rules)
+    def testbed(self) -> Testbed:
+        return Testbed(self.plan.scenes, self.plan.rules)
 
     def fresh(self, battles: float) -> Indices:
         """Dice that nothing has met before."""
@@ -89,6 +89,6 @@ class Hunt:
 
     def confirm(self, claim: Claim, ours: Agent | None = None, battles: float = 1) -> Verdict:
         """`battles` is a share of the usual number."""
-        ground, seeds = Ground(claim.scenes, self.plan.rules), self.fresh(CONFIRMING * battles)
-        self.bag.verdicts.append(confirm(claim, ground, seeds, ours))
-        return self.bag.verdicts[-1]
+        testbed, seeds = Testbed(claim.scenes, self.plan.rules), self.fresh(CONFIRMING * battles)
+        self.result.verdicts.append(confirm(claim, testbed, seeds, ours))
+        return self.result.verdicts[-1]

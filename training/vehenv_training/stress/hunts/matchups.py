@@ -12,14 +12,12 @@ from typing import Final
 import numpy as np
 
 from vehenv import InputError
-from vehenv.engine.vocabulary import Verb
+from vehenv_agents.playbooks.scripts import Ban, Script, novel, verb_of
 from vehenv_training.stress.claims import FORMS, Claim, contest, focused
-from vehenv_training.stress.grounds import Ground, Scene
 from vehenv_training.stress.hunts.hunt import Hunt
-from vehenv_training.stress.hunts.restrictions import own_verbs
 from vehenv_training.stress.scenes import duel, with_keys
 from vehenv_training.stress.searching import trial_of
-from vehenv_training.stress.tactics import Ban, Tactic, novel, verb_of
+from vehenv_training.stress.testbeds import Scene, Testbed
 
 _FAR_WEAKER: Final = 2.5  # times, in hull times firepower
 _MOST_SHIPS: Final = 5
@@ -27,12 +25,13 @@ _WOUNDED: Final = 0.25
 _LONG_LIMIT: Final = 60  # rounds, so that a slow battle is not taken for an endless one
 _CONTESTS: Final = 3  # scenes for each kind
 _ELSEWHERE: Final = 8
-_BOUTS: Final = ((1, 0.3), (3, 0.6), (2, 0.9))  # steps of search, and the share of the bar that earns another bout
+# Steps of search, and the share of the bar that earns another exchange.
+_EXCHANGES: Final = ((1, 0.3), (3, 0.6), (2, 0.9))
 
 
 def _matchups(hunt: Hunt) -> Iterator[tuple[tuple[str, ...], Scene]]:
     """Each scene, with the kinds of finding that it can show."""
-    ruleset, rules, ships, strengths = hunt.ground.ruleset, hunt.plan.rules, hunt.plan.ships, dict[str, float]()
+    ruleset, rules, ships, strengths = hunt.testbed.ruleset, hunt.plan.rules, hunt.plan.ships, dict[str, float]()
     for name, ship in ships.items():
         with suppress(InputError):
             mirror = duel(f"{name} mirror", ruleset, rules, ship, ship)
@@ -57,51 +56,51 @@ def _lengthened(scene: Scene) -> Scene:
     return with_keys(scene, round_limit=max(_LONG_LIMIT, int(json.loads(scene.document).get("round_limit") or 0)))
 
 
-def _key_verbs(hunt: Hunt, claim: Claim, ground: Ground) -> tuple[str, ...]:
+def _key_verbs(hunt: Hunt, claim: Claim, testbed: Testbed) -> tuple[str, ...]:
     """Those without which it loses a third of its effect. The plain attack is named only if there is no other."""
-    seeds, staple = hunt.search.dice_for(ground, 100), hunt.lore.repertoire.staple
-    used = ground.play(claim.ours, claim.theirs, seeds, ledgers=True).verbs_a_round
+    seeds, staple = hunt.search.dice_for(testbed, 100), hunt.lore.repertoire.staple
+    used = testbed.play(claim.ours, claim.theirs, seeds, details=True).verbs_a_round
     without = {
-        verb.id: Ban((verb.id,))(claim.ours) for verb in own_verbs(ground.ruleset) if used[verb] and verb.id != staple
+        verb.id: Ban((verb.id,))(claim.ours) for verb in testbed.ruleset.own_verbs if used[verb] and verb.id != staple
     }
-    tricks = [line for line in novel(claim.ours, ground.ruleset) if verb_of(line) == Verb.MOVE.id]
-    without[Verb.MOVE.id] = tuple(line for line in claim.ours if line not in tricks)
-    left = {verb: replace(claim, ours=each).estimate(ground, seeds).value for verb, each in without.items()}
-    whole = claim.estimate(ground, seeds).value
+    tricks = [line for line in novel(claim.ours, testbed.ruleset) if verb_of(line) == "move"]
+    without["move"] = tuple(line for line in claim.ours if line not in tricks)
+    left = {verb: replace(claim, ours=each).estimate(testbed, seeds).value for verb, each in without.items()}
+    whole = claim.estimate(testbed, seeds).value
     keys = sorted((verb for verb in left if left[verb] < whole * 2 / 3), key=left.__getitem__)
-    return tuple(keys or ([staple] if staple and claim.form != "stall" else [Verb.MOVE.id]))
+    return tuple(keys or ([staple] if staple and claim.form != "stall" else ["move"]))
 
 
-def _start(hunt: Hunt, kind: str) -> Tactic:
+def _start(hunt: Hunt, kind: str) -> Script:
     return hunt.lore.evolved.wary if kind == "stall" else hunt.champion
 
 
-def _pursue(hunt: Hunt, kind: str, scene: Scene, ideas: Sequence[Tactic], others: Sequence[Scene]) -> None:
-    """In each bout the exploiter moves first, and its opponent last."""
-    ground, search, champion, form = Ground([scene], hunt.plan.rules), hunt.search, _start(hunt, kind), FORMS[kind]
-    ours = search.climb(champion, trial_of(ground, champion, form.measure), ground, ideas=ideas, breadth=0)
+def _pursue(hunt: Hunt, kind: str, scene: Scene, ideas: Sequence[Script], others: Sequence[Scene]) -> None:
+    """In each exchange the exploiter moves first, and its opponent last."""
+    testbed, search, champion, form = Testbed([scene], hunt.plan.rules), hunt.search, _start(hunt, kind), FORMS[kind]
+    ours = search.climb(champion, trial_of(testbed, champion, form.measure), testbed, ideas=ideas, breadth=0)
     claim = Claim(
         kind, (scene,), ours, champion, elsewhere=tuple(each for each in others if each != scene)[:_ELSEWHERE]
     )
-    for steps, share in _BOUTS:
-        claim = contest(claim, search, ground, steps, ideas=ideas[:6])
-        if claim.estimate(ground, search.dice_for(ground, 150)).value < share * form.bar:
+    for steps, share in _EXCHANGES:
+        claim = contest(claim, search, testbed, steps, ideas=ideas[:6])
+        if claim.estimate(testbed, search.dice_for(testbed, 150)).value < share * form.bar:
             return
-    verbs = _key_verbs(hunt, claim, ground)
+    verbs = _key_verbs(hunt, claim, testbed)
     hunt.confirm(replace(claim, verbs=verbs, causes=verbs))
 
 
 def _screen(hunt: Hunt, kind: str, scenes: Sequence[Scene]) -> None:
-    ground, search, champion, measure = (
-        Ground(scenes, hunt.plan.rules),
+    testbed, search, champion, measure = (
+        Testbed(scenes, hunt.plan.rules),
         hunt.search,
         _start(hunt, kind),
         FORMS[kind].measure,
     )
-    evolved, moves = hunt.lore.evolved, hunt.lore.repertoire.plain.get(Verb.MOVE.id, [])[::3]
+    evolved, moves = hunt.lore.evolved, hunt.lore.repertoire.plain.get("move", [])[::3]
     ideas = list(dict.fromkeys([(), *moves, *evolved.spams[:4], *evolved.elites[:4], *hunt.lore.repertoire.simplest]))
-    seeds = search.dice_for(ground, 6)
-    played = (ground.play_each(lines + champion, champion, seeds, measure.ledgers) for lines in ideas)
+    seeds = search.dice_for(testbed, 6)
+    played = (testbed.play_each(lines + champion, champion, seeds, measure.details) for lines in ideas)
     promise = np.array([measure.guide(each).reshape(len(scenes), -1).mean(axis=1) for each in played])
     ranked = np.argsort(-promise.max(axis=0), kind="stable").tolist()
     for place in ranked[: max(1, round(_CONTESTS * search.depth))]:
@@ -110,11 +109,11 @@ def _screen(hunt: Hunt, kind: str, scenes: Sequence[Scene]) -> None:
 
 
 def _snowballs(hunt: Hunt) -> None:
-    ground, champion, staple = hunt.ground, hunt.champion, hunt.lore.repertoire.staple
+    testbed, champion, staple = hunt.testbed, hunt.champion, hunt.lore.repertoire.staple
     for form in ("initiative", "first_hit"):
-        claim = Claim(form, ground.scenes, champion, champion, verbs=(staple,) if staple else (), causes=("snowball",))
-        if narrowed := focused(claim, ground, hunt.search.dice_for(ground, 3000)):
-            hunt.confirm(contest(narrowed, hunt.search, Ground(narrowed.scenes, ground.rules)))
+        claim = Claim(form, testbed.scenes, champion, champion, verbs=(staple,) if staple else (), causes=("snowball",))
+        if narrowed := focused(claim, testbed, hunt.search.dice_for(testbed, 3000)):
+            hunt.confirm(contest(narrowed, hunt.search, Testbed(narrowed.scenes, testbed.rules)))
 
 
 def hunt_matchups(hunt: Hunt, kinds: Sequence[str]) -> None:

@@ -8,22 +8,16 @@ from typing import Final
 import numpy as np
 
 from vehenv.engine.codes import VerbCode
-from vehenv.engine.vocabulary import Verb
 from vehenv.rulesets.ruleset import Ruleset
+from vehenv_agents.playbooks.scripts import Ban, Script, drilled, verb_of
+from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import FORMS, Claim, Verdict, focused
-from vehenv_training.stress.grounds import Ground
 from vehenv_training.stress.hunts.hunt import Hunt, Worth
-from vehenv_training.stress.measures import Estimate
 from vehenv_training.stress.searching import trial_of
-from vehenv_training.stress.tactics import Ban, Tactic, drilled, verb_of
+from vehenv_training.stress.testbeds import Testbed
 
 _LOOKS: Final = (500, 1000, 2000, 3000)  # further battles, until a cost is clearly above or below the bar
 _SURE: Final = 3.5  # standard errors
-
-
-def own_verbs(ruleset: Ruleset) -> list[VerbCode]:
-    """All but moving, passing and waiting."""
-    return list(ruleset.verbs[len(Verb) :])
 
 
 def fellows(ruleset: Ruleset, verb: VerbCode) -> list[VerbCode]:
@@ -32,31 +26,31 @@ def fellows(ruleset: Ruleset, verb: VerbCode) -> list[VerbCode]:
     return [each for each in ruleset.verbs if set(owners(each)) & set(owners(verb)) and each != verb]
 
 
-def _ban_cost(hunt: Hunt, claim: Claim, ground: Ground) -> Verdict:
+def _ban_cost(hunt: Hunt, claim: Claim, testbed: Testbed) -> Verdict:
     """Over every scene, for as long as it takes to tell whether it is under the bar."""
     if claim.ours == claim.reference:
-        return Verdict(claim, Estimate(0, 0, 0), {scene.name: Estimate(0, 0, 0) for scene in ground.scenes})
+        return Verdict(claim, Estimate(0, 0, 0), {scene.name: Estimate(0, 0, 0) for scene in testbed.scenes})
     scenes, values = np.zeros(0, np.int64), np.zeros(0)
     for battles in _LOOKS:
-        more = claim.values(ground, hunt.fresh(ground.afford(battles)))
+        more = claim.values(testbed, hunt.fresh(testbed.afford(battles)))
         scenes, values = np.concatenate((scenes, more[0])), np.concatenate((values, more[1]))
         cost = Estimate.of(values)
         if FORMS["idle"].passes(cost, _SURE) or not FORMS["idle"].passes(cost, -1):
             break
-    by_scene = {scene.name: Estimate.of(values[scenes == place]) for place, scene in enumerate(ground.scenes)}
+    by_scene = {scene.name: Estimate.of(values[scenes == place]) for place, scene in enumerate(testbed.scenes)}
     return Verdict(claim, cost, {name: each for name, each in by_scene.items() if each.battles})
 
 
-def _needed(hunt: Hunt, claim: Claim, ground: Ground, ideas: list[Tactic]) -> None:
+def _needed(hunt: Hunt, claim: Claim, testbed: Testbed, ideas: list[Script]) -> None:
     search = hunt.search
-    narrowed = focused(replace(claim, form="needed"), ground, search.dice_for(ground, 800))
+    narrowed = focused(replace(claim, form="needed"), testbed, search.dice_for(testbed, 800))
     if narrowed is None or claim.reference is None:
         return
-    where = Ground(narrowed.scenes, ground.rules)
+    where = Testbed(narrowed.scenes, testbed.rules)
     reference = search.climb(claim.reference, trial_of(where, claim.theirs), where, 2, ban=claim.ban, ideas=ideas)
     seeds = search.dice_for(where, 200)
     free, banned = (where.play(each, claim.theirs, seeds, True).verbs_a_round for each in (claim.ours, reference))
-    allies = [verb.id for verb in own_verbs(ground.ruleset) if banned[verb] < 0.4 * free[verb] and free[verb] > 0.2]
+    allies = [verb.id for verb in testbed.ruleset.own_verbs if banned[verb] < 0.4 * free[verb] and free[verb] > 0.2]
     hunt.confirm(replace(narrowed, reference=reference, causes=(*claim.verbs, *allies)))
 
 
@@ -64,89 +58,91 @@ def weigh_verb(hunt: Hunt, verb: VerbCode) -> None:
     """First look for a use for it, since a verb that the champion never learned is not thereby useless."""
     search, champion, known, ban = hunt.search, hunt.champion, hunt.lore.repertoire, Ban((verb.id,))
     if not known.plain.get(verb.id):
-        hunt.bag.worth.append(Worth(verb.id, remark="never on offer"))
+        hunt.result.worth.append(Worth(verb.id, remark="never on offer"))
         return
-    ground = hunt.ground.only(known.scenes[verb.id])
-    trial, plain = trial_of(ground, champion), known.plain[verb.id]
-    free = search.climb(champion, trial, ground, verbs=[verb.id], ideas=plain, breadth=0.5)
-    free = search.climb(free, trial, ground, verbs=[verb.id], breadth=0.5) if free != champion else free
-    seeds = search.dice_for(ground, 200)
-    usual = ground.play(free, champion, seeds, ledgers=True)
+    testbed = hunt.testbed.only(known.scenes[verb.id])
+    trial, plain = trial_of(testbed, champion), known.plain[verb.id]
+    free = search.climb(champion, trial, testbed, verbs=[verb.id], ideas=plain, breadth=0.5)
+    free = search.climb(free, trial, testbed, verbs=[verb.id], breadth=0.5) if free != champion else free
+    seeds = search.dice_for(testbed, 200)
+    usual = testbed.play(free, champion, seeds, details=True)
     forcing = max(plain[:4], key=lambda lines: trial(lines + champion, seeds[:60]).mean())
-    forced = Claim("spam", ground.scenes, forcing + champion, champion, champion).estimate(
-        ground, hunt.fresh(len(seeds))
+    forced = Claim("spam", testbed.scenes, forcing + champion, champion, champion).estimate(
+        testbed, hunt.fresh(len(seeds))
     )
-    if ground.play(ban(free), champion, seeds, ledgers=True).uses[:, verb].any():
-        hunt.bag.worth.append(Worth(verb.id, remark="compulsory"))
+    if testbed.play(ban(free), champion, seeds, details=True).uses[:, verb].any():
+        hunt.result.worth.append(Worth(verb.id, remark="compulsory"))
         return
-    ideas = [lines for each in fellows(ground.ruleset, verb) for lines in known.plain.get(each.id, ())[:2]]
+    ideas = [lines for each in fellows(testbed.ruleset, verb) for lines in known.plain.get(each.id, ())[:2]]
     banned = ban(free)
     if usual.uses[:, verb].any():
         banned = search.climb(
-            free, trial, ground, ban=ban, verbs=[verb_of(each[0]) for each in ideas], ideas=ideas, breadth=0.3
+            free, trial, testbed, ban=ban, verbs=[verb_of(each[0]) for each in ideas], ideas=ideas, breadth=0.3
         )
         # What it learns under the ban is open to the free side too.
-        free = search.climb(free, trial, ground, ideas=[tuple(line for line in banned if line not in free)], breadth=0)
+        free = search.climb(free, trial, testbed, ideas=[tuple(line for line in banned if line not in free)], breadth=0)
     elif free == champion and not any(verb_of(line) == verb.id for line in free):
         banned = free
-    owners = [role.id for role in ground.ruleset.terms.owners(verb)]
+    owners = [role.id for role in testbed.ruleset.terms.owners(verb)]
     cause = owners[0] if len(owners) == 1 else "shared" if owners else "reactions"
-    claim = Claim("idle", ground.scenes, free, champion, banned, ban, (verb.id,), causes=(cause,))
-    verdict = _ban_cost(hunt, claim, ground)
-    hunt.bag.worth.append(Worth(verb.id, cost=verdict.effect, forced=forced))
-    hunt.bag.verdicts += [verdict] * ("dominated" in hunt.plan.kinds)
+    claim = Claim("idle", testbed.scenes, free, champion, banned, ban, (verb.id,), causes=(cause,))
+    verdict = _ban_cost(hunt, claim, testbed)
+    hunt.result.worth.append(Worth(verb.id, cost=verdict.effect, forced=forced))
+    hunt.result.verdicts += [verdict] * ("dominated" in hunt.plan.kinds)
     if "dominant" in hunt.plan.kinds and verdict.effect.value > 0.03 and verb.id != known.staple:
-        _needed(hunt, claim, ground, ideas)
+        _needed(hunt, claim, testbed, ideas)
 
 
 def weigh_role(hunt: Hunt, role: str) -> None:
     """Its members pass. So it is judged only in scenes where they have no other role."""
-    ground, champion, ban = hunt.ground, hunt.champion, Ban(role=role)
-    terms, bit = ground.ruleset.terms, 1 << ground.ruleset.terms.role_ids[role]
+    testbed, champion, ban = hunt.testbed, hunt.champion, Ban(role=role)
+    terms, bit = testbed.ruleset.terms, 1 << testbed.ruleset.terms.role_ids[role]
     places = []
-    for place, (scene, encounter) in enumerate(zip(ground.scenes, ground.encounters, strict=True)):
+    for place, (scene, encounter) in enumerate(zip(testbed.scenes, testbed.encounters, strict=True)):
         ships = encounter.record["ships"][0]
         held = ships["crew"]["roles"][ships["side"] == scene.side]
         places += [place] * bool((held == bit).any() and (held[held & bit > 0] == bit).all())
-    verbs = [verb.id for verb in own_verbs(ground.ruleset) if terms.role_ids[role] in terms.owners(verb)]
+    verbs = [verb.id for verb in testbed.ruleset.own_verbs if terms.role_ids[role] in terms.owners(verb)]
     if not places or not verbs:
         return
-    ground = ground.only(places)
-    trial, plain = trial_of(ground, champion), hunt.lore.repertoire.plain
+    testbed = testbed.only(places)
+    trial, plain = trial_of(testbed, champion), hunt.lore.repertoire.plain
     free = hunt.search.climb(
         champion,
         trial,
-        ground,
+        testbed,
         verbs=verbs,
         ideas=[each for verb in verbs for each in plain.get(verb, ())[:2]],
         breadth=0.3,
     )
-    banned = hunt.search.climb(free, trial, ground, ban=ban, breadth=0.5)
-    verdict = _ban_cost(hunt, Claim("idle", ground.scenes, free, champion, banned, ban, causes=(role,)), ground)
-    hunt.bag.worth.append(Worth(role, True, verdict.effect))
-    hunt.bag.verdicts += [verdict] * ("dominated" in hunt.plan.kinds)
+    banned = hunt.search.climb(free, trial, testbed, ban=ban, breadth=0.5)
+    verdict = _ban_cost(hunt, Claim("idle", testbed.scenes, free, champion, banned, ban, causes=(role,)), testbed)
+    hunt.result.worth.append(Worth(role, True, verdict.effect))
+    hunt.result.verdicts += [verdict] * ("dominated" in hunt.plan.kinds)
 
 
 def try_spams(hunt: Hunt) -> None:
     """The plain lines that gained most, alone and in pairs, in front of `drilled`."""
-    ground, search, base = hunt.ground, hunt.search, drilled(hunt.ground.ruleset)
-    common = {verb.id for verb in Verb} | {hunt.lore.repertoire.staple}
+    testbed, search, base = hunt.testbed, hunt.search, drilled(hunt.testbed.ruleset)
+    common = {verb.id for verb in testbed.ruleset.verbs if verb not in testbed.ruleset.own_verbs} | {
+        hunt.lore.repertoire.staple
+    }
     singles = [lines for lines in hunt.lore.evolved.spams if verb_of(lines[0]) not in common][:6]
     pairs = [one + other for place, one in enumerate(singles[:3]) for other in singles[place + 1 : 3]]
     found = set[str]()
     for lines in singles + pairs:
         verbs = tuple(dict.fromkeys(verb_of(line) for line in lines if verb_of(line) not in common))
-        claim = Claim("spam", ground.scenes, lines + base, base, base, verbs=verbs, causes=verbs)
-        if not found & set(verbs) and (narrowed := focused(claim, ground, search.dice_for(ground, 800))):
+        claim = Claim("spam", testbed.scenes, lines + base, base, base, verbs=verbs, causes=verbs)
+        if not found & set(verbs) and (narrowed := focused(claim, testbed, search.dice_for(testbed, 800))):
             verdict = hunt.confirm(narrowed)
             found |= set(verbs) if verdict.form.passes(verdict.effect, _SURE) else set()
 
 
 def hunt_restrictions(hunt: Hunt, part: int, parts: int) -> None:
-    ruleset = hunt.ground.ruleset
+    ruleset = hunt.testbed.ruleset
     if part == 0 and "dominant" in hunt.plan.kinds:
         try_spams(hunt)
-    for verb in own_verbs(ruleset)[part::parts]:
+    for verb in ruleset.own_verbs[part::parts]:
         weigh_verb(hunt, verb)
     for role in ruleset.terms.roles[part::parts]:
         weigh_role(hunt, role.id)

@@ -1,0 +1,1 @@
+"""Making playbooks: changing their lines, learning lines from a teacher, and tuning them by play."""

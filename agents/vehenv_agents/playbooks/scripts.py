@@ -1,0 +1,104 @@
+"""Playbooks as searches handle them. A script is a tuple of lines, and a line is its keys as JSON, so both hash."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, Final
+
+from vehenv.battle.batch import stack
+from vehenv.crews.playbook import Playbook
+from vehenv.engine.deciding.interpreter import MAX_LINES
+from vehenv.engine.records import Records
+from vehenv.files.playbook import bind
+from vehenv.files.reading import read
+from vehenv.files.source import Place, plain
+from vehenv.files.values import listed, spelled_out
+from vehenv.rulesets.ruleset import Ruleset
+
+MOST_LINES: Final = MAX_LINES
+
+Keys = dict[str, Any]
+"""A line as a playbook's file has it."""
+Line = str
+Script = tuple[Line, ...]
+
+
+def line_of(keys: Mapping[str, Any]) -> Line:
+    """Empty keys are left out, and equal lines are spelled alike."""
+    kept = {key: value for key, value in keys.items() if value and key != "notes"}
+    return json.dumps(dict(sorted(kept.items(), key=lambda item: (item[0] != "do", item[0]))))
+
+
+def keys_of(line: Line) -> Keys:
+    return dict(json.loads(line))
+
+
+@lru_cache(maxsize=8192)
+def verb_of(line: Line) -> str:
+    return str(keys_of(line)["do"])
+
+
+def stock_lines(ruleset: Ruleset, playbook: str) -> list[Keys]:
+    """As they are typed. They are `drilled`'s, if the ruleset has no such playbook."""
+    return list(plain(read(ruleset.stock_playbooks.get(playbook) or ruleset.stock_playbooks["drilled"]).get("lines")))
+
+
+def script_of(lines: Iterable[Keys | str]) -> Script:
+    return tuple(line_of(keys | {"if": listed(keys.get("if") or [])}) for keys in spelled_out(list(lines), "do"))
+
+
+@cache
+def drilled(ruleset: Ruleset) -> Script:
+    """Varied play by a careful player."""
+    return script_of(stock_lines(ruleset, "drilled"))
+
+
+def novel(script: Script, ruleset: Ruleset) -> Script:
+    """The lines that `drilled` lacks."""
+    return tuple(line for line in script if line not in drilled(ruleset))
+
+
+def as_playbook(script: Script, ruleset: Ruleset, name: str) -> dict[str, Any]:
+    return {"name": name, "ruleset": ruleset.name, "lines": [keys_of(line) for line in script] or [{"do": "pass"}]}
+
+
+@dataclass(frozen=True)
+class Ban:
+    """What one side may not use: some verbs, or the members with a role."""
+
+    verbs: tuple[str, ...] = ()
+    role: str | None = None
+
+    def __call__(self, script: Script) -> Script:
+        idle = (line_of({"do": "pass", "by": self.role}),) if self.role else ()
+        barred = (*self.verbs, "any") if self.verbs else ()
+        return tuple(dict.fromkeys(line for line in idle + script if verb_of(line) not in barred))
+
+
+@lru_cache(maxsize=8192)
+def _compiled_line(line: Line, ruleset: Ruleset) -> Records:
+    return stack([Playbook(Place({"lines": [keys_of(line)]}), ruleset).book["lines"][0, :1]])
+
+
+class _Compiled(Playbook):
+    """Each line is checked only once, since a search tries thousands of playbooks that differ by one."""
+
+    def __init__(self, script: Script, ruleset: Ruleset) -> None:
+        self.name, self.ruleset, self._length = "playbook", ruleset, len(script)
+        self.book = bind(stack([_compiled_line(line, ruleset) for line in script or [line_of({"do": "pass"})]]))
+
+    def __len__(self) -> int:
+        return self._length
+
+
+@lru_cache(maxsize=512)
+def compiled(script: Script, ruleset: Ruleset) -> Playbook:
+    """A script, ready to play."""
+    return _Compiled(script, ruleset)
+
+
+def playbook_of(lines: Iterable[Keys], ruleset: Ruleset) -> Playbook:
+    return compiled(script_of(lines), ruleset)

@@ -1,0 +1,52 @@
+"""Looking over an agent's shoulder, to learn which orders it likes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from vehenv import Agent, Decisions
+from vehenv.battle.batch import Batch, Battles, Indices, Orders, menu_spaces, stack
+from vehenv.crews.asking import ask
+from vehenv.crews.playbook import Playbook
+from vehenv_agents.scorer import ScorerAgent
+
+
+@dataclass(eq=False)
+class Watched(Agent):
+    """Keeps a random sample, of at `most` so many, of the battles in which the teacher had to decide."""
+
+    name: str
+    teacher: Agent
+    random: np.random.Generator
+    most: int
+    kept: list[Battles] = field(default_factory=list)
+    seen: int = 0
+
+    def choose(self, decisions: Decisions) -> Orders:
+        for index in decisions.which:
+            self.seen += 1
+            place = len(self.kept) if self.seen <= self.most else int(self.random.integers(self.seen))
+            if place < self.most:
+                self.kept[place : place + 1] = [stack([decisions.batch.battles[index : index + 1]])]
+        return self.teacher.choose(decisions)
+
+
+class Demonstration:
+    """Some moments of battles, and what a teacher thinks of each order on their menus."""
+
+    def __init__(self, teacher: Agent, moments: Batch) -> None:
+        self.moments, everyone = moments, moments.everyone
+        self.observations, masks = moments.observe(everyone, menu_spaces(moments.ruleset))
+        self.offered = masks.view(np.bool_)
+        given = moments.rows_of(everyone, ask(teacher, Decisions(moments, everyone)))
+        self.liking = np.eye(masks.shape[1], dtype=np.float32)[given]
+        """By moment and row: 1 for the teacher's own order. A network's near favourite is nearly half as good."""
+        if isinstance(teacher, ScorerAgent):
+            logits = teacher.logits(self.observations, self.offered)
+            self.liking = (self.liking + np.exp(logits - logits.max(axis=1, keepdims=True))) / 2
+
+    def rows_chosen(self, playbook: Playbook, which: Indices) -> Indices:
+        """A playbook's row in each of these moments: 0, which does nothing, if none of its lines fits."""
+        return self.moments.rows_of(which, self.moments.advise(which, playbook.book))

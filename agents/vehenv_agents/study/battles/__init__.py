@@ -1,0 +1,1 @@
+"""Studies of one battle: its odds, advice for its next order, and a review of it."""

@@ -1,0 +1,144 @@
+"""What an agent would do next, why, and how its alternatives compare."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Final, Literal
+
+import numpy as np
+
+from vehenv import Agent, Battle, Order, propose
+from vehenv.battle.batch import Indices, Orders, menu_spaces
+from vehenv.battle.narration import put_in_words
+from vehenv.simulation import Positions, Scores
+from vehenv_agents.search.candidates import race_candidates
+from vehenv_agents.search.rollouts import roll_out
+from vehenv_agents.statistics import Rate, mean_of, rate_of
+from vehenv_agents.study.battles.odds import ASSUMES, rollouts_for
+from vehenv_agents.study.battles.reasons import reason_for
+
+_ALTERNATIVES: Final = 3
+_FRESH: Final = 1 << 24  # the odds come from other dice than those that chose the alternatives
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """`aloud` is for the players' ears, and holds no numbers."""
+
+    ship: str
+    order: Order
+    text: str
+    reason: str
+    aloud: str
+
+
+@dataclass(frozen=True)
+class Alternative:
+    order: Order
+    text: str
+    wins: Rate
+    verdict: Literal["better", "worse", "too close to tell"]
+    gain: Rate
+    """Over the proposal. They meet the same dice, so this is far surer than either one's `wins`."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Chances of winning are the deciding side's."""
+
+    proposal: Proposal
+    wins: Rate
+    alternatives: tuple[Alternative, ...]
+    rollouts: int
+    """For each order."""
+    assumes: str = ASSUMES
+
+
+def _is_idle(battle: Battle, order: Order) -> bool:
+    stays = order.verb == "move" and battle.facts(order)["steps"] == 0
+    return order.seat is not None and (order.verb == "pass" or stays)
+
+
+def next_order(agent: Agent, battle: Battle) -> tuple[Order, Battle]:
+    """The agent's next order that does anything, and the battle once the seats before it have passed.
+
+    The order is legal in the battle as it stands, since an order from a later seat passes the earlier ones.
+    """
+    ahead = battle.copy()
+    while _is_idle(ahead, order := propose(agent, ahead)):
+        ahead.play(order)
+    aimless = replace(order, square=None)
+    return next((each for each in ahead.menu() if order.stance and replace(each, square=None) == aimless), order), ahead
+
+
+def describe(battle: Battle, order: Order, wording: str | None = None) -> str:
+    """An area is told by the ship that it is meant for."""
+    own = next(sheet for sheet in battle.encounter.ships if sheet.name == battle.deciding)
+    return put_in_words(battle.encounter, own, replace(order, square=None) if order.ship else order, wording)
+
+
+def _aloud(battle: Battle, order: Order) -> str:
+    wording = battle.encounter.ruleset.glossary["aloud"].get(order.verb)
+    if order.verb in ("pass", "wait", "end_turn"):
+        wording = "{own} bides its time." if order.verb == "wait" else "{own} holds its course."
+    text = describe(battle, order, wording)
+    return text if wording or order.by is None else f"Aboard {battle.deciding}, {text}"
+
+
+def _proposal(ahead: Battle, order: Order) -> Proposal:
+    others = [ahead.facts(each) for each in ahead.menu() if each != order and each.weapon is not None]
+    rival = max(others, key=lambda facts: facts["expected_damage"], default=None)
+    reason = reason_for(ahead.encounter.ruleset, order, ahead.facts(order), rival)
+    return Proposal(ahead.deciding, order, describe(ahead, order), reason, _aloud(ahead, order))
+
+
+def proposal(agent: Agent, battle: Battle) -> Proposal:
+    """The agent's next order, explained. It takes no rollouts."""
+    order, ahead = next_order(agent, battle)
+    return _proposal(ahead, order)
+
+
+def _distinct_rows(ahead: Battle, order: Order) -> tuple[Positions, Orders]:
+    """The menu with `order` first, and with one row for each square that a move could end in."""
+    batch, menu = ahead.as_batch(), ahead.menu()
+    batch.observe(batch.everyone, menu_spaces(batch.ruleset))
+    rows: dict[object, int] = {}
+    for row in [menu.index(order), *range(len(menu))]:
+        rows.setdefault(menu[row].square if menu[row].verb == "move" else menu[row], row)
+    return Positions.of_batch(batch), batch.slots["rows"][0, list(rows.values())]
+
+
+def advise(
+    agent: Agent, battle: Battle, rollouts: int | None = None, *, check: Callable[[], object] | None = None
+) -> Advice:
+    """The agent's next order and the best others of its seat, each with its odds.
+
+    Half of the rollouts choose the alternatives and half measure them. `check` is called every few rollouts, and
+    whatever it raises stops the search.
+    """
+    order, ahead = next_order(agent, battle)
+    budget, (position, rows) = rollouts or rollouts_for(battle), _distinct_rows(ahead, order)
+
+    def trial(decisions: Indices, candidates: Indices, numbers: Indices) -> Scores:
+        return np.floor(roll_out(position, decisions, rows[candidates], numbers, check=check))  # a draw is no win
+
+    finalists = np.arange(len(rows))
+    if len(rows) > _ALTERNATIVES + 1:
+        standings = race_candidates(trial, np.ones((1, len(rows)), bool), budget // 2, heats=2)
+        finalists = np.append(0, 1 + standings.ranking()[:_ALTERNATIVES])
+    each = max(2, budget // (2 if len(finalists) < len(rows) else 1) // max(2, len(finalists)))
+    candidates = finalists.repeat(each)
+    wins = trial(np.zeros_like(candidates), candidates, _FRESH + np.arange(len(candidates)) % each).reshape(-1, each)
+    alternatives = [
+        Alternative(named, describe(ahead, named), rate_of(own), _verdict(gain), gain)
+        for named, own, gain in zip(
+            ahead.name_orders(rows[finalists[1:]]), wins[1:], map(mean_of, wins[1:] - wins[0]), strict=True
+        )
+    ]
+    alternatives.sort(key=lambda alternative: -alternative.wins.value)
+    return Advice(_proposal(ahead, order), rate_of(wins[0]), tuple(alternatives), each)
+
+
+def _verdict(gain: Rate) -> Literal["better", "worse", "too close to tell"]:
+    return "better" if gain.low > 0 else "worse" if gain.high < 0 else "too close to tell"

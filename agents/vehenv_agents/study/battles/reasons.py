@@ -1,0 +1,80 @@
+"""Why an order is worth giving, in words that come from its facts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Final
+
+from vehenv import Order
+from vehenv.files.playbook import LineSpec
+from vehenv.files.source import Place
+from vehenv.files.validation import validate
+from vehenv.rulesets.ruleset import Ruleset
+
+Facts = Mapping[str, float]
+
+# Playbook lines, tried after the ruleset's own. The `notes` of the first that fits are the motive.
+_MOTIVES: Final = (
+    {"do": "escape", "if": "must_escape", "notes": "getting away wins the battle"},
+    {"do": "escape", "notes": "it means to quit the battle"},
+    {"do": "move", "if": "target_is_runner", "notes": "that ship must not get away"},
+    {"do": "move", "stance": "standoff", "notes": "the enemy's guns are at long range there"},
+    {"do": "move", "if": ["damage_after > damage_now"], "notes": "it gets a better shot from there"},
+    {"do": "move", "if": "cover_after > own_cover", "notes": "there is cover there"},
+    {"do": "move", "if": "danger_after < danger", "notes": "it is safer there"},
+    {"do": "move", "if": "distance_after < distance", "notes": "it closes the range"},
+    {"do": "move", "if": "distance_after > distance", "notes": "it opens the range"},
+    {"do": "wait", "notes": "this member can do more once the others have acted"},
+    {"do": "pass", "if": "reacting", "notes": "the reaction is not worth making"},
+)
+
+
+@cache
+def _motives(ruleset: Ruleset) -> list[LineSpec]:
+    lines = [*ruleset.glossary["reasons"], *_MOTIVES]
+    return [validate(LineSpec, Place(line), ruleset.terms) for line in lines]
+
+
+def _motive(ruleset: Ruleset, order: Order, facts: Facts) -> str:
+    values = {number: facts[name] for name, number in ruleset.terms.facts.items()}
+    stances = {int(stance): stance.id for stance in ruleset.terms.stances}
+    for line in _motives(ruleset):
+        fits = ruleset.verbs[line.do].id == order.verb and stances.get(line.stance, order.stance) == order.stance
+        if fits and all(test.holds(values) for test in line.tests):
+            return line.notes or ""
+    if facts["kill_chance"] >= 0.3:
+        return f"it may finish {order.ship or 'the target'} off"
+    if facts["target_is_runner"]:
+        return "that ship must not get away"
+    summary = str(ruleset.glossary["verbs"].get(order.verb, "")).rstrip(".")
+    return "" if facts["expected_damage"] >= 0.5 else summary[:1].lower() + summary[1:]
+
+
+def _figures(order: Order, facts: Facts, rival: Facts | None) -> list[str]:
+    def figure(fact: str, words: str, other: float | None) -> list[str]:
+        is_news = other is not None and round(other) != round(facts[fact])
+        return [f"{facts[fact]:.0f} {words}" + (f" against {other:.0f}" if is_news else "")]
+
+    if order.stance:
+        figures = figure("damage_after", "expected damage from there", facts["damage_now"]) * (
+            facts["damage_after"] >= 0.5
+        )
+        is_exposed = max(facts["danger"], facts["danger_after"]) >= 0.5
+        return figures + figure("danger_after", "expected harm to itself next round", facts["danger"]) * is_exposed
+    figures = []
+    if facts["expected_damage"] >= 0.5:
+        other = rival["expected_damage"] if rival else 0
+        if round(other) > round(facts["expected_damage"]):
+            figures.append(f"{facts['expected_damage']:.0f} expected damage, though another shot offers {other:.0f}")
+        else:
+            figures += figure("expected_damage", "expected damage", other if other >= 0.5 else None)
+    if facts["kill_chance"] >= 0.05:
+        figures.append(f"{facts['kill_chance']:.0%} to finish it")
+    return figures + [f"{facts['chance']:.0%} to succeed"] * (facts["chance"] < 1)
+
+
+def reason_for(ruleset: Ruleset, order: Order, facts: Facts, rival: Facts | None) -> str:
+    """`rival` holds the facts of the best other order."""
+    text = ": ".join(filter(None, (_motive(ruleset, order, facts), ", ".join(_figures(order, facts, rival)))))
+    return f"{text[:1].upper()}{text[1:]}." if text else "Nothing else is worth doing."

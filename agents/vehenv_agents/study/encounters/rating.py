@@ -1,0 +1,181 @@
+"""`rate`: the odds of an encounter, and what it costs the party."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import add
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vehenv import Encounter, load_encounter
+from vehenv.crews.lookup import AgentSource, agent_names
+from vehenv.encounters.loading import EncounterSource
+from vehenv.files.source import Place
+from vehenv.files.validation import blaming
+from vehenv.files.values import parse_whole
+from vehenv.simulation import TRACKED_ROUNDS, Results, Side, order_kinds
+from vehenv_agents.arena.trials import Matchup, Trials
+from vehenv_agents.arena.workers import Progress
+from vehenv_agents.json_data import as_json
+from vehenv_agents.statistics import Rate, Tally
+from vehenv_agents.study.encounters.difficulty import difficulty_of
+
+MAX_BATTLES: Final = 1_000_000
+PARTIES: Final = {"rookie": "careless", "drilled": "careful", "ace": "expert"}
+_COMPARED: Final = 2000
+_SHARE_CHARTED: Final = 0.97  # of battles: those that end within the rounds that the hull's chart shows
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How one party fares."""
+
+    players: str
+    enemies: str
+    battles: int
+    players_win: Rate
+    enemies_win: Rate
+    draw: Rate
+    losses: Rate
+    """With a draw as half."""
+    difficulty: str
+
+
+def endings_of(results: Results) -> Tally:
+    """What a `Verdict` is made from, in the order of its rates."""
+    columns = results.wins(Side.PLAYERS), results.wins(Side.ENEMIES), results.draws, results.score(Side.ENEMIES)
+    return Tally.of(np.stack(columns, axis=1))
+
+
+def verdict_of(matchup: Matchup, endings: Tally) -> Verdict:
+    players_win, enemies_win, draw, losses = map(endings.rate, range(len(endings.total)))
+    agents = matchup.agents("players"), matchup.agents("enemies")
+    return Verdict(*agents, endings.count, players_win, enemies_win, draw, losses, difficulty_of(losses.value))
+
+
+@dataclass(frozen=True)
+class Rating(Verdict):
+    """Means are over all the battles, lost ones too, and have intervals as rates do."""
+
+    rounds: Rate
+    hull_left: Rate
+    """The party's, as a share of its maximum. A ship that has escaped keeps its hull."""
+    ship_lost: Rate
+    """The chance that any of the party's ships is destroyed or disabled."""
+    character_lost: Rate
+    """The chance that any character ends at 0 HP, or aboard a ship that is destroyed."""
+    ships_lost: dict[str, Rate]
+    harm: dict[str, Rate]
+    """The party's hull that each enemy takes, in HP a battle."""
+    mishaps: Rate
+    """The same for hazards, and for harm that the party does itself."""
+    parties: dict[str, Verdict]
+    hull_by_round: dict[str, list[Rate]]
+    """By side, from the start. A battle that is over counts as it ended."""
+    orders: dict[str, dict[str, dict[str, Rate]]]
+    """By side, role and order: uses a battle."""
+    visits: dict[str, NDArray[np.float64]] = field(repr=False, compare=False)
+    """By side, then [y, x]: how often a ship ends a round there, in a battle."""
+    encounter: Encounter = field(repr=False, compare=False)
+
+    def as_json(self) -> dict[str, Any]:
+        return as_json(self)
+
+
+class _Part(NamedTuple):
+    tallies: dict[str, Tally]
+    visits: NDArray[np.int32]
+    longest: int
+
+
+def _digest(results: Results) -> _Part:
+    details, party = results.details, results.ships_of(Side.PLAYERS)
+    assert details is not None
+    destroyed = results.ships_that_are("destroyed")
+    lost = party & (destroyed | results.ships_that_are("disabled") | (results.hp == 0))
+    hp, fleets = details.hp_by_round(), [results.ship_sides[0] == side for side in Side]
+    columns = {
+        "rounds": results.rounds,
+        "hull_left": results.share_of_hull(Side.PLAYERS, (results.hp * (party & ~lost)).sum(axis=1)),
+        "ship_lost": lost.any(axis=1),
+        "ships_lost": lost,
+        "character_lost": (party & (details.members_down | destroyed)).any(axis=1),
+        "harm": details.harm,
+        "mishaps": details.mishaps[:, Side.PLAYERS],
+        "hull": np.stack([hp[..., fleet].sum(axis=2) / results.max_hp[0, fleet].sum() for fleet in fleets], axis=1),
+        "orders": details.orders_by_role(),
+    }
+    tallies = {key: Tally.of(each) for key, each in columns.items()} | {"endings": endings_of(results)}
+    longest = int(np.ceil(np.quantile(results.rounds, _SHARE_CHARTED)))
+    return _Part(tallies, details.visits(), min(longest, TRACKED_ROUNDS))
+
+
+def _rating(matchup: Matchup, parts: Sequence[_Part], verdict: Verdict, parties: dict[str, Verdict]) -> Rating:
+    encounter = matchup.encounter
+    tally = {key: reduce(add, (part.tallies[key] for part in parts)) for key in parts[0].tallies}
+    record, names, orders = encounter.record[0], order_kinds(encounter.ruleset), tally["orders"]
+    visits = reduce(add, (part.visits for part in parts)) / verdict.battles
+    shown = int(np.median([part.longest for part in parts]))
+    fleets = [list(range(fleet["first"], fleet["end"])) for fleet in record["fleets"]]
+
+    def hull_by_round(side: Side) -> list[Rate]:
+        start = float(record["ships"]["hp"][fleets[side]].sum() / record["ships"]["max_hp"][fleets[side]].sum())
+        return [Rate(start, start, start), *(tally["hull"].rate(side, number) for number in range(shown))]
+
+    def by_role(side: Side) -> dict[str, dict[str, Rate]]:
+        return {
+            role.id: {names[kind]: orders.mean(side, role, kind) for kind in np.argsort(-uses)[: (uses > 0).sum()]}
+            for role, uses in zip(encounter.ruleset.terms.roles, orders.total[side], strict=True)
+            if uses.any()
+        }
+
+    return Rating(
+        **vars(verdict),
+        rounds=tally["rounds"].mean(),
+        hull_left=tally["hull_left"].rate(),
+        ship_lost=tally["ship_lost"].rate(),
+        character_lost=tally["character_lost"].rate(),
+        ships_lost={encounter.ships[index].name: tally["ships_lost"].rate(index) for index in fleets[Side.PLAYERS]},
+        harm={encounter.ships[index].name: tally["harm"].mean(index) for index in fleets[Side.ENEMIES]},
+        mishaps=tally["mishaps"].mean(),
+        parties=parties,
+        hull_by_round={side.id: hull_by_round(side) for side in Side},
+        orders={side.id: by_role(side) for side in Side},
+        visits={side.id: visits[side, : record["height"], : record["width"]] for side in Side},
+        encounter=encounter,
+    )
+
+
+def rate(
+    encounter: EncounterSource,
+    players: AgentSource | None = None,
+    enemies: AgentSource | None = None,
+    *,
+    battles: int | None = None,
+    compare: bool = True,
+    seed: int = 0,
+    options: Mapping[str, Any] | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Rating:
+    """Play an encounter 10,000 times, or 4,000 if a network crews a ship. Agents default as in `fight`.
+
+    With `compare`, a careless, a careful and an expert party are rated too.
+    """
+    loaded, trials = load_encounter(encounter, options), Trials(seed, progress, threads)
+    matchup = Matchup.of(loaded, players, enemies)
+    with blaming(Place(battles, "battles")):
+        count = matchup.affordable(10_000, 4000) if battles is None else parse_whole(battles, 1, MAX_BATTLES)
+    seeds = trials.seeds("rating", count)
+    (parts,) = trials.digests([matchup], seeds, _digest, "Playing")
+    parties, own = {}, verdict_of(matchup, reduce(add, (part.tallies["endings"] for part in parts)))
+    for name in (name for name in PARTIES if compare and name in agent_names(loaded.ruleset.name)):
+        other = Matchup.of(loaded, name, enemies)
+        is_known = other.crews[0] is matchup.crews[0] and own.players == name
+        stage, some = f"With the {PARTIES[name]} party", seeds[:_COMPARED]
+        parties[name] = own if is_known else verdict_of(other, endings_of(*trials.play([other], some, stage)))
+    return _rating(matchup, parts, own, parties)

@@ -1,0 +1,23 @@
+"""The simulator: the one way to play many battles. Matches, game prep, search and `stress` are its clients."""
+
+from vehenv.engine.state import Side
+from vehenv.simulation.crewing import ByShip, BySide
+from vehenv.simulation.details import TRACKED_ROUNDS, Details, order_kinds
+from vehenv.simulation.positions import Positions
+from vehenv.simulation.results import Results, Scores
+from vehenv.simulation.simulator import battle_seeds, battles_at_once, simulate
+
+__all__ = [
+    "TRACKED_ROUNDS",
+    "ByShip",
+    "BySide",
+    "Details",
+    "Positions",
+    "Results",
+    "Scores",
+    "Side",
+    "battle_seeds",
+    "battles_at_once",
+    "order_kinds",
+    "simulate",
+]
