@@ -14,13 +14,14 @@ from vehenv_app.checking import check_file
 from vehenv_app.reports.pages import stress_page
 from vehenv_app.reports.stress import stress_lines
 from vehenv_training import stress
+from vehenv_training.stress import testbeds
 from vehenv_training.stress.claims import Claim, Verdict
 from vehenv_training.stress.evolving import without_stalling
 from vehenv_training.stress.findings import confirmed, merged
 from vehenv_training.stress.hunts.hunt import HuntResult
 from vehenv_training.stress.measures import INITIATIVE, LOCKOUT
 from vehenv_training.stress.plans import plan_stress
-from vehenv_training.stress.testbeds import Scene, Testbed
+from vehenv_training.stress.testbeds import Scene
 
 NAME = "<b>Boats</b>"
 DUEL = {"name": NAME, "ruleset": "rowboat", "players": {"ships": ["longboat"]}, "enemies": {"ships": ["longboat"]}}
@@ -97,7 +98,7 @@ def test_a_full_run_trains_a_network_too(tmp_path):
 
 def testbed(ours, theirs):
     sides = {"players": {"ships": [ours | {"at": [5, 5]}]}, "enemies": {"ships": [theirs | {"at": [6, 5]}]}}
-    return Testbed([Scene("boats", json.dumps(DUEL | sides))], {})
+    return testbeds.Testbed([Scene("boats", json.dumps(DUEL | sides))], {})
 
 
 def test_the_worth_of_initiative_when_one_hit_sinks():
@@ -176,6 +177,6 @@ def test_a_verb_that_is_exploited_is_not_also_useless():
 
 
 def test_a_champion_that_shuns_battle_with_itself_loses_just_that_line():
-    testbed = Testbed(plan_stress(DUEL).scenes, {})
+    testbed = testbeds.Testbed(plan_stress(DUEL).scenes, {})
     keen = THROW + drilled(testbed.ruleset)
     assert without_stalling((line_of({"do": "pass"}), *keen), testbed, np.arange(12)) == keen

@@ -14,7 +14,7 @@ from vehenv_agents.playbooks.repertoire import FreeLines, Repertoire
 from vehenv_agents.playbooks.scripts import MOST_LINES, Ban, Line, Script, keys_of, line_of
 from vehenv_agents.racing import Standings, race
 from vehenv_agents.statistics import Estimate
-from vehenv_training.stress.measures import SCORE, STALL, Measure
+from vehenv_training.stress.measures import LOCKOUT, SCORE, STALL, Measure
 from vehenv_training.stress.testbeds import Played, Testbed
 
 Trial = Callable[[Script, Indices], Scores]
@@ -26,6 +26,7 @@ _THINNING: Final = 4  # one in so many goes on after each heat
 _RUNNERS_UP: Final = 6  # that may race again
 _CAUTION: Final = 1.5  # standard errors by which a change must gain
 _MOST_LINES: Final = MOST_LINES - 1  # a ban may add one
+_STALL_WEIGHT: Final = 0.3
 _NO_BAN: Final = Ban()
 
 
@@ -34,11 +35,12 @@ def trial_of(testbed: Testbed, theirs: Script, measure: Measure = SCORE) -> Tria
 
 
 def answer_to(testbed: Testbed, ours: Script, measure: Measure) -> Trial:
-    """The other side's trial. It wants to win, and to do harm where it cannot; against a stall, to end the battle."""
+    """The other side's trial. It wants to win, and also to end a stall, or to do harm through a lockout."""
 
     def spoils(played: Played) -> Scores:
-        harm = np.minimum(played.taken, 1)
-        return (0.1 * harm - 0.3 * played.timed_out if measure is STALL else harm) - SCORE.guide(played)
+        if measure is STALL:
+            return -_STALL_WEIGHT * played.timed_out - SCORE.guide(played)
+        return (np.minimum(played.taken, 1) if measure is LOCKOUT else 0) - SCORE.guide(played)
 
     return lambda script, seeds: spoils(testbed.play(ours, script, seeds, measure.details))
 
