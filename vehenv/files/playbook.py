@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -92,6 +93,14 @@ _SIGNS: Final = {
     "≥": Comparison.AT_LEAST,
     ">": Comparison.GREATER,
 }
+_COMPARE: Final = {
+    Comparison.LESS: operator.lt,
+    Comparison.AT_MOST: operator.le,
+    Comparison.EQUAL: operator.eq,
+    Comparison.UNEQUAL: operator.ne,
+    Comparison.AT_LEAST: operator.ge,
+    Comparison.GREATER: operator.gt,
+}
 _FRACTIONS: Final = ("chance", "kill_chance", "own_hp", "target_hp", "side_hp", "enemy_hp")
 
 
@@ -108,10 +117,7 @@ class Test(NamedTuple):
     def holds(self, facts: Any) -> Any:
         """`facts` are by number: values, or arrays of them."""
         left, right = facts[self.fact], self.number if self.other_fact == NONE else facts[self.other_fact]
-        found = (
-            Comparison.LESS * (left < right) + Comparison.EQUAL * (left == right) + Comparison.GREATER * (left > right)
-        )
-        return found & int(self.comparison) != 0
+        return _COMPARE[self.comparison](left, right)
 
 
 def _parse_fact(name: object, terms: Terms) -> int:
