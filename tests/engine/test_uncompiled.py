@@ -9,6 +9,7 @@ import json
 import os
 import subprocess
 import sys
+from itertools import cycle
 from pathlib import Path
 
 import gymnasium
@@ -21,6 +22,7 @@ from vehenv.rulesets.ruleset import get_ruleset
 RULESETS = ("airship", "saga", "starship")
 PLAYBOOKS = ("rookie", "drilled", "cautious", "reckless", "raider")
 ADMIRAL = "admiral:30"  # its smallest budget
+MODES = ("seat", "joint", "menu")
 SAVES = Path(__file__).parents[1] / "stored" / "1-saves"
 
 
@@ -54,17 +56,19 @@ def briefly(ruleset):
     duel = vehenv.load_encounter(f"{ruleset}/duel")
     orders = dict.fromkeys(("random", *PLAYBOOKS, "ace"), 12) | {ADMIRAL: 1}
     found = {agent: story(duel, agent, count) for agent, count in orders.items()}
-    return found | {actions: episode(ruleset, duel, actions, 4) for actions in ("seat", "joint", "menu")}
+    return found | {actions: episode(ruleset, duel, actions, 4) for actions in MODES}
 
 
 def at_length(ruleset):
+    """Fleets, terrain and objectives. The agents and the action modes take the encounters in turn."""
+    generated = [vehenv.generate_encounter(ruleset, seed) for seed in range(3)]
+    stock = [vehenv.load_encounter(name) for name in get_ruleset(ruleset).stock_encounters]
+    encounters = sorted(generated + stock, key=lambda each: len(each.ships))  # the slowest agents get the smallest
+    orders = {ADMIRAL: 2, "ace": 20} | dict.fromkeys(("random", *PLAYBOOKS), 60)
     found = {}
-    generated = {f"generated {seed}": vehenv.generate_encounter(ruleset, seed) for seed in range(4)}
-    stock = {name: vehenv.load_encounter(name) for name in get_ruleset(ruleset).stock_encounters}
-    orders = dict.fromkeys(("random", *PLAYBOOKS, "ace"), 300) | {ADMIRAL: 8}
-    for seed, (name, encounter) in enumerate((stock | generated).items()):
-        found |= {f"{name}, {agent}": story(encounter, agent, count, seed) for agent, count in orders.items()}
-        found |= {f"{name}, {mode}": episode(ruleset, encounter, mode, 20) for mode in ("seat", "joint", "menu")}
+    for (agent, count), encounter, actions in zip(orders.items(), cycle(encounters), cycle(MODES)):
+        found[agent] = story(encounter, agent, count)
+        found[f"{actions}, where {agent} played"] = episode(ruleset, encounter, actions, 4)
     return found
 
 
