@@ -42,7 +42,7 @@ def terrain_of(spec: MapSpec) -> NDArray[np.int8]:
 
 
 def nearest_free(terrain: NDArray[np.int8], taken: Sequence[Square | None], anchor: Square) -> Square | None:
-    free = terrain <= Terrain.CLOUD
+    free = np.isin(terrain, (Terrain.OPEN, Terrain.CLOUD))
     for square in filter(None, taken):
         free[square[1], square[0]] = False
     y, x = np.nonzero(free)

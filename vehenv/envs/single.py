@@ -16,6 +16,7 @@ from vehenv.battle.batch import Observations
 from vehenv.crews.lookup import AgentSource
 from vehenv.encounters.loading import EncounterSource
 from vehenv.engine.deciding.layout import Mode
+from vehenv.engine.sets import indices_in
 from vehenv.engine.state import Winner
 from vehenv.envs.episodes import RENDER_MODES, Episodes, Task, checked_render_mode
 from vehenv.envs.rewards import RewardSource
@@ -96,7 +97,7 @@ class BattleEnv(gymnasium.Env[Observations, Any]):
         info["illegal"] = illegal.item()
         if self._joint:
             skipped = int(self._episodes.slots["skipped"][0])
-            info["skipped"] = [seat for seat in range(len(self._choices)) if skipped >> seat & 1]
+            info["skipped"] = list(indices_in(skipped))
         self._ended = terminated.item() or truncated.item()
         if self._ended:
             battles = self._episodes.batch.battles
