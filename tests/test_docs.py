@@ -21,9 +21,12 @@ HURRIED = {
 """Added to the docs' commands, which would otherwise take minutes."""
 
 
-def blocks(language):
+def blocks(language, quick=None):
+    """Those of any page but the `quick` ones are left to `make test-full`."""
     return [
-        pytest.param(block, id=f"{page.name}-{number}")
+        pytest.param(
+            block, id=f"{page.name}-{number}", marks=[pytest.mark.slow] if quick and page.name not in quick else []
+        )
         for page in PAGES
         for number, block in enumerate(re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S))
     ]
@@ -34,7 +37,7 @@ def test_playthroughs_and_tables_are_current():
         assert path.read_text("utf-8") == text, f"{path} differs; run `make regenerate` and read the diff"
 
 
-@pytest.mark.parametrize("block", blocks("python"))
+@pytest.mark.parametrize("block", blocks("python", quick=["README.md", "python.md"]))
 def test_python_examples_run(block, tmp_path):
     done = subprocess.run([sys.executable, "-c", block], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -46,7 +49,7 @@ def test_yaml_examples_are_valid(block, tmp_path):
     assert check_file(str(tmp_path / "example.yaml")).warnings == ()
 
 
-@pytest.mark.parametrize("block", blocks("sh"))
+@pytest.mark.parametrize("block", blocks("sh", quick=["README.md"]))
 def test_commands_run(block, tmp_path):
     for line in block.splitlines():
         _, name, *arguments = shlex.split(line, comments=True)

@@ -13,6 +13,7 @@ def balanced(encounter, target, **keys):
     return balance(encounter, target, "drilled", "drilled", **keys)
 
 
+@pytest.mark.slow
 def test_the_new_file_meets_the_target_and_differs_only_in_the_enemies(tmp_path):
     result = balanced(EXAMPLE, "60%")
     result.write(tmp_path / "new.yaml")

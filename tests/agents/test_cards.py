@@ -3,6 +3,7 @@ import re
 import pytest
 
 import vehenv
+from tests.marks import slow
 from tests.scenes import encounter, frigate
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
 from vehenv_agents import card, rate
@@ -33,7 +34,7 @@ def test_ships_that_are_built_alike_share_a_card():
     assert [kind.tags for kind in kinds] == [("Gnat 1", "Gnat 2", "Wasp"), ("Queen",), ("Runner",)]
 
 
-@pytest.mark.parametrize("name", ["airship/duel", "configs/encounters/blockade-run.yaml", "starship/duel"])
+@pytest.mark.parametrize("name", ["airship/duel", *slow("configs/encounters/blockade-run.yaml", "starship/duel")])
 def test_the_card_is_a_playbook_that_scores_what_it_says(name, tmp_path):
     made = card(name, effort=0.03)
     made.write_playbook(tmp_path / "card.yaml")

@@ -35,6 +35,7 @@ def test_the_interval_covers_the_true_rate_95_times_in_100():
     assert rate_of([1] * 50).low < 1
 
 
+@pytest.mark.slow
 def test_the_generator_draws_evenly_and_mirrors_its_fleets():
     documents = [vehenv.generate_encounter("airship", index).document for index in range(480)]
     sizes = Counter(len(each["players"]["ships"]) for each in documents)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import vehenv
+from tests.marks import slow
 from tests.scenes import encounter, frigate
-from tests.shipped import RULESETS
 from vehenv_agents import rate
 from vehenv_agents.arena.trials import Trials
 from vehenv_agents.study.encounters.difficulty import difficulty_of
@@ -36,7 +36,7 @@ def test_one_shot_a_round_for_two_rounds():
     assert rating.visits["enemies"][10, 13] == rating.visits["enemies"].sum() == pytest.approx(1.5, abs=0.02)
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", ["saga", *slow("airship", "starship")])
 def test_it_tells_the_same_story_as_the_narrated_battles(ruleset):
     loaded = vehenv.generate_encounter(ruleset, 1, settings={"ships": 2, "objectives": "destroy"})
     rating = rate(loaded, "drilled", "reckless", battles=6, seed=3, compare=False)

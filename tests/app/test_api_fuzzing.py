@@ -9,7 +9,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 from tests.app.test_table_api import FIRE, Seat, connect, duel
 from vehenv_app.table.server import create_app
 
-pytestmark = pytest.mark.fuzz
+pytestmark = [pytest.mark.fuzz, pytest.mark.slow]
 API = schemathesis.openapi.from_dict(create_app(None).openapi())
 SOUND = {"encounter": duel(), "ship": "Raider", "order": FIRE, "changes": {"hp": 5}, "ships": [{"base": "scout_skiff"}]}
 """Without these, nearly every request would be refused at its first key."""

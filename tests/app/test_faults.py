@@ -74,5 +74,5 @@ def test_a_plugins_order_out_of_range_exits_2_with_one_line(vehenv, monkeypatch)
         "vehenv.register_agent('wild', lambda ruleset: Wild())\n"
     )
     error = vehenv("match", "wild", "drilled", "--encounter", "airship/duel", "--plugin", "wild.py", status=2)
-    assert error.startswith("error: wild gave an order")
-    assert len(error.splitlines()) == 1
+    (line,) = (each for each in error.splitlines() if not each.startswith("Playing"))
+    assert line.startswith("error: wild gave an order")

@@ -10,7 +10,9 @@ BOATS = str(Path("tests/outside").resolve())
 
 
 def test_fail_on_sets_the_status_and_the_report_stands_alone(tmp_path):
-    (tmp_path / "a.yaml").write_text("{ruleset: rowboat, encounters: rowboat/duel, kinds: [stall, upset], effort: 0.1}")
+    (tmp_path / "a.yaml").write_text(
+        "{ruleset: rowboat, encounters: rowboat/duel, kinds: [stall, upset], effort: 0.25}"
+    )
     (tmp_path / "rules.yaml").write_text("{bail_dice: 20d6, bail_dc: 1}")
 
     def run(*flags):

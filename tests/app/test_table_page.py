@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import vehenv
 from tests.browser import FLAGS, Server, chromium_path, settle
+from tests.marks import slow
 from vehenv_agents import Rate, TacticsCard
 from vehenv_agents.study.enemies.cards import CardLine, Page
 from vehenv_app.reports.pages import card_page
@@ -126,7 +127,7 @@ def whole_page(page):
     return page.locator(".cards").inner_text() + page.locator(".log").inner_text()
 
 
-@pytest.mark.parametrize("ruleset", BATTLES)
+@pytest.mark.parametrize("ruleset", ["saga", *slow("airship", "starship")])
 def test_a_battle_to_its_end(page, serve, ruleset):
     document, (actor, opener, dice), reaction = BATTLES[ruleset]
     server = serve(document)

@@ -45,6 +45,7 @@ def test_a_run_goes_on_to_its_budget_with_optimiser_schedules_and_logs(stops, tm
     assert train(CONFIG, tmp_path, lambda *_: pytest.fail("it had finished"), resume=True) == result
 
 
+@pytest.mark.slow
 def test_a_killed_command_goes_on_from_its_folder_alone_even_if_moved(tmp_path):
     (tmp_path / "duel.yaml").write_text(
         "{ruleset: airship, players: {ships: [scout_skiff]}, enemies: {ships: [scout_skiff]}}"

@@ -27,7 +27,7 @@ NAME = "<b>Boats</b>"
 DUEL = {"name": NAME, "ruleset": "rowboat", "players": {"ships": ["longboat"]}, "enemies": {"ships": ["longboat"]}}
 # One bail refills a boat. Three throws deal at most 36 of its 40 HP, barring critical hits.
 BOTTOMLESS = {"bail_dice": "20d6", "bail_dc": 1}
-SETTINGS = {"kinds": ["stall"], "effort": 0.1, "seed": 1}  # so little effort finds the stall on about 3 seeds in 4
+SETTINGS = {"kinds": ["stall"], "effort": 0.25}  # with less, only one of the two duels is pursued
 THROW = (line_of({"do": "throw"}),)
 
 
@@ -96,7 +96,7 @@ def test_a_full_run_trains_a_network_too(tmp_path):
     assert result.champion.network_gain.high < 0.5
 
 
-def testbed(ours, theirs):
+def boats(ours, theirs):
     sides = {"players": {"ships": [ours | {"at": [5, 5]}]}, "enemies": {"ships": [theirs | {"at": [6, 5]}]}}
     return testbeds.Testbed([Scene("boats", json.dumps(DUEL | sides))], {})
 
@@ -104,16 +104,16 @@ def testbed(ours, theirs):
 def test_the_worth_of_initiative_when_one_hit_sinks():
     """Each hits with p = 1/2, so the first to throw wins p / (1 - (1 - p)^2) = 2/3, and the second 1/3."""
     glass = {"base": "dinghy", "hp": 1, "ac": 16}
-    played = testbed(glass, glass).play(THROW, THROW, np.arange(6000), details=True)
+    played = boats(glass, glass).play(THROW, THROW, np.arange(6000), details=True)
     swing = Estimate.of(INITIATIVE.value(played))
     assert swing.value == pytest.approx(1 / 3, abs=3 * swing.error)
     assert swing.error == pytest.approx(2 * (2 / 9 / 6000) ** 0.5, rel=0.1)
 
 
 def test_a_boat_that_never_throws_is_locked_out():
-    boats = testbed({"base": "dinghy"}, {"base": "longboat"})
-    assert LOCKOUT.value(boats.play(THROW, (), np.arange(50), details=True)).all()
-    assert not LOCKOUT.value(boats.play((), THROW, np.arange(50), details=True)).any()
+    pair = boats({"base": "dinghy"}, {"base": "longboat"})
+    assert LOCKOUT.value(pair.play(THROW, (), np.arange(50), details=True)).all()
+    assert not LOCKOUT.value(pair.play((), THROW, np.arange(50), details=True)).any()
 
 
 def verdict(value, *causes):

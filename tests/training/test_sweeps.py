@@ -63,6 +63,7 @@ def test_intervals_and_tests_over_seeds():
     assert holm([0.04, 0.012, 0.03, 0.015]) == [False, True, False, True]
 
 
+@pytest.mark.slow
 def test_a_failed_run_sinks_no_other_and_only_it_is_done_again(tmp_path):
     (tmp_path / "fragile.py").write_text(FRAGILE)
     (tmp_path / "armed").touch()
