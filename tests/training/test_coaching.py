@@ -13,10 +13,12 @@ def test_a_crew_that_is_no_better_is_not_kept(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_crew_that_learns_what_ace_never_met_is_kept(tmp_path):
+def test_a_crew_that_learns_what_ace_never_met_is_kept_even_in_a_folder_with_hidden_files(tmp_path):
     """By this house rule, a ship that takes cover can hardly be hit. No fact says so."""
     sides = {side: {"ships": [frigate(side)]} for side in ("players", "enemies")}
     document = {"ruleset": "airship", "options": {"take_cover_bonus": 30, "take_cover_dc": 1}, **sides}
+    (tmp_path / "run").mkdir()
+    (tmp_path / "run/.DS_Store").touch()
     result = coach(document, out=tmp_path / "run", settings=SMALL | {"steps": 40_000, "ppo.ent_coef": 0.05})
     assert result.kept
     assert result.score.low > result.ace_score.high

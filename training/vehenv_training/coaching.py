@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -88,5 +89,5 @@ def coach(
         )
         if result.kept:
             write_json(run.agent.with_name(RUN_RESULT), result.as_json())
-            run.agent.parent.replace(folder)
+            shutil.copytree(run.agent.parent, folder, dirs_exist_ok=True)  # it may exist, with hidden files in it
     return result
