@@ -88,6 +88,15 @@ def test_another_config_is_refused_with_the_difference(tmp_path):
         train(config | {"notes": "This may differ."}, run, resume=True)
 
 
+def test_a_changed_bit_in_the_weights_the_optimiser_or_the_standing_is_refused(tmp_path):
+    interrupt(CONFIG, tmp_path, "Training", 0.3)
+    whole = (tmp_path / "resume.safetensors").read_bytes()
+    for place in (whole.index(b"1024"), len(whole) // 4, len(whole) - 4):
+        (tmp_path / "resume.safetensors").write_bytes(whole[:place] + bytes([whole[place] ^ 2]) + whole[place + 1 :])
+        with pytest.raises(vehenv.InputError, match=r"resume\.safetensors.*damaged"):
+            train(CONFIG, tmp_path, resume=True)
+
+
 def test_a_folder_that_is_no_run_is_left_alone(tmp_path):
     (tmp_path / "tensorboard").mkdir()
     with pytest.raises(vehenv.InputError, match="not a run folder"):

@@ -163,3 +163,11 @@ def test_ppo_learns_from_scratch_to_beat_a_plain_gun_crew(keys, tmp_path):
 @pytest.mark.slow
 def test_the_demo_gets_near_drilled(tmp_path):
     assert train("configs/training/demo.yaml", tmp_path).score.value > 0.44
+
+
+def test_verbose_prints_opponents_whose_long_names_start_alike(tmp_path, capsys):
+    names = [f"the dreaded corsairs of the outer reach {number}" for number in (1, 2)]
+    opponents = [{"name": name, "lines": ["fire"]} for name in names]
+    train(TINY | {"opponents": opponents, "ppo": TINY["ppo"] | {"verbose": 1}}, tmp_path)
+    printed = capsys.readouterr().err.replace("_", " ")
+    assert all(name in printed for name in names)

@@ -1,7 +1,8 @@
 """Configs that train in a second, stopping them, and what their logs hold."""
 
 import pytest
-from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+from tensorboard.backend.event_processing.plugin_event_accumulator import EventAccumulator
+from tensorboard.util.tensor_util import make_ndarray
 
 from vehenv_training import train
 
@@ -26,5 +27,9 @@ def interrupt(config, folder, stage, share):
 
 
 def charts(folder):
-    events = EventAccumulator(str(folder / "tensorboard")).Reload()
-    return {tag: [(each.step, each.value) for each in events.Scalars(tag)] for tag in events.Tags()["scalars"]}
+    """As TensorBoard's own loader reads them."""
+    events = EventAccumulator(str(folder / "tensorboard"), tensor_size_guidance={"scalars": 0}).Reload()
+    return {
+        tag: [(each.step, make_ndarray(each.tensor_proto).item()) for each in events.Tensors(tag)]
+        for tag in events.Tags()["tensors"]
+    }

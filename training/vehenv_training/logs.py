@@ -16,7 +16,7 @@ from vehenv_training.trainer import Trainer
 
 
 class _Board(TensorBoardOutputFormat):
-    def __init__(self, folder: Path, purge_step: int | None) -> None:
+    def __init__(self, folder: Path, purge_step: int) -> None:
         self.writer, self._is_closed = SummaryWriter(str(folder), purge_step=purge_step), False
 
 
@@ -25,8 +25,11 @@ def logging_to(folder: Path, verbose: int, after: int | None = None) -> Iterator
     """With `after`, what an interrupted run logged beyond that step is withdrawn."""
     if after is not None:  # TensorBoard reads files in the order of their names, which hold the time in seconds
         time.sleep(1 - time.time() % 1)
-    outputs: list[KVWriter] = [_Board(folder, None if after is None else after + 1)]
-    logger = Logger(str(folder), outputs + [HumanOutputFormat(sys.stderr)] * bool(verbose))
+    # TensorBoard takes the first purge that it meets for the start of the run, so a fresh run makes one too.
+    outputs: list[KVWriter] = [_Board(folder, 0 if after is None else after + 1)]
+    if verbose:  # SB3 refuses two names that are alike once it has cut them short, so none is cut
+        outputs.append(HumanOutputFormat(sys.stderr, max_length=sys.maxsize))
+    logger = Logger(str(folder), outputs)
     try:
         yield logger
     finally:

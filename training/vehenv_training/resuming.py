@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import zlib
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from pydantic import TypeAdapter
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
@@ -20,7 +23,15 @@ from vehenv_training.records import Standing
 from vehenv_training.trainer import Trainer
 
 _KEY: Final = "vehenv_run"
+_CHECKSUM_KEY: Final = "crc32"  # a file without one is taken on trust
 _STANDING: Final = TypeAdapter(Standing)
+
+
+def _checksum(standing: str, tensors: Mapping[str, NDArray[Any]]) -> str:
+    checksum = zlib.crc32(standing.encode())
+    for name, tensor in sorted(tensors.items()):
+        checksum = zlib.crc32(f"{name} {tensor.dtype} {tensor.shape}".encode() + tensor.tobytes(), checksum)
+    return str(checksum)
 
 
 def save_progress(path: Path, trainer: Trainer, standing: Standing) -> None:
@@ -30,23 +41,28 @@ def save_progress(path: Path, trainer: Trainer, standing: Standing) -> None:
     tensors = {f"network/{name}": each for name, each in trainer.weights().items()}
     for index, moments in model.policy.optimizer.state_dict()["state"].items():
         tensors |= {f"optimiser/{index}/{name}": each.cpu().numpy() for name, each in moments.items()}
-    write_file(path, save(tensors, metadata={_KEY: _STANDING.dump_json(standing).decode()}))
+    text = _STANDING.dump_json(standing).decode()
+    write_file(path, save(tensors, metadata={_KEY: text, _CHECKSUM_KEY: _checksum(text, tensors)}))
 
 
 def restore_progress(path: Path, trainer: Trainer) -> Standing:
-    """Battles that were under way are not kept. New ones are dealt, from the seed and the steps so far."""
+    """Battles that were under way are not kept. New ones are drawn, from the seed and the steps so far."""
     model, weights, moments = trainer.model, {}, dict[int, dict[str, torch.Tensor]]()
     try:
         with safe_open(path, "numpy") as file:
-            standing = _STANDING.validate_json((file.metadata() or {})[_KEY])
-            for key in file.keys():  # noqa: SIM118 (not a dict)
-                part, _, name = key.partition("/")
-                if part == "network":
-                    weights[name] = file.get_tensor(key)
-                else:
-                    index, _, name = name.partition("/")
-                    moments.setdefault(int(index), {})[name] = torch.tensor(file.get_tensor(key))
-    except (SafetensorError, OSError, ValueError, LookupError):
+            metadata = file.metadata() or {}
+            tensors = {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118 (not a dict)
+        if metadata.get(_CHECKSUM_KEY) not in (None, _checksum(metadata[_KEY], tensors)):
+            raise ValueError("it does not hold what was written")
+        standing = _STANDING.validate_json(metadata[_KEY])
+        for key, tensor in tensors.items():
+            part, _, name = key.partition("/")
+            if part == "network":
+                weights[name] = tensor
+            else:
+                index, _, name = name.partition("/")
+                moments.setdefault(int(index), {})[name] = torch.tensor(tensor)
+    except (SafetensorError, OSError, ValueError, LookupError, TypeError):
         hint = "Remove it to start the run over."
         raise InputError(Problem("this checkpoint is cut short or damaged", str(path), hint=hint)) from None
     with blaming(Place(standing.format, "format", str(path))):
