@@ -4,10 +4,12 @@ import errno
 import json
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from vehenv_agents.agent_file import read_network, write_network
+from vehenv_app.table.open_games import compile_apart
 
 STORED = Path("tests/stored/1").resolve()
 
@@ -76,3 +78,10 @@ def test_a_plugins_order_out_of_range_exits_2_with_one_line(vehenv, monkeypatch)
     error = vehenv("match", "wild", "drilled", "--encounter", "airship/duel", "--plugin", "wild.py", status=2)
     (line,) = (each for each in error.splitlines() if not each.startswith("Playing"))
     assert line.startswith("error: wild gave an order")
+
+
+def test_the_tables_first_compile_runs_no_file_of_the_working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("gymnasium.py").write_text("open('ran', 'w')")
+    compile_apart(SimpleNamespace(name="airship", is_compiled=False))
+    assert not Path("ran").exists()

@@ -30,7 +30,7 @@ def compile_apart(ruleset: Ruleset) -> None:
     """The compiler keeps hundreds of megabytes, so it gets a process of its own."""
     if not ruleset.is_compiled:
         code = "import sys; from vehenv.rulesets.ruleset import get_ruleset; get_ruleset(sys.argv[1]).kernels"
-        subprocess.run([sys.executable, "-c", code, ruleset.name], check=False)
+        subprocess.run([sys.executable, "-P", "-c", code, ruleset.name], check=False)
 
 
 def _turn_order(encounter: Encounter, seed: int, totals: Mapping[str, object]) -> list[str] | None:
