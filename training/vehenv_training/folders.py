@@ -18,9 +18,10 @@ from pydantic import TypeAdapter
 
 from vehenv import Encounter, InputError, Problem
 from vehenv.crews.lookup import RUN_AGENT
+from vehenv.files.layout import as_json_text, as_yaml
 from vehenv.files.source import as_id, plain
 from vehenv.files.validation import FORMAT
-from vehenv.files.writing import as_yaml, write_file
+from vehenv.files.writing import write_file
 from vehenv_training.config import RUN_CONFIG, TrainingConfig, load_config
 from vehenv_training.records import TrainingResult
 
@@ -75,7 +76,7 @@ def _packed(config: TrainingConfig) -> tuple[dict[str, Any], dict[str, bytes]]:
 
     for index, (written, source) in enumerate(zip(document["encounters"], config.sources, strict=True)):
         if isinstance(source, Encounter) and isinstance(written, str) and Path(written).is_absolute():
-            text = json.dumps(source.document, indent=1, sort_keys=True, ensure_ascii=False)
+            text = as_json_text(source.document, indent=1, sort_keys=True)
             document["encounters"][index] = keep(f"{Path(written).stem}.json", text.encode())
     for opponent in document["opponents"]:
         opponent["agent"] = agent(opponent["agent"])

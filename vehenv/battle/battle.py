@@ -34,7 +34,7 @@ from vehenv.files.folders import DISK, NO_FILES, Files
 from vehenv.files.saves import Save, SavedStep, dump_save, read_save
 from vehenv.files.source import Place, within_bounds
 from vehenv.files.validation import blaming
-from vehenv.files.values import listed, parse_choice, parse_whole
+from vehenv.files.values import listed, parse_choice, parse_prose, parse_whole
 from vehenv.files.writing import write_file
 
 MAX_SEED: Final = 2**63 - 1
@@ -248,7 +248,7 @@ class Battle(Timeline):
             actor = sheets[state.active].manifest.crew[member.index].name
         kernel, typed = self.encounter.ruleset.kernels.improvise, checked(dice)
         events = narrate(self.encounter, record, lambda each: kernel(each, target, *amounts.values()), typed)
-        text = (f"{actor} improvises" if actor else "The GM rules") + (f": {note}" if note else "")
+        text = (f"{actor} improvises" if actor else "The GM rules") + (f": {parse_prose(str(note))}" if note else "")
         ruling = Event("ruling", "GM", text if text[-1] in ".!?" else f"{text}.", sheets[state.active].name, actor)
         saved = SavedStep(ruling={"by": actor, "ship": sheets[target].name, **amounts, "note": str(note)}, dice=typed)
         return self._commit(record, saved, [ruling, *events])
@@ -267,7 +267,7 @@ class Battle(Timeline):
 
         events = narrate(self.encounter, record, carry_out, typed)
         saved = SavedStep(overrule=ruling.saved | {"note": str(note)}, dice=typed)
-        return self._commit(record, saved, [*ruling.events(str(note)), *events])
+        return self._commit(record, saved, [*ruling.events(parse_prose(str(note))), *events])
 
     def reinforce(
         self, side: str, ships: Sequence[Mapping[str, Any] | str], *, after: str | None = None, files: Files = DISK

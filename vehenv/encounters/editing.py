@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,7 +13,7 @@ from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.encounters.loading import EncounterSource, build_encounter, open_encounter
 from vehenv.encounters.roster import Shipyard
 from vehenv.files.folders import DISK, Files
-from vehenv.files.layout import as_typed
+from vehenv.files.layout import as_json_text, as_typed
 from vehenv.files.reading import MAX_BYTES
 from vehenv.files.rewriting import Regrouped, rewritten
 from vehenv.files.source import Place, as_id, plain
@@ -114,7 +113,7 @@ class EditableEncounter:
         """As JSON, if the name ends so. It replaces any file that is there."""
         file = Path(path)
         if file.suffix.casefold() == ".json":
-            text = json.dumps(plain(self._data(file.parent)), indent=2, ensure_ascii=False) + "\n"
+            text = as_json_text(plain(self._data(file.parent)), indent=2) + "\n"
         else:
             text = self.as_text(file.parent)
         write_file(file, text.encode())

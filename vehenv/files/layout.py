@@ -1,7 +1,9 @@
-"""YAML that people will read and edit, laid out as they would type it."""
+"""Data as the text of a file that people will read and edit. Whatever it holds, it reads back the same."""
 
 from __future__ import annotations
 
+import json
+import re
 from collections.abc import Mapping
 from io import StringIO
 from textwrap import dedent
@@ -9,10 +11,34 @@ from typing import Any, Final
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.representer import SafeRepresenter
 from ruamel.yaml.resolver import VersionedResolver
-from ruamel.yaml.scalarstring import LiteralScalarString
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
 _ROOM: Final = 100
+_NO_FOLDING: Final = 1 << 24  # the library can add a space where it folds a quoted line
+# What the writers leave raw between double quotes, and our reader would refuse or take for a space or a line break.
+_FRAGILE: Final = re.compile(r"[\x7f-\xa0\u2007\u2028\u2029\u202f\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def _escaped(text: str) -> str:
+    """For text in which only double-quoted strings hold anything that is not printable."""
+    return _FRAGILE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def _is_simple(text: str) -> bool:
+    """Whether the library may choose its quotes. Inside braces it wrongly leaves a first `?` or `:` bare."""
+    return text.isprintable() and not text.startswith(("?", ":"))
+
+
+def _styled(text: str) -> str:
+    """Several lines stand as a block if they can. What cannot be seen goes between double quotes, as an escape."""
+    lines = text.split("\n")
+    if _is_simple(text):
+        return text
+    is_tidy = all(line.isprintable() and line == line.strip() for line in lines)
+    is_block = is_tidy and len(lines) > 1 and lines[0] and not text.endswith("\n\n")
+    return LiteralScalarString(text) if is_block else DoubleQuotedScalarString(text)
 
 
 class _AllText(VersionedResolver):
@@ -33,21 +59,43 @@ def _fits_a_line(node: Any) -> bool:
 
 def _laid_out(value: Any) -> Any:
     if isinstance(value, Mapping):
-        node: Any = CommentedMap({str(key): _laid_out(each) for key, each in value.items()})
+        node: Any = CommentedMap({_styled(str(key)): _laid_out(each) for key, each in value.items()})
     elif isinstance(value, list):
         node = CommentedSeq(map(_laid_out, value))
-    elif isinstance(value, str) and "\n" in value:
-        return LiteralScalarString(value)
     else:
-        return None if value is None else str(value)
+        return None if value is None else _styled(str(value))
     (node.fa.set_flow_style if _fits_a_line(value) else node.fa.set_block_style)()
     return node
 
 
 def as_typed(data: Mapping[str, Any] | list[Any]) -> str:
+    """Laid out as a person would type it."""
     yaml, text, tree = YAML(pure=True), StringIO(), _laid_out(data)
-    yaml.Resolver, yaml.width = _AllText, 1 << 16
+    yaml.Resolver, yaml.width = _AllText, _NO_FOLDING
     yaml.indent(mapping=2, sequence=4, offset=2)
     tree.fa.set_block_style()
     yaml.dump(tree, text)
-    return dedent(text.getvalue())
+    return _escaped(dedent(text.getvalue()))
+
+
+class _QuotingRepresenter(SafeRepresenter):
+    def represent_text(self, text: str) -> Any:
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if _is_simple(text) else '"')
+
+
+_QuotingRepresenter.add_representer(str, _QuotingRepresenter.represent_text)
+
+
+def as_yaml(data: object) -> str:
+    """Plain data, for any reader of YAML: text that looks like a number is quoted."""
+    yaml, text = YAML(typ="safe", pure=True), StringIO()
+    yaml.Representer = _QuotingRepresenter
+    yaml.default_flow_style, yaml.sort_base_mapping_type_on_output = None, False  # type: ignore[assignment]
+    yaml.width = _NO_FOLDING
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(data, text)
+    return _escaped(text.getvalue())
+
+
+def as_json_text(data: object, indent: int, sort_keys: bool = False) -> str:
+    return _escaped(json.dumps(data, indent=indent, sort_keys=sort_keys, ensure_ascii=False))

@@ -142,6 +142,11 @@ def parse_switch(value: object) -> bool:
     return parse_choice(value, SWITCHES, "setting")
 
 
+def parse_prose(value: object) -> str:
+    """With a space for each control character but tabs and line breaks, so that it cannot steer a terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", as_text(value))
+
+
 def parse_name(value: object) -> str:
     name = " ".join(unicodedata.normalize("NFC", as_text(value, "a name")).split())
     if not 0 < len(name) <= MAX_NAME:
@@ -249,7 +254,7 @@ def listed(value: object) -> object:
 
 Many = Annotated[tuple[T, ...], BeforeValidator(listed)]
 Name = Annotated[str, PlainValidator(parse_name)]
-Prose = Annotated[str, PlainValidator(as_text)]
+Prose = Annotated[str, PlainValidator(parse_prose)]
 Switch = Annotated[bool, one_of(SWITCHES, "setting")]
 Modifier = Annotated[int, whole(-50, 50)]
 DiceValue = Annotated[DiceSpec, PlainValidator(parse_dice)]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from io import StringIO
+import time
 from pathlib import Path
+from typing import Final
 from uuid import uuid4
 
-from ruamel.yaml import YAML
-
 from vehenv.errors import InputError, Problem
+
+_PAUSES: Final = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)  # seconds
 
 
 def refuse_existing(path: Path) -> None:
@@ -23,6 +24,17 @@ def refuse_unwritable(path: Path) -> None:
         raise InputError(Problem("cannot be written: it is a folder, or its folder is closed to you", str(path)))
 
 
+def _rename(source: Path, target: Path) -> None:
+    """Windows refuses for as long as another program, such as a virus scanner or a backup, is reading the target."""
+    for pause in _PAUSES:
+        try:
+            source.replace(target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    source.replace(target)
+
+
 def write_file(path: Path, data: bytes, private: bool = False) -> None:
     """Write beside `path`, wait for the disk, then rename."""
     partial = path.parent / f".{path.name}.{uuid4().hex}.partial"
@@ -34,17 +46,8 @@ def write_file(path: Path, data: bytes, private: bool = False) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(path)
+            _rename(partial, path)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(Problem(f"cannot be written: {error.strerror}", str(path))) from None
-
-
-def as_yaml(data: object) -> str:
-    """Plain data as a person would lay it out."""
-    yaml, text = YAML(typ="safe", pure=True), StringIO()
-    yaml.default_flow_style, yaml.sort_base_mapping_type_on_output, yaml.width = None, False, 120  # type: ignore[assignment]
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.dump(data, text)
-    return text.getvalue()

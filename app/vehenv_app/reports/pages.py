@@ -14,9 +14,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from vehenv.battle.drawing import marks, terrain_rows
 from vehenv.battle.view import view_of
+from vehenv.files.layout import as_yaml
 from vehenv.files.options import described_options
 from vehenv.files.validation import FORMAT
-from vehenv.files.writing import as_yaml
 from vehenv.rulesets.crew import title_of
 from vehenv_agents import Ladder, Rate, Rating, Review, TacticsCard
 from vehenv_agents.study.encounters.difficulty import GRADES

@@ -12,9 +12,9 @@ from typing_extensions import TypedDict
 from vehenv import Event
 from vehenv.crews.lookup import is_agent_name
 from vehenv.files.folders import NO_FILES
+from vehenv.files.layout import as_yaml
 from vehenv.files.saves import Favour, TypedDice
 from vehenv.files.source import Place, within_bounds
-from vehenv.files.writing import as_yaml
 from vehenv_agents import Odds, Rate, advise, odds
 from vehenv_agents.study.battles.advice import Proposal, proposal
 from vehenv_app.reports.aftermath import as_markdown, odds_by_turn, party_of

@@ -18,12 +18,12 @@ from vehenv.battle.view import view_of
 from vehenv.encounters.editing import EditableEncounter
 from vehenv.encounters.loading import build_encounter, stock_encounters
 from vehenv.files.folders import NO_FILES, Bundle
+from vehenv.files.layout import as_yaml
 from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.rewriting import as_read
 from vehenv.files.saves import MAX_SAVE_BYTES, is_save, parse_save
 from vehenv.files.source import Place, within_bounds
 from vehenv.files.validation import FORMAT, Findings
-from vehenv.files.writing import as_yaml
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
 from vehenv_app.reports.cards import Card, Scene, cards_of, scene_of
 from vehenv_app.table.forms import RulesetForms, forms_of

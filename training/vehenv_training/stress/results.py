@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from vehenv.files.layout import as_yaml
 from vehenv.files.validation import FORMAT
-from vehenv.files.writing import as_yaml, write_file
+from vehenv.files.writing import write_file
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents.json_data import as_json
 from vehenv_agents.playbooks.scripts import Script, as_playbook
