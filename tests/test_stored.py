@@ -105,3 +105,12 @@ def test_a_stress_folder_is_taken_up_with_the_same_findings(path, copy):
     stress(path.with_suffix(".json"), copy)
     assert keys_of(stored, read(copy / "stress.json")) == stored
     assert vehenv.Battle.load(stored["findings"][0]["evidence"]["battle"]).winner == "draw"
+
+
+@for_each("*-stress")
+def test_a_half_finished_stress_folder_goes_on(path, copy, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(STORED.with_name("outside")))
+    shutil.rmtree(copy / "jobs/dossiers-2")
+    result, stored = stress(path.with_suffix(".json"), copy), read(path / "stress.json")
+    assert result.complete, result.failures
+    assert [each.summary for each in result.findings] == [each["summary"] for each in stored["findings"]]

@@ -5,8 +5,11 @@ import numpy as np
 import pytest
 
 import vehenv
+from tests.scenes import duel
 from tests.shipped import RULESETS
+from tests.training.tiny import TINY
 from vehenv_agents import match
+from vehenv_training import train
 
 
 class Wayward(vehenv.Agent):
@@ -50,6 +53,7 @@ FAULTS = {
     "a ship below range": (setting(ship=-100), "ship=-100"),
     "a ship that is not there": (setting(ship=2), "ship=2"),
     "no such verb": (setting(verb=90), "verb=90"),
+    "a weapon for a verb that takes none": (setting(verb=0, weapon=0), "weapon=0"),
     "half a square": (setting(x=3, y=-1), "x=3"),
     "actions": (lambda decisions, actions, orders: actions, "returned an array of int64"),
     "a list": (lambda decisions, actions, orders: list(orders), "returned list"),
@@ -79,6 +83,21 @@ def test_orders_in_a_strided_or_read_only_array_are_as_good_as_any():
         match(Wayward(each), "drilled", encounter="airship/duel", battles=8) for each in (setting(), awkward)
     )
     assert plain == other
+
+
+def test_a_critical_check_must_be_on_the_ship_that_was_hit():
+    battle = duel()
+    battle.play("fire", weapon=0, ship="Raider", dice=[20, None])
+    assert vehenv.propose(Wayward(setting()), battle).verb == "critical_check"
+    with pytest.raises(vehenv.InputError, match=r"wayward.*another ship"):
+        vehenv.propose(Wayward(setting(ship=0)), battle)
+
+
+def test_a_teacher_is_checked_too(tmp_path, monkeypatch):
+    monkeypatch.setattr("vehenv.crews.lookup._REGISTERED", {})
+    vehenv.register_agent("wayward", lambda ruleset: Wayward(setting(ship=-100)))
+    with pytest.raises(vehenv.InputError, match=r"wayward.*ship=-100"):
+        train(TINY | {"init": "wayward"}, tmp_path)
 
 
 def test_a_factory_must_make_an_agent(monkeypatch):

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from vehenv import Agent, Decisions
 from vehenv.battle.batch import Batch
 from vehenv.battle.spaces import Spaces
+from vehenv.crews.asking import ask
 from vehenv.crews.lineup import Lineup
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.records import copy_of
@@ -32,7 +33,7 @@ _LAMBDA: Final = 0.95
 
 def _teachers_actions(batch: Batch, which: NDArray[np.int64], spaces: Spaces, teacher: Agent) -> NDArray[np.int64]:
     """The teacher's choice for one seat, as an action; the idle one if it is not on the menu."""
-    orders = teacher.choose(Decisions(batch, which))
+    orders = ask(teacher, Decisions(batch, which))
     batch.observe(which, spaces)
     return np.asarray(batch.slots["ids"][which, batch.rows_of(which, orders)], np.int64)
 
@@ -46,13 +47,13 @@ def _teachers_turns(episodes: Episodes, teacher: Agent) -> NDArray[np.int64]:
     batch = Batch(joint.ruleset, copy_of(episodes.batch.battles))
     battles, lineup = batch.battles, Lineup([])
     battles["ships"]["controller"] = LEARNER
-    turns = battles["round_number"].astype(np.int64) << 8 | battles["turn"]
+    rounds, turns = battles["round_number"].copy(), battles["turn"].copy()
     actions = np.zeros((len(battles), len(joint.choices)), np.int64)
     which = batch.everyone
     while True:
         lineup.advance(batch, which)
-        now = battles["round_number"].astype(np.int64) << 8 | battles["turn"]
-        which = np.flatnonzero((now == turns) & (batch.slots["waiting_for"] == LEARNER))
+        is_same_turn = (battles["round_number"] == rounds) & (battles["turn"] == turns)
+        which = np.flatnonzero(is_same_turn & (batch.slots["waiting_for"] == LEARNER))
         if not len(which):
             return actions
         ids = _teachers_actions(batch, which, seat, teacher)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import Final
 
 import numpy as np
 
@@ -13,18 +14,25 @@ from vehenv.battle.spaces import AIMED_STANCES
 from vehenv.crews.agent import Agent, BadActions, Decisions
 from vehenv.engine import state
 from vehenv.engine.codes import NONE, VerbCode
+from vehenv.engine.prompts import top_prompt
 from vehenv.engine.records import Records, as_bytes, as_records, assign, blanks, dtype_of
 from vehenv.engine.running.bounds import ORDER_FIELDS, Bounds
 from vehenv.engine.vocabulary import LEGAL, Verb
 from vehenv.errors import IllegalOrder, InputError
 from vehenv.rulesets.ruleset import Ruleset
 
+_OF_ANY_VERB: Final = ("verb", "by", "ship", "x", "y", "seat")
+
 
 def _values(ruleset: Ruleset, verb: VerbCode, field: str) -> range:
     """What a field may be in any battle. Each battle then limits those that count ships, their parts or squares."""
+    if field == "stance":
+        return range(len(ruleset.terms.stances) if verb in (Verb.MOVE, Verb.ESCAPE) else 0)
+    if field not in (*verb.parameters, *_OF_ANY_VERB):
+        return range(0)
     if field == "count":
-        return ruleset.terms.counts.get(verb, range(0))
-    if field in ("mode", "role", "source", "to", "dir", "stance"):
+        return ruleset.terms.counts[verb]
+    if field in ("mode", "role", "source", "to", "dir"):
         return range(len(ruleset.terms.words_for(field)))
     return range(np.iinfo(np.int8).max)
 
@@ -33,7 +41,7 @@ def _values(ruleset: Ruleset, verb: VerbCode, field: str) -> range:
 def _bounds(ruleset: Ruleset) -> Records:
     table = blanks(Bounds, len(ruleset.verbs))
     for verb, bounds in zip(ruleset.verbs, as_records(table, Bounds), strict=True):
-        is_aimed, is_a_members = verb in ruleset.aimed_verbs, verb >= len(Verb)
+        is_aimed, is_a_members = verb in ruleset.aimed_verbs, verb in ruleset.own_verbs
         required = {*verb.parameters, *["by"] * is_a_members, *["ship"] * is_aimed}
         values = {field: _values(ruleset, verb, field) for field in ORDER_FIELDS}
         assign(
@@ -75,6 +83,10 @@ def ask(agent: Agent, decisions: Decisions) -> Orders:
     if (refusals != LEGAL).any():
         refusal = ruleset.refusals[refusals.max()]
         raise IllegalOrder(f"an order from {agent.name}", refusal.rule, refusal.text)
+    for verb in ruleset.reactions.intersection(ruleset.aimed_verbs):  # its hardpoint was checked against its `ship`
+        for place in np.flatnonzero(orders["verb"] == int(verb)).tolist():
+            if orders["ship"][place] != top_prompt(as_records(batch.battles, state.State)[which[place]]).target:
+                raise InputError(f"{agent.name} answered a reaction that is about another ship")
     return orders
 
 

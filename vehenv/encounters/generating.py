@@ -21,8 +21,8 @@ from vehenv.rulesets.ruleset import Ruleset, get_ruleset
 def _house_rules(random: Random, ruleset: Ruleset, count: int) -> dict[str, Any]:
     """Each is at most twice, and at least half, the rule as written."""
     names = [name for name in described_options(ruleset.options) if name != "banned"]
-    nearby = {name: variants_of(ruleset.options, name, {}) for name in random.sample(names, min(count, len(names)))}
-    return {name: random.choice(values) for name, values in nearby.items() if values}
+    variants = {name: variants_of(ruleset.options, name, {}) for name in random.sample(names, min(count, len(names)))}
+    return {name: random.choice(values) for name, values in variants.items() if values}
 
 
 def _homebrewed(random: Random, encounter: Encounter, share: float) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,10 @@ from vehenv.battle.battle import Battle
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.records import Records
 from vehenv.rulesets.ruleset import Ruleset
+
+# More than there can be. Changing them changes the dice of every search.
+_TURNS_A_ROUND: Final = 256
+_ORDERS_A_TURN: Final = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,4 +57,4 @@ class Positions:
         rounds, turns, orders = (
             self.records[key][origins].astype(np.int64) for key in ("round_number", "turn", "orders_this_turn")
         )
-        return np.asarray((rounds << 20 | turns << 12) + orders)
+        return np.asarray((rounds * _TURNS_A_ROUND + turns) * _ORDERS_A_TURN + orders)

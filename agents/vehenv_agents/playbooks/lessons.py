@@ -149,7 +149,7 @@ def watch(matchup: Matchup, kinds: Sequence[Kind], teacher: Agent, trials: Trial
     taught = matchup.recrewed({index: teacher for kind in kinds for index in kind.ships})
 
     def learn(kind: Kind) -> Lessons:
-        watcher = Watched("watched", teacher, np.random.default_rng(seeds[0]), _MOMENTS)
+        watcher = Watched(teacher.name, teacher, np.random.default_rng(seeds[0]), _MOMENTS)
         taught.recrewed(dict.fromkeys(kind.ships, watcher)).play(seeds, check=trials.check)
         moments, watcher.kept = stack(watcher.kept or [encounter.record]), []
         return _lessons(kind, Demonstration(teacher, Batch(encounter.ruleset, moments)))

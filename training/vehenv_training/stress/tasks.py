@@ -40,7 +40,7 @@ class Case:
 
     @property
     def file(self) -> str:
-        """Stored folders have this name, as they have those of the steps."""
+        """Released folders use this name, and `dossiers` for the step, so both stay."""
         return f"dossier-{self.number}.json"
 
 

@@ -21,7 +21,7 @@ Rules = Mapping[str, Any]
 _USUAL_COST: Final = 200  # about a microsecond each
 _MOST_TURNS: Final = 4
 _SAMPLE: Final = 6  # battles in each scene, from which its cost is judged
-_SHIP_COST: Final = 3  # a round, in members
+_SHIP_COST: Final = 3  # what a ship adds to the cost of a round, where each member adds 1
 _SHIP_COST_AMID_TERRAIN: Final = 12
 
 

@@ -66,7 +66,7 @@ def _trained(hunt: Hunt, folder: Path) -> ScorerAgent:
 def _distil(hunt: Hunt, network: ScorerAgent) -> Script:
     """Lines to put in front of the champion, so that its orders are more like the network's."""
     testbed, search, ruleset = hunt.testbed, hunt.search, hunt.testbed.ruleset
-    watched = Watched("watched", network, search.random, _MOMENTS)
+    watched = Watched(network.name, network, search.random, _MOMENTS)
     testbed.play(watched, hunt.champion, search.dice_for(testbed, 100))
     shown = Demonstration(network, Batch(ruleset, stack(watched.kept)))
     everyone = shown.moments.everyone
