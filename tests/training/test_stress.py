@@ -27,7 +27,7 @@ NAME = "<b>Boats</b>"
 DUEL = {"name": NAME, "ruleset": "rowboat", "players": {"ships": ["longboat"]}, "enemies": {"ships": ["longboat"]}}
 # One bail refills a boat. Three throws deal at most 36 of its 40 HP, barring critical hits.
 BOTTOMLESS = {"bail_dice": "20d6", "bail_dc": 1}
-SETTINGS = {"kinds": ["stall"], "effort": 0.25}  # with less, only one of the two duels is pursued
+SETTINGS = {"kinds": ["stall"], "effort": 0.3}  # with less, only one of the two duels is pursued
 THROW = (line_of({"do": "throw"}),)
 
 

@@ -31,7 +31,7 @@ def _is_simple(text: str) -> bool:
     return text.isprintable() and not text.startswith(("?", ":"))
 
 
-def _styled(text: str) -> str:
+def _styled(text: str) -> Any:
     """Several lines stand as a block if they can. What cannot be seen goes between double quotes, as an escape."""
     lines = text.split("\n")
     if _is_simple(text):
