@@ -17,7 +17,7 @@ from vehenv.files.encounter import SKILLS, EncounterSpec, MemberSpec, SideSpec
 from vehenv.files.options import STOCK_CHANGES, described_options, options_spec
 from vehenv.files.playbook import LineSpec, PlaybookSpec
 from vehenv.files.validation import Spec
-from vehenv.files.values import SWITCHES, Bounded, Offering, as_text, parse_dice, parse_name
+from vehenv.files.values import SWITCHES, Bounded, Offering, parse_dice, parse_name, parse_prose
 from vehenv.files.writing import write_file
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
 from vehenv_training.schema import ConfigSpec
@@ -100,7 +100,7 @@ class _Describer:
             if isinstance(note, Offering):
                 return _words(note.choices, note.spellings)
             if isinstance(note, PlainValidator):
-                known: dict[object, Schema] = {parse_name: _TEXT, as_text: _TEXT, parse_dice: _DICE}
+                known: dict[object, Schema] = {parse_name: _TEXT, parse_prose: _TEXT, parse_dice: _DICE}
                 return known.get(note.func, {})
         if origin is tuple:
             return _many(self._value(inner[0]))
