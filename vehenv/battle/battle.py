@@ -18,6 +18,7 @@ from vehenv.battle.rulings import Ruling
 from vehenv.battle.timeline import Timeline
 from vehenv.battle.typed_dice import Dice, Favours, checked, checked_favours, narrate
 from vehenv.battle.view import view_of
+from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import EncounterSource, build_encounter, load_encounter
 from vehenv.encounters.reinforcing import reinforce
 from vehenv.engine.codes import NONE
@@ -31,11 +32,13 @@ from vehenv.engine.vocabulary import LEGAL, Refusal
 from vehenv.errors import IllegalOrder, InputError, Problem, VehenvError
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.folders import DISK, NO_FILES, Files
+from vehenv.files.options import results_before_mends
 from vehenv.files.saves import Save, SavedStep, dump_save, read_save
 from vehenv.files.source import Place, within_bounds
 from vehenv.files.validation import blaming
 from vehenv.files.values import listed, parse_choice, parse_prose, parse_whole
 from vehenv.files.writing import write_file
+from vehenv.rulesets.ruleset import get_ruleset
 
 MAX_SEED: Final = 2**63 - 1
 # When no reading of an order is legal, these say the least about why.
@@ -46,6 +49,13 @@ _DULL_REFUSALS: Final = (
     Refusal.WEAPON_USED,
     Refusal.TARGET_INACTIVE,
 )
+
+
+def _saved_encounter(save: Save) -> Encounter:
+    """A save from before a rule was mended gets the old result as a house rule, and keeps it when it is saved again."""
+    root = Place(within_bounds(save.encounter))
+    old_results = results_before_mends(get_ruleset(root.at("ruleset")).options) if save.format == 1 else None
+    return build_encounter(root, NO_FILES, old_results)
 
 
 class Battle(Timeline):
@@ -353,9 +363,7 @@ class Battle(Timeline):
         """Play a save again. It stands alone, so no path in it is followed."""
         key = "encounter"
         try:
-            battle = cls(
-                build_encounter(Place(within_bounds(save.encounter)), NO_FILES), save.seed, save.initiative, save.dice
-            )
+            battle = cls(_saved_encounter(save), save.seed, save.initiative, save.dice)
             for index, step in enumerate(save.steps):
                 key = f"steps[{index}]"
                 battle._repeat(step)

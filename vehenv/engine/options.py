@@ -12,18 +12,22 @@ from vehenv.engine.records import Int16, Int64, Record
 
 @dataclass(frozen=True)
 class Option:
-    """What an option does. `default` is written as a user would type it; `low` and `high` bound its numbers."""
+    """What an option does. `default` is written as a user would type it; `low` and `high` bound its numbers.
+
+    An option that keeps the result of a rule before it was mended has `in_format_1`, the value that old saves get.
+    """
 
     default: object
     rule: str
     text: str
     low: int
     high: int
+    in_format_1: object = None
 
 
-def option(default: object, rule: str, text: str, low: int = -100, high: int = 100) -> Any:
+def option(default: object, rule: str, text: str, low: int = -100, high: int = 100, in_format_1: object = None) -> Any:
     """Describe a field of an `Options` record."""
-    return Option(default, rule, text, low, high)
+    return Option(default, rule, text, low, high, in_format_1)
 
 
 class Dice(Record):

@@ -43,6 +43,11 @@ def option_types(options: type[Options]) -> dict[str, Any]:
     return get_type_hints(options)
 
 
+def results_before_mends(options: type[Options]) -> dict[str, Any]:
+    """The house rules under which a battle plays as it did in format 1."""
+    return {name: each.in_format_1 for name, each in described_options(options).items() if each.in_format_1 is not None}
+
+
 def is_common(name: str) -> bool:
     """Whether an option is one that every ruleset has."""
     return name in described_options(Options)

@@ -14,7 +14,7 @@ from vehenv.errors import InputError, Problem
 from vehenv.files.source import Place, as_id
 from vehenv.files.values import Misfit, parse_whole
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 """The version of every file that this release writes."""
 
 
