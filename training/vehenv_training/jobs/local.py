@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from pathlib import Path
@@ -23,7 +23,8 @@ class Job(NamedTuple):
     folder: Path
     plugins: Sequence[Path]
     threads: int = 1
-    gpus: int = 0
+    device: str = "cpu"
+    """As in a training config. A cluster reserves a GPU by it."""
 
 
 Outcome = tuple[Job, str | None]
@@ -50,14 +51,14 @@ def serve(work: Callable[[Path], object]) -> None:
         sys.exit(str(error).replace("\n", "; "))
 
 
-def run_here(job: Job, stop: threading.Event | None = None) -> str | None:
+def run_here(job: Job, stop: threading.Event | None = None, variables: Mapping[str, str] | None = None) -> str | None:
     """Its output is added to the folder's log, whose last line is the reason for a failure."""
     command = [sys.executable, "-P", "-m", job.module, str(job.folder), *map(str, job.plugins)]
     limits = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), str(job.threads))
-    variables = os.environ | limits | {"PYTHONIOENCODING": "utf-8"}
+    environment = {**os.environ, **limits, "PYTHONIOENCODING": "utf-8", **(variables or {})}
     with (job.folder / LOG).open("a+", encoding="utf-8", errors="replace") as log:
         start = log.tell()
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log, env=variables) as process:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log, env=environment) as process:
             while process.returncode is None and not (stop and stop.is_set()):
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(0.2)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Final
 
 from vehenv import InputError, Problem, load_plugin
 from vehenv_agents.arena.workers import Progress
+from vehenv_training.config import TrainingConfig
 from vehenv_training.folders import claiming, holds_anything, read_result, run_folder, slug, write_config, write_json
 from vehenv_training.jobs import run_jobs
 from vehenv_training.jobs.local import Job
@@ -20,18 +22,22 @@ from vehenv_training.sweeps.results import SweepResult, SweptRun, summarise
 _SUMMARY: Final = "sweep.json"
 
 
-def _missing_jobs(plan: Sequence[PlannedRun], folder: Path, plugins: Sequence[Path]) -> list[Job]:
+def _on_any_gpu(config: TrainingConfig) -> TrainingConfig:
+    """A cluster chooses a run's GPU, and the run sees no other, so the number in `cuda:N` is dropped."""
+    device = {"device": config.spec.device.partition(":")[0]}
+    return replace(config, spec=config.spec.model_copy(update=device), document=config.document | device)
+
+
+def _missing_jobs(plan: Sequence[PlannedRun], folder: Path, plugins: Sequence[Path], on_cluster: bool) -> list[Job]:
     """Nothing is written if any run that is there already has another config."""
     jobs = []
     for run in plan:
         run_folder(run.config, folder / run.folder, resume=True)
     for run in plan:
         if not read_result(folder / run.folder):
-            write_config(run.config, folder / run.folder)
-            spec = run.config.spec
-            jobs.append(
-                Job(__package__, folder / run.folder, plugins, spec.threads, int(spec.device.startswith("cuda")))
-            )
+            config = _on_any_gpu(run.config) if on_cluster else run.config
+            write_config(config, folder / run.folder)
+            jobs.append(Job(__package__, folder / run.folder, plugins, config.spec.threads, config.spec.device))
     return jobs
 
 
@@ -60,7 +66,8 @@ def sweep(
     with claiming(folder):
         if not (folder / _SUMMARY).exists():
             write_json(folder / _SUMMARY, {"runs": []})
-        jobs, errors = _missing_jobs(plan, folder, [Path(each).resolve() for each in plugins]), dict[Path, str | None]()
+        jobs = _missing_jobs(plan, folder, [Path(each).resolve() for each in plugins], on_cluster=bool(address))
+        errors = dict[Path, str | None]()
 
         def tell() -> None:
             ended, failed = len(plan) - len(jobs) + len(errors), sum(map(bool, errors.values()))
