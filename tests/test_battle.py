@@ -87,7 +87,7 @@ def test_a_save_keeps_typed_dice_and_rulings_and_needs_no_other_file(tmp_path):
     ("spoil", "words"),
     [
         (lambda text: text[: len(text) // 2], "cut short"),
-        (lambda text: text.replace('"format": 1', '"format": 2', 1), "newer vehenv"),
+        (lambda text: text.replace('"format": ', '"format": 9', 1), "newer vehenv"),
         (lambda text: text.replace('"weapon": 0', '"weapon": 99'), r"steps\[0\].*no such weapon"),
         (lambda text: json.dumps(json.loads(text) | {"steps": 3}), "damaged"),
         (lambda text: "[]", "not a saved battle"),

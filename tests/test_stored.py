@@ -14,6 +14,7 @@ import pytest
 
 import vehenv
 from tests.app.test_table_api import connect
+from vehenv.files.validation import FORMAT
 from vehenv_training import load_config, stress, sweep
 
 STORED = Path("tests/stored").resolve()
@@ -95,7 +96,7 @@ def test_a_sweeps_folder_is_taken_up_with_every_run_kept(path, copy):
     assert {run.status for run in result.runs} == {"kept"}
     for run in stored["runs"]:
         run["status"] = "kept"
-    assert keys_of(stored, read(copy / "sweep.json")) == stored
+    assert keys_of(stored, read(copy / "sweep.json")) == stored | {"format": FORMAT}
 
 
 @for_each("*-stress")
@@ -103,7 +104,7 @@ def test_a_stress_folder_is_taken_up_with_the_same_findings(path, copy):
     stored = read(path / "stress.json")
     (copy / "stress.json").unlink()
     stress(path.with_suffix(".json"), copy)
-    assert keys_of(stored, read(copy / "stress.json")) == stored
+    assert keys_of(stored, read(copy / "stress.json")) == stored | {"format": FORMAT}
     assert vehenv.Battle.load(stored["findings"][0]["evidence"]["battle"]).winner == "draw"
 
 

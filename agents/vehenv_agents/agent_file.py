@@ -66,7 +66,7 @@ def inputs_of(spaces: Spaces, policy: str) -> dict[str, list[str]]:
 
 def write_network(path: Path, card: Card, weights: Weights) -> None:
     tensors = {name: np.ascontiguousarray(each) for name, each in weights.items()}
-    text = card.model_copy(update={"crc32": _checksum(tensors)}).model_dump_json()
+    text = card.model_copy(update={"format": FORMAT, "crc32": _checksum(tensors)}).model_dump_json()
     write_file(path, save(tensors, metadata={_METADATA_KEY: text}))
 
 

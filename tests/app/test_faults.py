@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,7 +20,7 @@ def full(*_, **__):
 
 
 def newer(data):
-    return data.replace(b'"format": 1', b'"format": 7').replace(b'format\\":1', b'format\\":7')
+    return re.sub(rb'(format\\?": ?)\d', rb"\g<1>9", data)
 
 
 @pytest.mark.parametrize(

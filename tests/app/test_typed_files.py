@@ -33,7 +33,7 @@ SLIPS = {
     "hard indentation": (lambda text: text.replace("\n  ", "\n\u00a0\u00a0").encode(), "non-breaking"),
     "a repeated key": (lambda text: (text + text.partition("\n")[0]).encode(), "already given on line 1"),
     "an unknown key": (lambda text: (text + "formatt: 1").encode(), "Did you mean 'format'"),
-    "a newer version": (lambda text: (text + "format: 2").encode(), "newer vehenv"),
+    "a newer version": (lambda text: (text + "format: 99").encode(), "newer vehenv"),
 }
 ON_THE_PAGE = ("encounter", "ship", "playbook")
 

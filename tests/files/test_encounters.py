@@ -129,7 +129,7 @@ def test_a_name_stays_as_typed(load, tmp_path, name):
         ("      hp", "\thp", 6, ["not tabs"]),
         ("airship\n", "airshp\n", 1, ["Did you mean 'airship'"]),
         ("airship\n", "airship\noptions: {morale: maybe}\n", 2, ["options.morale", "'maybe'"]),
-        ("airship\n", "airship\nformat: 2\n", 2, ["newer vehenv"]),
+        ("airship\n", "airship\nformat: 99\n", 2, ["newer vehenv"]),
         ("airship\n", "airship\nmap:\n  rows: |\n    ...\n\n    ..\n", 6, ["'..': row 2 has 2 squares"]),
         ("airship\n", "airship\nmap:\n  rows:\n    - ...\n    - .x.\n", 5, ["row 2 holds 'x'"]),
         ("ruleset", "rulset", 1, ["Did you mean 'ruleset'"]),

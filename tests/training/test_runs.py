@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pytest
@@ -135,7 +136,7 @@ def test_an_agent_from_before_a_fact_was_added_plays_as_it_did(tmp_path):
     ("spoil", "words"),
     [
         (lambda data: data[:-100], "cut short"),
-        (lambda data: data.replace(b'format\\":1', b'format\\":2'), "newer vehenv"),
+        (lambda data: re.sub(rb'format\\":\d', rb'format\\":9', data), "newer vehenv"),
     ],
 )
 def test_a_spoilt_agent_file_is_refused(run, tmp_path, spoil, words):

@@ -1,12 +1,16 @@
 """Stress runs on rowboats, whose rules are small enough to reason about. The benchmarks plant more faults."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import vehenv
+from vehenv.files.option_variants import variants_of
+from vehenv.files.options import described_options
+from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents import match
 from vehenv_agents.playbooks.scripts import drilled, line_of
 from vehenv_agents.statistics import Estimate
@@ -14,11 +18,11 @@ from vehenv_app.checking import check_file
 from vehenv_app.reports.pages import stress_page
 from vehenv_app.reports.stress import stress_lines
 from vehenv_training import stress
-from vehenv_training.stress import testbeds
+from vehenv_training.stress import fixes, tasks, testbeds
 from vehenv_training.stress.claims import Claim, Verdict
 from vehenv_training.stress.evolving import without_stalling
 from vehenv_training.stress.findings import confirmed, merged
-from vehenv_training.stress.hunts.hunt import HuntResult
+from vehenv_training.stress.hunts.hunt import Hunt, HuntResult
 from vehenv_training.stress.measures import INITIATIVE, LOCKOUT
 from vehenv_training.stress.plans import plan_stress
 from vehenv_training.stress.testbeds import Scene
@@ -61,6 +65,17 @@ def test_a_planted_stall_comes_with_evidence_a_fix_and_a_comparison(tmp_path):
     assert "data:application/octet-stream;base64," in page
     (stored,) = json.loads((tmp_path / "stress.json").read_text())["findings"]
     assert (stored["kind"], stored["verbs"], stored["summary"]) == ("stall", ["bail"], finding.summary)
+
+
+def test_an_option_that_keeps_an_old_result_is_never_varied(tmp_path, monkeypatch):
+    stress(DUEL, tmp_path, settings=SETTINGS | {"fixes": False}, options=BOTTOMLESS)
+    task, tried = tasks.kept(tmp_path / "jobs/dossiers-1/task.json", tasks.Task), set()
+    described = described_options(get_ruleset("rowboat").options)
+    monkeypatch.setitem(described, "bail_dice", replace(described["bail_dice"], in_format_1="20d6"))
+    monkeypatch.setattr(fixes, "variants_of", lambda *given: tried.add(given[1]) or variants_of(*given))
+    inquiry = fixes.inquire(Hunt(task.plan, task.lore, "fixes"), task.cases[0].claims[0], ["ROW-02"])
+    assert "bail_dc" in tried
+    assert "bail_dice" not in {*tried, *inquiry.fix.options, *inquiry.levers}
 
 
 def test_an_interrupted_run_keeps_what_it_has_confirmed_and_goes_on(tmp_path):

@@ -26,7 +26,7 @@ from vehenv_training.config import RUN_CONFIG, TrainingConfig, load_config
 from vehenv_training.records import TrainingResult
 
 RUN_RESULT: Final = "result.json"
-_MAY_CHANGE: Final = ("device", "threads", "notes", "format", "ppo.verbose")
+_MAY_CHANGE: Final = ("device", "threads", "notes", "ppo.verbose")
 
 
 def slug(text: str) -> str:
@@ -91,9 +91,11 @@ def write_config(config: TrainingConfig, folder: Path) -> None:
 
 
 def _flat(data: Any, key: str = "") -> Iterator[tuple[str, str]]:
+    """Leaves out `format` at any depth, since an encounter or a playbook within a config has its own."""
     if isinstance(data, Mapping) and data:
         for name, each in data.items():
-            yield from _flat(each, f"{key}.{as_id(name)}".lstrip("."))
+            if as_id(name) != "format":
+                yield from _flat(each, f"{key}.{as_id(name)}".lstrip("."))
     elif isinstance(data, list) and any(isinstance(each, Mapping) for each in data):
         for index, each in enumerate(data):
             yield from _flat(each, f"{key}[{index}]")

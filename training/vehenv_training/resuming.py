@@ -17,7 +17,7 @@ from stable_baselines3.common.utils import set_random_seed
 
 from vehenv import InputError, Problem
 from vehenv.files.source import Place
-from vehenv.files.validation import blaming, parse_format
+from vehenv.files.validation import FORMAT, blaming, parse_format
 from vehenv.files.writing import write_file
 from vehenv_training.records import Standing
 from vehenv_training.trainer import Trainer
@@ -67,6 +67,7 @@ def restore_progress(path: Path, trainer: Trainer) -> Standing:
         raise InputError(Problem("this checkpoint is cut short or damaged", str(path), hint=hint)) from None
     with blaming(Place(standing.format, "format", str(path))):
         parse_format(standing.format)
+    standing.format = FORMAT  # as it will be saved
     trainer.network.load(weights)
     model.policy.optimizer.load_state_dict(model.policy.optimizer.state_dict() | {"state": moments})
     model.num_timesteps, model._n_updates = standing.steps, standing.updates

@@ -11,7 +11,7 @@ from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import load_encounter
 from vehenv.errors import InputError
 from vehenv.files.option_variants import variants_of
-from vehenv.files.options import described_options
+from vehenv.files.options import described_options, results_before_mends
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming, validate
 from vehenv.rulesets.generator import GeneratorSettings
@@ -20,7 +20,8 @@ from vehenv.rulesets.ruleset import Ruleset, get_ruleset
 
 def _house_rules(random: Random, ruleset: Ruleset, count: int) -> dict[str, Any]:
     """Each is at most twice, and at least half, the rule as written."""
-    names = [name for name in described_options(ruleset.options) if name != "banned"]
+    fixed = {"banned", *results_before_mends(ruleset.options)}
+    names = [name for name in described_options(ruleset.options) if name not in fixed]
     variants = {name: variants_of(ruleset.options, name, {}) for name in random.sample(names, min(count, len(names)))}
     return {name: random.choice(values) for name, values in variants.items() if values}
 

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from vehenv import InputError
 from vehenv.files.option_variants import variants_of
-from vehenv.files.options import choices_of, described_options, is_common, option_types
+from vehenv.files.options import choices_of, described_options, is_common, option_types, results_before_mends
 from vehenv.files.source import as_id, plain
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.statistics import Estimate
@@ -83,7 +83,8 @@ class _Levers:
             ways = [lines for verb in claim.verbs for lines in hunt.lore.repertoire.plain[verb][:_WAYS]]
             self._claims = [replace(claim, ours=lines + claim.ours) for lines in ways]
         self.typed = {as_id(key): value for key, value in self._testbed.encounters[0].document["options"].items()}
-        self.options, described = ruleset.options, described_options(ruleset.options)
+        self.options, old_results = ruleset.options, results_before_mends(ruleset.options)
+        described = {name: each for name, each in described_options(self.options).items() if name not in old_results}
         self._seeds = hunt.search.dice_for(self._testbed, _SCREEN * (1 + self._form.below))
         verbs = [ruleset.terms.verb_ids[verb] for verb in claim.verbs]
         stems, own_rules = stems_of((*claim.verbs, *claim.parts)), {verb.rule for verb in verbs}

@@ -62,6 +62,11 @@ class Plan:
         """A run's cost goes with its square."""
         return float(_DEPTHS[self.budget] * self.effort**0.5)
 
+    @property
+    def is_stock(self) -> bool:
+        """Whether it was given no encounters. An encounter's ships have their bases written in."""
+        return all("base" in ship for ship in self.ships.values())
+
 
 def _as_config(target: EncounterSource) -> Place:
     if isinstance(target, str) and as_id(target) in ruleset_names():

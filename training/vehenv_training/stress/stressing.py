@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from importlib.metadata import version
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Final
 
-from vehenv import InputError, Problem, load_plugin
+from vehenv import InputError, load_plugin
 from vehenv.encounters.loading import EncounterSource
 from vehenv.files.source import overlay
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents.arena.workers import Progress
-from vehenv_training.folders import claiming, holds_anything, slug, write_json
+from vehenv_training.folders import claiming, write_json
 from vehenv_training.jobs import run_jobs
 from vehenv_training.jobs.local import Job
 from vehenv_training.stress.claims import KINDS
@@ -25,6 +23,7 @@ from vehenv_training.stress.findings import confirmed, merged, to_mend
 from vehenv_training.stress.hunts.hunt import HuntResult, Lore
 from vehenv_training.stress.investigating import Investigation
 from vehenv_training.stress.plans import Plan, plan_stress
+from vehenv_training.stress.requests import mark, take_up
 from vehenv_training.stress.results import StressResult, summarise
 from vehenv_training.stress.tasks import HUNT_RESULT, TASK, Case, Task, keep, kept
 
@@ -32,15 +31,6 @@ RESULT: Final = "stress.json"
 _ISLANDS: Final = 2
 _PARTS: Final = 4  # of the larger steps; fixed, so that the result does not depend on the number of workers
 _MATCHUPS: Final = (("stall", "snowball"), ("lockout", "upset"))
-
-
-@dataclass(frozen=True)
-class _Request:
-    """All that decides a run's result."""
-
-    plan: Plan
-    other: Plan | None
-    version: str
 
 
 def _hunts(plan: Plan, lore: Lore) -> list[Task]:
@@ -159,17 +149,13 @@ def stress(
     if skipped := sorted(set(needed) - set(plan.kinds)) if set(needed) != set(KINDS) else []:
         raise InputError(f"`kinds` leaves out {', '.join(skipped)}, so none could be found")
     other = replace(plan_stress(target, settings, overlay(options or {}, compare)), fixes=False) if compare else None
-    digest = hashlib.sha256(repr(_Request(plan, other, version("vehenv"))).encode()).hexdigest()[:8]
-    folder, mark = Path(out or Path("runs", f"{slug(plan.name)}-stress-{digest}")), f"request-{digest}.json"
-    if holds_anything(folder) and not (folder / mark).exists():
-        raise InputError(
-            Problem("already exists, and is not from this very run", str(folder), hint="Choose a new one.")
-        )
+    folder, request = take_up(plan, other, out)
+    plan, other = request.plan, request.other
     get_ruleset(plan.ruleset).kernels  # noqa: B018 (compiled once, under its own spinner)
     running = {"plugins": [Path(each).resolve() for each in plugins], "address": address, "workers": workers}
     report = progress or (lambda *_: None)
     with claiming(folder):
-        keep(folder / mark, _Request(plan, other, version("vehenv")))
+        mark(folder, request)
         result = _Run(plan, folder, running, report).go(other)
         if other:
             after = _Run(other, folder / "compared", running, report).go(None, "{}, to compare")
