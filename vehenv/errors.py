@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 _LONGEST_VALUE = 60
-_MOST_CHOICES = 30
+_MOST_CHOICES = 45
 _ALIKE = 0.65
 
 

@@ -63,7 +63,7 @@ def _keys_by_kind(ruleset: Ruleset) -> dict[str, frozenset[str]]:
         "encounter": keys_of(EncounterSpec),
         "stress": keys_of(StressSpec),
         "playbook": keys_of(PlaybookSpec),
-        "ship": keys_of(ruleset.ship_spec),
+        "ship": keys_of(ruleset.ship_spec) | ruleset.ship_spec.other_keys(),
         "rules": frozenset({"format", STOCK_CHANGES, *described_options(ruleset.options)}),
     }
 

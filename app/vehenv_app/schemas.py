@@ -28,7 +28,7 @@ Schema = dict[str, Any]
 _TEXT: Final = {"type": ["string", "number", "boolean", "null"]}
 _WHOLE: Final = {"type": ["integer", "string"]}
 _NUMBER_AS_TEXT: Final = r"^[^A-Za-z]*[0-9][^A-Za-z]*([eE][+-]?[0-9]+)?$"
-_DICE: Final = {"type": ["string", "integer", "null"], "pattern": "^[0-9 ]*([dD] ?[0-9]|[0-9]$|[0-9] )"}
+_DICE: Final = {"type": ["string", "integer", "null"], "pattern": "^[0-9 (]*([dD] ?[0-9]|[0-9]$|[0-9] )"}
 
 
 def _loosely(ids: Iterable[str]) -> str:
@@ -50,11 +50,11 @@ def _only(ids: Iterable[str]) -> Schema:
     return _words(ids := list(ids), ids)
 
 
-def _mapping(properties: Mapping[str, Schema], required: Sequence[str] = ()) -> Schema:
+def _mapping(properties: Mapping[str, Schema], required: Sequence[str] = (), others: Iterable[str] = ()) -> Schema:
     return {
         "type": ["object", "null"],
         "properties": dict(properties),
-        "patternProperties": {_loosely(properties): True},
+        "patternProperties": {_loosely([*properties, *sorted(others)]): True},
         "additionalProperties": False,
     } | ({"required": list(required)} if required else {})
 
@@ -70,8 +70,14 @@ def _many(item: Schema) -> Schema:
 
 def _number(bounds: Bounded) -> Schema:
     kinds = ["integer" if bounds.is_whole else "number", "string", "null"]
-    one = {"type": kinds, "minimum": bounds.low, "maximum": bounds.high, "pattern": _NUMBER_AS_TEXT}
-    several = {"type": ["array", "null"], "items": one, "minItems": bounds.count, "maxItems": bounds.count}
+    pattern = "[0-9]" if bounds.takes_words else _NUMBER_AS_TEXT
+    one = {"type": kinds, "minimum": bounds.low, "maximum": bounds.high, "pattern": pattern}
+    several = {
+        "type": ["array", "null", *["string"] * bounds.takes_words],
+        "items": one,
+        "minItems": bounds.count,
+        "maxItems": bounds.count,
+    }
     return several if bounds.count else one
 
 
@@ -86,7 +92,7 @@ class _Describer:
         properties = {key: self._value(info.annotation, info.metadata) for key, info in fields.items()}
         for base in reversed(spec.__mro__):
             properties |= self._given.get(base, {})
-        return _mapping(properties, [key for key, info in fields.items() if info.is_required()])
+        return _mapping(properties, [key for key, info in fields.items() if info.is_required()], spec.other_keys())
 
     def _value(self, hint: Any, notes: Sequence[Any] = ()) -> Schema:
         origin, inner = get_origin(hint), [each for each in get_args(hint) if each is not NoneType]

@@ -12,12 +12,14 @@ from typing import Any, NamedTuple
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.encounters.loading import EncounterSource, build_encounter, open_encounter
 from vehenv.encounters.roster import Shipyard
+from vehenv.files.encounter import ShipSpec
 from vehenv.files.folders import DISK, Files
 from vehenv.files.layout import as_json_text, as_typed
 from vehenv.files.reading import MAX_BYTES
 from vehenv.files.rewriting import Regrouped, rewritten
 from vehenv.files.source import Place, as_id, plain
 from vehenv.files.writing import write_file
+from vehenv.rulesets.ruleset import get_ruleset
 
 Edits = Mapping[int, Sequence[Mapping[str, Any]]]
 """By place in the enemies' list: the keys to change, once for each ship that is to stand there. None drops a key."""
@@ -37,6 +39,13 @@ def _changed(node: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
     spellings, dropped = {as_id(key): key for key in typed}, [key for key in changes if changes[key] is None]
     merged = {**typed, **{spellings.get(as_id(key), key): value for key, value in changes.items()}}
     return {key: value for key, value in merged.items() if as_id(key) not in dropped}
+
+
+def _changed_ship(spec: type[ShipSpec], ship: Any, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A change goes under the label that was typed. A list that it takes in, such as `weapons`, is dropped."""
+    labels = {spec.standard_key(key): as_id(key) for key in (ship if isinstance(ship, Mapping) else ())}
+    folded = {labels[key]: None for key, into in spec.FOLDED.items() if key in labels and into in changes}
+    return _changed(ship, folded | {labels.get(key, key): value for key, value in changes.items()})
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +69,9 @@ class EditableEncounter:
         """With the edits made. Its paths lead where the original's do."""
         if not self.edits:
             return self.root
+        spec = get_ruleset(self.root.at("ruleset")).ship_spec
         groups = [
-            [_changed(ship, each) if each else ship for each in self.edits.get(index, [{}])]
+            [_changed_ship(spec, ship, each) if each else ship for each in self.edits.get(index, [{}])]
             for index, ship in enumerate(self.root.at("enemies", "ships").node)
         ]
         enemies = _changed(self.root.get("enemies"), {"ships": Regrouped(groups)})
@@ -75,7 +85,8 @@ class EditableEncounter:
     def entries(self) -> list[Entry]:
         sheets, entries = [sheet for sheet in self.encounter.ships if sheet.side == "enemies"], []
         listed, house_rules = self.document, Place(self.encounter.document).at("options")
-        shipyard = Shipyard(self.encounter.ruleset, self.root.at("designs"), self.files, house_rules)
+        ruleset, feet_per_square = self.encounter.ruleset, self.encounter.feet_per_square
+        shipyard = Shipyard(ruleset, self.root.at("designs"), self.files, house_rules, feet_per_square)
         for index in range(len(listed.at("enemies", "ships").node)):
             own = listed.at("enemies", "ships", index)
             listing = shipyard.resolve(own)

@@ -38,3 +38,5 @@ class Encounter:
     """The encounter as JSON data that refers to no design, stock ship or ship file."""
     record: Records = field(repr=False)
     """The battle before initiative, as an array of one."""
+    feet_per_square: int | None = field(default=None, repr=False)
+    """Its own scale, or else its ruleset's, if either has one."""

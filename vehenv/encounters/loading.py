@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,16 +23,19 @@ from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Objective, Side, State, Wi
 from vehenv.errors import InputError, Problem, hint_for
 from vehenv.files.encounter import EncounterSpec, MapSpec, SideSpec
 from vehenv.files.folders import DISK, Files
-from vehenv.files.options import STOCK_CHANGES, options_record
+from vehenv.files.lengths import feet_per_square_at
+from vehenv.files.options import STOCK_CHANGES, described_options, options_record
 from vehenv.files.playbook import compile_playbook, tag_of
+from vehenv.files.printed import doubt_name
 from vehenv.files.reading import all_errors_at_once, read
-from vehenv.files.source import Place, as_id, overlay, plain
+from vehenv.files.source import Place, as_id, located_at, overlay, plain
 from vehenv.files.validation import FORMAT, Findings, validate
 from vehenv.rulesets.crew import distinct_names, repeated_names, title_of
 from vehenv.rulesets.ruleset import Manifest, Ruleset, get_ruleset, ruleset_names
 
 EncounterSource = Encounter | Mapping[str, Any] | str | os.PathLike[str]
 
+_FEET: Final = "feet_per_square"
 _RESOLVED_KEYS: Final = ("base", "from", "count", "agent", "known_as", "format")
 
 
@@ -88,13 +92,19 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     findings = Findings()
     typed = root.at("options")
     house_rules = overlay(typed.node if isinstance(typed.node, Mapping) else {}, options or {})
+    feet_per_square = feet_per_square_at(root.at(_FEET))
     with findings.collecting():
-        record["options"] = options_record(ruleset.options, ruleset.verbs, Place(house_rules, "options"))
+        # A ruleset whose own figures are in feet holds the scale as an option.
+        scaled = {_FEET: feet_per_square} if feet_per_square and _FEET in described_options(ruleset.options) else {}
+        in_force = Place(overlay(located_at(scaled, root.at(_FEET)), house_rules), "options")
+        record["options"] = options_record(ruleset.options, ruleset.verbs, in_force)
     with findings.collecting():
         record["scale"] = _scale(root.at("scale"), ruleset)
     can_outfit = not findings.problems
-    listings = _list_ships(root, Place(house_rules, "options"), ruleset, files, findings)
-    copies = [_Copy(side, listing, number) for side, listing in listings for number in range(listing.spec.count)]
+    feet_per_square = ruleset.feet_per_square(as_records(record, State)[0]) or feet_per_square
+    shipyard = Shipyard(ruleset, root.at("designs"), files, Place(house_rules, "options"), feet_per_square)
+    listings = _list_ships(root, shipyard, ruleset, findings)
+    copies = _copies(listings)
     if len(copies) > MAX_SHIPS:
         cause = f"a battle has at most {MAX_SHIPS} ships (COM-34)"
         findings.problems.append(copies[MAX_SHIPS].listing.place.at("count").problem(cause))
@@ -111,9 +121,12 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     sheets = _sheets(ruleset, record, copies, manifests, root)
     _set_the_scene(record, spec, copies, sheets, root)
     name = spec.name or (Path(root.file).stem if root.file else "Encounter")
-    warnings = dict.fromkeys(warning for sheet in sheets for warning in sheet.manifest.warnings)
+    doubts = [*doubt_name(root.at("name")), *(warning for _, listing in listings for warning in listing.warnings)]
+    warnings = dict.fromkeys([*doubts, *(warning for sheet in sheets for warning in sheet.manifest.warnings)])
     document = _document(root, name, house_rules, record, copies, sheets, files)
-    return Encounter(name, ruleset, tuple(sheets), tuple(warnings), document, record)
+    if isinstance(root.at("map").get("size"), str):
+        document["map"] = plain(overlay(root.get("map"), {"size": spec.map.size}))
+    return Encounter(name, ruleset, tuple(sheets), tuple(warnings), document, record, feet_per_square)
 
 
 @dataclass(frozen=True)
@@ -123,11 +136,24 @@ class _Copy:
     side: Side
     listing: Listing
     number: int
+    name: str | None
 
-    @property
-    def name(self) -> str | None:
-        spec = self.listing.spec
-        return f"{spec.name} {self.number + 1}" if spec.name and spec.count > 1 else spec.name
+
+def _copies(listings: Sequence[tuple[Side, Listing]]) -> list[_Copy]:
+    """Copies are numbered from 1, or on from the highest number if one of those names is taken."""
+    taken = [as_id(each.spec.name) for _, each in listings if each.spec.name and each.spec.count == 1]
+    copies = []
+    for side, listing in listings:
+        name, count = listing.spec.name, listing.spec.count
+        names = [name] * count
+        if name and count > 1:
+            numbered = (re.fullmatch(rf"{re.escape(as_id(f'{name} _'))}([1-9][0-9]*)", each) for each in taken)
+            used = [int(found[1]) for found in numbered if found]
+            first = max(used) + 1 if any(number <= count for number in used) else 1
+            names = [f"{name} {first + number}" for number in range(count)]
+            taken += [as_id(str(each)) for each in names]
+        copies += [_Copy(side, listing, number, each) for number, each in enumerate(names)]
+    return copies
 
 
 def _scale(place: Place, ruleset: Ruleset) -> int:
@@ -136,10 +162,7 @@ def _scale(place: Place, ruleset: Ruleset) -> int:
     return 0 if place.node is None else ruleset.scales.index(as_id(str(place.node)))
 
 
-def _list_ships(
-    root: Place, house_rules: Place, ruleset: Ruleset, files: Files, findings: Findings
-) -> list[tuple[Side, Listing]]:
-    shipyard = Shipyard(ruleset, root.at("designs"), files, house_rules)
+def _list_ships(root: Place, shipyard: Shipyard, ruleset: Ruleset, findings: Findings) -> list[tuple[Side, Listing]]:
     for name in shipyard.changes:
         with findings.collecting():
             shipyard.check_change(name)

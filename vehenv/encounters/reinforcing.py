@@ -71,7 +71,8 @@ def reinforce(
     """The encounter and the record with more ships on a side, and the newcomers' indices."""
     if not 0 < len(ships.node) < MAX_SHIPS:
         raise ships.error(f"list at least one ship; a battle has at most {MAX_SHIPS} (COM-34)")
-    shipyard = Shipyard(encounter.ruleset, Place({}), files, Place(encounter.document).at("options"))
+    house_rules = Place(encounter.document).at("options")
+    shipyard = Shipyard(encounter.ruleset, Place({}), files, house_rules, encounter.feet_per_square)
     listings = [shipyard.resolve(ships.at(index)) for index in range(len(ships.node))]
     wanted = [listing.place.at("at") for listing in listings for _ in range(listing.spec.count)]
     unplaced = [overlay(each if isinstance(each, Mapping) else {"base": each}, {"at": None}) for each in ships.node]

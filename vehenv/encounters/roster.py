@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
 
-from vehenv.errors import InputError
+from vehenv.errors import InputError, Problem
 from vehenv.files.encounter import ShipSpec
 from vehenv.files.folders import Files
+from vehenv.files.lengths import MapScale, feet_per_square_at
 from vehenv.files.options import STOCK_CHANGES
 from vehenv.files.source import MAX_DEPTH, Fields, Place, as_id, located_at, overlay
-from vehenv.files.validation import blaming, keys_of, validate
+from vehenv.files.stat_blocks import restated, set_aside
+from vehenv.files.validation import blaming, validate
 from vehenv.files.values import as_text
 from vehenv.rulesets.ruleset import Ruleset
 
@@ -25,6 +27,7 @@ class Listing:
     spec: ShipSpec
     place: Place
     bases: tuple[str, ...]
+    warnings: tuple[Problem, ...]
 
 
 def _keys(place: Place) -> list[str]:
@@ -34,8 +37,10 @@ def _keys(place: Place) -> list[str]:
 class Shipyard:
     """The designs and stock ships that one encounter's ships may be based on."""
 
-    def __init__(self, ruleset: Ruleset, designs: Place, files: Files, house_rules: Place) -> None:
-        self._ruleset, self._files = ruleset, files
+    def __init__(
+        self, ruleset: Ruleset, designs: Place, files: Files, house_rules: Place, feet_per_square: int | None
+    ) -> None:
+        self._ruleset, self._files, self._feet_per_square = ruleset, files, feet_per_square
         changes = house_rules.at(STOCK_CHANGES)
         self.designs = {as_id(str(name)): designs.at(name) for name in _keys(designs)}
         self.changes = {as_id(str(name)): changes.at(name) for name in _keys(changes)}
@@ -49,18 +54,31 @@ class Shipyard:
             raise place.error("expected the keys to change, such as {hp: 200}")
         for key in (each for each in place.node if as_id(str(each)) in _OF_ONE_SHIP):
             raise place.at(key).error("this key belongs to one ship in an encounter, and not to a stock ship")
-        validate(self._ruleset.ship_spec, place.holding(self._stock(name, place)))
+        self._listing(place.holding(self._stock(name, place)), ())
 
     def _stock(self, name: str, place: Place) -> Fields:
-        changes = self.changes[name].node if name in self.changes else {}
-        return overlay(
-            located_at(self._ruleset.stock_ships[name], place), changes if isinstance(changes, Mapping) else {}
-        )
+        stock, changes = Fields(located_at(self._ruleset.stock_ships[name], place)), self.changes.get(name)
+        if changes is None or not isinstance(changes.node, Mapping):
+            return stock
+        emptied = {self._ruleset.ship_spec.standard_key(key) for key, value in changes.node.items() if value is None}
+        return self._over({key: value for key, value in stock.items() if as_id(key) not in emptied}, changes)
+
+    def _over(self, inherited: Mapping[str, Any], own: Place) -> Fields:
+        spec = self._ruleset.ship_spec
+        return spec.inheriting(inherited, own.holding(restated(spec, own)))
+
+    def _listing(self, merged: Place, bases: tuple[str, ...]) -> Listing:
+        """COM-44: a ship that is typed in feet keeps the scale, for an encounter that has none."""
+        place, unused = set_aside(self._ruleset.ship_spec, merged)
+        scale = MapScale(self._feet_per_square or feet_per_square_at(place.at("feet_per_square")))
+        spec = validate(self._ruleset.ship_spec, place, scale)
+        if scale.was_used:
+            place = place.holding(overlay(place.node, {"feet_per_square": scale.feet_per_square}))
+        return Listing(spec, place, bases, (*unused, *spec.doubts(place, scale)))
 
     def resolve(self, place: Place, design: str | None = None) -> Listing:
         fields, bases = self._merged(place, (design,) if design else ())
-        merged = place.holding(fields)
-        return Listing(validate(self._ruleset.ship_spec, merged), merged, bases)
+        return self._listing(place.holding(fields), bases)
 
     def _merged(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
         """A key beside `base` or `from` replaces the one that is inherited."""
@@ -75,9 +93,7 @@ class Shipyard:
         if place.get("base") is not None:
             base_fields, bases = self._from_base(place.at("base"), trail)
             inherited = overlay(inherited, base_fields)
-        known = keys_of(self._ruleset.ship_spec)
-        own = {key: value for key, value in place.node.items() if value is not None or as_id(str(key)) not in known}
-        return overlay(inherited, own), bases
+        return self._over(inherited, place), bases
 
     def _from_file(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
         with blaming(place):

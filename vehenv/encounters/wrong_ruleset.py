@@ -15,7 +15,9 @@ from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
 def _keys_within(hint: Any) -> set[str]:
     """The keys of a spec, and of the specs that it holds."""
     if isinstance(hint, type) and issubclass(hint, Spec):
-        return set(keys_of(hint)).union(*(_keys_within(field.annotation) for field in hint.model_fields.values()))
+        return set(keys_of(hint) | hint.other_keys()).union(
+            *(_keys_within(field.annotation) for field in hint.model_fields.values())
+        )
     return set[str]().union(*map(_keys_within, get_args(hint)))
 
 

@@ -162,6 +162,7 @@ class Weapon(Record):
     index: Int8
     used: bool  # this turn
     twin: Int8  # the first of the ship's that was built just like this one
+    ignores_skill: bool  # COM-46: its `to_hit` stands in for the gunner's
     to_hit: Int16
     range: Range
     damage: Dice

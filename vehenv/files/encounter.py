@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Final, NamedTuple, Self, TypeVar
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, ClassVar, Final, NamedTuple, Self, TypeVar
 
 from pydantic import Field, PlainValidator, model_validator
 
 from vehenv.engine.state import MAX_MAP, MAX_ROUNDS, MAX_SHIPS, Border, Objective, Skill, Terrain
-from vehenv.files.source import Text, as_id
+from vehenv.errors import Problem
+from vehenv.files.lengths import FeetPerSquare, MapScale, RangeValue, Speed, doubt_range, doubt_speed
+from vehenv.files.printed import Ability, Attack, doubt_ability, doubt_remark, figure
+from vehenv.files.source import Place, Text, as_id
+from vehenv.files.stat_blocks import MAX_COPIES, StatBlock
 from vehenv.files.validation import Format, Spec
 from vehenv.files.values import (
+    Bounded,
     DiceValue,
     Many,
     Misfit,
     Modifier,
     Name,
     Prose,
-    RangeValue,
     as_text,
     numbers,
     one_of,
     parse_choice,
     parse_name,
+    parse_numbers,
     parse_whole,
+    symbols,
     whole,
 )
 
@@ -59,23 +66,43 @@ def _parse_skills(value: object) -> dict[Skill, int]:
 
 
 TierName = Annotated[str, one_of(list(TIERS), "tier")]
-Rating = Annotated[int, whole(0, 900)]
+Rating = Annotated[int, figure(0, 900)]
 """Damage taken off each hit. Two of these stay within what `mean_damage` is exact for."""
 Square = Annotated[tuple[int, int], numbers(2, 0, MAX_MAP - 1, "[x, y]")]
 
 
-class MemberSpec(Spec):
+Copies = Annotated[int, whole(1, MAX_COPIES)]
+
+_HP_LABELS: Final = {"hit_points": "hp", "max_hp": "hp", "current_hit_points": "current_hp"}
+_ABILITIES: Final = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_LARGEST_EXTRA: Final = 3
+"""The most that a fine weapon adds to its gunner's bonus."""
+
+
+def score_labels(*abilities: str) -> dict[str, str]:
+    return {label: ability for ability in abilities for label in (ability[:3], f"{ability}_score")}
+
+
+class MemberSpec(StatBlock):
     """A ruleset adds `role`."""
 
+    LABELS: ClassVar = _HP_LABELS | {"proficiency_bonus": "proficiency", "pb": "proficiency", "lvl": "level"}
+    NUMBERS_COPIES: ClassVar = True
+
     name: Name | None = None
+    count: Copies = 1
     tier: TierName | None = None
-    ability: Modifier | None = None
+    ability: Ability | None = None
     proficiency: Modifier | None = None
     level: Annotated[int, whole(0, 100)] | None = None
-    hp: Annotated[int, whole(1, 10_000)] | None = None
+    hp: Annotated[int, figure(1, 10_000)] | None = None
     current_hp: Annotated[int, whole(0, 10_000)] | None = None
     skills: Annotated[dict[Skill, int], PlainValidator(_parse_skills)] = Field(default_factory=dict)
     notes: Prose | None = None
+
+    def doubts(self, place: Place, scale: MapScale) -> Iterator[Problem]:
+        yield from super().doubts(place, scale)
+        yield from doubt_ability(self.ability, place, "ability")
 
 
 def working_roles(typed: Iterable[T], idle: T) -> list[T]:
@@ -83,13 +110,21 @@ def working_roles(typed: Iterable[T], idle: T) -> list[T]:
     return [role for role in dict.fromkeys(typed) if role != idle] or [idle]
 
 
-class WeaponSpec(Spec):
+class WeaponSpec(StatBlock):
     """COM-40. A ruleset says what `base` may be."""
+
+    LABELS: ClassVar = {
+        **dict.fromkeys(("dmg", "hit"), "damage"),
+        **dict.fromkeys(("atk", "attack_bonus"), "attack"),
+        **dict.fromkeys(("rng", "reach"), "range"),
+    }
 
     name: Name | None = None
     base: Any = None
+    count: Copies = 1
     damage: DiceValue | None = None
     range: RangeValue | None = None
+    attack: Attack | None = None
     to_hit: Modifier = 0
     notes: Prose | None = None
 
@@ -97,11 +132,35 @@ class WeaponSpec(Spec):
     def _is_something(self) -> Self:
         if self.base is None and self.damage is None:
             raise Misfit("give `base` (a stock id), or `damage` for a homebrew weapon (COM-40)")
+        if self.attack is not None and self.to_hit:
+            raise Misfit("`attack` is the whole bonus, so leave this out (COM-46)", at=("to_hit",))
         return self
 
+    def doubts(self, place: Place, scale: MapScale) -> Iterator[Problem]:
+        yield from super().doubts(place, scale)
+        yield from doubt_range(self.range, place, scale)
+        if self.to_hit > _LARGEST_EXTRA:
+            mend = f"if it is the whole bonus, as a stat block prints it, write `attack: {self.to_hit:+}`"
+            yield place.at("to_hit").problem(f"this is added to the gunner's own bonus; {mend}")
 
-class ShipSpec(Spec):
+
+class ShipSpec(StatBlock):
     """A ship, once `base` and `from` have been merged into it. A ruleset adds `crew` and its own keys."""
+
+    LABELS: ClassVar[Mapping[str, str]] = {
+        **_HP_LABELS,
+        **dict.fromkeys(("armor_class", "armour_class"), "ac"),
+        **dict.fromkeys(("spd", "fly_speed", "flying_speed"), "speed"),
+        "hull_points": "hp",
+    }
+    UNUSED: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys((*_ABILITIES, *(ability[:3] for ability in _ABILITIES)), ""),
+        **dict.fromkeys(("threshold", "damage_threshold", "fort", "fortitude", "fortitude_defense"), ""),
+        **dict.fromkeys(("damage_immunities", "damage_resistances", "condition_immunities"), ""),
+        **dict.fromkeys(("cargo", "cargo_capacity", "creature_capacity", "passengers", "travel_pace", "cost"), ""),
+        **dict.fromkeys(("challenge", "cr", "cl", "consumables", "hyperdrive", "availability"), ""),
+        **dict.fromkeys(("init", "initiative"), "initiative is worked out from the crew"),
+    }
 
     name: Name | None = None
     base: Prose | None = None
@@ -111,12 +170,21 @@ class ShipSpec(Spec):
     at: Square | None = None
     tier: TierName = "regular"
     agent: Any = None
-    hp: Annotated[int, whole(1, MAX_HP)] | None = None
+    hp: Annotated[int, figure(1, MAX_HP)] | None = None
     current_hp: Annotated[int, whole(1, MAX_HP)] | None = None
-    ac: Annotated[int, whole(0, 100)] | None = None
-    speed: Annotated[int, whole(0, MAX_MAP)] | None = None
+    ac: Annotated[int, figure(0, 100)] | None = None
+    speed: Speed | None = None
+    feet_per_square: FeetPerSquare | None = None
+    """For its own lengths, in an encounter that has no scale."""
     notes: Prose | None = None
     format: Format | None = None
+
+    def doubts(self, place: Place, scale: MapScale) -> Iterator[Problem]:
+        yield from super().doubts(place, scale)
+        yield from doubt_speed(self.speed, place, scale)
+        for key, value in place.node.items():
+            if isinstance(value, str) and "(" in value and as_id(key) in ("hp", "ac", "shields", "hardness"):
+                yield from doubt_remark(place.at(key))
 
 
 def _parse_rows(value: object) -> tuple[str, ...]:
@@ -136,8 +204,17 @@ def _parse_rows(value: object) -> tuple[str, ...]:
     return rows
 
 
+def _parse_map_size(value: object) -> tuple[int, ...]:
+    form = "[width, height], or width x height"
+    if isinstance(value, str):
+        value = re.split(r"x|\*|by|,", symbols(value, form).removesuffix("squares"))
+    return parse_numbers(value, 2, 1, MAX_MAP, form)
+
+
 class MapSpec(Spec):
-    size: Annotated[tuple[int, int], numbers(2, 1, MAX_MAP, "[width, height]")] | None = None
+    size: (
+        Annotated[tuple[int, int], Bounded(_parse_map_size, low=1, high=MAX_MAP, count=2, takes_words=True)] | None
+    ) = None
     rows: Annotated[tuple[str, ...], PlainValidator(_parse_rows)] = ()
 
     @property
@@ -197,6 +274,7 @@ class EncounterSpec(Spec):
     ruleset: Prose
     options: dict[str, Any] = Field(default_factory=dict)
     scale: Prose | None = None
+    feet_per_square: FeetPerSquare | None = None
     round_limit: Annotated[int, whole(1, MAX_ROUNDS)] = 30
     map: MapSpec = Field(default_factory=MapSpec)
     designs: dict[str, Any] = Field(default_factory=dict)

@@ -17,12 +17,14 @@ T = TypeVar("T")
 
 MAX_DEPTH: Final = 32
 MAX_VALUES: Final = 100_000  # once aliases are expanded
+_STRAIGHT_QUOTES: Final = str.maketrans("‘’ʼ“”", "'''\"\"")
 
 
 @lru_cache(maxsize=4096)
 def as_id(text: str) -> str:
-    """Ids and keys ignore letter case, and spaces, hyphens and underscores are alike."""
-    return re.sub(r"[\s_\-\u2010-\u2015\u2212]+", "_", unicodedata.normalize("NFKC", text).casefold().strip())
+    """Ids and keys ignore letter case. Spaces, hyphens and underscores are alike, as are straight and curly quotes."""
+    folded = unicodedata.normalize("NFKC", text).casefold().strip().translate(_STRAIGHT_QUOTES)
+    return re.sub(r"[\s_\-\u2010-\u2015\u2212]+", "_", folded)
 
 
 class Located:
@@ -39,10 +41,34 @@ class Text(Located, str):
     """Whether it was typed line for line, below a `|`."""
     folded = False
     """Whether it was typed below its key with no `|`, so that YAML took it for running text."""
+    lost = ""
+    """What stood beside it and may belong to it, but which YAML took for a comment or an anchor."""
+
+
+class Respelled(Text):
+    """A standard key in place of the one that was typed, which errors name."""
+
+    typed = ""
+
+    @classmethod
+    def of(cls, key: str, typed: object) -> Respelled:
+        respelled = cls(key)
+        respelled.typed = str(typed)
+        if isinstance(typed, Located):
+            respelled.file, respelled.line = typed.file, typed.line
+        return respelled
 
 
 class Items(Located, list[Any]):
     """A list."""
+
+
+class Gathered(list[Any]):
+    """A list whose items were typed elsewhere, or fewer times."""
+
+    def __init__(self, places: Iterable[Place]) -> None:
+        self.places = list(places)
+        super().__init__(place.node for place in self.places)
 
 
 class Fields(Located, dict[str, Any]):
@@ -105,7 +131,9 @@ class Place:
             wanted = as_id(str(step))
             anchor: Any = next((key for key in self.node if as_id(str(key)) == wanted), None)
             node = None if anchor is None else self.node[anchor]
-            key = f"{self.key}.{step if anchor is None else anchor}".lstrip(".")
+            key = f"{self.key}.{step if anchor is None else getattr(anchor, 'typed', anchor)}".lstrip(".")
+        elif isinstance(self.node, Gathered) and isinstance(step, int) and step < len(self.node):
+            return self.node.places[step]
         elif isinstance(self.node, list | tuple) and isinstance(step, int) and step < len(self.node):
             node = anchor = self.node[step]
             key = f"{self.key}[{step}]"

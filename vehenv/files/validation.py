@@ -43,6 +43,11 @@ class Spec(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
+    @classmethod
+    def other_keys(cls) -> frozenset[str]:
+        """Those that may be typed beside its fields' own, and are gone by the time that it is validated."""
+        return frozenset()
+
     @model_validator(mode="before")
     @classmethod
     def _respell_keys(cls, value: Any) -> Any:

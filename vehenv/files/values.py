@@ -23,6 +23,7 @@ MAX_MULTIPLIER: Final = 100
 MAX_BONUS: Final = 10_000
 MAX_RANGE: Final = 1000
 MAX_NAME: Final = 80
+MAX_MODIFIER: Final = 50
 
 
 class Misfit(ValueError):
@@ -96,6 +97,8 @@ class Bounded(PlainValidator):
     high: float = 0
     is_whole: bool = True
     count: int | None = None
+    takes_words: bool = False
+    """Whether a unit or a remark may stand beside the number."""
 
 
 def whole(low: int, high: int) -> PlainValidator:
@@ -178,22 +181,26 @@ _DAMAGE_TYPES: Final = (
     "acid|blast|bludgeoning|cold|energy|fire|force|ion|kinetic|lightning|necrotic|physical|piercing|poison|psychic"
     "|radiant|slashing|sonic|thunder"
 )
-_TYPED_DICE = re.compile(rf"(.*?)(?: \(?({_DAMAGE_TYPES})\)?)?(?: damage)?")
+_TYPED_DICE = re.compile(rf"(.*?)(?: \(?({_DAMAGE_TYPES})\)?)?(?: damage)?\.?")
+_WITH_MEAN = re.compile(r"(?:hit: )?\d+ ?\(([^()]*d[^()]*)\)|([^()]*d[^()]*?) ?\((?:avg\.? |average )?\d+\)")
 
 
 def split_damage(value: object) -> tuple[str, str | None]:
-    """Dice, and the type of damage that a stat block names after them."""
+    """Dice, without the mean that a stat block prints beside them, and the type of damage that it names."""
     found = _TYPED_DICE.fullmatch(" ".join(symbols(value, "dice, such as 5d10+5").split()))
     assert found
-    return found[1], found[2]
+    beside = _WITH_MEAN.fullmatch(found[1]) if len(found[1]) <= MAX_NAME else None
+    return (beside[1] or beside[2]).strip() if beside else found[1], found[2]
 
 
 def parse_dice(value: object) -> DiceSpec:
-    """`5d10+5`, `d20`, `3d10 x2`, `6D8 - 1`, `3d10 x2 energy`, or a fixed number."""
+    """`5d10+5`, `d20`, `3d10 x2`, `6D8 - 1`, `16 (3d10) piercing damage`, or a fixed number."""
     text, _ = split_damage(value)
     if text.isascii() and text.isdigit():
         return DiceSpec(0, 1, 1, parse_whole(text, 0, MAX_BONUS))
     found = _DICE.fullmatch(text) if len(text) <= MAX_NAME else None
+    if not found and len(re.findall(r"d ?\d", text)) + ("plus" in text) > 1:
+        raise Misfit("a roll has one kind of dice, such as 5d10+5, so write what is added as more dice or as a bonus")
     if not found or (found[3] and found[6]):
         raise Misfit("expected dice, such as 5d10+5 or 3d10 x2")
     bonus = int(found[4] + found[5]) if found[4] else 0
@@ -256,9 +263,8 @@ Many = Annotated[tuple[T, ...], BeforeValidator(listed)]
 Name = Annotated[str, PlainValidator(parse_name)]
 Prose = Annotated[str, PlainValidator(parse_prose)]
 Switch = Annotated[bool, one_of(SWITCHES, "setting")]
-Modifier = Annotated[int, whole(-50, 50)]
+Modifier = Annotated[int, whole(-MAX_MODIFIER, MAX_MODIFIER)]
 DiceValue = Annotated[DiceSpec, PlainValidator(parse_dice)]
-RangeValue = Annotated[RangeSpec, PlainValidator(parse_range)]
 
 
 def spelled_out(typed: object, key: str) -> list[dict[str, Any]]:

@@ -122,6 +122,8 @@ class Ruleset:
     """Brings a ship's record into line after a ruling, which may have moved it."""
     wear: Callable[[dict[str, Any], dict[str, Any]], dict[str, Any]] = lambda typed, view: {}
     """Given a ship as typed and its view, the ruleset's own keys that carry its damage into another encounter."""
+    feet_per_square: Callable[[Any], int | None] = lambda battle: None
+    """COM-44: the width of a square in a battle whose options and scale are set, if the rules give one."""
 
     def __repr__(self) -> str:
         return f"<ruleset {self.name}>"

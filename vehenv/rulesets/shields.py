@@ -13,13 +13,13 @@ SHIELD_SETTINGS: Final = (
     Setting("shields", "shields.rating", range(901), most="shields.maximum"),
     Setting("shields_up", "shields.raised"),
 )
+SHIELD_LABELS: Final = dict.fromkeys(("sr", "shield_rating", "shield"), "shields")
 
 
-def fit_shields(shields: Shields, maximum: int, current: int | None, place: Place) -> None:
-    """Battles start with shields up."""
+def fit_shields(shields: Shields, maximum: int, current: int | None, place: Place, raised: bool = True) -> None:
     if current is not None and current > maximum:
         raise place.at("current_shields").error(f"more than the ship's maximum of {maximum}; give `shields` too")
-    assign(shields, raised=True, maximum=maximum, rating=maximum if current is None else current)
+    assign(shields, raised=raised, maximum=maximum, rating=maximum if current is None else current)
 
 
 def view_shields(shields: Shields) -> dict[str, Any]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final
 
 from vehenv.engine.options import Dice
 from vehenv.engine.records import assign
-from vehenv.engine.rolls import mean_of
-from vehenv.engine.state import MAX_WEAPONS, Weapon
+from vehenv.engine.rolls import mean_damage
+from vehenv.engine.state import MAX_WEAPONS, Member, Skill, Weapon
 from vehenv.files.encounter import WeaponSpec
 from vehenv.files.playbook import tag_of
 from vehenv.files.source import Place
@@ -19,10 +19,16 @@ from vehenv.rulesets.ruleset import Part
 HOMEBREW_RANGE: Final = RangeSpec(6, 12)  # COM-40
 
 
-def arm(weapon: Weapon, spec: WeaponSpec, damage: object, reach: object, names: tuple[str, str]) -> None:
-    """`damage` and `reach` are the base's, which the typed ones replace. A playbook may call it by either name."""
-    assign(weapon, to_hit=spec.to_hit, range=spec.range or reach, damage=spec.damage or damage)
-    assign(weapon, mean_damage=mean_of(weapon.damage), tags=tuple(map(tag_of, names)))
+def arm(
+    weapon: Weapon, spec: WeaponSpec, damage: object, reach: object, names: tuple[str, str], ship_bonus: int = 0
+) -> None:
+    """`damage` and `reach` are the base's, which the typed ones replace. A playbook may call it by either name.
+
+    COM-46: `ship_bonus` is what the undamaged ship adds to every attack, which a typed `attack` already includes.
+    """
+    assign(weapon, range=spec.range or reach, damage=spec.damage or damage, ignores_skill=spec.attack is not None)
+    weapon.to_hit = spec.to_hit if spec.attack is None else spec.attack - ship_bonus
+    assign(weapon, mean_damage=mean_damage(weapon.damage, 0, 0), tags=tuple(map(tag_of, names)))
 
 
 def name_weapons(specs: Sequence[WeaponSpec], kinds: Sequence[str], place: Place) -> tuple[Part, ...]:
@@ -46,12 +52,24 @@ def dice_of(dice: Dice) -> DiceSpec:
     return DiceSpec(int(dice.count), int(dice.sides), int(dice.multiplier), int(dice.bonus))
 
 
-def view_weapon(weapon: Weapon, part: Part) -> dict[str, Any]:
+def attack_skills(gunners: Iterable[Member], crew: Sequence[Part]) -> dict[str, int]:
+    """Of those who are conscious, by name."""
+    return {crew[each.index].name: int(each.skills[Skill.ATTACK]) for each in gunners if each.hp > 0}
+
+
+def view_weapon(
+    weapon: Weapon, part: Part, skills: Mapping[str, int] | None = None, ship_bonus: int = 0
+) -> dict[str, Any]:
+    """`skills` are those of whoever may fire it, and `ship_bonus` is what the ship adds to every attack just now."""
+    bonus, ignores_skill = int(weapon.to_hit) + int(ship_bonus), bool(weapon.ignores_skill)
+    totals = {name: bonus + (0 if ignores_skill else skill) for name, skill in (skills or {}).items()}
     return {
         "name": part.name,
         "damage": str(dice_of(weapon.damage)),
         "range": str(RangeSpec(int(weapon.range.normal), int(weapon.range.long))),
         "to_hit": int(weapon.to_hit),
+        "attack": bonus if ignores_skill else max(totals.values(), default=None),
+        "attack_by": totals,
         "fired": bool(weapon.used),
         "notes": part.notes,
     }

@@ -62,10 +62,18 @@ def member_figures(member: View, keys: Sequence[str]) -> str:
     return ", ".join([roles, f"skill {member['skill']:+}", *special, *figures_of(member, keys), f"{hp} HP"])
 
 
+def _to_hit(weapon: View) -> list[str]:
+    """The whole bonus, which may depend on who fires."""
+    best = weapon.get("attack")
+    if best is None:
+        return [f"{weapon['to_hit']:+} on top of a gunner's bonus"] if weapon["to_hit"] else []
+    worst = min(weapon["attack_by"].values(), default=best)
+    return [f"{best:+} to hit" if worst == best else f"{worst:+} to {best:+} to hit by gunner"]
+
+
 def weapon_figures(weapon: View, keys: Sequence[str]) -> str:
     figures = [weapon["damage"] if weapon["damage"] != "0" else "no damage", f"range {weapon['range']}"]
-    figures += [f"{weapon['to_hit']:+} to hit"] if weapon["to_hit"] else []
-    return ", ".join(figures + figures_of(weapon, keys))
+    return ", ".join(figures + _to_hit(weapon) + figures_of(weapon, keys))
 
 
 def stat_block(name: str, ship: View, keys: Sequence[str]) -> str:

@@ -166,8 +166,10 @@ def test_mount_matchup_bonus():
 def test_siege_limit():
     battle = duel({"class": "dreadnought", "utility": ["siege"] * 2}, options={"siege_limit": 2})
     assert len(ship(battle)["weapons"]) == 2
-    with pytest.raises(InputError, match="AIR-36"):
-        duel({"class": "dreadnought", "utility": ["siege"] * 3}, options={"siege_limit": 2})
+    assert not any("AIR-36" in warning.cause for warning in battle.encounter.warnings)
+    battle = duel({"class": "dreadnought", "utility": ["siege"] * 3}, options={"siege_limit": 2})
+    assert len(ship(battle)["weapons"]) == 3
+    assert [each.key for each in battle.encounter.warnings if "AIR-36" in each.cause] == ["players.ships[0].utility[2]"]
 
 
 @pytest.mark.parametrize(("x", "rule"), [(13, None), (14, "AIR-42")])

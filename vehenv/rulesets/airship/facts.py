@@ -182,7 +182,8 @@ def volley(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_t
         ready = not (this_turn and weapon.used) and refuse_weapon_state(battle, weapon) == LEGAL
         if ready and gap <= weapon.range.long:
             edge = Edge.NEITHER if gap <= weapon.range.normal else Edge.DISADVANTAGE
-            chance = hit_chance(ship.to_hit + weapon.to_hit, edge, target.ac + cover)
+            bonus = (ship.sensors if weapon.ignores_skill else ship.to_hit) + weapon.to_hit
+            chance = hit_chance(bonus, edge, target.ac + cover)
             total += chance * max(0.0, float(weapon_power(battle, weapon, weapon.state)) - target.plating)
             shots += 1
     return total if shots <= gunners else total * gunners / shots

@@ -34,7 +34,7 @@ def refuse_weapon(battle: State, weapon: Hardpoint, verb: int) -> int:
 @rule
 def attack_bonus(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, target: Ship) -> int:
     """AIR-18, AIR-35, AIR-41."""
-    bonus = modifier(battle, common.Label.SKILL, gunner.skills[Skill.ATTACK])
+    bonus = modifier(battle, common.Label.SKILL, 0 if weapon.ignores_skill else gunner.skills[Skill.ATTACK])  # COM-46
     bonus += modifier(battle, common.Label.WEAPON, weapon.to_hit) + modifier(battle, Label.SENSORS, ship.sensors)
     if battle.options.mount_matchups and weapon.mount == (Mount.LIGHT if target.small else Mount.HEAVY):
         bonus += modifier(battle, Label.MATCHUP, battle.options.mount_matchup_bonus)

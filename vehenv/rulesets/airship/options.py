@@ -103,7 +103,7 @@ class Options(common.Options):
     standard_range: Range = option("6/12", "AIR-35", "range of a standard mount")
     heavy_range: Range = option("8/16", "AIR-35", "range of a heavy mount")
     siege_range: Range = option("10/20", "AIR-35", "range of a siege mount")
-    siege_limit: Int16 = option(1, "AIR-36", "siege mounts that one ship may carry", 0)
+    siege_limit: Int16 = option(1, "AIR-36", "siege mounts that one ship may carry without a warning", 0)
     armor_effect: Grades = option((1, 0, -1), "AIR-41", "AC from armor: healthy, damaged, destroyed")
     plating_effect: Grades = option((3, 1, 0), "AIR-41", "damage that plating removes from each hit", 0, 250)
     shielding_effect: Grades = option((6, 3, 0), "AIR-41", "damage that shielding absorbs between own turns", 0, 250)

@@ -13,7 +13,7 @@ from vehenv.errors import InputError, Problem
 from vehenv.files.source import Place
 from vehenv.rulesets.airship.modules import refit
 from vehenv.rulesets.airship.schema import CLASSES, SLOT_MODULES, MemberSpec, ModuleSpec, ShipSpec, class_figure
-from vehenv.rulesets.airship.state import Hardpoint, Module, Mount, Role, Ship, Slot, State
+from vehenv.rulesets.airship.state import Condition, Hardpoint, Module, Mount, Role, Ship, Slot, State
 from vehenv.rulesets.crew import check_crew, distinct_names, enlist, name_crew, title_of
 from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.weapons import HOMEBREW_RANGE, arm
@@ -35,7 +35,6 @@ def _slots(battle: State, spec: ShipSpec) -> dict[Slot, int]:
 def _load_out_problems(battle: State, spec: ShipSpec, place: Place) -> Iterator[Problem]:
     """AIR-02, AIR-36, AIR-46."""
     hull, title = CLASSES[spec.hull_class], title_of(spec.hull_class)
-    sieges = 0
     for slot, room in _slots(battle, spec).items():
         modules: tuple[ModuleSpec, ...] = getattr(spec, slot.id)
         if len(modules) > room:
@@ -45,17 +44,12 @@ def _load_out_problems(battle: State, spec: ShipSpec, place: Place) -> Iterator[
             if module != Module.EMPTY and module not in SLOT_MODULES[slot]:
                 proper = next(other for other in Slot if module in SLOT_MODULES[other])
                 yield place.at(slot.id, index).problem(f"this belongs under `{proper.id}` (AIR-02)")
-            elif module == Module.WEAPON and battle.options.mount_limits:
-                sieges += mount == Mount.SIEGE
-                if mount > hull.heaviest:
-                    cause = f"the {title} carries nothing above a {hull.heaviest.id} mount (AIR-36)"
-                    yield place.at(slot.id, index).problem(cause)
-                elif mount == Mount.SIEGE and sieges > battle.options.siege_limit:
-                    cause = f"a ship carries at most {battle.options.siege_limit} siege mount (AIR-36)"
-                    yield place.at(slot.id, index).problem(cause)
+            elif module == Module.WEAPON and battle.options.mount_limits and mount > hull.heaviest:
+                cause = f"the {title} carries nothing above a {hull.heaviest.id} mount (AIR-36)"
+                yield place.at(slot.id, index).problem(cause)
 
 
-def _arm(battle: State, hardpoint: Hardpoint, spec: ModuleSpec) -> None:
+def _arm(battle: State, hardpoint: Hardpoint, spec: ModuleSpec, sensors: int) -> None:
     """AIR-35."""
     mount = spec.fitting.mount
     reach = getattr(battle.options, f"{mount.id}_range") if spec.base else HOMEBREW_RANGE
@@ -65,6 +59,7 @@ def _arm(battle: State, hardpoint: Hardpoint, spec: ModuleSpec) -> None:
         getattr(battle.options, f"{mount.id}_dice"),
         reach,
         (mount.id, spec.name or f"{mount.id}_mount"),
+        sensors,
     )
     hardpoint.mount = mount
 
@@ -83,19 +78,23 @@ def _fit_hardpoints(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> 
         for slot, count in _slots(battle, spec).items()
         for index, module in enumerate((getattr(spec, slot.id) + (_EMPTY,) * count)[:count])
     ]
-    builds = [(slot, each.base, each.name, each.damage, each.range, each.to_hit) for slot, each, _ in fitted]
+    builds = [
+        (slot, each.base, each.name, each.damage, each.range, each.attack, each.to_hit) for slot, each, _ in fitted
+    ]
     given = [module.name for _, module, _ in fitted]
     defaults = [module.name or _default_name(slot, module) for slot, module, _ in fitted]
     # Two guns of one make share a name as readily as two stock ones do.
     given = [name if given.count(name) == 1 else None for name in given]
     names = distinct_names(given, defaults, [where for _, _, where in fitted])
     hardpoints, weapons = [], list[Part]()
+    sensors = sum(each.fitting.module == Module.SENSORS for each in spec.utility)
+    sensors *= int(battle.options.sensors_effect[Condition.HEALTHY])
     for index, ((slot, module, _), name, hardpoint) in enumerate(zip(fitted, names, ship.hardpoints, strict=False)):
         assign(hardpoint, index=index, slot=slot, module=module.fitting.module, twin=builds.index(builds[index]))
         is_weapon = module.fitting.module == Module.WEAPON
         hardpoints.append(Part(name, (module.fitting.mount if is_weapon else module.fitting.module).id, module.notes))
         if is_weapon:
-            _arm(battle, hardpoint, module)
+            _arm(battle, hardpoint, module, sensors)
             ship.weapons[len(weapons)] = index
             weapons.append(hardpoints[-1])
     assign(ship, hardpoint_count=len(hardpoints), weapon_count=len(weapons))
@@ -124,15 +123,19 @@ def _embark(battle: State, ship: Ship, spec: ShipSpec, crew: tuple[MemberSpec, .
     return list(name_crew(crew, roles, place))
 
 
-def _warnings(spec: ShipSpec, crew: list[Part], armed: bool, place: Place) -> Iterator[Problem]:
-    """AIR-11."""
+def _warnings(battle: State, spec: ShipSpec, crew: list[Part], armed: bool, place: Place) -> Iterator[Problem]:
+    """AIR-11, AIR-36."""
+    sieges = [index for index, each in enumerate(spec.utility) if each.fitting.mount == Mount.SIEGE]
+    if battle.options.mount_limits and len(sieges) > (usual_sieges := int(battle.options.siege_limit)):
+        cause = f"a ship usually carries at most {usual_sieges} siege mount, and this one has {len(sieges)} (AIR-36)"
+        yield place.at("utility", sieges[usual_sieges]).problem(cause)
     least, most = CLASSES[spec.hull_class].crew
     aboard = place.at("crew").holding(None)
     if not least <= len(crew) <= most:
         usual = f"the {title_of(spec.hull_class)} usually has {least} to {most}"
         yield aboard.problem(f"a crew of {len(crew)}, where {usual} (AIR-11)")
     if not armed:
-        yield place.problem("the ship has no weapon; list one under `utility`, or give a `base`")
+        yield place.problem("the ship has no weapon; list one under `weapons`, or give a `base`")
     if all(member.kind != Role.PILOT.id for member in crew):
         yield aboard.problem("there is no pilot, so the ship cannot move (AIR-07)")
 
@@ -159,5 +162,5 @@ def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
                 ship.hardpoints[index].state = module.state
         first += count
     refit(battle, ship)
-    warnings = tuple(_warnings(spec, crew, bool(weapons), place))
+    warnings = tuple(_warnings(battle, spec, crew, bool(weapons), place))
     return Manifest(spec.hull_class, tuple(crew), tuple(weapons), tuple(hardpoints), warnings)

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Final, NamedTuple, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Final, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from vehenv.files import encounter as common
+from vehenv.files.options import described_options
+from vehenv.files.source import Fields, Gathered, Place, Respelled, as_id, overlay
+from vehenv.files.stat_blocks import items_at
 from vehenv.files.values import Many, Misfit, one_of, short_for
 from vehenv.rulesets.airship.options import Options
 from vehenv.rulesets.airship.state import Condition, Module, Mount, Role, Slot
@@ -20,6 +24,7 @@ class HullClass(NamedTuple):
     small: bool = False  # AIR-35
 
 
+DEFAULT_CLASS: Final = "escort_frigate"  # AIR-46
 CLASSES: Final = {  # AIR-01
     "scout_skiff": HullClass((4, 5), Mount.STANDARD, small=True),
     "escort_frigate": HullClass((5, 6), Mount.HEAVY, small=True),
@@ -66,7 +71,7 @@ class ModuleSpec(common.WeaponSpec):
     @model_validator(mode="after")
     def _only_weapons_have_damage(self) -> Self:
         if self.fitting.module != Module.WEAPON:
-            for key in sorted(self.model_fields_set & {"damage", "range", "to_hit"}):
+            for key in sorted(self.model_fields_set & {"damage", "range", "attack", "to_hit"}):
                 raise Misfit(f"only a weapon has this, and {self.fitting.module.id} is not one", at=(key,))
         return self
 
@@ -93,9 +98,38 @@ class MemberSpec(common.MemberSpec):
 Modules = Many[Annotated[ModuleSpec, BeforeValidator(short_for("base"))]]
 
 
+def _is_equipment(item: Place) -> bool:
+    """Whether it is a module that is neither a weapon nor an empty slot."""
+    fitting = FITTINGS.get(as_id(str(item.get("base") if isinstance(item.node, Mapping) else item.node)))
+    return fitting is not None and fitting.module not in (Module.WEAPON, Module.EMPTY)
+
+
+def _class_with_room(modules: int) -> str:
+    """AIR-46: the default class, or else the next that has enough utility slots."""
+    room = dict(zip(CLASSES, described_options(Options)["class_utility_slots"].default, strict=True))
+    fitting = [name for name in room if room[name] >= modules]
+    return DEFAULT_CLASS if DEFAULT_CLASS in fitting else next(iter(fitting), list(CLASSES)[-1])
+
+
 class ShipSpec(common.ShipSpec):
-    hull_class: Annotated[str, one_of(list(CLASSES), "class")] = Field("escort_frigate", alias="class")
+    FOLDED: ClassVar = {"weapons": "utility"}
+    UNUSED: ClassVar = {**common.ShipSpec.UNUSED, "size": "`class` says what kind of ship it is"}
+
+    hull_class: Annotated[str, one_of(list(CLASSES), "class")] = Field(DEFAULT_CLASS, alias="class")
     hull: Modules = ()
     engine: Modules = ()
     utility: Modules = ()
     crew: Many[Annotated[MemberSpec, BeforeValidator(short_for("role"))]] = ()
+
+    @classmethod
+    def inheriting(cls, inherited: Mapping[str, Any], own: Place) -> Fields:
+        """AIR-46: `weapons` go into `utility`, in place of the weapons that the ship inherits."""
+        merged = own.holding(super().inheriting(inherited, own))
+        if own.get("weapons") is None:
+            return Fields(merged.node)
+        typed = next(key for key in own.node if as_id(str(key)) == "weapons")
+        kept = [each for each in items_at(merged.at("utility")) if own.get("utility") or _is_equipment(each)]
+        utility = Gathered([*items_at(own.at("weapons")), *kept])
+        hull = {} if merged.get("class") else {"class": _class_with_room(len(utility))}
+        others = {key: value for key, value in merged.node.items() if key != typed}
+        return overlay(others, {**hull, Respelled.of("utility", typed): utility})

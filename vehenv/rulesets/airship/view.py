@@ -6,13 +6,13 @@ from typing import Any
 
 from vehenv.engine.codes import NONE
 from vehenv.rulesets.airship.modules import own_cover, shielding_left, weapon_of
-from vehenv.rulesets.airship.state import Condition, Hardpoint, Ship, Slot, State
+from vehenv.rulesets.airship.state import Condition, Hardpoint, Role, Ship, Slot, State
 from vehenv.rulesets.ruleset import Manifest, Part
-from vehenv.rulesets.weapons import in_force, view_weapon
+from vehenv.rulesets.weapons import attack_skills, in_force, view_weapon
 
 
-def _weapon(weapon: Hardpoint, part: Part) -> dict[str, Any]:
-    return view_weapon(weapon, part) | {"mount": part.kind, "state": Condition(weapon.state).id}
+def _weapon(weapon: Hardpoint, part: Part, skills: dict[str, int], sensors: int) -> dict[str, Any]:
+    return view_weapon(weapon, part, skills, sensors) | {"mount": part.kind, "state": Condition(weapon.state).id}
 
 
 def _hardpoint(hardpoint: Hardpoint, part: Part) -> dict[str, Any]:
@@ -27,6 +27,7 @@ def _hardpoint(hardpoint: Hardpoint, part: Part) -> dict[str, Any]:
 
 
 def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
+    skills = attack_skills((each for each in ship.crew[: ship.crew_count] if each.role == Role.GUNNER), manifest.crew)
     return {
         "ac": int(ship.ac + own_cover(battle, ship)),
         "plating": int(ship.plating),
@@ -48,7 +49,9 @@ def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
             }
             for member in ship.crew[: ship.crew_count]
         ],
-        "weapons": [_weapon(weapon_of(ship, index), part) for index, part in enumerate(manifest.weapons)],
+        "weapons": [
+            _weapon(weapon_of(ship, index), part, skills, ship.sensors) for index, part in enumerate(manifest.weapons)
+        ],
         "hardpoints": [
             _hardpoint(hardpoint, part) for hardpoint, part in zip(ship.hardpoints, manifest.hardpoints, strict=False)
         ],

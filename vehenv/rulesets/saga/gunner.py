@@ -60,8 +60,9 @@ def refuse_gunnery(battle: State, ship: Ship, gunner: Member, order: Order, coor
 def attack_bonus(battle: State, ship: Ship, gunner: Member, target: Ship, first: bool) -> int:
     """SAG-41, SAG-47, SAG-61. What a next attack spends counts only for the `first`."""
     exposed = first and has(ship.weak_points, target)
-    bonus = modifier(battle, common.Label.SKILL, gunner.skills[Skill.ATTACK])
-    bonus += modifier(battle, common.Label.WEAPON, ship.weapons[gunner.gun].to_hit)
+    weapon = ship.weapons[gunner.gun]
+    bonus = modifier(battle, common.Label.SKILL, 0 if weapon.ignores_skill else gunner.skills[Skill.ATTACK])  # COM-46
+    bonus += modifier(battle, common.Label.WEAPON, weapon.to_hit)
     bonus += modifier(battle, Label.TRACK, track_penalty(battle, ship))
     return bonus + modifier(battle, Label.EVALUATE, battle.options.evaluate_bonus if exposed else 0)
 

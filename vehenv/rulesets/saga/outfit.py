@@ -105,7 +105,7 @@ def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
         evaluator=NONE,
     )
     ship.collision_dice.bonus += stats["strength"]  # SAG-31
-    fit_shields(ship.shields, spec.shields, spec.current_shields, place)
+    fit_shields(ship.shields, spec.shields, spec.current_shields, place, spec.shields_up)
     weapons = _arm(battle, ship, spec, place.at("weapons"))
     crew = _embark(battle, ship, spec, spec.crew or _homebrew_crew(len(weapons)), place.at("crew"))
     muster(battle, ship)

@@ -17,7 +17,7 @@ from vehenv.engine.shields import stopping_power
 from vehenv.engine.situation import fact_set, has_fact
 from vehenv.rulesets.saga.gunner import damage_bonus
 from vehenv.rulesets.saga.state import HELPLESS, Pace, Scale, Ship, State
-from vehenv.rulesets.saga.vehicle import is_manned
+from vehenv.rulesets.saga.vehicle import is_manned, track_penalty
 
 
 class Situation(FactCode, after=situation.Situation):
@@ -76,7 +76,8 @@ def volley(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_t
         gunner = ship.crew[weapon.gunner]
         if not this_turn or (gunner.has_action and not weapon.used):
             hampered = gap > weapon.range.normal or target.defensive or (this_turn and ship.defensive)
-            chance = hit_chance(ship.to_hit + weapon.to_hit, Edge.DISADVANTAGE if hampered else 0, target.ac + cover)
+            bonus = (track_penalty(battle, ship) if weapon.ignores_skill else ship.to_hit) + weapon.to_hit
+            chance = hit_chance(bonus, Edge.DISADVANTAGE if hampered else 0, target.ac + cover)
             shots = 1 if gunner.index == ship.pilot else gunner.attacks
             total += shots * chance * rough_damage(weapon.damage, extra, stopped)
     return total

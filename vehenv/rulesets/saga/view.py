@@ -5,14 +5,20 @@ from __future__ import annotations
 from typing import Any, Final
 
 from vehenv.engine.codes import NONE
-from vehenv.rulesets.ruleset import Manifest
+from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.saga.options import Size
-from vehenv.rulesets.saga.state import Pace, Power, Ship, State
+from vehenv.rulesets.saga.state import Pace, Power, Ship, State, Weapon
 from vehenv.rulesets.saga.vehicle import track_penalty
 from vehenv.rulesets.shields import view_shields
-from vehenv.rulesets.weapons import dice_of, in_force, view_weapon
+from vehenv.rulesets.weapons import attack_skills, dice_of, in_force, view_weapon
 
 FIGURES: Final = ("shields", "collision", "max_velocity", "gunner", "specialist", "attacks")
+
+
+def _weapon(battle: State, ship: Ship, weapon: Weapon, part: Part, manifest: Manifest) -> dict[str, Any]:
+    skills = attack_skills([] if weapon.gunner == NONE else [ship.crew[weapon.gunner]], manifest.crew)
+    gunner = None if weapon.gunner == NONE else manifest.crew[weapon.gunner].name
+    return view_weapon(weapon, part, skills, track_penalty(battle, ship)) | {"gunner": gunner}
 
 
 def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
@@ -52,7 +58,7 @@ def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
             for member in ship.crew[: ship.crew_count]
         ],
         "weapons": [
-            view_weapon(weapon, part) | {"gunner": None if weapon.gunner == NONE else manifest.crew[weapon.gunner].name}
+            _weapon(battle, ship, weapon, part, manifest)
             for weapon, part in zip(ship.weapons, manifest.weapons, strict=False)
         ],
     }

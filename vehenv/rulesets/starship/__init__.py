@@ -10,7 +10,7 @@ from vehenv.rulesets.starship import vocabulary
 from vehenv.rulesets.starship.deciding import facts, menu, observations, situation  # noqa: F401 (they hold hooks)
 from vehenv.rulesets.starship.deciding.forecasts import Fact
 from vehenv.rulesets.starship.loading.generator import generate
-from vehenv.rulesets.starship.loading.outfit import STOCK, outfit
+from vehenv.rulesets.starship.loading.outfit import STOCK, feet_per_square, outfit
 from vehenv.rulesets.starship.loading.schema import ROLE_ALIASES, ShipSpec
 from vehenv.rulesets.starship.options import Options
 from vehenv.rulesets.starship.rulings import SETTINGS, settle, wear
@@ -47,6 +47,7 @@ RULESET = Ruleset(
     settings=SETTINGS,
     settle=settle,
     wear=wear,
+    feet_per_square=feet_per_square,
     stock=STOCK,
     pilot_role=Role.OPERATOR,
     prompts=vocabulary.PROMPTS,

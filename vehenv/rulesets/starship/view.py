@@ -5,12 +5,15 @@ from __future__ import annotations
 from typing import Any, Final
 
 from vehenv.engine.codes import NONE
+from vehenv.engine.orders import has_role
 from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.shields import view_shields
-from vehenv.rulesets.starship.state import Condition, DamageType, Haste, Member, Ship, Size, State, Trait, Weapon
-from vehenv.rulesets.starship.vehicles.stats import has_trait
+from vehenv.rulesets.starship.flying.wings import attack_bonus_of_wing
+from vehenv.rulesets.starship.state import Condition, DamageType, Haste, Member, Role, Ship, Size, State, Trait, Weapon
+from vehenv.rulesets.starship.vehicles.checks import condition_bonus
+from vehenv.rulesets.starship.vehicles.stats import has_trait, is_aboard
 from vehenv.rulesets.starship.vocabulary import Verb
-from vehenv.rulesets.weapons import dice_of, in_force, view_weapon
+from vehenv.rulesets.weapons import attack_skills, dice_of, in_force, view_weapon
 
 FIGURES: Final = (
     *("shields", "hardness", "threshold", "collision", "senses", "grapple", "traits", "wing"),
@@ -29,9 +32,9 @@ def _member(member: Member) -> dict[str, Any]:
     return {"task": task, "effects": in_force(aid=member.aided, abandoned=member.gone)}
 
 
-def _weapon(battle: State, weapon: Weapon, part: Part) -> dict[str, Any]:
+def _weapon(battle: State, weapon: Weapon, part: Part, skills: dict[str, int], ship_bonus: int) -> dict[str, Any]:
     locks = [lock for lock in (weapon.lock, weapon.next_lock) if lock.target != NONE]
-    return view_weapon(weapon, part) | {
+    return view_weapon(weapon, part, None if weapon.tractor else skills, ship_bonus) | {
         "type": None if weapon.tractor else DamageType(weapon.damage_type).id,
         "area": int(weapon.area),
         "minimum_range": int(weapon.least_range),
@@ -48,6 +51,10 @@ def _weapon(battle: State, weapon: Weapon, part: Part) -> dict[str, Any]:
 
 def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
     figures = ("threshold", "hardness", "hit_dice", "strength", "dexterity", "intelligence", "senses", "grapple")
+    aboard = filter(is_aboard, ship.crew[: ship.crew_count])
+    firers = [each for each in aboard if has_role(each, Role.OPERATOR) or has_role(each, Role.GUNNER)]
+    skills = attack_skills(firers, manifest.crew)
+    ship_bonus = ship.intelligence + condition_bonus(battle, ship) + attack_bonus_of_wing(battle, ship)
     return {
         **view_shields(ship.shields),
         **{key: int(getattr(ship, key)) for key in (*figures, "ion_damage", "formation")},
@@ -79,6 +86,7 @@ def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
         ),
         "crew": [_member(member) for member in ship.crew[: ship.crew_count]],
         "weapons": [
-            _weapon(battle, weapon, part) for weapon, part in zip(ship.weapons, manifest.weapons, strict=False)
+            _weapon(battle, weapon, part, skills, ship_bonus)
+            for weapon, part in zip(ship.weapons, manifest.weapons, strict=False)
         ],
     }

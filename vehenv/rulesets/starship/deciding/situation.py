@@ -85,7 +85,8 @@ def _estimate(battle: State, ship: Ship, weapon: Weapon, target: Ship, gap: int,
         is_easy = target.exposed or target.holders > 0 or target.condition == Condition.STUNNED
         edge = (Edge.DISADVANTAGE if is_hard else Edge.NEITHER) | (Edge.ADVANTAGE if is_easy else Edge.NEITHER)
         ac = target.ac + max(cover, cover_from(battle, weapon, target))
-        best = hit_chance(ship.to_hit + weapon.to_hit + wing, edge, ac) * rough_damage(dice, _TYPICAL_ABILITY, stopped)
+        bonus = (ship.intelligence if weapon.ignores_skill else ship.to_hit) + weapon.to_hit
+        best = hit_chance(bonus + wing, edge, ac) * rough_damage(dice, _TYPICAL_ABILITY, stopped)
     return max(best, rough_damage(dice, _TYPICAL_ABILITY, share * stopped) / share) if weapon.bursts else best
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from vehenv.engine.codes import NONE
 from vehenv.engine.records import assign
-from vehenv.engine.rolls import mean_of
+from vehenv.engine.rolls import mean_damage
 from vehenv.files.source import Place
 from vehenv.files.values import DiceSpec, RangeSpec
 from vehenv.rulesets.ruleset import Part
@@ -51,15 +51,16 @@ def _set_area(battle: State, weapon: Weapon, spec: WeaponSpec, make: Make) -> No
     )
 
 
-def _mount(battle: State, weapon: Weapon, spec: WeaponSpec, name: str) -> None:
+def _mount(battle: State, ship: Ship, weapon: Weapon, spec: WeaponSpec, name: str) -> None:
     """STR-34, STR-39, STR-42, STR-121."""
     make, reach = MAKES.get(spec.kind, Make()), _reach(battle, spec)
-    arm(weapon, spec, _column(battle, spec, "dice", DiceSpec(0, 1, 1, 0)), reach or RangeSpec(0, 0), (spec.kind, name))
+    dice = _column(battle, spec, "dice", DiceSpec(0, 1, 1, 0))
+    arm(weapon, spec, dice, reach or RangeSpec(0, 0), (spec.kind, name), ship.intelligence)
     if spec.linking and weapon.damage.count:
         weapon.damage.count += battle.options.linked_dice[spec.linking - 1]
     assign(
         weapon,
-        mean_damage=mean_of(weapon.damage),
+        mean_damage=mean_damage(weapon.damage, 0, 0),
         damage_type=make.damage_type if spec.type is None else spec.type,
         usable=weapon.range.long > 0,
         tractor=make.tractor,
@@ -82,7 +83,7 @@ def mount_weapons(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> tu
         if "C" in MAKES.get(typed.kind, Make()).notes and spec.size < Size.MASSIVE:
             cause = f"too big for a {spec.size.id.title()} hull: it mounts only on Massive or larger (STR-37)"
             raise place.at(index).holding(typed.kind).error(cause)
-        _mount(battle, weapon, typed, typed.name or typed.title)
+        _mount(battle, ship, weapon, typed, typed.name or typed.title)
     find_twins(ship.weapons, spec.weapons)
     has_ordnance = any(weapon.ordnance for weapon in ship.weapons[: len(named)])
     assign(ship, weapon_count=len(named), hardpoint_count=len(named), has_ordnance=has_ordnance)

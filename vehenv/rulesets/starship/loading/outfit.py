@@ -76,6 +76,11 @@ def _warnings(ship: Ship, weapons: Sequence[Part], place: Place) -> Iterator[Pro
             yield place.at("weapons", index).holding(None).problem(f"the {part.name} is unusable in space (STR-34)")
 
 
+def feet_per_square(battle: State) -> int | None:
+    """STR-09: a square of space has no width."""
+    return None if battle.scale == Scale.SPACE else int(battle.options.feet_per_square)
+
+
 def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
     """STR-04, STR-05, STR-120."""
     _check_kind(battle, spec, place)

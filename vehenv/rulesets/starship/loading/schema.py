@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
-from typing import Annotated, Any, Final, NamedTuple
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Final, NamedTuple
 
 from pydantic import BeforeValidator, PlainValidator, model_validator
 
 from vehenv.engine.state import MAX_MAP
+from vehenv.errors import Problem
 from vehenv.files import encounter as common
 from vehenv.files.encounter import Rating
+from vehenv.files.lengths import MapScale, length
+from vehenv.files.printed import Ability, doubt_ability, size_among, words_of
 from vehenv.files.source import Place, as_id, overlay
 from vehenv.files.values import (
     Many,
@@ -24,11 +28,18 @@ from vehenv.files.values import (
     split_damage,
     whole,
 )
+from vehenv.rulesets.shields import SHIELD_LABELS
 from vehenv.rulesets.starship.state import Condition, DamageType, Role, Size, Trait
 
 FULL_AGILITY: Final = 100
 ROLE_ALIASES: Final = {"pilot": Role.OPERATOR}  # STR-119
 _LINKINGS: Final = {"single": 0, "twin": 1, "quad": 2}  # STR-39
+_DAMAGE_TYPES: Final = {each.id: each for each in DamageType}
+_ABILITIES: Final = ("strength", "dexterity", "intelligence")
+_KIND_WORDS: Final = {
+    **dict.fromkeys(("ground", "land", "landspeeder", "walker", "tank", "wheeled", "tracked"), Trait.GROUND),
+    **dict.fromkeys(("air", "aircraft", "airspeeder"), Trait.AIRCRAFT),
+}
 
 
 class Make(NamedTuple):
@@ -87,18 +98,20 @@ class WeaponSpec(common.WeaponSpec):
     base: Annotated[StockWeapon, Offering(_parse_weapon, choices=tuple(MAKES))] | None = None
     linked: Annotated[int, one_of(_LINKINGS, "linking")] | None = None
     shots: Annotated[int, whole(0, 1000)] | None = None
-    type: Annotated[DamageType, one_of({each.id: each for each in DamageType}, "damage type")] | None = None
-    area: Annotated[int, whole(0, MAX_MAP)] | None = None
+    type: Annotated[DamageType, one_of(_DAMAGE_TYPES, "damage type")] | None = None
+    area: Annotated[int, length(0, MAX_MAP, round_up=True)] | None = None
 
     @model_validator(mode="before")
     @classmethod
     def _type_follows_dice(cls, value: Any) -> Any:
-        """STR-121: `damage: 4d10 ion` gives `type` too."""
+        """STR-121: `damage: 4d10 ion` gives `type` too. A type that these rules do not know changes nothing."""
         damage, typed = Place(value).get("damage"), Place(value).get("type")
         named = split_damage(damage)[1] if isinstance(damage, str) else None
-        if named and typed is not None and as_id(str(typed)) != named:
+        if named not in _DAMAGE_TYPES:
+            return value
+        if typed is not None and as_id(str(typed)) != named:
             raise Misfit(f"`damage` says that the type is {named}", at=("type",))
-        return overlay(value, {"type": named}) if named else value
+        return overlay(value, {"type": named})
 
     @property
     def linking(self) -> int:
@@ -127,9 +140,23 @@ class MemberSpec(common.MemberSpec):
 
 
 class ShipSpec(common.ShipSpec):
-    size: Annotated[Size, one_of({size.id: size for size in Size} | {"dreadnought": Size.DREADNAUGHT}, "size")] = (
-        Size.HUGE
-    )
+    LABELS: ClassVar = {
+        **common.ShipSpec.LABELS,
+        **SHIELD_LABELS,
+        **dict.fromkeys(("dr", "damage_reduction"), "hardness"),
+        **dict.fromkeys(("hd", "hull_dice"), "hit_dice"),
+        "armour": "armor",
+        "grp": "grapple",
+    }
+    SCORES: ClassVar = common.score_labels(*_ABILITIES)
+    UNUSED: ClassVar = {
+        **common.ShipSpec.UNUSED,
+        **dict.fromkeys(("threshold", "damage_threshold"), "the threshold follows from size and Strength (STR-05)"),
+        **dict.fromkeys(("shield_points", "shield_dice"), "`shields` is a rating that comes off every hit"),
+        "turning_speed": "",
+    }
+
+    size: Annotated[Size, size_among({size.id: size for size in Size} | {"dreadnought": Size.DREADNAUGHT})] = Size.HUGE
     hit_dice: Annotated[int, whole(1, 200)] | None = None
     armor: Modifier | None = None
     agility: Annotated[int, PlainValidator(_parse_agility)] | None = None
@@ -137,12 +164,21 @@ class ShipSpec(common.ShipSpec):
     current_shields: Rating | None = None
     condition: Annotated[Condition, one_of({each.id: each for each in Condition}, "condition")] = Condition.NORMAL
     hardness: Rating | None = None
-    strength: Modifier | None = None
-    dexterity: Modifier | None = None
-    intelligence: Modifier | None = None
+    strength: Ability | None = None
+    dexterity: Ability | None = None
+    intelligence: Ability | None = None
     senses: Annotated[int, whole(0, 100)] | None = None
     grapple: Annotated[int, whole(-100, 100)] | None = None
     traits: Many[Annotated[Trait, one_of({trait.id: trait for trait in Trait}, "trait")]] = ()
     wing: Name | None = None
     weapons: Many[Annotated[WeaponSpec, BeforeValidator(short_for("base"))]] = ()
     crew: Many[Annotated[MemberSpec, BeforeValidator(short_for("role"))]] = ()
+
+    def doubts(self, place: Place, scale: MapScale) -> Iterator[Problem]:
+        yield from super().doubts(place, scale)
+        for key in _ABILITIES:
+            yield from doubt_ability(getattr(self, key), place, key)
+        for word in words_of(place.get("size") or ""):
+            if word in _KIND_WORDS and not {Trait.GROUND, Trait.AIRCRAFT} & set(self.traits):
+                mend = f"add `traits: [{_KIND_WORDS[word].id}]`"
+                yield place.at("size").problem(f"only the size is read, so this counts as a spacecraft; {mend}")

@@ -100,9 +100,10 @@ def refuse_area(battle: State, ship: Ship, order: Order) -> int:
 
 
 @rule
-def save_dc(battle: State, ship: Ship, member: int) -> int:
-    """STR-44."""
-    return battle.options.area_save_dc + ship.intelligence + ship.crew[member].skills[Skill.ATTACK]
+def save_dc(battle: State, ship: Ship, member: int, weapon: Weapon) -> int:
+    """COM-46, STR-44."""
+    skill = weapon.to_hit if weapon.ignores_skill else ship.crew[member].skills[Skill.ATTACK]
+    return battle.options.area_save_dc + ship.intelligence + skill
 
 
 @rule
@@ -127,7 +128,7 @@ def save_chance(battle: State, ship: Ship, member: int, weapon: Weapon, target: 
     if not _can_save(battle, target):
         return 0.0
     bonus, edge = _save_terms(battle, ship, weapon, target, edge)
-    return chance_of(battle, target, target.pilot, Skill.PILOT, save_dc(battle, ship, member), edge, bonus)
+    return chance_of(battle, target, target.pilot, Skill.PILOT, save_dc(battle, ship, member, weapon), edge, bonus)
 
 
 @rule
@@ -138,7 +139,7 @@ def bombard(
     if not caught:
         note(battle, Event.NOTHING_HIT, ship.index)
         return
-    dice, dc = new_dice(), save_dc(battle, ship, member)
+    dice, dc = new_dice(), save_dc(battle, ship, member, weapon)
     set_damage(dice, weapon, extra)
     rolled = roll_dice(battle, ship, member, common.Label.DAMAGE, dice, damage_bonus(battle, ship, member, weapon))
     for index in indices_in(caught):

@@ -67,9 +67,11 @@ def refuse_reach(battle: State, ship: Ship, weapon: Weapon, x: int, y: int) -> i
 def attack_bonus(battle: State, ship: Ship, member: int, weapon: Weapon, verb: int) -> int:
     """STR-40, STR-41, STR-48, STR-49, STR-53, STR-96."""
     options, skill = battle.options, Skill.USE_COMPUTER if verb == Verb.LOCK else Skill.ATTACK
-    bonus = modifier(battle, common.Label.SKILL, ship.crew[member].skills[skill])
+    is_printed = weapon.ignores_skill and verb != Verb.LOCK  # COM-46: a lock is no attack
+    bonus = modifier(battle, common.Label.SKILL, 0 if is_printed else ship.crew[member].skills[skill])
     bonus += modifier(battle, Label.INTELLIGENCE, ship.intelligence)
-    bonus += modifier(battle, common.Label.WEAPON, weapon.to_hit) + condition_bonus(battle, ship)
+    bonus += modifier(battle, common.Label.WEAPON, 0 if weapon.ignores_skill and verb == Verb.LOCK else weapon.to_hit)
+    bonus += condition_bonus(battle, ship)
     if is_autofire(verb):
         bonus += modifier(battle, Label.AUTOFIRE, options.brace_bonus if ship.braced else options.autofire_bonus)
     return bonus + modifier(battle, Label.WING, attack_bonus_of_wing(battle, ship))

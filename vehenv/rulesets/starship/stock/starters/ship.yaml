@@ -10,7 +10,7 @@ shields: 25
 hardness: 10
 speed: 4
 # condition: reeling           # with `current_hp` and `current_shields`, if it is still damaged from the last battle
-weapons:                       # stock ids, or {name: ..., damage: 3d12 x2, range: 4/20, type: ion, area: 1}
+weapons:                       # stock ids, or {name: ..., damage: 3d12 x2, range: 4/20, attack: +7, type: ion, area: 1}
   - quad laser cannon
   - {base: missile launcher, shots: 4}
 crew:                          # add a `name` to each; skills are the totals on the character sheet
