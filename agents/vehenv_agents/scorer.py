@@ -24,11 +24,11 @@ _TIE = 1e-4
 def scorer_inputs(ruleset: Ruleset) -> dict[str, list[str]]:
     """The names along the last axis of each weight that reads the observation, or the first of each embedding."""
     return {
-        "situation.0.weight": [fact.id for fact in ruleset.terms.situation_facts],
-        "row.weight": [fact.id for fact in ruleset.terms.order_facts],
-        "verb.weight": ["", *(verb.id for verb in ruleset.verbs)],
+        "situation.0.weight": [fact.id for fact in ruleset.v0.situation_facts],
+        "row.weight": [fact.id for fact in ruleset.v0.order_facts],
+        "verb.weight": ["", *(verb.id for verb in ruleset.v0.verbs)],
         "variant.weight": ["", *Spaces.variants(ruleset)],
-        "critic.0.weight": [fact.id for fact in ruleset.terms.situation_facts],
+        "critic.0.weight": [fact.id for fact in ruleset.v0.situation_facts],
     }
 
 
@@ -91,9 +91,9 @@ class ScorerAgent(Agent):
 
     def logits(self, observations: Floats, masks: NDArray[np.bool_]) -> Floats:
         """A score for each row of each menu; minus infinity for the empty rows."""
-        facts = [fact.id for fact in self.ruleset.terms.situation_facts]
+        facts = [fact.id for fact in self.ruleset.v0.situation_facts]
         rows = observations[:, len(facts) :].reshape(
-            len(observations), MENU_ROWS, len(ROW_COLUMNS) + len(self.ruleset.terms.order_facts)
+            len(observations), MENU_ROWS, len(ROW_COLUMNS) + len(self.ruleset.v0.order_facts)
         )
         crews = by_crew(role_columns(self.ruleset, facts, self.per_role), observations)
         logits = np.full(masks.shape, -np.inf, np.float32)

@@ -130,9 +130,9 @@ def test_every_verb_can_appear_on_a_menu(ruleset):
     for _ in range(1000):
         seen.update(np.unique(observations[:, columns]).astype(int) - 1)
         observations, *_, info = env.step((random.random((64, MENU_ROWS)) + info["action_mask"]).argmax(axis=1))
-    verbs = get_ruleset(ruleset).verbs
+    verbs = get_ruleset(ruleset).v0.verbs
     # A move is made of steps, and a turn ends by itself.
-    assert {verb.id for verb in verbs if verb not in seen} <= {"step", "end_turn"}
+    assert {verb.id for place, verb in enumerate(verbs) if place not in seen} <= {"step", "end_turn"}
 
 
 def test_sixteen_ships_fit_every_menu_and_finish(ruleset):

@@ -63,7 +63,7 @@ def play_many(ruleset):
                 order = random.choice(random.choice([battle.orders, battle.menu])())
                 battle.facts(order)
                 battle.play(order)
-    return ended, [verb.id for verb in rules.verbs if verb not in wild.verbs]
+    return ended, [verb.id for verb in rules.v0.verbs if verb not in wild.verbs]
 
 
 def trips_the_check(ruleset):

@@ -62,7 +62,7 @@ class Prober(BaseCallback):
 def probe(spec: LookaheadSpec, episodes: Episodes, critic: Critic, random: np.random.Generator) -> Probes:
     """Some of the pending decisions, favouring battles that are still open. The first order is the agent's own."""
     batch, slots, masks = episodes.batch, episodes.slots, episodes.masks.view(np.bool_)
-    chances = critic.chances(episodes.observations[:, : len(batch.ruleset.terms.situation_facts)])
+    chances = critic.chances(episodes.observations[:, : len(batch.ruleset.v0.situation_facts)])
     odds = spec.share * 4 * chances * (1 - chances) * np.where(slots["rows"]["verb"][:, 1] == Verb.MOVE, _MOVES, 1)
     which = np.flatnonzero((random.random(len(odds)) < odds) & (slots["waiting_for"] == LEARNER))
     observations = episodes.observations[which]

@@ -41,7 +41,7 @@ class RowScorer(nn.Module):
 
     def __init__(self, spaces: Spaces, widths: Sequence[int]) -> None:
         super().__init__()
-        terms, (wide, narrow) = spaces.ruleset.terms, widths
+        terms, (wide, narrow) = spaces.ruleset.v0, widths
         self.situation = _stack((len(terms.situation_facts), wide, wide), nn.ReLU, 0.5)
         self.row = nn.Linear(len(terms.order_facts), wide)
         self.verb = nn.Embedding(len(terms.verbs) + 1, wide)
@@ -86,7 +86,7 @@ class CrewNetwork(nn.Module):
         if own and own.critic:
             self.critic = own.critic(names, 1)
         elif spaces.mode == Mode.MENU:
-            self._critic_width = len(spaces.ruleset.terms.situation_facts)
+            self._critic_width = len(spaces.ruleset.v0.situation_facts)
             self.critic = _stack((self._critic_width, _CRITIC_WIDTH, _CRITIC_WIDTH, 1), nn.ReLU, 0.1)
         else:
             self.critic = _stack((len(names), *(_PLUGIN_CRITIC if own else widths), 1), nn.Tanh, 0.1)

@@ -63,7 +63,7 @@ class Batch:
 
     def situations(self, which: Indices) -> Observations:
         """The start of each battle's `menu` observation, without the rows."""
-        observations = np.empty((len(which), len(self.ruleset.terms.situation_facts)), np.float32)
+        observations = np.empty((len(which), len(self.ruleset.v0.situation_facts)), np.float32)
         masks = np.empty((len(which), MENU_ROWS), np.int8)
         self.ruleset.kernels.observe(self.battles, self.slots, which, _without_rows(self.ruleset), observations, masks)
         return observations

@@ -37,7 +37,7 @@ class Shape(NamedTuple):
     weapons: int
     hardpoints: int
     seats: tuple[int, ...]
-    """By seat of a turn: the set of verbs that it may use on any ship."""
+    """By seat of a turn: the set of verbs that it may use on any ship, each by its place among the v0 verbs."""
 
 
 def shape_of(encounters: Iterable[Encounter]) -> Shape:
@@ -51,7 +51,8 @@ def shape_of(encounters: Iterable[Encounter]) -> Shape:
             for index, seat in enumerate(battle.seats[: battle.seat_count]):
                 duty, member = int(seat.duty), int(seat.member)
                 verbs = MOVE_VERBS if is_move_seat(duty) else hooks.seat_verbs(battle, ship, duty, member)
-                seats[index] = seats.get(index, 0) | verbs
+                places = [place for place, verb in enumerate(encounter.ruleset.v0.verbs) if has(verbs, verb)]
+                seats[index] = seats.get(index, 0) | bits(*places)
     ships, crew, weapons, hardpoints = map(int, np.max(sizes, axis=0))
     return Shape(ships, crew, weapons, hardpoints, tuple(seats.values()))
 
@@ -64,8 +65,8 @@ class Spaces:
         self.layout = blanks(Layout, 1)
         (layout,) = as_records(self.layout, Layout)
         assign(layout, mode=mode, verb_count=len(ruleset.verbs))
-        for verb in ruleset.verbs:
-            layout.verbs[verb].roles = bits(*ruleset.terms.owners(verb))
+        for number, verb in enumerate(ruleset.v0.verbs, 1):
+            assign(layout.verbs[verb], number=number, roles=bits(*ruleset.terms.owners(verb)))
         if mode == Mode.MENU:
             self.observation_names = tuple(self._menu_columns(layout))
             self.action_names = tuple(f"row {row}" for row in range(MENU_ROWS))
@@ -87,7 +88,7 @@ class Spaces:
         high = -low
         for index, name in enumerate(self.observation_names):
             if name.rpartition(".")[2] in observations.ROW_COLUMNS:
-                low[index], high[index] = 0, max(len(self.ruleset.verbs), len(self.variants(self.ruleset)))
+                low[index], high[index] = 0, max(len(self.ruleset.v0.verbs), len(self.variants(self.ruleset)))
         return low, high
 
     def entry_roles(self) -> list[int]:
@@ -102,16 +103,16 @@ class Spaces:
     @staticmethod
     def variants(ruleset: Ruleset) -> list[str]:
         """What a menu row's `variant` column counts through."""
-        return [*(stance.id for stance in Stance), *ruleset.terms.words_for("mode")]
+        return [*(stance.id for stance in Stance if stance.in_v0), *ruleset.terms.words_for("mode")]
 
     def _menu_columns(self, layout: Layout) -> Iterator[str]:
-        terms = self.ruleset.terms
+        terms = self.ruleset.v0
         assign(layout, situation_facts=len(terms.situation_facts), order_facts=len(terms.order_facts))
-        for fact in terms.situation_facts:
-            layout.situation_factors[fact] = 1 / fact.scale
+        for column, fact in enumerate(terms.situation_facts):
+            layout.situation_columns[column], layout.situation_factors[column] = fact, 1 / fact.scale
             yield fact.id
-        for fact in terms.order_facts:
-            layout.order_factors[fact] = 1 / fact.scale
+        for column, fact in enumerate(terms.order_facts):
+            layout.order_columns[column], layout.order_factors[column] = fact, 1 / fact.scale
         columns = (*observations.ROW_COLUMNS, *(fact.id for fact in terms.order_facts))
         yield from (f"row{row}.{column}" for row in range(MENU_ROWS) for column in columns)
 
@@ -137,7 +138,7 @@ class Spaces:
         if verb == Verb.MOVE:
             layout.verbs[verb].ship = 1
             moves: list[dict[str, int]] = []
-            for stance in (each for each in self.ruleset.terms.stances if each != Stance.ESCAPE):
+            for stance in (each for each in self.ruleset.v0.stances if each != Stance.ESCAPE):
                 layout.stance_offsets[stance] = len(moves)
                 targets = [{"ship": ship} for ship in range(shape.ships)] if stance in AIMED_STANCES else [{}]
                 moves += [{"stance": stance, **target} for target in targets]
@@ -158,7 +159,7 @@ class Spaces:
 
     def _number_actions(self, layout: Layout, shape: Shape) -> list[str]:
         names: list[str] = []
-        for verb in self.ruleset.verbs:
+        for verb in self.ruleset.v0.verbs:
             ways = self._arguments(layout, verb, shape)
             assign(layout.verbs[verb], first=len(names) if ways else 0, length=len(ways))
             for arguments in ways:
@@ -176,12 +177,12 @@ class Spaces:
     def _number_entries(self, layout: Layout, shape: Shape, actions: Sequence[str]) -> Iterator[list[str]]:
         layout.entry_count = len(shape.seats)
         offset = 0
-        for entry, verbs in zip(layout.entries, shape.seats, strict=False):
+        for entry, places in zip(layout.entries, shape.seats, strict=False):
             assign(entry, mask_offset=offset, starts=NONE)
-            names = [] if has(verbs, Verb.MOVE) else [Verb.PASS.id]  # choice 0 does nothing: `move hold`, or `pass`
-            for verb in self.ruleset.verbs:
-                if has(verbs, verb):
-                    entry.starts[verb] = len(names)
-                    names += actions[layout.verbs[verb].first :][: layout.verbs[verb].length]
+            verbs = [verb for place, verb in enumerate(self.ruleset.v0.verbs) if has(places, place)]
+            names = [] if Verb.MOVE in verbs else [Verb.PASS.id]  # choice 0 does nothing: `move hold`, or `pass`
+            for verb in verbs:
+                entry.starts[verb] = len(names)
+                names += actions[layout.verbs[verb].first :][: layout.verbs[verb].length]
             offset += len(names)
             yield names

@@ -12,6 +12,7 @@ from vehenv.battle.battle import Battle
 from vehenv.battle.orders import Order
 from vehenv.battle.spaces import AIMED_STANCES
 from vehenv.crews.agent import Agent, BadActions, Decisions
+from vehenv.crews.playbook import Playbook
 from vehenv.engine import state
 from vehenv.engine.codes import NONE, VerbCode
 from vehenv.engine.prompts import top_prompt
@@ -98,5 +99,5 @@ def propose(agent: Agent, battle: Battle) -> Order:
         raise InputError("the battle is over")
     batch = battle.as_batch()
     decisions = Decisions(batch, batch.everyone)
-    has_choice = decisions.observe()[1].sum() > 1
+    has_choice = isinstance(agent, Playbook) or decisions.observe()[1].sum() > 1  # a playbook has orders off the menu
     return battle.name_orders(ask(agent, decisions) if has_choice else decisions.orders(0))[0]

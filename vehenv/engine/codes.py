@@ -10,10 +10,16 @@ NONE: Final = -1
 
 
 class CodeType(EnumType):
-    """Lets a ruleset continue the engine's numbering: `class Verb(VerbCode, after=common.Verb)`."""
+    """Lets a ruleset continue the engine's numbering: `class Verb(VerbCode, after=common.Verb)`.
 
-    def __new__(cls, name: str, bases: tuple[type, ...], namespace: Any, after: EnumType | None = None) -> CodeType:
+    `last_in_v0` names the last verb, stance or fact that the v0 envs have. Those after it are for people and playbooks.
+    """
+
+    def __new__(
+        cls, name: str, bases: tuple[type, ...], namespace: Any, after: EnumType | None = None, last_in_v0: str = ""
+    ) -> CodeType:
         namespace["__first__"] = len(after) if after else 0
+        namespace["__last_in_v0__"] = last_in_v0
         return super().__new__(cls, name, bases, namespace)
 
 
@@ -24,6 +30,12 @@ class Code(IntEnum, metaclass=CodeType):
     def id(self) -> str:
         """The name as users type it."""
         return self.name.lower()
+
+    @property
+    def in_v0(self) -> bool:
+        """Whether the v0 envs, and so networks, know of it."""
+        last = vars(type(self))["__last_in_v0__"]
+        return not last or self <= type(self)[last]
 
     @classmethod
     def _next(cls) -> Self:

@@ -36,7 +36,7 @@ from vehenv.engine.vocabulary import COMMON_VERBS
 MAX_ORDER_FACTS: Final = 56
 
 
-class Fact(FactCode):
+class Fact(FactCode, last_in_v0="GAUNTLET_AFTER"):
     """Facts about one order. Those that do not apply to it are 0."""
 
     CHANCE = 1, "chance that the order's roll succeeds, or that the attack hits; 1 if it needs no roll"

@@ -200,6 +200,12 @@ def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
 
 
 @hook
+def playbook_verbs(battle: State, ship: Ship, menu: Menu) -> int:
+    """The set of further verbs that the seat might use now, which get rows only for a playbook line that names them."""
+    return 0
+
+
+@hook
 def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
     """Add the legal, useful and distinct orders with one verb, up to that verb's quota."""
 

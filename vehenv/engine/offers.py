@@ -24,8 +24,10 @@ class Menu(Record):
     duty: Int8
     member: Int8
     planning: bool  # list all that might be legal when the seat comes up later this turn, and merge nothing
+    has_choice: bool  # if not, only one of `playbook_verbs` keeps the seat from being passed over
     count: Int16
     verbs: Int64  # the set of those that the seat might use, apart from `pass` and `wait`
+    playbook_verbs: Int64  # further ones, whose rows are there only while a playbook's line reads them
     listed: Int64  # those whose rows are on the menu, from `starts` up to `ends`
     starts: Annotated[MutableSequence[Int16], MAX_VERBS]
     ends: Annotated[MutableSequence[Int16], MAX_VERBS]

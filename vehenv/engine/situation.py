@@ -34,7 +34,7 @@ from vehenv.engine.state import Duty, Fleet, Objective, Ship, State, Status, Win
 from vehenv.engine.victory import active_ships
 
 
-class Situation(FactCode):
+class Situation(FactCode, last_in_v0="OVER"):
     """Facts about the deciding ship and the battle, which are the same for every order on a menu."""
 
     ROUND = 15, "the round, from 1"

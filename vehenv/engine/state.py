@@ -76,7 +76,7 @@ class Objective(Code):
     SURVIVE = 2
 
 
-class Stance(Code):
+class Stance(Code, last_in_v0="ENGAGE"):
     HOLD = 0
     CLOSE = 1
     STANDOFF = 2

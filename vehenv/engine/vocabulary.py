@@ -12,7 +12,7 @@ from vehenv.engine.codes import NONE, Phrase, VerbCode, bits
 LEGAL: Final = NONE
 
 
-class Verb(VerbCode):
+class Verb(VerbCode, last_in_v0="ESCAPE"):
     PASS = "COM-36", "", "{by} passes."
     WAIT = "COM-21", "", "{by} waits."
     END_TURN = "COM-21", "", ""

@@ -10,10 +10,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from vehenv.engine.codes import Phrase, VerbCode
+from vehenv.engine.codes import FactCode, Phrase, VerbCode
 from vehenv.engine.options import Options
 from vehenv.engine.running.kernels import Kernels, is_compiled, load_kernels
-from vehenv.engine.state import State
+from vehenv.engine.state import Stance, State
 from vehenv.engine.vocabulary import Verb
 from vehenv.errors import Problem
 from vehenv.files.encounter import ShipSpec
@@ -64,6 +64,16 @@ class Columns:
     ship: Sequence[str] = ()
     hardpoint: Sequence[str] = ()
     member: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class EnvTerms:
+    """The terms that the v0 envs and networks know. They number each by its place here, which is not its code."""
+
+    verbs: Sequence[VerbCode]
+    stances: Sequence[Stance]
+    order_facts: Sequence[FactCode]
+    situation_facts: Sequence[FactCode]
 
 
 @dataclass(frozen=True)
@@ -148,6 +158,15 @@ class Ruleset:
     def own_verbs(self) -> tuple[VerbCode, ...]:
         """All but moving, passing and waiting, which every ruleset has."""
         return self.verbs[len(Verb) :]
+
+    @cached_property
+    def v0(self) -> EnvTerms:
+        return EnvTerms(
+            [verb for verb in self.verbs if verb.in_v0],
+            [stance for stance in self.terms.stances if stance.in_v0],
+            [fact for fact in self.terms.order_facts if fact.in_v0],
+            [fact for fact in self.terms.situation_facts if fact.in_v0],
+        )
 
     @cached_property
     def reactions(self) -> frozenset[VerbCode]:

@@ -112,7 +112,8 @@ class Lessons:
 def _lessons(kind: Kind, shown: Demonstration) -> Lessons:
     terms, ruleset, everyone = shown.moments.ruleset.terms, shown.moments.ruleset, shown.moments.everyone
     facts = {
-        terms.facts[fact.id]: (shown.observations[:, fact] * fact.scale).round(4) for fact in terms.situation_facts
+        terms.facts[fact.id]: (shown.observations[:, column] * fact.scale).round(4)
+        for column, fact in enumerate(ruleset.v0.situation_facts)
     }
 
     def holds(line: Keys) -> NDArray[np.bool_]:

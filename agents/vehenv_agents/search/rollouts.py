@@ -36,7 +36,7 @@ class Critic:
 
 @cache
 def _column(ruleset: Ruleset, fact: str) -> int:
-    return [each.id for each in ruleset.terms.situation_facts].index(fact)
+    return [each.id for each in ruleset.v0.situation_facts].index(fact)
 
 
 @cache

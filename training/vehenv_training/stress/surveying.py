@@ -71,7 +71,7 @@ def _limits(verb: VerbCode, ruleset: Ruleset, keys: Sequence[str]) -> list[dict[
 
 def _study(found: Repertoire, verb: VerbCode, batch: Batch) -> bool:
     """Enter a verb, from moments in which it is on offer. Says whether it deals damage."""
-    ruleset, everyone, terms = batch.ruleset, batch.everyone, batch.ruleset.terms
+    ruleset, everyone, terms = batch.ruleset, batch.everyone, batch.ruleset.v0
     observations, masks = batch.observe(everyone, menu_spaces(ruleset))
     situations, rows = np.split(observations, [len(terms.situation_facts)], axis=1)
     own = masks.view(np.bool_) & (batch.slots["rows"]["verb"] == verb)
@@ -99,7 +99,9 @@ def _study(found: Repertoire, verb: VerbCode, batch: Batch) -> bool:
         *_conditions(terms.order_facts, facts),
     ]
     rivals = np.diff(own.nonzero()[0]) == 0  # a fact can rank only orders that are on one menu together
-    found.rankings[verb.id] = [fact.id for fact in terms.order_facts if np.diff(facts[:, fact])[rivals].any()]
+    found.rankings[verb.id] = [
+        fact.id for fact, column in zip(terms.order_facts, facts.T, strict=True) if np.diff(column)[rivals].any()
+    ]
     return harms
 
 

@@ -10,14 +10,15 @@ import numpy as np
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, Code, bits
 from vehenv.engine.compiler import rule
-from vehenv.engine.deciding.menus import fill_menu, list_verb
+from vehenv.engine.deciding.menus import fill_menu, find_seat_from, list_verb, unlist_verb
 from vehenv.engine.dice import derive, fraction, pick, whim
 from vehenv.engine.facts import MAX_ORDER_FACTS, Detail, describe
 from vehenv.engine.offers import MAX_VERBS, MENU_ROWS, Menu
 from vehenv.engine.orders import has_role
 from vehenv.engine.primitives import scratch_maker
+from vehenv.engine.prompts import decider
 from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
-from vehenv.engine.sets import EMPTY, indices_in
+from vehenv.engine.sets import EMPTY, has, indices_in
 from vehenv.engine.situation import situation
 from vehenv.engine.state import SHIP_TAGS, Order, Ship, State
 from vehenv.engine.vocabulary import Verb
@@ -87,7 +88,7 @@ class FactSheet(Record):
 
 
 class _Sheets(Record):
-    rows: Annotated[Sequence[FactSheet], MENU_ROWS]
+    rows: Annotated[Sequence[FactSheet], 2 * MENU_ROWS]  # a whole menu, and one of its `playbook_verbs`
 
 
 new_fact_sheet = scratch_maker(FactSheet)
@@ -186,15 +187,16 @@ def _applies(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Line
 
 
 @rule
-def consult(battle: State, ship: Ship, menu: Menu, book: Book) -> Order:
-    """The playbook's choice from a menu that `find_seat` has opened."""
+def _chosen_row(battle: State, ship: Ship, menu: Menu, book: Book) -> int:
+    """The row of an open menu that the first line to fit picks, or `NONE`."""
     sheets = _new_sheets()
+    verbs = menu.playbook_verbs | (menu.verbs | _ALWAYS_POSSIBLE if menu.has_choice else EMPTY)
     for index in range(menu.count):
         sheets.rows[index].detail = Detail.NOTHING
     for word in range(MAX_LINES // LINES_A_WORD):
         lines = EMPTY
         if word * LINES_A_WORD < book.line_count:
-            for verb in indices_in(menu.verbs | _ALWAYS_POSSIBLE):
+            for verb in indices_in(verbs):
                 lines |= book.lines_with[word * (ANY_VERB + 1) + verb]
         for place in indices_in(lines):
             number = word * LINES_A_WORD + place
@@ -203,8 +205,22 @@ def consult(battle: State, ship: Ship, menu: Menu, book: Book) -> Order:
                 continue
             if line.verb == ANY_VERB:
                 fill_menu(battle, menu)
-                return menu.rows[pick(derive(derive(whim(battle), number), _ROW_DRAW), menu.count)]
+                return pick(derive(derive(whim(battle), number), _ROW_DRAW), menu.count)
             row = _best_row(battle, ship, menu, sheets, line)
             if row != NONE:
-                return menu.rows[row]
+                return row
+            if has(menu.playbook_verbs, line.verb):
+                unlist_verb(menu, line.verb)
+    return NONE
+
+
+@rule
+def consult(battle: State, menu: Menu, book: Book) -> Order:
+    """The playbook's next order. It does nothing at a seat where no line fits."""
+    first = battle.seat
+    while find_seat_from(battle, menu, first, True):
+        row = _chosen_row(battle, decider(battle), menu, book)
+        if row != NONE or menu.has_choice:
+            return menu.rows[max(row, 0)]
+        first = menu.seat + 1
     return menu.rows[0]

@@ -26,6 +26,7 @@ class Mode(Code):
 class VerbIds(Record):
     """A verb's ids run from `first`; each parameter's value is multiplied by its stride, and `origin` added."""
 
+    number: Int16  # what a menu row shows it as
     first: Int16
     length: Int16
     roles: Int16  # the set of those whose verb it is
@@ -61,6 +62,9 @@ class Layout(Record):
     order_facts: Int16
     situation_facts: Int16
     stance_offsets: Annotated[MutableSequence[Int16], len(Stance)]
+    # By column: which fact it shows, and what that is multiplied by.
+    order_columns: Annotated[MutableSequence[Int16], MAX_ORDER_FACTS]
+    situation_columns: Annotated[MutableSequence[Int16], MAX_SITUATION_FACTS]
     order_factors: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS]
     situation_factors: Annotated[MutableSequence[Float32], MAX_SITUATION_FACTS]
     verbs: Annotated[Sequence[VerbIds], MAX_VERBS]

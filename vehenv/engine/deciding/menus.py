@@ -1,6 +1,7 @@
 """Seats and menus: the narrower door through which agents give orders.
 
 Each verb has its own quota of rows, so that a playbook can list one verb and get just the rows that a whole menu holds.
+A seat may also have verbs that only a playbook can ask for. They keep the menus of the v0 envs as they were released.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from vehenv.engine.map.movement import refuse_movement
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import is_banned, is_move_seat
 from vehenv.engine.prompts import decider, top_prompt
-from vehenv.engine.sets import EMPTY, add, has, indices_in, without
+from vehenv.engine.sets import EMPTY, add, has, indices_in, remove, without
 from vehenv.engine.state import MAX_MAP, Duty, Ship, Stance, State, Status, Winner
 from vehenv.engine.vocabulary import COMMON_VERBS, LEGAL, Verb
 
@@ -70,6 +71,12 @@ def list_verb(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
 
 
 @rule
+def unlist_verb(menu: Menu, verb: int) -> None:
+    """Take off the rows of the verb that was listed last."""
+    menu.count, menu.listed = menu.starts[verb], remove(menu.listed, verb)
+
+
+@rule
 def _list_verbs(battle: State, ship: Ship, menu: Menu, enough: int) -> None:
     for verb in indices_in(without(menu.verbs, menu.listed)):
         if menu.count >= enough:
@@ -84,8 +91,8 @@ def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> N
     With no `duty` its one row is `end_turn`, or the step that must come first.
     """
     menu.seat, menu.duty, menu.member = seat, duty, member
-    menu.count, menu.verbs, menu.listed = 0, EMPTY, EMPTY
-    menu.survey.started = False
+    menu.count, menu.verbs, menu.playbook_verbs, menu.listed = 0, EMPTY, EMPTY, EMPTY
+    menu.has_choice = menu.survey.started = False
     ship = decider(battle)
     if duty == NONE:
         if battle.winner == Winner.UNDECIDED and hooks.refuse_end_turn(battle, ship) != LEGAL:
@@ -104,24 +111,36 @@ def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> N
 
 
 @rule
-def find_seat(battle: State, menu: Menu) -> bool:
-    """Open the menu of the pending reaction, or of the next seat that has a choice. False if there is neither."""
+def find_seat_from(battle: State, menu: Menu, first: int, for_playbook: bool) -> bool:
+    """`find_seat`, among the seats from `first` on. A playbook also stops wherever it has verbs of its own."""
     menu.planning = False
     if battle.winner == Winner.UNDECIDED:
         if battle.prompt_count:
             open_menu(battle, menu, NONE, Duty.REACTION, top_prompt(battle).member)
             _list_verbs(battle, decider(battle), menu, 1)
+            menu.has_choice = True
             return True
-        for index in range(battle.seat, battle.seat_count):
+        ship = battle.ships[battle.active]
+        for index in range(first, battle.seat_count):
             seat = battle.seats[index]
             open_menu(battle, menu, index, seat.duty, seat.member)
-            if is_move_seat(seat.duty) and menu.verbs:
-                return True
-            _list_verbs(battle, battle.ships[battle.active], menu, 2)
-            if menu.count > 1:
+            if is_move_seat(seat.duty):
+                menu.has_choice = menu.verbs != EMPTY
+            else:
+                _list_verbs(battle, ship, menu, 2)
+                menu.has_choice = menu.count > 1
+            if for_playbook:
+                menu.playbook_verbs = without(hooks.playbook_verbs(battle, ship, menu), battle.options.banned)
+            if menu.has_choice or menu.playbook_verbs != EMPTY:
                 return True
     open_menu(battle, menu, NONE, NONE, NONE)
     return False
+
+
+@rule
+def find_seat(battle: State, menu: Menu) -> bool:
+    """Open the menu of the pending reaction, or of the next seat that has a choice. False if there is neither."""
+    return find_seat_from(battle, menu, battle.seat, False)
 
 
 @rule

@@ -21,7 +21,7 @@ from vehenv.engine.state import Border, Member, Objective, Ship, Stance, State, 
 
 LIMIT: Final = 10.0
 """Scaled numbers are clipped to this, either way."""
-_STANCES: Final = len(Stance)
+_STANCES: Final = sum(stance.in_v0 for stance in Stance)
 # What each kind of number is scaled by, to bring it near 1.
 _PER_ROUND: Final = 1 / 15
 _NEAR_SQUARES: Final = 8  # speeds and ranges
@@ -47,17 +47,18 @@ _ROW_WIDTH: Final = len(ROW_COLUMNS)
 @rule
 def observe_menu(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> None:
     """The situation's facts, then each row's. `out` must be zeroed."""
-    for fact in range(layout.situation_facts):
-        out[fact] = clipped(situation(battle, ship, menu, fact) * layout.situation_factors[fact])
+    for column in range(layout.situation_facts):
+        value = situation(battle, ship, menu, layout.situation_columns[column])
+        out[column] = clipped(value * layout.situation_factors[column])
     at = layout.situation_facts
     facts = new_fact_sheet().facts
     for row in range(menu.count if layout.order_facts else 0):
         order = menu.rows[row]
         describe(battle, ship, menu, order, facts, Detail.NOTHING, Detail.EVERYTHING)
-        out[at] = order.verb + 1
+        out[at] = layout.verbs[order.verb].number
         out[at + 1] = order.stance + 1 if order.mode == NONE else _STANCES + order.mode + 1
-        for fact in range(layout.order_facts):
-            out[at + _ROW_WIDTH + fact] = clipped(facts[fact] * layout.order_factors[fact])
+        for column in range(layout.order_facts):
+            out[at + _ROW_WIDTH + column] = clipped(facts[layout.order_columns[column]] * layout.order_factors[column])
         at += _ROW_WIDTH + layout.order_facts
 
 

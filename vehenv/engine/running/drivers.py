@@ -93,12 +93,11 @@ def _next_order(
     if slot.horizon and ship.side == slot.side and moment(battle) >= slot.horizon:
         controller = LEARNER
     hooks.swap_sightings(battle, ship.side)
-    has_choice = find_seat(battle, menu)
-    waits = has_choice and controller < 0
+    waits = controller < 0 and find_seat(battle, menu)
     if waits:
         slot.waiting_for = controller
     else:
-        overwrite(order, consult(battle, ship, menu, books[controller]) if has_choice else menu.rows[0])
+        overwrite(order, menu.rows[0] if controller < 0 else consult(battle, menu, books[controller]))
     hooks.swap_sightings(battle, ship.side)
     return not waits
 
@@ -242,8 +241,7 @@ def advise(battles: Sequence[State], which: Indices, books: Sequence[Book], orde
     for place in range(len(which)):
         battle = battles[which[place]]
         hooks.swap_sightings(battle, decider(battle).side)
-        has_choice = find_seat(battle, menu)
-        overwrite(orders[place], consult(battle, decider(battle), menu, books[0]) if has_choice else menu.rows[0])
+        overwrite(orders[place], consult(battle, menu, books[0]))
         hooks.swap_sightings(battle, decider(battle).side)
 
 

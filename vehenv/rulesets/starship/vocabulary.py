@@ -10,7 +10,7 @@ from vehenv.engine.sets import EMPTY, add
 from vehenv.rulesets.ruleset import Question
 
 
-class Verb(VerbCode, after=common.Verb):
+class Verb(VerbCode, after=common.Verb, last_in_v0="ALLOCATE"):
     DASH = "STR-65", "", "{by} tries to dash."
     DODGE = "STR-66", "", "{by} tries to dodge."
     INCREASE_SPEED = "STR-68", "", "{by} tries for more speed."

@@ -9,7 +9,7 @@ from typing import Final, Literal
 import numpy as np
 
 from vehenv import Agent, Battle, Order, propose
-from vehenv.battle.batch import Indices, Orders, menu_spaces
+from vehenv.battle.batch import Indices, Orders, menu_spaces, stack
 from vehenv.battle.narration import put_in_words
 from vehenv.simulation import Positions, Scores
 from vehenv_agents.search.candidates import race_candidates
@@ -103,10 +103,13 @@ def _distinct_rows(ahead: Battle, order: Order) -> tuple[Positions, Orders]:
     """The menu with `order` first, and with one row for each square that a move could end in."""
     batch, menu = ahead.as_batch(), ahead.menu()
     batch.observe(batch.everyone, menu_spaces(batch.ruleset))
+    orders = batch.slots["rows"][0, : len(menu)]
+    if order not in menu:  # only people and playbooks can give it
+        menu, orders = [*menu, order], stack([orders, ahead.as_record(order)])
     rows: dict[object, int] = {}
     for row in [menu.index(order), *range(len(menu))]:
         rows.setdefault(menu[row].square if menu[row].verb == "move" else menu[row], row)
-    return Positions.of_batch(batch), batch.slots["rows"][0, list(rows.values())]
+    return Positions.of_batch(batch), orders[list(rows.values())]
 
 
 def advise(

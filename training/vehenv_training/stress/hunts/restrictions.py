@@ -142,7 +142,7 @@ def hunt_restrictions(hunt: Hunt, part: int, parts: int) -> None:
     ruleset = hunt.testbed.ruleset
     if part == 0 and "dominant" in hunt.plan.kinds:
         try_spams(hunt)
-    for verb in ruleset.own_verbs[part::parts]:
+    for verb in [each for each in ruleset.own_verbs if each.in_v0][part::parts]:  # the survey sees only menus
         weigh_verb(hunt, verb)
     for role in ruleset.terms.roles[part::parts]:
         weigh_role(hunt, role.id)

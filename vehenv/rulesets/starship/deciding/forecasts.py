@@ -40,7 +40,7 @@ from vehenv.rulesets.starship.weapons.gunnery import direct_terms, has_full_lock
 Facts = MutableSequence[float]
 
 
-class Fact(FactCode, after=common.Fact):
+class Fact(FactCode, after=common.Fact, last_in_v0="TARGET_IN_DOGFIGHT"):
     ADVANTAGE = 1, "1 if the attack is rolled with advantage, -1 with disadvantage"
     WEAPON_DAMAGE = 100, "mean damage of the order's weapon"
     USES_SHOTS = 1, "shots of ordnance that the order spends"

@@ -24,7 +24,7 @@ from vehenv.rulesets.starship.weapons.attacks import cover_from, is_too_small, s
 _TYPICAL_ABILITY: Final = 3
 
 
-class Situation(FactCode, after=situation.Situation):
+class Situation(FactCode, after=situation.Situation, last_in_v0="WING_GAIN"):
     IS_OPERATOR = 1, "1 if the deciding member is the operator"
     IS_GUNNER = 1, "1 if the deciding member is a gunner"
     IS_SYSTEM_OPERATOR = 1, "1 if the deciding member is a system operator"
