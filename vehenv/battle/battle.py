@@ -33,7 +33,7 @@ from vehenv.errors import IllegalOrder, InputError, Problem, VehenvError
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.folders import DISK, NO_FILES, Files
 from vehenv.files.options import results_before_mends
-from vehenv.files.saves import Save, SavedStep, dump_save, read_save
+from vehenv.files.saves import Digest, Save, SavedStep, dump_save, read_save
 from vehenv.files.source import Place, within_bounds
 from vehenv.files.validation import blaming
 from vehenv.files.values import listed, parse_choice, parse_prose, parse_whole
@@ -56,6 +56,14 @@ def _saved_encounter(save: Save) -> Encounter:
     root = Place(within_bounds(save.encounter))
     old_results = results_before_mends(get_ruleset(root.at("ruleset")).options) if save.format == 1 else None
     return build_encounter(root, NO_FILES, old_results)
+
+
+def _mismatch(save: Save, digest: Digest, outcome: str) -> str | None:
+    if digest.inputs != save.hash_of_inputs():
+        return "the save is damaged, or was edited: it does not hold what was written"
+    if digest.outcome != outcome:
+        return "the save's orders lead to another battle than the one that was saved, so its digest or a rule differs"
+    return None
 
 
 class Battle(Timeline):
@@ -330,7 +338,7 @@ class Battle(Timeline):
 
     def to_save(self) -> Save:
         opening, *steps = *self._steps, *reversed(self._undone)
-        return Save(
+        save = Save(
             encounter=opening.encounter.document,
             seed=self.seed,
             initiative=self._initiative,
@@ -338,6 +346,8 @@ class Battle(Timeline):
             undone=len(self._undone) or None,
             steps=[step.saved for step in steps],
         )
+        digest = Digest(inputs=save.hash_of_inputs(), outcome=[opening, *steps][-1].outcome)
+        return save.model_copy(update={"digest": digest})
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the battle to one self-contained file, replacing any that is there."""
@@ -367,10 +377,12 @@ class Battle(Timeline):
             for index, step in enumerate(save.steps):
                 key = f"steps[{index}]"
                 battle._repeat(step)
-            key = "undone"
+            key, outcome = "undone", battle._steps[-1].outcome
             battle.undo(save.undone or 0)
         except (VehenvError, TypeError) as error:
             raise InputError(Problem(f"the save is damaged: {error}", name, key=key)) from None
+        if save.digest and (cause := _mismatch(save, save.digest, outcome)):
+            raise InputError(Problem(f"{cause}; remove its `digest` to open it as it plays now", name, key="digest"))
         return battle
 
     @classmethod

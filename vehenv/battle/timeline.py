@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import json
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,9 +15,9 @@ from vehenv.battle.narration import Event
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.hooks import is_hidden
 from vehenv.engine.records import Records, as_records, copy_of
-from vehenv.engine.state import State
+from vehenv.engine.state import State, Status, Winner
 from vehenv.errors import InputError
-from vehenv.files.saves import SavedStep
+from vehenv.files.saves import SavedStep, short_hash
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,17 @@ class _Step:
     events: tuple[Event, ...]
     encounter: Encounter
     record: bytes  # compressed
+    outcome: str  # a hash of all that has come of the battle so far
+
+
+def _outcome_of(past: str, state: State, events: Sequence[Event]) -> str:
+    """Saves hold this, so it reads only what every release can give again: no wording, and no code's number."""
+    ships = [
+        [ship.hp, ship.x, ship.y, Status(ship.status).id, [member.hp for member in ship.crew[: ship.crew_count]]]
+        for ship in state.ships[: state.ship_count]
+    ]
+    rolls = [[event.roll.natural, event.roll.total, event.roll.against] for event in events if event.roll]
+    return short_hash(json.dumps([past, state.round_number, state.active, Winner(state.winner).id, ships, rolls]))
 
 
 class Timeline:
@@ -68,7 +80,8 @@ class Timeline:
             if sheet.name in named and is_hidden(state, state.ships[index])
         }
         events = [replace(event, unseen=True) if event.ship in hidden else event for event in events]
-        self._steps.append(_Step(saved, tuple(events), self.encounter, zlib.compress(record.tobytes(), 1)))
+        outcome = _outcome_of(self._steps[-1].outcome if self._steps else "", state, events)
+        self._steps.append(_Step(saved, tuple(events), self.encounter, zlib.compress(record.tobytes(), 1), outcome))
         self._undone = []
         return events
 

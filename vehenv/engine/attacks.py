@@ -111,4 +111,4 @@ def rate_weapon(ship: Ship, weapon: Weapon, power: float) -> None:
     reach = weapon.range
     ship.close_range = min(ship.close_range, reach.normal) if ship.long_range else reach.normal
     ship.normal_range, ship.long_range = max(ship.normal_range, reach.normal), max(ship.long_range, reach.long)
-    ship.firepower += power
+    ship.firepower += max(0.0, power)  # penalties can outweigh the dice

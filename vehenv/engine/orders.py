@@ -81,7 +81,7 @@ def _refuse_travel(battle: State, ship: Ship, order: Order) -> int:
     if order.verb == Verb.STEP:
         x, y = ship.x + DX[order.dir], ship.y + DY[order.dir]
     elif order.stance == NONE:
-        if order.verb == Verb.ESCAPE:
+        if order.verb == Verb.ESCAPE and x == NONE:
             return refuse_escape(battle, ship)
     else:
         refusal = LEGAL if order.ship == NONE else refuse_target(battle, ship, order.ship)
@@ -111,12 +111,13 @@ def refuse(battle: State, order: Order) -> int:
         return Refusal.BATTLE_OVER
     if order.seat != NONE and (battle.prompt_count or not battle.seat <= order.seat < battle.seat_count):
         return Refusal.WRONG_SEAT
-    holds = order.verb == Verb.MOVE and order.stance == Stance.HOLD
+    ship = battle.ships[battle.active]
+    stays = order.x == NONE or (order.x == ship.x and order.y == ship.y)
+    holds = order.verb == Verb.MOVE and order.stance == Stance.HOLD and stays
     if is_banned(battle, order.verb) and not holds:
         return Refusal.BANNED
     if battle.prompt_count:
         return _refuse_reaction(battle, order)
-    ship = battle.ships[battle.active]
     if order.verb == Verb.END_TURN:
         return hooks.refuse_end_turn(battle, ship)
     if holds:

@@ -48,10 +48,10 @@ def variants_of(
 ) -> list[Any]:
     """For one option, given the house rules in force; numbers and dice are scaled by each of `factors`.
 
-    `banned` has none."""
+    `banned` has none, nor has an option that only keeps a rule's result from before it was mended."""
     option, hint = described_options(options)[name], option_types(options)[name]
     now = next((value for key, value in typed.items() if as_id(str(key)) == name), option.default)
-    if name == "banned":
+    if name == "banned" or option.in_format_1 is not None:
         return []
     if hint is bool:
         return [not parse_switch(now)]

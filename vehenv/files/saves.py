@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -47,11 +48,22 @@ class SavedStep(BaseModel):
     favours: list[Favour] | None = None
 
 
+class Digest(BaseModel):
+    """Hashes of what was played, which shows damage to the file, and of what came of it, which shows drift."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    inputs: str
+    outcome: str
+
+
 class Save(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     kind: Literal["vehenv battle"] = KIND
     format: int = FORMAT
+    digest: Digest | None = None
+    """From format 2. A save that is edited by hand must leave it out."""
     encounter: dict[str, Any]
     seed: Annotated[int, Field(ge=0)]
     initiative: list[str] | None = None
@@ -61,6 +73,14 @@ class Save(BaseModel):
     table: dict[str, Any] | None = None
     """What the GM's table keeps beside the battle."""
     steps: list[SavedStep]
+
+    def hash_of_inputs(self) -> str:
+        played = self.model_dump(exclude={"digest", "table"}, exclude_none=True)
+        return short_hash(json.dumps(played, ensure_ascii=False))
+
+
+def short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def _within_brackets(text: bytes, name: str | None) -> bytes:

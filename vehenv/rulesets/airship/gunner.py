@@ -45,13 +45,14 @@ def attack_bonus(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, t
 def attack_edge(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, target: Ship, verb: int) -> int:
     """COM-16, AIR-15, AIR-20 to AIR-22, AIR-30, AIR-31, AIR-39."""
     unlocked_called_shot = verb == Verb.CALLED_SHOT and ship.locked_on != target.index
+    is_lifted = unlocked_called_shot and ship.on_attack_run and battle.options.attack_run_lifts
     hampered = weapon.state == Condition.DAMAGED and battle.options.damaged_weapon == DamagedWeapon.DISADVANTAGE
     return (
         edge_of(battle, gunner)
         | edge_if(battle, verb == Verb.OVERLOAD, Label.OVERLOAD, Edge.ADVANTAGE)
-        | edge_if(battle, ship.on_attack_run, Label.ATTACK_RUN, Edge.ADVANTAGE)
+        | edge_if(battle, ship.on_attack_run and not is_lifted, Label.ATTACK_RUN, Edge.ADVANTAGE)
         | edge_if(battle, verb == Verb.SUPPRESS, Label.SUPPRESS, Edge.DISADVANTAGE)
-        | edge_if(battle, unlocked_called_shot, Label.CALLED_SHOT, Edge.DISADVANTAGE)
+        | edge_if(battle, unlocked_called_shot and not is_lifted, Label.CALLED_SHOT, Edge.DISADVANTAGE)
         | long_range_edge(battle, ship, weapon, target)
         | edge_if(battle, ship.suppressed, Label.SUPPRESSED, Edge.DISADVANTAGE)
         | edge_if(battle, target.evading, Label.EVADE, Edge.DISADVANTAGE)
@@ -61,7 +62,10 @@ def attack_edge(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, ta
 
 @rule
 def defence(battle: State, ship: Ship, target: Ship) -> int:
-    """COM-17: the target's AC against this ship."""
+    """COM-17, AIR-32: the target's AC against this ship."""
+    if battle.options.take_cover_stacks:
+        note(battle, common.Event.COVER, target.index, NONE, own_cover(battle, target))
+        return defence_against(battle, ship, target, 0) + own_cover(battle, target)
     return defence_against(battle, ship, target, own_cover(battle, target))
 
 

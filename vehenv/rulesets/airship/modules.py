@@ -95,5 +95,5 @@ def shielding_left(ship: Ship) -> int:
 
 @rule
 def own_cover(battle: State, ship: Ship) -> int:
-    """AIR-32: Position for Cover is half cover."""
+    """AIR-32."""
     return battle.options.take_cover_bonus if ship.in_cover else 0

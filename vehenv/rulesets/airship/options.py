@@ -61,6 +61,10 @@ class Options(common.Options):
     overload_damage: OverloadDamage = option("plus_two_dice", "AIR-22", "an Overload Shot's dice")
     overload_damaged_weapon: OverloadDamaged = option("destroys", "AIR-24", "overloading a Damaged weapon")
     boost_scope: BoostScope = option("member", "AIR-28", "Boost helps one member, or everyone in that role")
+    attack_run_lifts: bool = option(
+        True, "AIR-31", "Attack Run lifts a Called Shot's disadvantage, and does not just cancel it", in_format_1=False
+    )
+    take_cover_stacks: bool = option(True, "AIR-32", "Position for Cover adds to terrain's cover", in_format_1=False)
     redline_speed: RedlineSpeed = option("on_success", "AIR-33", "when Redline gives its Speed")
     mount_matchups: bool = option(False, "AIR-35", "light mounts hit small hulls better, and heavy mounts big ones")
     mount_limits: bool = option(True, "AIR-36", "a hull's class limits its mounts")

@@ -51,11 +51,14 @@ class RerouteDuration(Code):
 
 class Options(common.Options):
     role_handover: RoleHandover = option("next_turn", "SAG-04", "whether a role must also have been idle last turn")
+    pilot_initiative: bool = option(True, "SAG-06", "initiative is the pilot's own check", in_format_1=False)
     stop_after_all_out: StopAfterAllOut = option("barred", "SAG-13", "Full Stop in the turn after going all-out")
     collision_dice: CollisionDice = option("mover", "SAG-31", "whose roll each party to a collision takes")
     all_out_ram: AllOutRam = option("check", "SAG-33", "whether an all-out ram is rolled for")
     hazard_size: Size = option("large", "SAG-35", "the size that a hazard collides as")
     shields_stop_collisions: bool = option(True, "SAG-36", "shields reduce collision damage")
+    full_attack_splits: bool = option(True, "SAG-43", "each attack may pick its own target", in_format_1=False)
+    evaluate_allies: bool = option(True, "SAG-47", "an ally may be evaluated", in_format_1=False)
     coordination_refires: bool = option(True, "SAG-46", "a coordinated gunner may fire a weapon again")
     recharge_bleed: RechargeBleed = option("none", "SAG-53", "whether recharging shields costs HP")
     reroute_duration: RerouteDuration = option("one_round", "SAG-54", "how long rerouted power lasts")

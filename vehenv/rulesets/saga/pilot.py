@@ -11,19 +11,23 @@ from vehenv.engine.map.grid import DX, DY, is_free, is_on_map, opposite
 from vehenv.engine.map.movement import movement_left, refuse_movement
 from vehenv.engine.orders import is_banned, refuse_bonus_action
 from vehenv.engine.sets import EMPTY, remove
+from vehenv.engine.state import Skill
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.options import Size, StopAfterAllOut
 from vehenv.rulesets.saga.roles import use_post
 from vehenv.rulesets.saga.state import Member, Pace, Role, Scale, Ship, State
-from vehenv.rulesets.saga.vehicle import has_pilot, refit
+from vehenv.rulesets.saga.vehicle import has_pilot, refit, track_penalty
 from vehenv.rulesets.saga.vocabulary import Event, Label, Refusal, Verb
 
 
 @implements(hooks.initiative_bonus, State)
 def initiative_bonus(battle: State, ship: Ship) -> int:
-    """SAG-06."""
-    size = battle.options.size_modifiers[min(ship.size_class, Size.COLOSSAL)]
-    return modifier(battle, Label.SIZE, size) + modifier(battle, Label.DEXTERITY, ship.dexterity)
+    """SAG-06, SAG-59."""
+    bonus, size = 0, battle.options.size_modifiers[min(ship.size_class, Size.COLOSSAL)]
+    if battle.options.pilot_initiative:
+        own = ship.crew[ship.pilot].skills[Skill.INITIATIVE] if has_pilot(ship) else 0
+        bonus = modifier(battle, common.Label.SKILL, own) + modifier(battle, Label.TRACK, track_penalty(battle, ship))
+    return bonus + modifier(battle, Label.SIZE, size) + modifier(battle, Label.DEXTERITY, ship.dexterity)
 
 
 @implements(hooks.refuse_piloting, State)

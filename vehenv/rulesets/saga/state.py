@@ -77,6 +77,7 @@ class Member(common.Member):
     mechanic: bool
     specialist: bool
     attacks: Int8
+    attacks_left: Int8  # of this turn's Full Attack
     has_move_action: bool
     took_role: bool  # this turn
     assisted: bool
@@ -117,7 +118,7 @@ class Ship(common.Ship):
     # Until spent
     read_by: ShipSet  # ships that have analyzed it
     weak_points: ShipSet  # ships that it has evaluated
-    evaluator: Int8  # the member who has evaluated it from within
+    evaluator: Int8  # the member who has evaluated it, or an index past its crew if an ally has
     # SAG-04: by post, the set of members who have used it
     users: Annotated[MutableSequence[Int32], POSTS]  # since the ship's last turn ended
     users_in_turn: Annotated[MutableSequence[Int32], POSTS]

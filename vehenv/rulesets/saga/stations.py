@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
@@ -14,7 +16,7 @@ from vehenv.engine.prompts import ask_member
 from vehenv.engine.rolls import roll_dice
 from vehenv.engine.sets import EMPTY, add
 from vehenv.engine.shields import restore, toggle
-from vehenv.engine.state import Order, Skill, Status
+from vehenv.engine.state import MAX_CREW, Order, Skill, Status
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.checks import check
 from vehenv.rulesets.saga.damage import climb_track, harm_hull
@@ -22,6 +24,8 @@ from vehenv.rulesets.saga.options import RechargeBleed
 from vehenv.rulesets.saga.state import Member, Power, Role, Ship, State, Trigger
 from vehenv.rulesets.saga.vehicle import refit
 from vehenv.rulesets.saga.vocabulary import Event, Label, Refusal, Verb
+
+_NOBODY_ABOARD: Final = MAX_CREW
 
 
 @rule
@@ -32,6 +36,8 @@ def refuse_evaluate(battle: State, ship: Ship, member: Member, target: int) -> i
     if target == ship.index:
         return LEGAL
     refusal, other = refuse_target(battle, ship, target), battle.ships[target]
+    if other.side == ship.side and battle.options.evaluate_allies:
+        refusal = LEGAL if other.status == Status.ACTIVE else common.Refusal.TARGET_INACTIVE
     unseen = refusal == LEGAL and cover_between(battle, ship.x, ship.y, other.x, other.y) == NO_LINE
     return common.Refusal.NO_LINE_OF_FIRE if unseen else refusal
 
@@ -77,6 +83,9 @@ def _evaluate(battle: State, ship: Ship, member: Member, target: int) -> None:
     if target == ship.index:
         ship.evaluator = member.index
         note(battle, Event.TUNED, ship.index, NONE, battle.options.evaluate_bonus)
+    elif battle.ships[target].side == ship.side:
+        battle.ships[target].evaluator = _NOBODY_ABOARD
+        note(battle, Event.ALLY_TUNED, ship.index, NONE, battle.options.evaluate_bonus, target)
     else:
         ship.weak_points = add(ship.weak_points, target)
         note(battle, Event.WEAK_POINT, ship.index, NONE, battle.options.evaluate_bonus, target)
