@@ -43,11 +43,21 @@ def test_an_attack_run_gives_the_next_attack_advantage(battle, d20, edge):
 
 
 @pytest.mark.rule("AIR-21", "AIR-31")
-def test_an_attack_run_cancels_a_called_shots_disadvantage(battle):
+def test_an_attack_run_lifts_a_called_shots_disadvantage(battle):
     battle.play("attack_run", dice=[7])
     assert preview(battle, "called_shot", **AT_RAIDER, hardpoint=0).edge is None
     battle.play("target_lock", ship="Raider", dice=[7])
     assert preview(battle, "called_shot", **AT_RAIDER, hardpoint=0).edge == "advantage"
+
+
+@pytest.mark.rule("AIR-14", "AIR-21", "AIR-31", "COM-16")
+@pytest.mark.parametrize(("lifts", "commanded", "far"), [(True, "advantage", "disadvantage"), (False, None, None)])
+def test_other_edges_stand_on_a_called_shot_that_an_attack_run_has_freed(lifts, commanded, far):
+    near, distant = (duel(foe={"at": [x, 10]}, options={"attack_run_lifts": lifts}) for x in (13, 20))
+    near.play("command", crew="Gunner 1", dice=[20])
+    for battle, edge in ((near, commanded), (distant, far)):
+        battle.play("attack_run", dice=[7])
+        assert preview(battle, "called_shot", **AT_RAIDER, hardpoint=0).edge == edge
 
 
 @pytest.mark.rule("AIR-32")
@@ -62,9 +72,11 @@ def test_taking_cover_adds_2_ac_against_every_attack_until_the_next_turn(battle,
 
 
 @pytest.mark.rule("AIR-32", "COM-17")
-@pytest.mark.parametrize(("sign", "ac"), [("~", 18), ("!", 21)])
-def test_taking_cover_is_half_cover_and_does_not_add_to_terrain(sign, ac):
-    battle = duel(map=sky({(11, 10): sign}))
+@pytest.mark.parametrize(
+    ("sign", "stacks", "ac"), [("~", True, 20), ("!", True, 23), ("~", False, 18), ("!", False, 21)]
+)
+def test_taking_cover_adds_to_terrain(sign, stacks, ac):
+    battle = duel(map=sky({(11, 10): sign}), options={"take_cover_stacks": stacks})
     battle.play("take_cover", dice=[11])
     battle.play("end_turn")
     assert preview(battle, "fire", **AT_WAYFARER).against == ac

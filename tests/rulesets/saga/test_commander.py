@@ -157,6 +157,11 @@ def test_evaluations_do_not_stack():
 
 
 @pytest.mark.rule("SAG-47")
-def test_an_ally_cannot_be_evaluated():
-    battle = fleets([vehicle("Wayfarer"), vehicle("Consort")], [vehicle("Raider")])
-    assert refusal(battle, "evaluate", ship="Consort") == "COM-35"
+def test_evaluating_an_ally_aids_its_next_check():
+    sides = [vehicle("Wayfarer"), vehicle("Consort")], [vehicle("Raider")]
+    assert refusal(fleets(*sides, options={"evaluate_allies": False}), "evaluate", ship="Consort") == "COM-35"
+    battle = fleets(*sides)
+    battle.play("evaluate", ship="Consort", dice=[10])
+    battle.play("end_turn")
+    assert bonus(rolls(battle.play("analyze", ship="Raider", dice=[1]))[0]) == 5 + 2
+    assert bonus(preview(battle, "recharge")) == 5

@@ -129,6 +129,27 @@ def test_a_full_attack_stops_when_its_target_is_disabled():
     assert battle.winner == "players"
 
 
+@pytest.mark.rule("SAG-43")
+def test_each_attack_of_a_full_attack_may_pick_its_own_target():
+    battle = two_raiders(crewed("gunner", attacks=3))
+    battle.play("split_attack", **AT_RAIDER, dice=[10, 11])
+    assert refusal(battle, "attack", by="Gunner 1", **AT_RAIDER) == "COM-22"
+    battle.play("full_attack", weapon=0, ship="Corsair", dice=[10, 12, 10, 13])
+    assert (lost(battle), lost(battle, "Corsair")) == (11, 25)
+    assert refusal(battle, "split_attack", by="Gunner 1", **AT_RAIDER) == "COM-22"
+
+
+@pytest.mark.rule("SAG-43")
+@pytest.mark.parametrize("splits", [True, False])
+def test_the_attacks_that_a_disabled_target_leaves_are_offered_against_the_next(splits):
+    battle = two_raiders(VETERAN, options={"full_attack_splits": splits})
+    battle.overrule("Raider", hp=4)
+    battle.play("full_attack", **AT_RAIDER, dice=[8, 4])
+    assert refusal(battle, "full_attack", by="Gunner 1", weapon=0, ship="Corsair") == (None if splits else "COM-22")
+    next_round(battle)
+    assert len(rolls(battle.play("full_attack", weapon=0, ship="Corsair", dice=MISS * 2))) == 2
+
+
 @pytest.mark.rule("SAG-42", "SAG-43", "SAG-47", "COM-26")
 def test_only_the_first_shot_of_a_full_attack_is_aimed_and_evaluated():
     battle = duel(VETERAN)

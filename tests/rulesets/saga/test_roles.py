@@ -178,10 +178,20 @@ def test_everyone_has_an_action_a_bonus_action_a_move_action_and_a_reaction_each
         ("Colossal (Station)", -10),
     ],
 )
-def test_initiative_adds_size_and_dexterity_and_nothing_else(size, modifier):
+def test_initiative_adds_the_pilots_ability_the_track_size_and_dexterity(size, modifier):
     own = vehicle("Wayfarer", size=size, dexterity=3, track=4, **crewed("pilot", tier="elite"))
     battle = Battle(encounter([own], [vehicle("Raider")], ruleset="saga"), dice=[20, 1])
-    assert bonus(rolls(battle.log)[0]) == modifier + 3
+    assert bonus(rolls(battle.log)[0]) == 5 - 5 + modifier + 3
+
+
+@pytest.mark.rule("SAG-06", "SAG-59")
+@pytest.mark.parametrize(
+    ("keys", "pilots", "total"), [({}, True, 13), ({"track": 3}, True, 11), ({"track": 3}, False, 8)]
+)
+def test_initiative_is_the_pilots_own_check(keys, pilots, total):
+    own = vehicle("Wayfarer", size="huge", dexterity=0, **keys, **crewed("pilot", skills={"initiative": "+5"}))
+    loaded = encounter([own], [vehicle("Raider")], ruleset="saga", options={"pilot_initiative": pilots})
+    assert rolls(Battle(loaded, dice=[10, 1]).log)[0].total == total
 
 
 @pytest.mark.rule("SAG-07")

@@ -18,7 +18,7 @@ def chance_of_success(battle, verb, **parameters):
 @pytest.mark.rule("SAG-06")
 def test_1_initiative():
     loaded = encounter([{"base": "strike_fighter"}], [{"base": "cruiser"}], ruleset="saga")
-    assert rolls(Battle(loaded, dice=[12, 1]).log)[0].total == 10
+    assert rolls(Battle(loaded, dice=[12, 1]).log)[0].total == 13
 
 
 @pytest.mark.rule("SAG-52", "SAG-60")

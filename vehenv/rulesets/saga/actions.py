@@ -13,7 +13,7 @@ from vehenv.engine.state import Order
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.checks import attempt
 from vehenv.rulesets.saga.collisions import push_out, ram, refuse_ram
-from vehenv.rulesets.saga.gunner import refuse_gunnery, use_gun
+from vehenv.rulesets.saga.gunner import is_paid_for, refuse_gunnery, use_gun
 from vehenv.rulesets.saga.options import RerouteDuration
 from vehenv.rulesets.saga.pilot import maneuver, refuse_maneuver
 from vehenv.rulesets.saga.roles import free_posts, post_for, refuse_take_role, take_role, use_post, verbs_of
@@ -34,6 +34,7 @@ def start_turn(battle: State, ship: Ship) -> None:
     for index in range(ship.crew_count):
         member = ship.crew[index]
         member.has_move_action, member.took_role, member.assisted = True, False, False
+        member.attacks_left = 0
     for index in range(ship.weapon_count):
         ship.weapons[index].used = False
     refit(battle, ship)
@@ -91,7 +92,8 @@ def refuse_order(battle: State, ship: Ship, order: Order) -> int:
     if not has(verbs_of(member), verb):
         return Refusal.WRONG_ROLE
     refusal = refuse_bonus_action(member) if has(BONUS_VERBS, verb) else refuse_action(member)
-    return refuse_deed(battle, ship, order, False) if refusal == LEGAL else refusal
+    is_affordable = refusal == LEGAL or (refusal == common.Refusal.ACTION_SPENT and is_paid_for(member, verb))
+    return refuse_deed(battle, ship, order, False) if is_affordable else refusal
 
 
 @implements(hooks.apply_order, State)
@@ -106,3 +108,5 @@ def apply_order(battle: State, ship: Ship, order: Order) -> None:
     else:
         member.has_action = False
     do_deed(battle, ship, order)
+    if is_paid_for(member, order.verb):
+        keep_seat(battle, order)

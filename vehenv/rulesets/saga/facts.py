@@ -23,7 +23,7 @@ from vehenv.engine.state import Order, Terrain
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.checks import attempt_chance
 from vehenv.rulesets.saga.collisions import force_of, ram_chance
-from vehenv.rulesets.saga.gunner import attack_bonus, attack_edge, damage_bonus, refuse_firing, refuse_mark
+from vehenv.rulesets.saga.gunner import attack_bonus, attack_edge, attacks_in, damage_bonus, refuse_firing, refuse_mark
 from vehenv.rulesets.saga.state import FIRST_GUN, HELPLESS, Member, Pace, Power, Role, Ship, State
 from vehenv.rulesets.saga.vehicle import movement_at, track_penalty
 from vehenv.rulesets.saga.vocabulary import ALL_OUT_VERBS, GUN_VERBS, Verb
@@ -74,7 +74,7 @@ def _attack_facts(battle: State, ship: Ship, gunner: Member, order: Order, facts
     dice.bonus += damage_bonus(battle, ship)
     set_critical(battle, doubled, dice)
     unharmed_ac = defence_against(battle, ship, target, 0) - track_penalty(battle, target)
-    left, shots = HELPLESS - target.track, gunner.attacks if order.verb == Verb.FULL_ATTACK else 1
+    left, shots = HELPLESS - target.track, attacks_in(gunner, order.verb)
     for steps in range(left + 1):
         odds[steps] = 0.0 if steps else 1.0
     damage = lethal = 0.0

@@ -13,11 +13,24 @@ from vehenv.engine.primitives import overwrite
 from vehenv.engine.rolls import new_dice, roll_dice, roll_to_hit, set_critical
 from vehenv.engine.sets import add, has, remove
 from vehenv.engine.state import Order, Skill, Status
+from vehenv.engine.victory import active_ships
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.damage import strike
 from vehenv.rulesets.saga.state import Member, Pace, Power, Ship, State
 from vehenv.rulesets.saga.vehicle import power_of, track_penalty
-from vehenv.rulesets.saga.vocabulary import Event, Label, Refusal, Verb
+from vehenv.rulesets.saga.vocabulary import FULL_ATTACK_VERBS, Event, Label, Refusal, Verb
+
+
+@rule
+def is_paid_for(gunner: Member, verb: int) -> bool:
+    """SAG-43: whether an order only makes the attacks that are left of a Full Attack."""
+    return gunner.attacks_left > 0 and has(FULL_ATTACK_VERBS, verb)
+
+
+@rule
+def attacks_in(gunner: Member, verb: int) -> int:
+    """SAG-41, SAG-43."""
+    return (gunner.attacks_left or gunner.attacks) if verb == Verb.FULL_ATTACK else 1
 
 
 @rule
@@ -27,6 +40,10 @@ def refuse_firing(battle: State, ship: Ship, gunner: Member, verb: int, coordina
         return LEGAL
     if ship.pace != Pace.NORMAL:
         return Refusal.GUNS_SILENT
+    if verb == Verb.SPLIT_ATTACK and not battle.options.full_attack_splits:
+        return Refusal.ONE_TARGET
+    if is_paid_for(gunner, verb):
+        return LEGAL
     if ship.weapons[gunner.gun].used and not (coordinated and battle.options.coordination_refires):
         return common.Refusal.WEAPON_USED
     if verb == Verb.ATTACK:
@@ -117,8 +134,16 @@ def use_gun(battle: State, ship: Ship, gunner: Member, verb: int, target: Ship) 
         gunner.aimed_at = target.index
         note(battle, Event.AIMED, ship.index, gunner.index, detail=target.index)
         return
-    if verb == Verb.FULL_ATTACK:
-        gunner.has_move_action = False
-    for _ in range(gunner.attacks if verb == Verb.FULL_ATTACK else 1):
+    if verb == Verb.ATTACK:
+        _attack(battle, ship, gunner, target)
+        return
+    gunner.has_move_action = False
+    left = gunner.attacks_left or gunner.attacks
+    for _ in range(attacks_in(gunner, verb)):
         if target.status == Status.ACTIVE:
             _attack(battle, ship, gunner, target)
+            left -= 1
+    has_others = active_ships(battle, battle.fleets[target.side]) > 0
+    gunner.attacks_left = left if battle.options.full_attack_splits and has_others else 0
+    if gunner.attacks_left:
+        note(battle, Event.ATTACKS_LEFT, ship.index, gunner.index, left)

@@ -28,7 +28,15 @@ from vehenv.rulesets.saga.reactions import answers_to
 from vehenv.rulesets.saga.roles import is_wanted, refuse_take_role, verbs_of
 from vehenv.rulesets.saga.state import FIRST_GUN, POWERS, Member, Role, Ship, State
 from vehenv.rulesets.saga.stations import refuse_evaluate, refuse_reroute
-from vehenv.rulesets.saga.vocabulary import ACTION_VERBS, ALL_OUT_VERBS, BONUS_VERBS, GUN_VERBS, HELM_VERBS, Verb
+from vehenv.rulesets.saga.vocabulary import (
+    ACTION_VERBS,
+    ALL_OUT_VERBS,
+    BONUS_VERBS,
+    FULL_ATTACK_VERBS,
+    GUN_VERBS,
+    HELM_VERBS,
+    Verb,
+)
 
 # With `pass`, `wait`, six ways to reroute and three headings, no seat's quotas come to more than 32 rows.
 _ATTACK_ROWS: Final = 8
@@ -40,7 +48,7 @@ _ASSIST_ROWS: Final = 2
 _POST_ROWS: Final = 4
 
 _STATION_VERBS: Final = without(ACTION_VERBS, HELM_VERBS | GUN_VERBS)
-_LATE_VERBS: Final = GUN_VERBS | bits(Verb.RAM, Verb.COORDINATE)
+_LATE_VERBS: Final = remove(GUN_VERBS, Verb.SPLIT_ATTACK) | bits(Verb.RAM, Verb.COORDINATE)
 
 
 @implements(hooks.lay_seats, State)
@@ -78,7 +86,15 @@ def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
         verbs = BONUS_VERBS if member.has_bonus_action else EMPTY
     elif member.has_action and not (menu.duty == Duty.SUPPORT and member.index == ship.pilot):
         verbs |= remove(verbs_of(member), Verb.TAKE_ROLE)
+    elif member.attacks_left:
+        verbs = add(verbs, Verb.FULL_ATTACK)
     return intersection(verbs, seat_verbs(battle, ship, menu.duty, menu.member))
+
+
+@implements(hooks.playbook_verbs, State)
+def playbook_verbs(battle: State, ship: Ship, menu: Menu) -> int:
+    can_split = menu.duty == Duty.GUNS and has(menu.verbs, Verb.FULL_ATTACK)
+    return only(Verb.SPLIT_ATTACK) if can_split else EMPTY
 
 
 @rule
@@ -98,7 +114,7 @@ def _offer_posts(battle: State, ship: Ship, member: Member, menu: Menu) -> None:
 
 @rule
 def _offer_gunnery(battle: State, ship: Ship, gunner: Member, menu: Menu, verb: int) -> None:
-    if gunner.gun == NONE or (verb == Verb.FULL_ATTACK and gunner.attacks < 2):
+    if gunner.gun == NONE or (has(FULL_ATTACK_VERBS, verb) and gunner.attacks < 2):
         return
     if not menu.planning and refuse_firing(battle, ship, gunner, verb, menu.duty == Duty.REACTION) != LEGAL:
         return

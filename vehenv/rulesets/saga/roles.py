@@ -113,7 +113,7 @@ def take_role(battle: State, ship: Ship, member: Member, post: int) -> None:
     if role == Role.GUNNER:
         if member.gun != NONE:
             ship.weapons[member.gun].gunner = NONE
-        member.gun = post - FIRST_GUN
+        member.gun, member.attacks_left = post - FIRST_GUN, 0
         ship.weapons[member.gun].gunner = member.index
     elif role == Role.PILOT:
         ship.pilot = member.index

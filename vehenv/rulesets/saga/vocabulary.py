@@ -10,7 +10,7 @@ from vehenv.engine.sets import EMPTY, has, remove, without
 from vehenv.rulesets.ruleset import Question
 
 
-class Verb(VerbCode, after=common.Verb):
+class Verb(VerbCode, after=common.Verb, last_in_v0="AVOID_COLLISION"):
     TAKE_ROLE = "SAG-04", "role", "{by} takes over as {role}."
     DASH = "SAG-11", "", "{by} dashes."
     FULL_STOP = "SAG-12", "", "{by} brings the vehicle to a full stop."
@@ -32,13 +32,15 @@ class Verb(VerbCode, after=common.Verb):
     RECOVER = "SAG-63", "", "{by} works on the damaged systems."
     ASSIST = "SAG-57", "crew", "{by} assists {crew}."
     AVOID_COLLISION = "SAG-34", "", "{by} tries to avoid the collision."
+    SPLIT_ATTACK = "SAG-43", "weapon ship", "{by} turns one shot of a full attack on {ship}, with the {weapon}."
 
 
 BONUS_VERBS: Final = bits(Verb.FULL_STOP, Verb.INCREASE_SPEED)
 ALL_OUT_VERBS: Final = bits(Verb.ALL_OUT, Verb.MAX_VELOCITY)
 HELM_VERBS: Final = bits(Verb.DASH, Verb.FIGHT_DEFENSIVELY, Verb.RAM) | ALL_OUT_VERBS
 MANEUVER_VERBS: Final = remove(HELM_VERBS | BONUS_VERBS, Verb.RAM)
-GUN_VERBS: Final = bits(Verb.ATTACK, Verb.AIM, Verb.FULL_ATTACK)
+FULL_ATTACK_VERBS: Final = bits(Verb.FULL_ATTACK, Verb.SPLIT_ATTACK)
+GUN_VERBS: Final = bits(Verb.ATTACK, Verb.AIM) | FULL_ATTACK_VERBS
 ROLE_VERBS: Final = tuple(  # SAG-01, SAG-48, SAG-58: by role
     verbs | bits(Verb.TAKE_ROLE)
     for verbs in (
@@ -53,7 +55,7 @@ ROLE_VERBS: Final = tuple(  # SAG-01, SAG-48, SAG-58: by role
     )
 )
 ACTION_VERBS: Final = without(
-    bits(*Verb), bits(Verb.TAKE_ROLE, Verb.FULL_ATTACK, Verb.AVOID_COLLISION) | BONUS_VERBS | ALL_OUT_VERBS
+    bits(*Verb), bits(Verb.TAKE_ROLE, Verb.AVOID_COLLISION) | FULL_ATTACK_VERBS | BONUS_VERBS | ALL_OUT_VERBS
 )
 """SAG-46: those that cost only an action."""
 
@@ -82,6 +84,7 @@ class Refusal(Phrase, after=common.Refusal):
     HALTED = "SAG-29", "a ram has ended the vehicle's movement"
     INSIDE = "SAG-29", "the vehicle is in another's square, and can only step or end its turn"
     NOT_THEIR_GUN = "SAG-41", "that weapon is not this member's"
+    ONE_TARGET = "SAG-43", "under these house rules a Full Attack has one target"
     BUSY_PILOTING = "SAG-44", "a pilot can Full Attack only at a full stop"
     NOT_A_MECHANIC = "SAG-47", "it needs proficiency in Mechanics"
     SAME_STATION = "SAG-54", "the two stations must differ"

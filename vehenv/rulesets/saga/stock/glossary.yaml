@@ -13,9 +13,10 @@ verbs:
   attack: One attack with this member's gun.
   aim: This member's next attack on that target has advantage.
   full_attack: All of this member's attacks, for the action and the move action.
+  split_attack: One attack of a Full Attack. The others may then go to other targets.
   analyze: That vehicle's next attack or ram against this one has disadvantage.
   coordinate: A crewmate takes one more action at once, and may fire again.
-  evaluate: A bonus on the next attack against an enemy, or on the next check aboard.
+  evaluate: A bonus on the next attack against an enemy, or on the next check aboard this vehicle or an ally.
   toggle_shields: Raises or lowers the shields.
   recharge: Restores some shield rating.
   reroute: Strengthens one station and weakens another.
@@ -32,6 +33,7 @@ aloud:
   ram: "{own} is not turning away. It means to ram!"
   attack: "Bolts from the {weapon} of {own} flash toward {ship}."
   aim: "The {weapon} of {own} tracks {ship}, and holds its fire."
+  split_attack: "{own} swings its {weapon} round to {ship}."
   full_attack: "{own} pours fire from its {weapon} into {ship}."
   analyze: "{own} hangs back, watching every move of {ship}."
   evaluate: "Sensors aboard {own} sweep over {ship}."
