@@ -1,6 +1,7 @@
 """`Battle`'s own promises, apart from the rules."""
 
 import json
+import re
 
 import pytest
 
@@ -96,7 +97,7 @@ def test_a_save_keeps_typed_dice_and_rulings_and_needs_no_other_file(tmp_path):
 def test_a_spoilt_save_is_refused_with_the_cause(battle, tmp_path, spoil, words):
     fire(battle, [2])
     battle.save(tmp_path / "save.json")
-    (tmp_path / "save.json").write_text(spoil((tmp_path / "save.json").read_text()))
+    (tmp_path / "save.json").write_text(spoil(re.sub(r'"digest": \{.*?\}, ', "", (tmp_path / "save.json").read_text())))
     with pytest.raises(vehenv.InputError, match=words):
         vehenv.Battle.load(tmp_path / "save.json")
 

@@ -43,9 +43,9 @@ def test_no_flipped_bit_opens_as_another_battle(played):
 
 
 def test_an_edited_save_is_named_and_opens_once_its_digest_is_gone(played):
-    with pytest.raises(vehenv.InputError, match="damaged, or was edited.*remove its `digest`"):
-        opened(edited(played, seed=2))
-    assert opened(edited(played, seed=2, digest=None)).seed == 2
+    with pytest.raises(vehenv.InputError, match=r"damaged, or was edited.*remove its `digest`"):
+        opened(edited(played, undone=2))
+    assert opened(edited(played, undone=2, digest=None)).redoable == 2
 
 
 def test_a_rule_that_has_drifted_is_named(played, monkeypatch):

@@ -176,3 +176,10 @@ def test_a_name_that_fits_several_means_the_first_that_is_legal():
     assert (lost(battle, "Far"), lost(battle, "Near")) == (0, 20 + 10)
     battle.play("repair", hardpoint="standard mount", dice=[11])
     assert state(battle, 3) == "healthy"
+
+
+@pytest.mark.rule("COM-35", "COM-38")
+def test_a_stance_is_no_way_round_the_rules_of_a_move():
+    assert refusal(duel(options={"banned": ["move"]}), "move", stance="hold", square=[10, 12]) == "COM-38"
+    assert refusal(duel(), "move", stance="hold", square=[10, 30]) == "COM-12"
+    assert refusal(duel(options={"banned": ["move"]}), "move", stance="hold", square=[10, 10]) is None

@@ -58,12 +58,8 @@ def _saved_encounter(save: Save) -> Encounter:
     return build_encounter(root, NO_FILES, old_results)
 
 
-def _mismatch(save: Save, digest: Digest, outcome: str) -> str | None:
-    if digest.inputs != save.hash_of_inputs():
-        return "the save is damaged, or was edited: it does not hold what was written"
-    if digest.outcome != outcome:
-        return "the save's orders lead to another battle than the one that was saved, so its digest or a rule differs"
-    return None
+def _mismatch(cause: str, name: str) -> InputError:
+    return InputError(Problem(f"{cause}; remove its `digest` to open it as it plays now", name, key="digest"))
 
 
 class Battle(Timeline):
@@ -371,7 +367,9 @@ class Battle(Timeline):
     @classmethod
     def from_save(cls, save: Save, name: str) -> Self:
         """Play a save again. It stands alone, so no path in it is followed."""
-        key = "encounter"
+        if save.digest and save.digest.inputs != save.hash_of_inputs():
+            raise _mismatch("the save is damaged, or was edited: it does not hold what was written", name)
+        key, fault = "encounter", "the save is whole, but no longer plays" if save.digest else "the save is damaged"
         try:
             battle = cls(_saved_encounter(save), save.seed, save.initiative, save.dice)
             for index, step in enumerate(save.steps):
@@ -380,9 +378,9 @@ class Battle(Timeline):
             key, outcome = "undone", battle._steps[-1].outcome
             battle.undo(save.undone or 0)
         except (VehenvError, TypeError) as error:
-            raise InputError(Problem(f"the save is damaged: {error}", name, key=key)) from None
-        if save.digest and (cause := _mismatch(save, save.digest, outcome)):
-            raise InputError(Problem(f"{cause}; remove its `digest` to open it as it plays now", name, key="digest"))
+            raise InputError(Problem(f"{fault}: {error}", name, key=key)) from None
+        if save.digest and save.digest.outcome != outcome:
+            raise _mismatch("the save's orders lead to another battle than the one that was saved", name)
         return battle
 
     @classmethod

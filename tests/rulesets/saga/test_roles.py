@@ -9,7 +9,7 @@ from vehenv import Battle, InputError
 VERBS = {
     "pilot": {"dash", "full_stop", "increase_speed", "fight_defensively", "all_out", "ram"},
     "copilot": {"help"},
-    "gunner": {"attack", "aim", "full_attack"},
+    "gunner": {"attack", "aim", "full_attack", "split_attack"},
     "commander": {"analyze", "coordinate", "evaluate"},
     "system_operator": {"toggle_shields", "recharge"},
     "chief_engineer": {"reroute", "recover"},
