@@ -63,7 +63,8 @@ interface Frame {
 }
 
 /** The routes that change a battle. */
-type ChangeRoute = "orders" | "turn" | "improvise" | "overrule" | "reinforce" | "undo" | "redo" | "seating";
+type ChangeRoute =
+  "orders" | "turn" | "improvise" | "overrule" | "reinforce" | "downtime" | "undo" | "redo" | "seating";
 
 /** A change's body, to which the page adds the revision. */
 type Change<Route extends ChangeRoute> = Partial<Server.Posts[`battles/{battle_id}/${Route}`]["body"]>;

@@ -32,6 +32,7 @@ export interface Posts {
   "battles/{battle_id}/improvise": { parameters: { battle_id: string; }; answer: Outcome; body: Improvisation; };
   "battles/{battle_id}/overrule": { parameters: { battle_id: string; }; answer: Outcome; body: Overruling; };
   "battles/{battle_id}/reinforce": { parameters: { battle_id: string; }; answer: Outcome; body: Reinforcements; };
+  "battles/{battle_id}/downtime": { parameters: { battle_id: string; }; answer: Outcome; body: Task; };
   "battles/{battle_id}/undo": { parameters: { battle_id: string; }; answer: Outcome; body: Change; };
   "battles/{battle_id}/redo": { parameters: { battle_id: string; }; answer: Outcome; body: Change; };
   "battles/{battle_id}/seating": { parameters: { battle_id: string; }; answer: Outcome; body: Reseating; };
@@ -85,6 +86,7 @@ export interface BattleState {
   ship_orders: Record<string, any>[];
   reachable: number[][];
   movement_left: number;
+  downtime: string[];
 }
 
 export interface Card {
@@ -427,6 +429,14 @@ export interface Start {
   seed?: number | null;
   initiative?: Record<string, number | string>;
   typed?: ("players" | "enemies")[];
+}
+
+export interface Task {
+  revision: number;
+  dice?: (number | number[] | null)[];
+  task: string;
+  ship: string;
+  by?: string | null;
 }
 
 export interface TypedDraft {

@@ -381,3 +381,13 @@ def test_the_page_needs_nothing_from_elsewhere(client):
     for path in Path("app/vehenv_app/table/page").iterdir():
         assert set(re.findall(r"https?://[^\s\"]+", path.read_text("utf-8"))) <= {"http://www.w3.org/2000/svg"}
         assert "innerHTML" not in path.read_text("utf-8")
+
+
+def test_downtime_asks_for_its_dice_and_mends_the_partys_file(client):
+    fighter = {"base": "interceptor"}
+    seat = Seat(client, duel("starship", [WAYFARER | fighter | {"condition": "reeling"}], [RAIDER | fighter]))
+    seat.post("overrule", ship="Raider", changes={"status": "surrendered"})
+    assert "reroute" in seat.get()["downtime"]
+    assert seat.post("downtime", task="reroute", ship="Wayfarer")["roll"]["purpose"] == "Mechanics, aboard Wayfarer"
+    seat.post("downtime", task="reroute", ship="Wayfarer", dice=[12])
+    assert plain(parse(seat.get("/party")[0]["text"]).node)["condition"] == "normal"

@@ -54,8 +54,9 @@ _DULL_REFUSALS: Final = (
 def _saved_encounter(save: Save) -> Encounter:
     """A save from before a rule was mended gets the old result as a house rule, and keeps it when it is saved again."""
     root = Place(within_bounds(save.encounter))
-    old_results = results_before_mends(get_ruleset(root.at("ruleset")).options) if save.format == 1 else None
-    return build_encounter(root, NO_FILES, old_results)
+    old_results = results_before_mends(get_ruleset(root.at("ruleset")).options) if save.format == 1 else {}
+    unset = {name: value for name, value in old_results.items() if root.at("options").get(name) is None}
+    return build_encounter(root, NO_FILES, unset)
 
 
 def _mismatch(cause: str, name: str) -> InputError:

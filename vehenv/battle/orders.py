@@ -203,7 +203,7 @@ class Translator:
             values = range(MAX_SEATS) if key == "seat" else self._values(verb, order, key)
             indices = [parse_whole(value, values[0], values[-1])]
         else:
-            words = {word: index for index, word in enumerate(self._ruleset.terms.words_for(key))}
+            words = self._ruleset.terms.meanings_of(key)
             if key == "stance":
                 words = {word: at for word, at in words.items() if (at == Stance.ESCAPE) == (verb == Verb.ESCAPE)}
             indices = [parse_choice(value, words, f"stance for {verb.id}" if key == "stance" else key)]

@@ -43,7 +43,7 @@ def _holder(record: Any, path: str) -> tuple[Any, str]:
 
 
 def value_of(setting: Setting, record: object) -> int | str:
-    value = int(getattr(*_holder(record, setting.field)))
+    value = setting.read(record) if setting.read else int(getattr(*_holder(record, setting.field)))
     return value if isinstance(setting.values, range) else setting.values[value]
 
 
@@ -125,7 +125,7 @@ class Ruling:
         """Dropping to 0 HP has all that follows from it in the rules."""
         record = self._record(battle)
         if setting.apply:
-            setting.apply(battle, ship, value)
+            setting.apply(battle, ship, *[record] * bool(self._of), value)
         elif setting.key == "hp" and value == 0 < record.hp and self._of:
             wound(battle, ship, record, int(record.hp))
         elif setting.key == "hp" and value == 0 < record.hp and ship.status == Status.ACTIVE:

@@ -27,6 +27,12 @@ def initiative_bonus(battle: State, ship: Ship) -> int:
 
 
 @hook
+def initiative_edge(battle: State, ship: Ship) -> int:
+    """COM-20: any advantage or disadvantage on that d20."""
+    return 0
+
+
+@hook
 def start_round(battle: State) -> None:
     """After any initiative rolls, and before the round's first turn."""
 

@@ -93,8 +93,8 @@ def _roll_initiative(battle: State) -> None:
         for index in range(ships):
             if ranking.rolling[index]:
                 ship = battle.ships[index]
-                bonus = hooks.initiative_bonus(battle, ship)
-                ranking.total[index] = roll(battle, ship, NONE, Label.INITIATIVE, 1, D20) + bonus
+                bonus, edge = hooks.initiative_bonus(battle, ship), hooks.initiative_edge(battle, ship)
+                ranking.total[index] = roll(battle, ship, NONE, Label.INITIATIVE, 1, D20, edge) + bonus
         for index in range(ships):
             for other in range(ships):
                 if ranking.rolling[index] and ranking.rolling[other] and ranking.total[other] > ranking.total[index]:

@@ -65,6 +65,12 @@ class Terms:
         codes: dict[str, Iterable[Code]] = {"dir": Direction, "stance": self.stances, "hardpoint": self.hardpoint_kinds}
         return [code.id for code in codes[parameter]] if parameter in codes else self.choices.get(parameter, ())
 
+    def meanings_of(self, parameter: str) -> dict[str, int]:
+        """Those words by their index, and a role's other names too."""
+        words = {word: index for index, word in enumerate(self.words_for(parameter))}
+        aliases = self.role_aliases.items() if parameter == "role" else ()
+        return words | {alias: words[role.id] for alias, role in aliases if role.id in words}
+
     def owners(self, verb: int) -> list[Code]:
         """The roles that may use a verb unprompted."""
         return [role for role in self.roles if has(self.role_verbs[role], verb)]
@@ -172,7 +178,7 @@ def _parse_role(value: object, info: ValidationInfo) -> int:
 
 def _word(parameter: str, what: str) -> PlainValidator:
     def parse(value: object, info: ValidationInfo) -> int:
-        return parse_choice(value, {word: index for index, word in enumerate(_terms(info).words_for(parameter))}, what)
+        return parse_choice(value, _terms(info).meanings_of(parameter), what)
 
     return PlainValidator(parse)
 

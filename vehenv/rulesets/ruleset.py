@@ -88,8 +88,10 @@ class Setting:
     of: str | None = None
     most: str | None = None
     """The path of a field that it may not exceed."""
-    apply: Callable[[Any, Any, int], None] | None = None
-    """Given the battle and the ship, does more than write the field."""
+    apply: Callable[..., None] | None = None
+    """Given the battle, the ship, any part and the value, does more than write the field."""
+    read: Callable[[Any], int] | None = None
+    """Given the ship or the part, its value, if that is not simply the field's."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

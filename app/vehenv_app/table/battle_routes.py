@@ -61,6 +61,12 @@ class Overruling(Rolled):
     note: str = Field("", max_length=2000)
 
 
+class Task(Rolled):
+    task: str = Field(description="One of the battle's `downtime`.")
+    ship: str
+    by: str | None = None
+
+
 class Reinforcements(Change):
     side: SideName
     ships: list[dict[str, Any]]
@@ -225,6 +231,16 @@ def reinforce(body: Reinforcements, game: TheGame) -> Outcome:
                 game.storage.adopt(sheet.agent, encounter, NO_FILES) if sheet.agent else usual
             )
     return _outcome(game)
+
+
+@router.post("/downtime")
+def downtime(body: Task, game: TheGame) -> Outcome:
+    """Once the battle is over, spend one period on a task aboard a ship."""
+    with game.changing(body.revision) as draft:
+        wanted = draft.roll(
+            lambda dice: draft.battle.downtime(body.task, ship=body.ship, by=body.by, dice=dice), body.dice
+        )
+    return _outcome(game, wanted)
 
 
 @router.post("/undo")

@@ -67,6 +67,8 @@ class BattleState(Scene):
     ship_orders: list[dict[str, Any]]
     reachable: list[list[int]]
     movement_left: int
+    downtime: list[str]
+    """The ruleset's tasks for when the battle is over."""
 
 
 class SettingForm(TypedDict):
@@ -165,6 +167,7 @@ def state_of(battle_id: str, position: Position, member: str | None = None) -> B
         ship_orders=[as_json(order) for order in own if order.verb not in ("move", "step")],
         reachable=[list(order.square) for order in own if order.square],
         movement_left=view["ships"][view["active"]]["movement_left"],
+        downtime=list(battle.encounter.ruleset.downtime),
     )
 
 

@@ -3,7 +3,7 @@
 from vehenv.engine import facts as common_facts
 from vehenv.engine import situation as common_situation
 from vehenv.engine import vocabulary as common
-from vehenv.engine.state import MAX_WEAPONS, Duty
+from vehenv.engine.state import Duty
 from vehenv.files.playbook import Terms
 from vehenv.rulesets.ruleset import Columns, Ruleset
 from vehenv.rulesets.saga import facts, menu, observations, situation, vocabulary  # noqa: F401 (they hold hooks)
@@ -12,14 +12,13 @@ from vehenv.rulesets.saga.options import Options
 from vehenv.rulesets.saga.outfit import STOCK, outfit
 from vehenv.rulesets.saga.rulings import SETTINGS, settle, wear
 from vehenv.rulesets.saga.schema import ROLE_ALIASES, ShipSpec
-from vehenv.rulesets.saga.state import FIRST_GUN, Power, Role, Scale, State
+from vehenv.rulesets.saga.state import POST_NAMES, Power, Role, Scale, State
 from vehenv.rulesets.saga.stations import repair
 from vehenv.rulesets.saga.view import FIGURES, view_ship
 
 __all__ = ["RULESET"]
 
 _STATIONS = [power.id for power in Power]
-_POSTS = [*(role.id for role in Role if role < FIRST_GUN), *(f"gun_{number}" for number in range(MAX_WEAPONS))]
 
 RULESET = Ruleset(
     name="saga",
@@ -32,7 +31,7 @@ RULESET = Ruleset(
         roles=tuple(Role),
         role_verbs=vocabulary.ROLE_VERBS,
         role_aliases=ROLE_ALIASES,
-        choices={"role": _POSTS, "source": _STATIONS, "to": _STATIONS},
+        choices={"role": POST_NAMES, "source": _STATIONS, "to": _STATIONS},
         duties=tuple(Duty),
     ),
     refusals=(*common.Refusal, *vocabulary.Refusal),

@@ -117,7 +117,7 @@ def take_role(battle: State, ship: Ship, member: Member, post: int) -> None:
         ship.weapons[member.gun].gunner = member.index
     elif role == Role.PILOT:
         ship.pilot = member.index
-        for index in range(battle.seat_count):
+        for index in range(battle.seat_count if battle.active == ship.index else 0):
             seat = battle.seats[index]
             if seat.duty != Duty.SUPPORT and seat.duty != Duty.GUNS:
                 seat.member = seat.plan.by = member.index

@@ -42,6 +42,7 @@ SOLE_ROLES: Final = bits(Role.PILOT, Role.COPILOT, Role.COMMANDER, Role.SYSTEM_O
 FIRST_GUN: Final = int(Role.GUNNER)
 """SAG-04: a post is what `take_role` takes: one of the roles before this, or else a gun, counting from here."""
 POSTS: Final = FIRST_GUN + common.MAX_WEAPONS
+POST_NAMES: Final = (*(role.id for role in Role if role < FIRST_GUN), *(f"gun_{n}" for n in range(common.MAX_WEAPONS)))
 
 
 class Power(Code):

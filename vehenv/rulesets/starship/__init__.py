@@ -9,13 +9,22 @@ from vehenv.rulesets.ruleset import Columns, Ruleset
 from vehenv.rulesets.starship import vocabulary
 from vehenv.rulesets.starship.deciding import facts, menu, observations, situation  # noqa: F401 (they hold hooks)
 from vehenv.rulesets.starship.deciding.forecasts import Fact
+from vehenv.rulesets.starship.downtime import TASKS
 from vehenv.rulesets.starship.loading.generator import generate
 from vehenv.rulesets.starship.loading.outfit import STOCK, feet_per_square, outfit
 from vehenv.rulesets.starship.loading.schema import ROLE_ALIASES, ShipSpec
 from vehenv.rulesets.starship.options import Options
 from vehenv.rulesets.starship.rulings import SETTINGS, settle, wear
-from vehenv.rulesets.starship.state import MAX_RUN_SHOTS, MAX_TASK_ROUNDS, MAX_WING, Haste, Role, Scale, State
-from vehenv.rulesets.starship.vehicles.repairs import limp, repair
+from vehenv.rulesets.starship.state import (
+    MAX_RUN_SHOTS,
+    MAX_TASK_ROUNDS,
+    MAX_WING,
+    STAFFED_ROLES,
+    Haste,
+    Role,
+    Scale,
+    State,
+)
 from vehenv.rulesets.starship.view import FIGURES, view_ship
 from vehenv.rulesets.starship.vocabulary import Verb
 
@@ -32,7 +41,7 @@ RULESET = Ruleset(
         roles=tuple(Role),
         role_verbs=vocabulary.ROLE_VERBS,
         role_aliases=ROLE_ALIASES,
-        choices={"mode": [haste.id for haste in Haste]},
+        choices={"mode": [haste.id for haste in Haste], "role": [role.id for role in STAFFED_ROLES]},
         counts={Verb.ATTACK_RUN: range(1, MAX_RUN_SHOTS + 1), Verb.ALLOCATE: range(MAX_TASK_ROUNDS)},
         stances=tuple(Stance),
         duties=tuple(Duty),
@@ -55,5 +64,5 @@ RULESET = Ruleset(
     figures=FIGURES,
     scales=[scale.id for scale in Scale],
     largest_group=MAX_WING,
-    downtime={"repair": repair, "limp": limp},
+    downtime=TASKS,
 )

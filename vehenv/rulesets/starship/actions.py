@@ -9,21 +9,22 @@ from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import note
 from vehenv.engine.orders import keep_seat, refuse_action, refuse_bonus_action, refuse_crewmate
 from vehenv.engine.primitives import overwrite
-from vehenv.engine.sets import EMPTY, add, has, indices_in
+from vehenv.engine.sets import EMPTY, add, has
 from vehenv.engine.shields import toggle
 from vehenv.engine.state import Order
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.flying.adrift import drift, fall, vent
-from vehenv.rulesets.starship.flying.dogfights import disengage, leave
+from vehenv.rulesets.starship.flying.dogfights import challenge, disengage, leave, refuse_dogfight
 from vehenv.rulesets.starship.flying.helm import brace, maneuver, refuse_brace, refuse_maneuver
 from vehenv.rulesets.starship.flying.hiding import hide, refuse_cover, scan
 from vehenv.rulesets.starship.flying.rams import ram, refuse_ram
-from vehenv.rulesets.starship.flying.tractors import break_free, pull, refuse_pull, refuse_tractor, tractor
-from vehenv.rulesets.starship.flying.wings import check_wing
+from vehenv.rulesets.starship.flying.tractors import break_free, pull, refuse_pull, refuse_tractor, release, tractor
+from vehenv.rulesets.starship.flying.wings import break_formation, check_wing
 from vehenv.rulesets.starship.state import Condition, Haste, Member, Ship, Size, State
 from vehenv.rulesets.starship.vehicles.damage import set_condition
 from vehenv.rulesets.starship.vehicles.repairs import jury_rig, refuse_task, runs_systems, work
-from vehenv.rulesets.starship.vehicles.stats import muster, refit
+from vehenv.rulesets.starship.vehicles.roles import refuse_take_role, take_role, verbs_of
+from vehenv.rulesets.starship.vehicles.stats import muster, outsizes, refit
 from vehenv.rulesets.starship.vocabulary import (
     AREA_VERBS,
     BONUS_VERBS,
@@ -32,7 +33,6 @@ from vehenv.rulesets.starship.vocabulary import (
     FREE_VERBS,
     MANEUVER_VERBS,
     REACTION_VERBS,
-    ROLE_VERBS,
     SYSTEM_VERBS,
     TASK_VERBS,
     WEAPON_VERBS,
@@ -51,7 +51,8 @@ def start_turn(battle: State, ship: Ship) -> None:
     ship.dodging = ship.braced = ship.exposed = ship.scanned = ship.dashed = ship.halted = False
     ship.speed_percent, ship.maneuvers, ship.rollers, ship.breathing = 100, EMPTY, EMPTY, ship.air > 0
     for index in range(ship.crew_count):
-        ship.crew[index].aided = ship.crew[index].worked = False
+        member = ship.crew[index]
+        member.aided = member.worked = member.took_role = False
     for index in range(ship.weapon_count):
         weapon = ship.weapons[index]
         weapon.used = weapon.pulled = False
@@ -71,21 +72,13 @@ def start_turn(battle: State, ship: Ship) -> None:
 @implements(hooks.end_turn, State)
 def end_turn(battle: State, ship: Ship) -> None:
     """STR-21, STR-29, STR-67, STR-97."""
-    ship.jolted = EMPTY
+    ship.jolted = ship.jolted_while_moving = EMPTY
     for index in range(ship.crew_count):
         if not ship.crew[index].worked:
             ship.crew[index].task = NONE
-    fall(battle, ship, battle.options.fall_feet[1])
+    if ship.fall_round < battle.round_number or not battle.options.second_fall_waits:
+        fall(battle, ship, battle.options.fall_feet[1])
     vent(battle, ship)
-
-
-@rule
-def verbs_of(member: Member) -> int:
-    """STR-119: the set that its roles allow."""
-    verbs = EMPTY
-    for role in indices_in(member.roles):
-        verbs |= ROLE_VERBS[role]
-    return verbs
 
 
 @rule
@@ -101,14 +94,21 @@ def refuse_helm(battle: State, ship: Ship, member: int, verb: int) -> int:
         return LEGAL if ship.holders else Refusal.NOT_HELD
     if verb == Verb.TOGGLE_SHIELDS:
         return LEGAL
+    if verb == Verb.LEAVE_FORMATION:
+        return LEGAL if ship.formation else Refusal.NO_FORMATION
     if not ship.in_dogfight:
         return Refusal.NO_DOGFIGHT
-    return Refusal.MUST_DISENGAGE if verb == Verb.LEAVE and ship.size_class < Size.MASSIVE else LEGAL
+    is_free_to_go = ship.size_class >= Size.MASSIVE and outsizes(battle, ship, True) > 0  # STR-90
+    return Refusal.MUST_DISENGAGE if verb == Verb.LEAVE and not is_free_to_go else LEGAL
 
 
 @rule
 def _refuse_deed(battle: State, ship: Ship, member: Member, order: Order) -> int:
     verb = order.verb
+    if verb == Verb.DOGFIGHT:
+        return (
+            refuse_dogfight(battle, ship, battle.ships[order.ship]) if member.has_reaction else Refusal.REACTION_SPENT
+        )
     if has(CONTROL_VERBS, verb):
         return refuse_ram(battle, ship, order.ship) if verb == Verb.RAM else refuse_helm(battle, ship, order.by, verb)
     if has(DIRECT_VERBS, verb):
@@ -121,6 +121,10 @@ def _refuse_deed(battle: State, ship: Ship, member: Member, order: Order) -> int
         return refuse_tractor(battle, ship, ship.weapons[order.weapon], order.ship)
     if verb == Verb.PULL:
         return refuse_pull(battle, ship, ship.weapons[order.weapon])
+    if verb == Verb.RELEASE:
+        return Refusal.NOTHING_HELD if ship.weapons[order.weapon].holds == NONE else LEGAL
+    if verb == Verb.TAKE_ROLE:
+        return refuse_take_role(ship, member, order.role)
     if has(SYSTEM_VERBS, verb):
         return refuse_task(ship, verb) if runs_systems(ship, member) else Refusal.NOT_STANDING_IN
     if verb == Verb.AID:
@@ -135,11 +139,11 @@ def refuse_order(battle: State, ship: Ship, order: Order) -> int:
     if has(REACTION_VERBS, verb):
         return common.Refusal.NO_PROMPT
     member = ship.crew[order.by]
-    if not has(verbs_of(member), verb):
+    if not has(verbs_of(member.roles), verb):
         return Refusal.WRONG_ROLE
     if member.gone:
         return Refusal.GONE
-    if ship.hp == 0 and not has(WRECK_VERBS, verb):
+    if ship.hp == 0 and not has(WRECK_VERBS, verb) and verb != Verb.TAKE_ROLE:
         return Refusal.WRECKED
     if has(FREE_VERBS, verb):
         refusal = LEGAL if member.hp > 0 else common.Refusal.MEMBER_OUT
@@ -165,6 +169,11 @@ def _work_the_helm(battle: State, ship: Ship, order: Order) -> None:
         break_free(battle, ship, member)
     elif verb == Verb.DISENGAGE:
         disengage(battle, ship, member)
+    elif verb == Verb.DOGFIGHT:  # STR-81
+        ship.crew[member].has_reaction = False
+        challenge(battle, ship, battle.ships[order.ship])
+    elif verb == Verb.LEAVE_FORMATION:
+        break_formation(battle, ship)
     else:
         leave(battle, ship)
 
@@ -182,6 +191,8 @@ def _work_a_weapon(battle: State, ship: Ship, order: Order) -> None:
         attack_run(battle, ship, order)
     elif verb == Verb.TRACTOR:
         tractor(battle, ship, order.by, weapon, battle.ships[order.ship])
+    elif verb == Verb.RELEASE:
+        release(battle, ship, weapon)
     else:
         pull(battle, ship, weapon)
 
@@ -198,6 +209,8 @@ def _work_the_systems(battle: State, ship: Ship, member: Member, order: Order) -
     elif verb == Verb.AID:  # STR-114
         ship.crew[order.crew].aided = True
         note(battle, Event.AIDED, ship.index, order.crew)
+    elif verb == Verb.TAKE_ROLE:
+        take_role(battle, ship, member, order.role)
     else:  # STR-118
         member.gone = True
         muster(battle, ship)

@@ -62,24 +62,50 @@ class ThreeShipWing(Code):
     AS_FOUR = 1
 
 
+class Surroundings(Code):
+    NORMAL = 0
+    UNDERWATER = 1
+    TOXIC = 2
+
+
+class DashHinders(Code):
+    WHILE_MOVING = 0
+    ALL_TURN = 1
+
+
 class Options(common.Options):
     massive_row: MassiveRow = option("interpolate", "STR-02", "where Massive gets its threshold and collision dice")
     threshold_basis: ThresholdBasis = option("net", "STR-12", "the damage that is tested against the threshold")
     reeling_effect: ReelingEffect = option("minus_two", "STR-13", "what Reeling does to the crew's rolls")
     stunned_helpless: bool = option(True, "STR-15", "a Stunned vehicle is easy to hit, and fails saves and contests")
+    surroundings: Surroundings = option("normal", "STR-21", "where else than in space a wreck's crew cannot breathe")
     collision_dice: CollisionDice = option("mover", "STR-31", "whose roll each party to a collision takes")
     heavy_damage: HeavyDamage = option("none", "STR-38", "what Heavy Damage does between vehicles")
     damage_bonus: DamageBonus = option("after_multiplier", "STR-40", "when the firer's ability is added to damage")
     limited_ammunition: bool = option(True, "STR-42", "ordnance runs out")
     area_weapon_modes: AreaWeaponModes = option("both", "STR-47", "how guns that have an area may fire")
     autofire_exposes: AutofireExposes = option("when_braced", "STR-49", "when attacks on the firer have advantage")
-    shields_stop_maneuver_damage: bool = option(False, "STR-64", "shields reduce the damage of a failed maneuver")
     maneuver_penalty_spares: Spared = option("actor", "STR-67", "who is not hindered by a Dash or a Dodge")
     three_ship_wing: ThreeShipWing = option("as_two", "STR-96", "the bonus of a wing of three")
 
+    conditions_hinder_initiative: bool = option(True, "STR-03", "Reeling and Stunned count for it", in_format_1=False)
+    second_fall_waits: bool = option(True, "STR-29", "a flier falls again only in the next round", in_format_1=False)
+    shields_stop_fall_damage: bool = option(True, "STR-30", "shields reduce the damage of a fall", in_format_1=False)
+    tractors_hold_wrecks: bool = option(True, "STR-59", "a beam can hold a disabled vehicle", in_format_1=False)
+    shields_stop_maneuver_damage: bool = option(
+        True, "STR-64", "shields reduce the damage of a failed maneuver", in_format_1=False
+    )
+    dash_hinders: DashHinders = option("while_moving", "STR-67", "when a Dash hinders the crew", in_format_1="all_turn")
+    stunned_resist_pushes: bool = option(True, "STR-74", "a Stunned vehicle rolls against a push", in_format_1=False)
+    speed_0_is_stationary: bool = option(True, "STR-79", "speed 0 never counts as moving", in_format_1=False)
+    massive_dogfights: bool = option(True, "STR-81", "Massive ships can dogfight each other", in_format_1=False)
+    wings_gain_speed: bool = option(True, "STR-94", "a leader's extra speed serves its formation", in_format_1=False)
+    wreck_aftermath: bool = option(True, "STR-118", "wrecks vent and fall after the battle too", in_format_1=False)
+
     size_modifiers: BySize = option((0, 1, 2, 4, 6, 8, 10, 12, 15), "STR-02", "Medium to Dreadnaught", 0, 30)
     threshold_bonuses: BySize = option((5, 10, 15, 20, 30, 40, 50, 75, 100), "STR-02", "the same sizes", 0, 1000)
-    titan_threshold_bonus: Int16 = option(60, "STR-02", "Behemoth's, under `massive_row: shift`", 0, 1000)
+    titan_size_modifier: Int16 = option(11, "STR-02", "the size modifier of a Titan", 0, 30)
+    titan_threshold_bonus: Int16 = option(60, "STR-02", "a Titan's, and a Behemoth's by `massive_row`", 0, 1000)
     medium_collision_dice: Dice = option("2d6", "STR-02", "collision damage, Medium")
     large_collision_dice: Dice = option("3d6", "STR-02", "collision damage, Large")
     huge_collision_dice: Dice = option("4d8", "STR-02", "collision damage, Huge")
@@ -174,6 +200,7 @@ class Options(common.Options):
         (50, 150, 200), "STR-68", "speed after a failure, a success and the best success", 0, 400
     )
     ram_size_gap: Int16 = option(2, "STR-72", "sizes by which a ram's target may be smaller", 0)
+    push_size_gap: Int16 = option(1, "STR-74", "sizes by which a pushed vehicle may be larger", 0, in_format_1=8)
     attack_run_feet: Pair = option((25, 75), "STR-78", "width and length of a gun run, in feet", 1, 1000)
     attack_run_squares: Pair = option((1, 3), "STR-78", "the same in space", 1, 64)
     spotter_dc: Int16 = option(18, "STR-80", "DC of the Insight check with a spotter")
@@ -196,4 +223,4 @@ class Options(common.Options):
     repair_dice: Dice = option("1d8", "STR-108", "HP from that repair, before proficiency")
     limp_dc: Int16 = option(20, "STR-109", "DC of getting a disabled vehicle to limp")
     scan_bonus: Int16 = option(5, "STR-113", "what scanning adds to the enemy's Senses")
-    ordnance_shots: Int16 = option(2, "STR-121", "shots of stock ordnance, unless typed", 0)
+    ordnance_shots: Int16 = option(3, "STR-121", "shots of stock ordnance, unless typed", 0, in_format_1=2)

@@ -21,7 +21,7 @@ from vehenv.rulesets.starship.flying.dogfights import (
     force_dogfight,
     get_away,
     leave,
-    refuse_dogfight,
+    refuse_meeting,
 )
 from vehenv.rulesets.starship.flying.rams import come_to_rest, finish_ram, push, refuse_push
 from vehenv.rulesets.starship.state import Role, Ship, State, Trigger
@@ -67,7 +67,7 @@ def can_answer(battle: State, prompt: Prompt) -> bool:
         return flies and member.has_reaction and ship.evasion_moment != moment(battle)
     if kind == Trigger.RAM_LANDED:  # STR-74
         for direction in range(len(DX) if target.status == Status.ACTIVE else 0):
-            if refuse_push(battle, target, direction) == LEGAL:
+            if refuse_push(battle, ship, target, direction) == LEGAL:
                 return True
         return False
     if kind == Trigger.ENEMIES_MEET:  # STR-81
@@ -85,9 +85,9 @@ def refuse_answer(battle: State, prompt: Prompt, order: Order) -> int:
             return Refusal.NOT_THE_LEAVER
         return refuse_opportunity(battle, ship, order.by, order.weapon, order.ship)
     if verb == Verb.PUSH:
-        return refuse_push(battle, battle.ships[prompt.target], order.dir)
+        return refuse_push(battle, ship, battle.ships[prompt.target], order.dir)
     if verb == Verb.DOGFIGHT:
-        return refuse_dogfight(battle, ship, battle.ships[order.ship])
+        return refuse_meeting(battle, ship, battle.ships[order.ship])
     is_too_many = verb == Verb.ALLOCATE and order.count > most_rounds_saved(battle, ship.crew[order.by])
     return Refusal.TOO_MANY_ROUNDS if is_too_many else LEGAL
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from vehenv.engine.codes import NONE
+from vehenv.engine.sets import first_of, only
 from vehenv.engine.state import Status
 from vehenv.files.values import Misfit, spelled_out
 from vehenv.rulesets.ruleset import Setting
@@ -11,8 +13,9 @@ from vehenv.rulesets.shields import SHIELD_SETTINGS
 from vehenv.rulesets.starship.flying.dogfights import drop_out
 from vehenv.rulesets.starship.flying.hiding import conceal, hide_dc, refuse_cover, reveal
 from vehenv.rulesets.starship.flying.wings import break_formation
-from vehenv.rulesets.starship.state import Condition, Ship, State
+from vehenv.rulesets.starship.state import Condition, Member, Role, Ship, State
 from vehenv.rulesets.starship.vehicles.damage import set_condition
+from vehenv.rulesets.starship.vehicles.roles import hand_over_controls
 from vehenv.rulesets.starship.vehicles.stats import muster
 from vehenv.rulesets.starship.vocabulary import Refusal
 
@@ -27,12 +30,24 @@ def _set_hidden(battle: State, ship: Ship, hidden: int) -> None:
     conceal(battle, ship, hide_dc(battle, ship))
 
 
+def _set_role(battle: State, ship: Ship, member: Member, role: int) -> None:
+    """STR-119, STR-122: it becomes the member's only role."""
+    if member.index == ship.operator and role != Role.OPERATOR:
+        raise Misfit("a vehicle has exactly one operator, so give that role to another member first (STR-119)")
+    if member.index != ship.operator and role == Role.OPERATOR:
+        hand_over_controls(battle, ship, member)
+    member.roles, member.task = only(role), NONE
+
+
 SETTINGS: Final = (
     Setting("condition", "condition", [condition.id for condition in Condition], apply=set_condition),
     *SHIELD_SETTINGS,
     Setting("hidden", "hidden", apply=_set_hidden),
     Setting("dodge", "dodging"),
     Setting("exposed", "exposed"),
+    Setting(
+        "role", "roles", [role.id for role in Role], "crew", apply=_set_role, read=lambda each: first_of(each.roles)
+    ),
     Setting("shots", "shots", range(1001), of="weapons"),
 )
 

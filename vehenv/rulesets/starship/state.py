@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from typing import Annotated, Final
 
 from vehenv.engine import state as common
@@ -36,6 +36,12 @@ class Size(Code):
     BEHEMOTH = 6
     LEVIATHAN = 7
     DREADNAUGHT = 8
+    TITAN = 9  # only as typed: it has its own numbers, and ranks as a Behemoth
+
+    @property
+    def rank(self) -> Size:
+        """What it is compared with other sizes as."""
+        return Size.BEHEMOTH if self == Size.TITAN else self
 
 
 class Role(Code):
@@ -46,6 +52,19 @@ class Role(Code):
     SYSTEM_OPERATOR = 2
     DROID = 3
     PASSENGER = 4
+
+
+STAFFED_ROLES: Final = (Role.OPERATOR, Role.GUNNER, Role.SYSTEM_OPERATOR)
+"""STR-122: those that a member can take."""
+
+
+class Cover(Code):
+    """STR-23: of the occupants."""
+
+    NONE = 0
+    HALF = 1
+    THREE_QUARTERS = 2
+    FULL = 3
 
 
 class Trait(Code):
@@ -125,6 +144,8 @@ class Member(common.Member):
     tumble: Int8  # STR-25: the better of Athletics and Acrobatics
     aided: bool
     gone: bool  # STR-118
+    took_role: bool  # this turn
+    station_roles: Int16  # the set that the battle began with at the member's station
     # STR-97
     task: Int8  # a verb
     haste: Int8
@@ -137,9 +158,11 @@ class Ship(common.Ship):
     size_class: Size
     size_modifier: Int8
     traits: Int8  # a set
+    cover: Cover
     operator: Int8
     strength: Int8
     dexterity: Int8
+    maneuver: Int8
     intelligence: Int8
     agility: Int8
     senses: Int8
@@ -165,6 +188,7 @@ class Ship(common.Ship):
     grounded: bool
     skid_rounds: Int16
     fallen: Int32
+    fall_round: Int16  # in which it began to fall
     air: Int8  # STR-21: turns left; 0 unless it is venting
     breathing: bool  # this turn counts against that
     # Until the ship's next turn
@@ -178,7 +202,8 @@ class Ship(common.Ship):
     halted: bool
     maneuvers: Int32  # STR-115: the set of verbs that have been tried
     rollers: Int32  # the set of members who have made a skill or attack roll
-    jolted: Int32  # STR-67: a set of members
+    jolted: Int32  # STR-67: the set of members who are hindered until the turn ends
+    jolted_while_moving: Int32
     # Among other ships. A moment is what `turns.moment` gives.
     hidden: bool
     hide_total: Int16
@@ -194,6 +219,8 @@ class Ship(common.Ship):
     followed: Int16  # squares, in the leader's turn
     wing_attacked: bool  # it has made the wing's attack
     silenced_round: Int16  # STR-95
+    # By place in the crew as it was typed, the member who has that place's seats. Taking the controls swaps two.
+    stations: Annotated[MutableSequence[Int8], common.MAX_CREW]
     weapons: Annotated[Sequence[Weapon], common.MAX_WEAPONS]
     crew: Annotated[Sequence[Member], common.MAX_CREW]
 

@@ -9,7 +9,7 @@ from vehenv.engine.orders import has_role
 from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.shields import view_shields
 from vehenv.rulesets.starship.flying.wings import attack_bonus_of_wing
-from vehenv.rulesets.starship.state import Condition, DamageType, Haste, Member, Role, Ship, Size, State, Trait, Weapon
+from vehenv.rulesets.starship.state import Condition, Cover, DamageType, Haste, Member, Role, Ship, State, Trait, Weapon
 from vehenv.rulesets.starship.vehicles.checks import condition_bonus
 from vehenv.rulesets.starship.vehicles.stats import has_trait, is_aboard
 from vehenv.rulesets.starship.vocabulary import Verb
@@ -57,8 +57,9 @@ def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
     ship_bonus = ship.intelligence + condition_bonus(battle, ship) + attack_bonus_of_wing(battle, ship)
     return {
         **view_shields(ship.shields),
-        **{key: int(getattr(ship, key)) for key in (*figures, "ion_damage", "formation")},
-        "size": Size(ship.size_class).id,
+        **{key: int(getattr(ship, key)) for key in (*figures, "maneuver", "ion_damage", "formation")},
+        "size": manifest.hull,
+        "cover": Cover(ship.cover).id,
         "condition": Condition(ship.condition).id,
         "states": [
             *[Condition(ship.condition).id] * bool(ship.condition),

@@ -44,29 +44,34 @@ class Verb(VerbCode, after=common.Verb, last_in_v0="ALLOCATE"):
     DOGFIGHT = "STR-81", "ship", "{by} tries to engage {ship} in a dogfight."
     ACCEPT = "STR-82", "", "{by} accepts the dogfight."
     ALLOCATE = "STR-102", "count", "{by} uses the margin to save {count} of the rounds."
+    TAKE_ROLE = "STR-122", "role", "{by} takes over as {role}."
+    RELEASE = "STR-62", "weapon", "{by} lets go with the {weapon}."
+    LEAVE_FORMATION = "STR-94", "", "{by} leaves the formation."
 
 
 MANEUVER_VERBS: Final = bits(Verb.DASH, Verb.DODGE, Verb.INCREASE_SPEED)
 SHOT_VERBS: Final = bits(Verb.FIRE, Verb.AUTOFIRE, Verb.FOLLOW_UP)
 DIRECT_VERBS: Final = add(SHOT_VERBS, Verb.LOCK)
 AREA_VERBS: Final = bits(Verb.FIRE_AREA, Verb.AUTOFIRE_AREA)
-GUN_VERBS: Final = DIRECT_VERBS | AREA_VERBS | bits(Verb.TRACTOR, Verb.PULL)
+GUN_VERBS: Final = DIRECT_VERBS | AREA_VERBS | bits(Verb.TRACTOR, Verb.PULL, Verb.RELEASE)
 WEAPON_VERBS: Final = add(GUN_VERBS, Verb.ATTACK_RUN)
 TASK_VERBS: Final = bits(Verb.REROUTE, Verb.RESTORE_SHIELDS, Verb.REPAIR_SHIELDS, Verb.PATCH)
 SYSTEM_VERBS: Final = TASK_VERBS | bits(Verb.JURY_RIG, Verb.SCAN)
 HELM_VERBS: Final = bits(Verb.BRACE, Verb.HIDE, Verb.RAM, Verb.BREAK_FREE, Verb.DISENGAGE, Verb.LEAVE) | MANEUVER_VERBS
-CONTROL_VERBS: Final = add(HELM_VERBS, Verb.TOGGLE_SHIELDS)  # all that is done from the controls
-REACTION_VERBS: Final = bits(Verb.AVOID_MISSILE, Verb.AVOID_RAM, Verb.PUSH, Verb.DOGFIGHT, Verb.ACCEPT, Verb.ALLOCATE)
+CONTROL_VERBS: Final = HELM_VERBS | bits(Verb.TOGGLE_SHIELDS, Verb.DOGFIGHT, Verb.LEAVE_FORMATION)  # from the controls
+REACTION_VERBS: Final = bits(Verb.AVOID_MISSILE, Verb.AVOID_RAM, Verb.PUSH, Verb.ACCEPT, Verb.ALLOCATE)
 BONUS_VERBS: Final = bits(Verb.INCREASE_SPEED, Verb.TOGGLE_SHIELDS, Verb.FOLLOW_UP)
-FREE_VERBS: Final = bits(Verb.BRACE, Verb.LEAVE, Verb.PULL)
+FREE_VERBS: Final = bits(  # they cost no action, though a dogfight costs a reaction
+    Verb.BRACE, Verb.LEAVE, Verb.PULL, Verb.RELEASE, Verb.LEAVE_FORMATION, Verb.TAKE_ROLE, Verb.DOGFIGHT
+)
 WRECK_VERBS: Final = bits(Verb.PATCH, Verb.ABANDON)
 ROLE_VERBS: Final = tuple(  # STR-01, STR-40, STR-115: by role
-    verbs | bits(Verb.ABANDON)
+    verbs | bits(Verb.ABANDON, Verb.TAKE_ROLE)
     for verbs in (
         CONTROL_VERBS | WEAPON_VERBS | SYSTEM_VERBS,
         GUN_VERBS,
         SYSTEM_VERBS | bits(Verb.TOGGLE_SHIELDS),
-        MANEUVER_VERBS | SYSTEM_VERBS | bits(Verb.TOGGLE_SHIELDS, Verb.HIDE, Verb.AID),
+        MANEUVER_VERBS | SYSTEM_VERBS | bits(Verb.TOGGLE_SHIELDS, Verb.HIDE, Verb.AID, Verb.LEAVE_FORMATION),
         EMPTY,
     )
 )
@@ -89,6 +94,7 @@ class Refusal(Phrase, after=common.Refusal):
     NOT_ORDNANCE = "STR-53", "only ordnance locks on"
     NO_CHASE = "STR-55", "this member had no full-lock miss with that weapon last turn"
     NOT_A_TRACTOR = "STR-59", "that weapon is not a tractor beam"
+    OWN_VEHICLE = "STR-59", "a beam cannot hold its own vehicle"
     TOO_BIG_TO_HOLD = "STR-59", "the target is larger"
     HELD = "STR-60", "the vehicle is held by a tractor beam"
     NOTHING_HELD = "STR-61", "that beam holds nothing"
@@ -96,18 +102,21 @@ class Refusal(Phrase, after=common.Refusal):
     NOT_HELD = "STR-62", "no tractor beam holds the vehicle"
     SPEED_AFTER_STEP = "STR-68", "it must be tried before stepping"
     NO_COVER = "STR-70", "hiding needs stealth, a cloud, or no enemy line of fire"
-    IN_PLAIN_SIGHT = "STR-71", "an enemy shares the square"
-    NOT_ADJACENT = "STR-72", "a ram starts in the square next to its target"
+    IN_PLAIN_SIGHT = "STR-71", "an enemy shares the square, or a dogfight"
+    NOT_ADJACENT = "STR-72", "a ram starts in its target's square, or next to it"
     TOO_SMALL_TO_RAM = "STR-72", "the target is too many sizes smaller"
     HALTED = "STR-74", "a ram has ended the vehicle's movement"
     PUSH_BLOCKED = "STR-74", "the other vehicle cannot go there"
+    TOO_BIG_TO_PUSH = "STR-74", "the other vehicle is too many sizes larger"
     NO_ATTACK_RUN = "STR-77", "an attack run needs a flier, and an Autofire weapon or ordnance"
     RUN_SHAPE = "STR-79", "ordnance is laid north, east, south or west, and guns fire once"
     CANNOT_ENGAGE = "STR-81", "that vehicle cannot be drawn into a dogfight now"
+    REACTION_SPENT = "STR-81", "that member has already used their reaction"
     IN_DOGFIGHT = "STR-86", "the vehicle is in a dogfight"
     NO_DOGFIGHT = "STR-88", "the vehicle is not in a dogfight"
     NOT_THE_LEAVER = "STR-89", "an opportunity attack is on the vehicle that is leaving, and not with ordnance"
-    MUST_DISENGAGE = "STR-90", "a vehicle below Massive must try to disengage first"
+    MUST_DISENGAGE = "STR-90", "it must try to disengage first, unless it is Massive or more, and the larger"
+    NO_FORMATION = "STR-94", "the vehicle is not in a formation"
     WING_HAS_ATTACKED = "STR-95", "another fighter of the formation has attacked this round"
     NO_SHIELDS = "STR-101", "the vehicle has no shields"
     TOO_MANY_ROUNDS = "STR-102", "the margin does not buy that many rounds"
@@ -115,13 +124,19 @@ class Refusal(Phrase, after=common.Refusal):
     SHIELDS_WORKING = "STR-103", "the shields are above 0"
     SHIELDS_RUINED = "STR-104", "the shields are destroyed"
     NO_HULL = "STR-108", "repair needs at least 1 HP"
+    NOTHING_TO_MEND = "STR-123", "that needs no work"
     NOT_DISABLED = "STR-109", "the vehicle is not disabled"
     SCRAP = "STR-110", "a destroyed vehicle is scrap"
     MANEUVER_TRIED = "STR-115", "the vehicle has tried that maneuver this turn"
     WRECKED = "STR-118", "the crew of a wreck can only patch or abandon it"
-    NOT_A_WRECK = "STR-118", "only a wreck is abandoned"
+    NOT_A_WRECK = "STR-118", "that is done only aboard a wreck"
     GONE = "STR-118", "that member has abandoned ship"
     NO_PILOT = "STR-119", "moving needs a conscious operator or droid"
+    ROLE_HELD = "STR-122", "that member has that role already"
+    CONTROLS_IN_USE = "STR-122", "the operator has used the controls this turn"
+    OUT_OF_DANGER = "STR-124", "the wreck has nothing of that kind to fear"
+    NO_AFTERMATH = "STR-124", "by the house rules, the battle's end stops all that happens to wrecks"
+    WORKED_ALREADY = "STR-124", "that member has worked on it this turn, which `end_turn` ends"
 
 
 class Event(Phrase, after=common.Event):
@@ -178,6 +193,9 @@ class Event(Phrase, after=common.Event):
     LIMPING = "STR-109", "{ship} runs again, Reeling. Hours that it can limp on: {amount}."
     AIDED = "STR-114", "{member}'s next check has advantage, until {ship}'s next turn."
     NO_CONTEST = "STR-15", "{ship} cannot contest it."
+    DISPLACED = "STR-122", "{member} is no longer {ship}'s operator."
+    IN_DANGER = "STR-124", "{ship}'s crew are still in danger. Play it out in downtime: abandon, patch or end turn."
+    ABANDONED = "STR-124", "{member} abandons {ship}."
 
 
 class Label(Phrase, after=common.Label):

@@ -4,6 +4,7 @@ import { advicePanel } from "./advice.js";
 import { get, post, problemsOf, Refused } from "./api.js";
 import { card, drawLog, fromActive, turnOrder, verdict } from "./cards.js";
 import { button, focusOn, h, labelled, problemList, redraw, select } from "./dom.js";
+import { downtimePanel } from "./downtime.js";
 import { BattleMap } from "./map.js";
 import { ordersPanel } from "./orders.js";
 import { required } from "./required.js";
@@ -36,6 +37,8 @@ export class BattlePage {
   proposal = null;
   /** @type {Server.Advised | Refusal | null} */
   advice = null;
+  /** @type {{ ship?: string, by?: string }} Who does the downtime tasks. */
+  worker = {};
   top = h("header");
   order = h("div");
   cards = h("aside", { class: "cards", "aria-label": "Ships" });
@@ -229,6 +232,7 @@ export class BattlePage {
         problems,
         h("a", { href: `#review/${state.id}`, class: "button primary" }, "Step through it, with the odds"),
         exports(this.id),
+        downtimePanel(this),
       );
     const heading = state.prompt ? `${state.deciding} can react` : `${state.deciding}'s turn`;
     redraw(

@@ -1,4 +1,4 @@
-"""Dogfights. Each is in the square [11, 10]."""
+"""Dogfights. Most are in the square [11, 10]."""
 
 import pytest
 
@@ -17,7 +17,7 @@ from tests.rulesets.starship.scenes import (
     stun,
     turn_of,
 )
-from tests.scenes import AT_RAIDER, AT_WAYFARER, asked, bonus, lost, of_crew, preview, refusal, rolls, ship
+from tests.scenes import AT_RAIDER, AT_WAYFARER, asked, bonus, lost, of_crew, preview, refusal, rolls, ship, sky
 
 WON, LOST, TIED = [20, 1], [1, 20], [10, 10]
 FRIEND = [craft("Friend", [11, 12])]
@@ -212,3 +212,51 @@ def test_outsiders_have_disadvantage_except_against_massive_ships(foe, edge):
     battle = dogfight(foe=foe, allies=FRIEND)
     turn_of(battle, "Friend")
     assert preview(battle, "fire", **AT_RAIDER).edge == edge
+
+
+@pytest.mark.rule("STR-81")
+def test_ships_in_one_square_can_start_one_on_their_own_turn_for_the_reaction():
+    battle = duel(foe={"at": [10, 10]})
+    resisted = battle.copy()
+    battle.play("dogfight", ship="Raider", dice=[])
+    battle.play("accept", dice=[])
+    assert (effects(battle), of_crew(battle, "has_reaction"), of_crew(battle, "has_action")) == (
+        ["dogfight"],
+        [False],
+        [True],
+    )
+    resisted.play("dogfight", ship="Raider", dice=[])
+    resisted.play("pass", dice=[1, 6, 20])
+    assert (effects(resisted), refusal(resisted, "dogfight", ship="Raider")) == ([], "STR-81")
+    assert refusal(duel(foe=ADJACENT), "dogfight", ship="Raider") == "STR-81"
+
+
+def side_by_side(own="corvette", **keys):
+    """Wayfarer is at [11, 10] and Raider, a corvette, at [12, 10]."""
+    battle = duel(own, "corvette", **keys)
+    engage(battle)
+    return battle
+
+
+@pytest.mark.rule("STR-81", "STR-85", "STR-86")
+def test_ships_too_large_to_share_a_square_dogfight_side_by_side_and_move_together():
+    battle = side_by_side()
+    turn_of(battle, "Wayfarer", dice=[20, 1])
+    assert (effects(battle), effects(battle, "Raider")) == (["dogfight", "upper_hand"], ["dogfight", "outflown"])
+    battle.play("step", dir="n", dice=[])
+    assert [ship(battle, name)["at"] for name in ("Wayfarer", "Raider")] == [[11, 9], [12, 9]]
+    assert refusal(battle, "step", dir="n") == "STR-86"
+
+
+@pytest.mark.rule("STR-86", "STR-91")
+def test_one_that_has_no_room_to_follow_drops_out():
+    battle = side_by_side(map=sky({(12, 9): "#"}))
+    turn_of(battle, "Wayfarer", dice=[20, 1])
+    battle.play("step", dir="n", dice=[])
+    assert (ship(battle, "Raider")["at"], effects(battle), effects(battle, "Raider")) == ([12, 10], [], [])
+
+
+@pytest.mark.rule("STR-90")
+@pytest.mark.parametrize(("own", "rule"), [("corvette", "STR-90"), ("frigate", None)])
+def test_a_massive_ship_leaves_freely_only_a_smaller_one(own, rule):
+    assert refusal(side_by_side(own), "leave") == rule

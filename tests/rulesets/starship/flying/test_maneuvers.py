@@ -20,11 +20,11 @@ def run_catches(weapon, squares, scale="space", base="interceptor", **order):
 
 @pytest.mark.rule("STR-64")
 @pytest.mark.parametrize("verb", ["dash", "dodge", "increase_speed"])
-@pytest.mark.parametrize(("hit_dice", "dice"), [(8, 2), (9, 3), (48, 12)])
-def test_a_failed_maneuver_deals_damage_that_nothing_reduces_and_no_condition(verb, hit_dice, dice):
-    battle = duel({"hit_dice": hit_dice, "shields": 20})
+@pytest.mark.parametrize(("hit_dice", "dice", "harm", "shields"), [(8, 2, 0, 15), (9, 3, 3, 10), (48, 12, 57, 10)])
+def test_a_failed_maneuver_deals_damage_that_only_shields_reduce_and_no_condition(verb, hit_dice, dice, harm, shields):
+    battle = duel({"hit_dice": hit_dice, "shields": 15})
     assert shape(rolls(battle.play(verb, dice=[1, 6 * dice]))[1]) == f"{dice}d6"
-    assert (lost(battle, "Wayfarer"), ship(battle)["shields"], ship(battle)["condition"]) == (6 * dice, 20, "normal")
+    assert (lost(battle, "Wayfarer"), ship(battle)["shields"], ship(battle)["condition"]) == (harm, shields, "normal")
 
 
 @pytest.mark.rule("STR-65")
@@ -72,10 +72,21 @@ def test_a_successful_maneuver_hinders_everyone_else_this_turn(verb, dice, edge)
 
 @pytest.mark.rule("STR-67", "COM-27")
 @pytest.mark.parametrize(("declare_first", "rule"), [(True, "COM-27"), (False, None)])
-def test_dash_and_dodge_come_before_the_rolls_that_they_hinder(declare_first, rule):
+def test_a_dodge_comes_before_the_rolls_that_it_hinders_but_a_dash_need_not(declare_first, rule):
     battle = duel(GUNBOAT, options={"declare_first": declare_first})
     battle.play("fire", by="gunner", **AT_RAIDER, dice=[2])
-    assert [refusal(battle, verb) for verb in ("dash", "dodge", "increase_speed")] == [rule, rule, None]
+    assert [refusal(battle, verb) for verb in ("dash", "dodge", "increase_speed")] == [None, rule, None]
+
+
+@pytest.mark.rule("STR-67")
+@pytest.mark.parametrize(
+    ("verb", "x", "edge"), [("dash", 21, "disadvantage"), ("dash", 22, None), ("dodge", 16, "disadvantage")]
+)
+def test_a_dash_hinders_only_until_its_movement_is_used(verb, x, edge):
+    battle = duel(GUNBOAT, {"at": [10, 20]})
+    battle.play(verb, by="operator", dice=[20])
+    battle.play("move", square=[x, 10])
+    assert preview(battle, "jury_rig", by="droid").edge == edge
 
 
 @pytest.mark.rule("STR-68")
@@ -117,7 +128,8 @@ def test_a_gun_run_needs_no_attack_roll_hinders_saves_and_exposes_the_craft():
         (armed("medium blaster", traits=["aircraft"]), {"dir": "ne"}, None),
         (armed("medium blaster"), {"count": 2}, "STR-79"),
         (armed("rocket"), {"dir": "ne"}, "STR-79"),
-        (armed("rocket"), {"count": 3}, "STR-42"),
+        (armed("rocket"), {"count": 3}, None),
+        (armed({"base": "rocket", "shots": 2}), {"count": 3}, "STR-42"),
         (armed("rocket", "rocket"), {"by": "gunner"}, "STR-119"),
     ],
 )
@@ -151,6 +163,21 @@ def test_ordnance_harms_a_moving_target_only_on_the_ground(foe, dice):
     events = battle.play("attack_run", weapon=0, dir="e", count=2, dice=dice)
     assert ([save.edge for save in saves(events)], lost(battle)) == (([None], 9) if dice else ([], 0))
     assert ship(battle)["weapons"][0]["shots"] == 1
+
+
+@pytest.mark.rule("STR-79")
+def test_a_vehicle_at_speed_0_is_stationary_before_its_first_turn():
+    battle = duel(armed("rocket"), {"speed": 0})
+    battle.play("attack_run", weapon=0, dir="e", dice=[8, 1])
+    assert lost(battle) == 8 * 2 + 3 - 5
+
+
+@pytest.mark.rule("STR-60", "STR-79")
+def test_so_is_one_that_a_beam_holds():
+    battle = duel(armed("rocket", "tractor"))
+    battle.play("tractor", by="gunner", weapon=1, ship="Raider", dice=[20, 1])
+    battle.play("attack_run", weapon=0, dir="e", dice=[8, 1])
+    assert lost(battle) == 8 * 2 + 3 - 5
 
 
 @pytest.mark.rule("STR-80")

@@ -106,14 +106,42 @@ def test_otherwise_it_skids_half_as_far_each_round(rounds, path):
 
 @pytest.mark.rule("STR-09", "STR-29", "STR-30")
 @pytest.mark.parametrize("traits", [[], ["aircraft"]])
-def test_a_flier_falls_at_once_and_again_as_its_turn_ends(traits):
-    battle = duel(foe={"shields": 50, "traits": traits, "tier": "elite"}, **PERSONAL)
+def test_a_flier_falls_at_once_and_again_as_its_turn_ends_in_the_next_round(traits):
+    battle = duel(foe={"shields": 10, "traits": traits, "tier": "elite"}, **PERSONAL)
     assert "Raider falls, and is 500 feet above the ground." in told(stun(battle))
     turn_of(battle, "Raider")
     assert ship(battle, "Raider")["at"] == ([12, 10] if traits else [11, 10])
+    assert "falls" not in told(turn_of(battle, "Raider"))
     assert shape(rolls(battle.play("end_turn", dice=[61]))[0]) == "20d6"
-    assert (lost(battle), of_crew(battle, "hp", "Raider")) == (58 + 61 - 5, [80 - 30])
+    assert (lost(battle), of_crew(battle, "hp", "Raider")) == (58 + 61 - 10 - 5, [80 - 30])
     assert (ship(battle, "Raider")["status"], battle.winner) == ("disabled", "players")
+
+
+@pytest.mark.rule("STR-29")
+def test_a_flier_that_has_had_its_turn_falls_again_in_its_next():
+    battle = duel(**PERSONAL, options={"altitude": 5000})
+    turn_of(battle, "Raider")
+    assert "is 4500 feet above" in told(stun(battle, "Wayfarer"))
+    turn_of(battle, "Wayfarer")
+    assert "is 2500 feet above" in told(battle.play("end_turn"))
+
+
+@pytest.mark.rule("STR-26", "STR-27")
+def test_a_vehicle_at_speed_0_neither_drifts_nor_crashes_hard():
+    battle = duel(foe=STUNNED | {"speed": 0})
+    turn_of(battle, "Raider")
+    assert ship(battle, "Raider")["at"] == [12, 10]
+    battle = duel(foe={"base": "speeder", "speed": 0}, **PERSONAL, options={"mph_per_square": 50})
+    stun(battle, dice=[1])
+    assert lost(battle) == 2 * 22
+
+
+@pytest.mark.rule("STR-21", "STR-29")
+@pytest.mark.parametrize(
+    ("surroundings", "shown"), [("normal", ["falling"]), ("toxic", ["falling", "venting"]), ("underwater", ["venting"])]
+)
+def test_a_wreck_vents_in_hostile_surroundings_and_nothing_falls_underwater(surroundings, shown):
+    assert effects(wreck(**PERSONAL, options={"surroundings": surroundings})) == shown
 
 
 @pytest.mark.rule("STR-29")
@@ -170,14 +198,19 @@ def test_a_wreck_is_inactive_and_its_crew_can_only_patch_or_abandon_it():
     battle = wreck()
     assert refusal(battle, "fire", **AT_WAYFARER) == "COM-28"
     turn_of(battle, "Wayfarer")
-    assert verbs(battle) == {"end_turn", "patch", "abandon"}
+    assert verbs(battle) == {"end_turn", "patch", "abandon", "take_role"}
     assert refusal(duel(), "abandon") == "STR-118"
 
 
 @pytest.mark.rule("STR-118")
 def test_a_wreck_drifts_through_ships_and_hazards_and_stops_at_an_obstacle():
     terrain = sky({(10, 6): "!", (10, 4): "#"})
-    battle = wreck({"base": "corvette"}, enemies=[craft("Hulk", [10, 7], "corvette")], map=terrain)
+    battle = wreck(
+        {"base": "corvette"},
+        enemies=[craft("Hulk", [10, 7], "corvette")],
+        map=terrain,
+        options={"banned": ["dogfight"]},
+    )
     assert not rolls(turn_of(battle, "Wayfarer") + turn_of(battle, "Wayfarer"))
     assert (ship(battle)["at"], lost(battle, "Hulk")) == ([10, 5], 0)
 

@@ -37,8 +37,18 @@ def test_a_rams_target_is_at_most_two_sizes_smaller(own, foe, rule):
 
 
 @pytest.mark.rule("STR-72")
-def test_a_ram_starts_adjacent_and_needs_movement():
-    assert [refusal(duel(foe={"at": [x, 10]}), "ram", ship="Raider") for x in (10, 12)] == ["STR-72"] * 2
+def test_a_ram_within_one_square_keeps_its_heading_and_costs_a_square():
+    battle = duel(foe={"at": [10, 10]}, options={"banned": ["dogfight"]})
+    heading = ship(battle)["heading"]
+    battle.play("ram", ship="Raider", dice=[20])
+    battle.play("pass", dice=[9, *SAVES])
+    assert (lost(battle), lost(battle, "Wayfarer")) == (9 - 5, 9 - 5)
+    assert [ship(battle)[key] for key in ("at", "heading", "movement_left")] == [[10, 10], heading, 5]
+
+
+@pytest.mark.rule("STR-72")
+def test_a_ram_starts_within_one_square_and_needs_movement():
+    assert [refusal(duel(foe={"at": [x, 10]}), "ram", ship="Raider") for x in (10, 12)] == [None, "STR-72"]
     battle = duel(foe={"at": [17, 10]})
     battle.play("move", square=[16, 10])
     assert refusal(battle, "ram", ship="Raider") == "COM-12"
@@ -81,12 +91,19 @@ def test_a_push_contests_the_better_modifiers_and_ends_movement(d20, square):
 
 
 @pytest.mark.rule("STR-15", "STR-74")
-def test_an_unpowered_target_loses_the_push_or_rolls_at_disadvantage():
-    for helpless, dice, edges in ((True, [], []), (False, [11, 10], [None, "disadvantage"])):
+def test_an_unpowered_target_rolls_against_the_push_at_disadvantage():
+    for helpless, d20, x in ((True, 11, 12), (True, 10, 11), (False, 11, 12)):
         battle = duel(foe=ADJACENT | STUNNED, options={"stunned_helpless": helpless})
         battle.play("ram", ship="Raider", dice=[20, 4])
-        assert [roll.edge for roll in rolls(battle.play("push", dir="e", dice=dice))] == edges
-        assert raider(battle)["at"] == [12, 10]
+        assert [roll.edge for roll in rolls(battle.play("push", dir="e", dice=[d20, 10]))] == [None, "disadvantage"]
+        assert raider(battle)["at"] == [x, 10]
+
+
+@pytest.mark.rule("STR-74")
+@pytest.mark.parametrize(("size", "is_offered"), [("gargantuan", True), ("colossal", False)])
+def test_a_push_is_of_a_vehicle_at_most_one_size_larger(size, is_offered):
+    battle = landed(foe={"size": size}, options={"banned": ["dogfight"]})
+    assert asked(battle) == (("push", "Wayfarer", "Operator") if is_offered else None)
 
 
 @pytest.mark.rule("STR-74")

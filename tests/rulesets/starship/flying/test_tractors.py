@@ -159,3 +159,36 @@ def test_a_hold_stops_a_drift_and_can_haul_the_vehicle_into_a_hazard():
     assert raider(battle)["at"] == [14, 10]
     battle.play("pull", **BEAM, dice=[15, 20])
     assert (raider(battle)["at"], raider(battle)["hp"]) == ([13, 10], 190)
+
+
+@pytest.mark.rule("STR-59", "STR-61")
+def test_an_ally_or_a_disabled_vehicle_is_held_without_a_contest():
+    battle = duel(
+        "frigate", {"current_hp": 1}, allies=[craft("Friend", [10, 13])], enemies=[craft("Reserve", [30, 30])]
+    )
+    battle.improvise(ship="Raider", damage=1)
+    assert refusal(battle, "tractor", **BEAM, ship="Wayfarer") == "STR-59"
+    for name, square in (("Friend", [10, 12]), ("Raider", [11, 10])):
+        towing = battle.copy()
+        assert towing.facts("tractor", **BEAM, ship=name)["chance"] == 1
+        towing.play("tractor", **BEAM, ship=name, dice=[])
+        towing.play("pull", **BEAM, dice=[])
+        turn_of(towing, "Wayfarer")
+        assert (ship(towing, name)["at"], "held" in effects(towing, name)) == (square, True)
+
+
+@pytest.mark.rule("STR-59", "STR-62")
+@pytest.mark.parametrize(("damage", "is_held"), [(1, True), (29, False)])
+def test_a_hold_outlasts_its_targets_disabling_but_not_its_destruction(damage, is_held):
+    battle = held({"current_hp": 1}, enemies=[craft("Reserve", [30, 30])])
+    battle.improvise(ship="Raider", damage=damage)
+    assert ("held" in effects(battle, "Raider")) == is_held
+
+
+@pytest.mark.rule("STR-62")
+def test_letting_go_is_free():
+    battle = held()
+    actions = of_crew(battle, "has_action")
+    battle.play("release", **BEAM, dice=[])
+    assert (effects(battle, "Raider"), raider(battle)["speed"], of_crew(battle, "has_action")) == ([], 6, actions)
+    assert refusal(battle, "release", **BEAM) == "STR-61"

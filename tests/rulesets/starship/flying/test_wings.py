@@ -63,16 +63,43 @@ def test_a_formation_follows_its_leader_at_the_slowest_speed_and_spends_its_move
 
 
 @pytest.mark.rule("STR-94")
-@pytest.mark.parametrize(("leader", "offered"), [("interceptor", False), ("bomber", True)])
-def test_more_speed_helps_a_leader_only_up_to_its_followers_and_is_offered_only_then(leader, offered):
-    battle = wing([20, 20], first={"base": leader})
-    seats, verbs = battle.copy(), set()
+def test_a_leader_is_offered_more_speed():
+    seats, verbs = wing([20, 20]), set()
     while seats.deciding == "Red 1":
         verbs |= {order.verb for order in seats.menu()}
         seats.play(seats.menu()[0])
-    assert verbs & {"dash", "increase_speed"} == ({"dash", "increase_speed"} if offered else set())
-    battle.play("dash", dice=[20])
-    assert ship(battle, "Red 1")["movement_left"] == 6
+    assert {"dash", "increase_speed"} <= verbs
+
+
+@pytest.mark.rule("STR-94")
+@pytest.mark.parametrize(
+    ("speed", "verb", "d20", "squares"),
+    [
+        (6, "dash", 20, 12),
+        (6, "increase_speed", 8, 9),
+        (6, "increase_speed", 13, 12),
+        (4, "dash", 20, 8),
+        (9, "dash", 20, 12),
+    ],
+)
+def test_a_leaders_gain_counts_for_the_wing_at_its_slowest_base_speed(speed, verb, d20, squares):
+    battle = wing([20, 20], first={"speed": speed})
+    battle.play(verb, dice=[d20])
+    assert ship(battle, "Red 1")["movement_left"] == squares
+    battle.play("move", square=[10, 10 + squares])
+    assert of_wing(battle, "at") == [[10, 10 + squares]] * 2
+
+
+@pytest.mark.rule("STR-94")
+def test_a_pilot_may_leave_the_formation_for_free():
+    battle = wing([PASS] * 3, first={"speed": 9})
+    follower = battle.copy()
+    battle.play("leave_formation", dice=[])
+    assert (of_wing(battle, "formation"), ship(battle, "Red 1")["movement_left"]) == ([0, 0, 0], 9)
+    assert (refusal(battle, "leave_formation"), refusal(battle, "fire", **AT_RAIDER)) == ("STR-94", None)
+    turn_of(follower, "Red 2")
+    follower.play("leave_formation", dice=[])
+    assert of_wing(follower, "formation") == [2, 0, 2]
 
 
 @pytest.mark.rule("STR-94")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.rulesets.starship.scenes import PERSONAL, armed, craft, duel, fleets
-from tests.scenes import AT_RAIDER, begin, of_crew, refusal, ship
+from tests.rulesets.starship.scenes import PERSONAL, armed, craft, deal, duel, exact, fleets
+from tests.scenes import AT_RAIDER, begin, bonus, lost, of_crew, preview, refusal, ship
 from vehenv import InputError, load_encounter
 
 COPIED = ("hp", "hit_dice", "ac", "hardness", "strength", "dexterity", "intelligence", "speed", "senses")
@@ -89,7 +89,7 @@ def test_homebrew_weapons():
         3,
         4,
     ]
-    assert weapon("rocket")["shots"] == 2
+    assert weapon("rocket")["shots"] == 3
     assert refusal(duel(armed({"damage": "2d6", "shots": 4})), "fire", **AT_RAIDER) == "STR-52"
 
 
@@ -113,7 +113,9 @@ def test_turbo_weapons_mount_only_on_massive_or_larger(gun):
         ({"crew": ["gunner"]}, "exactly one operator"),
         ({"crew": ["operator", "pilot"]}, "exactly one operator"),
         ({"crew": ["operator", "cook"]}, "no such role"),
-        ({"size": "titan"}, "no such size"),
+        ({"size": "tiny"}, "no such size"),
+        ({"cover": "some"}, "no such cover"),
+        ({"weapons": [{"base": "rocket", "autofire": True}]}, "only a gun has Autofire"),
         ({"agility": "some"}, "expected `full`"),
         ({"weapons": ["phaser"]}, "no such weapon"),
     ],
@@ -153,3 +155,73 @@ def test_strike_on_the_frigate_loads_as_its_text_means():
     battle.improvise(ship="Gold 1", damage=37)
     assert battle.facts("dodge")["chance"] == pytest.approx((11 / 20) ** 2)  # +5 against DC 15, at disadvantage
     assert not loaded.warnings
+
+
+@pytest.mark.rule("STR-02")
+def test_a_titan_has_its_own_row_and_ranks_as_a_behemoth():
+    battle = duel(armed("tractor", size="Titan", strength=12, armor=14, agility=0), "frigate")
+    assert [ship(battle)[key] for key in ("size", "threshold", "collision", "ac")] == ["titan", 82, "12d12", 13]
+    assert refusal(battle, "tractor", weapon=0, ship="Raider") is None
+    assert refusal(duel(armed("tractor", size="titan"), "cruiser"), "tractor", weapon=0, ship="Raider") == "STR-59"
+
+
+@pytest.mark.rule("STR-06", "STR-74")
+def test_the_maneuver_rating_is_dexterity_unless_it_is_typed():
+    for keys, rating in (({"dexterity": 1}, 1), ({"dexterity": 1, "maneuver": "+6"}, 6), ({"Maneuver Rating": -1}, -1)):
+        assert bonus(preview(duel(keys), "dodge")) == 5 + rating - 2
+    assert ship(duel({"maneuver": 9}))["dexterity"] == 4
+
+
+@pytest.mark.rule("STR-23")
+@pytest.mark.parametrize(
+    ("keys", "taken"),
+    [
+        ({}, 20),
+        ({"traits": ["open"]}, 40),
+        ({"cover": "none"}, 40),
+        ({"cover": "half", "traits": ["open"]}, 30),
+        ({"cover": "three-quarters"}, 30),
+    ],
+)
+def test_cover_spares_the_occupants_of_a_destroyed_vehicle(keys, taken):
+    battle = duel(exact(), {"current_hp": 1, "tier": "elite", "ac": 10, **keys})
+    deal(battle, 45, 1)
+    assert of_crew(battle, "hp", "Raider") == [80 - taken]
+
+
+@pytest.mark.rule("STR-69")
+def test_shields_may_start_down():
+    battle = duel(exact(), {"shields": 20, "shields_up": "no"})
+    deal(battle, 25)
+    assert lost(battle) == 25 - 5
+
+
+@pytest.mark.rule("STR-48", "STR-121")
+def test_a_homebrew_gun_may_have_autofire():
+    battle = duel(armed({"damage": "2d8", "area": 1, "autofire": "yes"}))
+    assert bonus(preview(battle, "autofire", **AT_RAIDER)) == 7 - 5
+    assert [refusal(battle, verb, weapon=0, square=[12, 10]) for verb in ("autofire_area", "fire_area")] == [
+        None,
+        "STR-47",
+    ]
+    assert refusal(duel(armed({"damage": "2d8"})), "autofire", **AT_RAIDER) == "STR-48"
+
+
+@pytest.mark.rule("STR-121")
+@pytest.mark.parametrize(
+    ("printed", "plain"),
+    [
+        ("Tractor beams", "tractor_beam"),
+        ("twin-linked blaster cannon", "twin_medium_blaster"),
+        ("Medium Blaster Cannons", "medium_blaster"),
+        ("Quad-linked laser cannons", "quad_laser_cannon"),
+        ("Heavy laser cannon", "heavy_laser"),
+        ("Photon torpedoes", "photon_torpedo"),
+        ("Photon torpedo launchers", "photon_torpedo"),
+        ("Missiles", "missile_launcher"),
+        ("Turbo-ion cannons", "turboion"),
+    ],
+)
+def test_a_weapon_may_be_named_in_the_plural_or_in_full(printed, plain):
+    one, other = (ship(duel(armed(name, size="massive")))["weapons"] for name in (printed, plain))
+    assert one == other

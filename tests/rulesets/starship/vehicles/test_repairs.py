@@ -87,10 +87,10 @@ def test_a_rushed_failure_while_reeling_stuns_for_one_round_unless_hit(damage, a
 
 @pytest.mark.rule("STR-100")
 def test_a_rushed_failure_while_stunned_deals_damage():
-    battle = duel(STUNNED | {"shields": 20})
+    battle = duel(STUNNED | {"shields": 3})
     assert shape(rolls(battle.play("reroute", mode="rushed", dice=[14, 7]))[1]) == "2d6"
     turn_of(battle, "Wayfarer")
-    assert (lost(battle, "Wayfarer"), ship(battle)["condition"]) == (7, "stunned")
+    assert (lost(battle, "Wayfarer"), ship(battle)["condition"]) == (7 - 3, "stunned")
 
 
 @pytest.mark.rule("STR-101", "STR-102")

@@ -167,7 +167,7 @@ def test_what_each_role_may_do(role, allowed):
     own = armed("medium_blaster", "missile", "tractor", shields=10, traits=["stealth"], crew=["pilot", role])
     battle = duel(own, ADJACENT, map=sky({}, 13, 13))
     name = of_crew(battle, "name")[1]
-    assert {order.verb for order in battle.orders() if order.by == name} == set(allowed.split())
+    assert {order.verb for order in battle.orders() if order.by == name} == {"take_role", *allowed.split()}
 
 
 @pytest.mark.rule("STR-115", "STR-119")
@@ -189,3 +189,10 @@ def test_only_a_droid_flies_on_when_the_operator_is_out(mate, rule, dice):
 def test_a_droid_can_be_the_operator():
     battle = fleets([craft("Wayfarer", crew=[{"name": "R4", "roles": ["operator", "droid"]}])], [craft("Raider")])
     assert [refusal(battle, "fire", by="R4", **AT_RAIDER), refusal(battle, "scan", by="R4")] == [None, None]
+
+
+@pytest.mark.rule("STR-03", "STR-13", "STR-14")
+def test_reeling_and_stunned_count_for_initiative():
+    ships = [craft(name, condition=name) for name in ("normal", "reeling", "stunned")]
+    battle = Battle(encounter(ships[:1], ships[1:], ruleset="starship"), dice=[15, 10, 5])
+    assert [(roll.total, roll.edge) for roll in rolls(battle.log)] == [(16, None), (9, None), (6, "disadvantage")]

@@ -51,7 +51,7 @@ def test_a_guided_hit_harms_only_its_target():
     battle = locked(FULL, enemies=[craft("Escort", [12, 10])])
     battle.play("fire", **AT_RAIDER, dice=[10])
     battle.play("pass", dice=[40])
-    assert (lost(battle), lost(battle, "Escort"), ship(battle)["weapons"][0]["shots"]) == (83 - 55, 0, 1)
+    assert (lost(battle), lost(battle, "Escort"), ship(battle)["weapons"][0]["shots"]) == (83 - 55, 0, 2)
 
 
 @pytest.mark.rule("STR-55")
@@ -63,7 +63,7 @@ def test_a_full_lock_miss_follows_up_as_a_bonus_action_that_costs_no_shot():
     battle.play("fire_area", weapon=0, square=[20, 20], dice=[10])
     assert rolls(battle.play("follow_up", weapon=0, dice=[10]))[0].edge is None
     battle.play("pass", dice=[40])
-    assert (lost(battle), ship(battle)["weapons"][0]["shots"], of_crew(battle, "has_bonus_action")) == (28, 0, [False])
+    assert (lost(battle), ship(battle)["weapons"][0]["shots"], of_crew(battle, "has_bonus_action")) == (28, 1, [False])
 
 
 @pytest.mark.rule("STR-55")
@@ -105,7 +105,7 @@ def test_a_tie_avoids_nothing_and_is_a_failed_maneuver():
     battle = locked(FULL)
     battle.play("fire", **AT_RAIDER, dice=[8])
     strain = rolls(battle.play("avoid_missile", dice=[16, 9, 40]))[1]
-    assert (shape(strain), lost(battle)) == ("6d6", 9 + 83 - 55)
+    assert (shape(strain), lost(battle)) == ("6d6", 83 - 55)  # the shields stop the 9
 
 
 @pytest.mark.rule("STR-56", "STR-57")

@@ -45,7 +45,7 @@ def test_the_weapon_table_at_both_scales(name):
     space, personal = (ship(capital(name, scale=scale))["weapons"][0] for scale in ("space", "personal"))
     assert (space["type"], space["autofire"]) == (damage_type, name == "medium blaster")
     assert space["damage"] == personal["damage"] == (damage or "0")
-    assert space["shots"] == (2 if name.split()[0] in ("missile", "rocket", "photon") else None)
+    assert space["shots"] == (3 if name.split()[0] in ("missile", "rocket", "photon") else None)
     assert (space["range"], space["area"], space["minimum_range"]) == (reach, area[1], len(notes))
     assert personal["range"] == f"{feet[0] // 50}/{feet[1] // 50}"
     assert (personal["area"], personal["minimum_range"]) == (-(-area[0] // 50), 10 * len(notes))

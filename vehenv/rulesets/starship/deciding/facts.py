@@ -24,7 +24,7 @@ from vehenv.rulesets.starship.deciding.forecasts import (
 from vehenv.rulesets.starship.flying.dogfights import champion
 from vehenv.rulesets.starship.flying.helm import maneuver_terms
 from vehenv.rulesets.starship.flying.hiding import hide_dc
-from vehenv.rulesets.starship.flying.tractors import grip_of
+from vehenv.rulesets.starship.flying.tractors import grip_of, resists
 from vehenv.rulesets.starship.state import Haste, Ship, State
 from vehenv.rulesets.starship.vehicles.checks import Effort, chance_of, contest_odds, flying_skill
 from vehenv.rulesets.starship.vehicles.damage import Harm, protection, set_strain
@@ -44,7 +44,7 @@ def _weapon_facts(battle: State, ship: Ship, order: Order, facts: Facts) -> None
         forecast_area(battle, ship, order, facts)
     elif verb == Verb.ATTACK_RUN:
         forecast_run(battle, ship, order, facts)
-    elif verb == Verb.TRACTOR:
+    elif verb == Verb.TRACTOR and resists(ship, battle.ships[order.ship]):
         target = battle.ships[order.ship]
         grip = grip_of(ship, weapon, target)
         facts[common.Fact.CHANCE] = contest_odds(battle, ship, order.by, grip, target, Effort.STRUGGLING)
@@ -62,8 +62,8 @@ def _maneuver_facts(battle: State, ship: Ship, member: int, dc: int, facts: Fact
 @rule
 def _breaking_chance(battle: State, ship: Ship, member: int) -> float:
     """STR-62: of getting free of every beam."""
-    enemies, chance = battle.fleets[1 - ship.side], 1.0
-    for index in range(enemies.first, enemies.end):
+    chance = 1.0
+    for index in range(battle.ship_count):
         holder = battle.ships[index]
         for number in range(holder.weapon_count):
             if holder.weapons[number].holds == ship.index:

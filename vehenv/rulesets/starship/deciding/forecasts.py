@@ -20,10 +20,10 @@ from vehenv.engine.sets import indices_in
 from vehenv.engine.state import Order, Skill
 from vehenv.rulesets.starship.flying.collisions import set_collision
 from vehenv.rulesets.starship.flying.rams import ram_edge
-from vehenv.rulesets.starship.state import Condition, Ship, State, Trait, Weapon
+from vehenv.rulesets.starship.state import Condition, Cover, Ship, State, Weapon
 from vehenv.rulesets.starship.vehicles.checks import chance_of
 from vehenv.rulesets.starship.vehicles.damage import Harm, harm_of, hull_factor, least_shock, protection
-from vehenv.rulesets.starship.vehicles.stats import has_trait, is_aboard
+from vehenv.rulesets.starship.vehicles.stats import is_aboard
 from vehenv.rulesets.starship.vocabulary import Verb
 from vehenv.rulesets.starship.weapons.areas import (
     area_chance,
@@ -176,7 +176,7 @@ def forecast_run(battle: State, ship: Ship, order: Order, facts: Facts) -> None:
 @rule
 def _crew_loss(battle: State, ship: Ship, damage: float) -> float:
     """STR-32: roughly, as if every hit were of the mean."""
-    taken, lost, whole = damage if has_trait(ship, Trait.OPEN) else damage / 2, 0.0, 0.0
+    taken, lost, whole = damage / 2 if ship.cover == Cover.FULL else damage, 0.0, 0.0
     for index in range(ship.crew_count):
         member = ship.crew[index]
         if is_aboard(member):

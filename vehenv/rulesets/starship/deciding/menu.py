@@ -14,19 +14,19 @@ from vehenv.engine.compiler import implements, rule
 from vehenv.engine.estimates import appeal_of
 from vehenv.engine.map.grid import DX
 from vehenv.engine.offers import Menu, keep_best, offer
-from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.sets import EMPTY, add, has, intersection, only, overlaps, without
-from vehenv.engine.state import Duty, Order, Status
+from vehenv.engine.state import Duty, Order, Skill, Status
 from vehenv.engine.turns import add_seat
 from vehenv.engine.vocabulary import LEGAL
-from vehenv.rulesets.starship.actions import refuse_helm, verbs_of
+from vehenv.rulesets.starship.actions import refuse_helm
 from vehenv.rulesets.starship.deciding.targeting import offer_weapon_orders
-from vehenv.rulesets.starship.flying.dogfights import refuse_dogfight
+from vehenv.rulesets.starship.flying.dogfights import refuse_dogfight, refuse_meeting, touches_enemy
 from vehenv.rulesets.starship.flying.rams import refuse_push, refuse_ram
 from vehenv.rulesets.starship.reactions import ANSWERS
 from vehenv.rulesets.starship.state import Condition, Haste, Member, Role, Ship, State, Trait
 from vehenv.rulesets.starship.vehicles.repairs import most_rounds_saved, refuse_task, runs_systems
+from vehenv.rulesets.starship.vehicles.roles import refuse_take_role, verbs_of
 from vehenv.rulesets.starship.vehicles.stats import enemies_of, has_trait, is_aboard, keep_pace
 from vehenv.rulesets.starship.vocabulary import BONUS_VERBS, HELM_VERBS, SYSTEM_VERBS, WEAPON_VERBS, WRECK_VERBS, Verb
 
@@ -35,7 +35,9 @@ _DOGFIGHT_ROWS: Final = 8
 _AID_ROWS: Final = 3
 
 _EARLY_VERBS: Final = without(HELM_VERBS | SYSTEM_VERBS | bits(Verb.AID, Verb.ABANDON), add(BONUS_VERBS, Verb.RAM))
-_LATE_VERBS: Final = without(WEAPON_VERBS | bits(Verb.RAM, Verb.HIDE, Verb.DODGE, Verb.ABANDON), BONUS_VERBS)
+_LATE_VERBS: Final = without(
+    WEAPON_VERBS | bits(Verb.RAM, Verb.HIDE, Verb.DODGE, Verb.ABANDON), add(BONUS_VERBS, Verb.RELEASE)
+)
 _AFTER_THE_ACTION: Final = bits(Verb.PULL, Verb.LEAVE)
 _CHECKS_AT_THE_HELM: Final = bits(Role.OPERATOR, Role.DROID, Role.SYSTEM_OPERATOR)
 
@@ -43,22 +45,25 @@ _CHECKS_AT_THE_HELM: Final = bits(Role.OPERATOR, Role.DROID, Role.SYSTEM_OPERATO
 @rule
 def _makes_checks(ship: Ship, member: Member) -> bool:
     """A gunner's only check is a lock."""
-    return overlaps(member.roles, _CHECKS_AT_THE_HELM) or (ship.has_ordnance and has_role(member, Role.GUNNER))
+    roles = member.station_roles
+    return overlaps(roles, _CHECKS_AT_THE_HELM) or (ship.has_ordnance and has(roles, Role.GUNNER))
 
 
 @implements(hooks.lay_seats, State)
 def lay_seats(battle: State, ship: Ship) -> bool:
-    for index in range(ship.crew_count):
-        if index != ship.operator and ship.crew[index].roles != only(Role.GUNNER):
-            add_seat(battle, Duty.SUPPORT, index, False)
-    for index in range(ship.crew_count):
-        if _makes_checks(ship, ship.crew[index]):
-            add_seat(battle, Duty.BONUS, index, False)
+    for station in range(ship.crew_count):
+        member = ship.crew[ship.stations[station]]
+        if member.index != ship.operator and member.station_roles != only(Role.GUNNER):
+            add_seat(battle, Duty.SUPPORT, member.index, False)
+    for station in range(ship.crew_count):
+        if _makes_checks(ship, ship.crew[ship.stations[station]]):
+            add_seat(battle, Duty.BONUS, ship.stations[station], False)
     add_seat(battle, Duty.HELM, ship.operator, False)
     add_seat(battle, Duty.FIRST_MOVE, ship.pilot, False)
-    for index in range(ship.crew_count):
-        if index != ship.operator and has_role(ship.crew[index], Role.GUNNER):
-            add_seat(battle, Duty.GUNS, index, False)
+    for station in range(ship.crew_count):
+        member = ship.crew[ship.stations[station]]
+        if member.index != ship.operator and has(member.station_roles, Role.GUNNER):
+            add_seat(battle, Duty.GUNS, member.index, False)
     add_seat(battle, Duty.GUNS, ship.operator, False)
     add_seat(battle, Duty.LAST_MOVE, ship.pilot, False)
     return True
@@ -67,7 +72,7 @@ def lay_seats(battle: State, ship: Ship) -> bool:
 @implements(hooks.seat_verbs, State)
 def seat_verbs(battle: State, ship: Ship, duty: int, member: int) -> int:
     verbs = BONUS_VERBS if duty == Duty.BONUS else _LATE_VERBS if duty == Duty.GUNS else _EARLY_VERBS
-    return intersection(verbs, verbs_of(ship.crew[member]))
+    return intersection(verbs, verbs_of(ship.crew[member].station_roles))
 
 
 @implements(hooks.member_verbs, State)
@@ -78,10 +83,38 @@ def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
     if not is_aboard(member):
         return EMPTY
     verbs = seat_verbs(battle, ship, menu.duty, menu.member)
+    if member.roles != member.station_roles:
+        verbs = intersection(verbs, verbs_of(member.roles))
     verbs = without(verbs, WRECK_VERBS) if ship.hp else intersection(verbs, WRECK_VERBS)
     if not (member.has_bonus_action if menu.duty == Duty.BONUS else member.has_action):
         return intersection(verbs, _AFTER_THE_ACTION)
     return verbs if runs_systems(ship, member) else without(verbs, SYSTEM_VERBS)
+
+
+@implements(hooks.playbook_verbs, State)
+def playbook_verbs(battle: State, ship: Ship, menu: Menu) -> int:
+    if ship.hp == 0 or (menu.duty != Duty.HELM and menu.duty != Duty.GUNS):
+        return EMPTY
+    member = ship.crew[menu.member]
+    if menu.duty == Duty.GUNS:
+        can_release = battle.has_tractored and is_aboard(member) and has(verbs_of(member.roles), Verb.RELEASE)
+        return only(Verb.RELEASE) if can_release else EMPTY
+    if not is_aboard(member):
+        return only(Verb.TAKE_ROLE)
+    verbs = only(Verb.LEAVE_FORMATION) if ship.formation else EMPTY
+    return add(verbs, Verb.DOGFIGHT) if member.has_reaction and touches_enemy(battle, ship) else verbs
+
+
+@rule
+def _offer_controls(ship: Ship, menu: Menu) -> None:
+    """To the best pilot aboard, at the seat of the operator who is out. Of equals, to one who has an action left."""
+    first = menu.count
+    for index in range(ship.crew_count):
+        member = ship.crew[index]
+        if is_aboard(member) and refuse_take_role(ship, member, Role.OPERATOR) == LEGAL:
+            order = offer(menu, Verb.TAKE_ROLE, member.skills[Skill.PILOT] + (0.5 if member.has_action else 0.0))
+            order.by, order.role = index, Role.OPERATOR
+    keep_best(menu, first, 1)
 
 
 @rule
@@ -90,7 +123,12 @@ def _offer_contacts(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
     first, enemies = menu.count, battle.fleets[1 - ship.side]
     for index in range(enemies.first, enemies.end):
         target = battle.ships[index]
-        refusal = refuse_ram(battle, ship, index) if verb == Verb.RAM else refuse_dogfight(battle, ship, target)
+        if verb == Verb.RAM:
+            refusal = refuse_ram(battle, ship, index)
+        elif menu.duty == Duty.REACTION:
+            refusal = refuse_meeting(battle, ship, target)
+        else:
+            refusal = refuse_dogfight(battle, ship, target)
         if refusal == LEGAL or (menu.planning and target.status == Status.ACTIVE and not target.hidden):
             offer(menu, verb, appeal_of(battle, target)).ship = index
     keep_best(menu, first, _RAM_ROWS if verb == Verb.RAM else _DOGFIGHT_ROWS)
@@ -100,7 +138,7 @@ def _offer_contacts(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
 def _offer_answers(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
     if verb == Verb.PUSH:
         for direction in range(len(DX)):
-            if refuse_push(battle, battle.ships[top_prompt(battle).target], direction) == LEGAL:
+            if refuse_push(battle, ship, battle.ships[top_prompt(battle).target], direction) == LEGAL:
                 offer(menu, verb).dir = direction
     elif verb == Verb.ALLOCATE:
         for rounds in range(most_rounds_saved(battle, ship.crew[menu.member]) + 1):
@@ -150,7 +188,7 @@ def _is_worthwhile(battle: State, ship: Ship, member: Member, menu: Menu, verb: 
         return False
     if verb == Verb.DASH or verb == Verb.INCREASE_SPEED:
         is_spare = verb == Verb.INCREASE_SPEED and member.index != ship.pilot and ship.crew[ship.pilot].has_bonus_action
-        is_held_back = keep_pace(battle, ship, ship.speed + 1) <= ship.speed
+        is_held_back = not battle.options.wings_gain_speed and keep_pace(battle, ship, ship.speed + 1) <= ship.speed
         if is_spare or is_held_back or ship.holders or ship.halted or ship.bare_speed == 0:
             return False
     return refuse_helm(battle, ship, member.index, verb) == LEGAL
@@ -166,6 +204,8 @@ def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
         _offer_answers(battle, ship, menu, verb)
     elif verb == Verb.AID:
         _offer_aid(ship, menu)
+    elif verb == Verb.TAKE_ROLE:
+        _offer_controls(ship, menu)
     elif not has(SYSTEM_VERBS, verb):
         if _is_worthwhile(battle, ship, ship.crew[menu.member], menu, verb):
             offer(menu, verb)

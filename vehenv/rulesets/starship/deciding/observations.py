@@ -9,9 +9,9 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.deciding.observations import clipped, observe_roles
-from vehenv.engine.sets import has
 from vehenv.engine.shields import share_left, stopping_power
 from vehenv.rulesets.starship.state import Condition, DamageType, Lock, Role, Ship, State
+from vehenv.rulesets.starship.vehicles.checks import is_jolted
 from vehenv.rulesets.starship.vehicles.stats import is_loaded
 
 SHIP_COLUMNS: Final = (
@@ -84,6 +84,6 @@ def observe_crew(battle: State, ship: Ship, members: int, out: MutableSequence[f
         observe_roles(member, out, column)
         out[column + _ROLES] = member.has_bonus_action
         out[column + _ROLES + 1] = member.aided
-        out[column + _ROLES + 2] = has(ship.jolted, index)
+        out[column + _ROLES + 2] = is_jolted(ship, index)
         out[column + _ROLES + 3] = 0.0 if member.task == NONE else member.rounds_left / 8
     return at + members * _MEMBER_WIDTH

@@ -38,7 +38,7 @@ _QUOTAS: Final = (
 
 @rule
 def _is_ready(battle: State, ship: Ship, weapon: Weapon, menu: Menu, verb: int) -> bool:
-    if verb == Verb.TRACTOR or verb == Verb.PULL:
+    if verb == Verb.TRACTOR or verb == Verb.PULL or verb == Verb.RELEASE:
         return weapon.tractor
     if weapon.ordnance and (menu.duty == Duty.REACTION or (verb == Verb.LOCK and weapon.next_lock.target != NONE)):
         return False
@@ -137,6 +137,9 @@ def offer_weapon_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> Non
             _offer_runs(battle, ship, weapon, menu)
         elif verb == Verb.PULL:
             if refuse_pull(battle, ship, weapon) == LEGAL or (menu.planning and not weapon.pulled):
+                offer(menu, verb).weapon = index
+        elif verb == Verb.RELEASE:
+            if weapon.holds != NONE:
                 offer(menu, verb).weapon = index
         elif verb == Verb.FOLLOW_UP:
             if refuse_mark(battle, ship, menu.member, weapon, verb, weapon.chase.target) == LEGAL:

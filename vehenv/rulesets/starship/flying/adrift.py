@@ -17,10 +17,11 @@ from vehenv.rulesets.starship.flying.dogfights import drop_out, end_lone_dogfigh
 from vehenv.rulesets.starship.flying.hiding import reveal, reveal_the_exposed
 from vehenv.rulesets.starship.flying.tractors import end_broken_holds
 from vehenv.rulesets.starship.flying.wings import break_formation
+from vehenv.rulesets.starship.options import Surroundings
 from vehenv.rulesets.starship.state import Scale, Ship, State, Trait
 from vehenv.rulesets.starship.vehicles.checks import check
 from vehenv.rulesets.starship.vehicles.damage import Harm, hurt_occupants, strike
-from vehenv.rulesets.starship.vehicles.stats import has_trait, is_aboard, is_in_control, muster
+from vehenv.rulesets.starship.vehicles.stats import has_trait, is_aboard, is_immobile, is_in_control, muster
 from vehenv.rulesets.starship.vocabulary import Event, Label
 
 
@@ -46,9 +47,16 @@ def _crash(battle: State, ship: Ship, feet: int) -> None:
 
 
 @rule
+def is_falling(battle: State, ship: Ship) -> bool:
+    """STR-29."""
+    has_weight = battle.scale != Scale.SPACE and battle.options.surroundings != Surroundings.UNDERWATER
+    return has_weight and not (has_trait(ship, Trait.GROUND) or ship.grounded or is_in_control(ship))
+
+
+@rule
 def fall(battle: State, ship: Ship, feet: int) -> None:
     """STR-29, STR-30."""
-    if battle.scale == Scale.SPACE or has_trait(ship, Trait.GROUND) or ship.grounded or is_in_control(ship):
+    if not is_falling(battle, ship):
         return
     ship.fallen += feet
     if ship.fallen < battle.options.altitude:
@@ -69,7 +77,8 @@ def _spin_out(battle: State, ship: Ship) -> None:
             ship.skid_rounds = min(100, roll_dice(battle, ship, NONE, Label.SKID, battle.options.skid_dice))
             return
     has_yet_to_move = battle.active == ship.index and ship.moved == 0
-    _crash(battle, ship, battle.options.mph_per_square * (ship.moved_last_turn if has_yet_to_move else ship.moved))
+    squares = ship.moved_last_turn if has_yet_to_move else ship.moved
+    _crash(battle, ship, 0 if is_immobile(battle, ship) else battle.options.mph_per_square * squares)
 
 
 @implements(hooks.aftermath, State)
@@ -90,15 +99,16 @@ def aftermath(battle: State) -> None:
                 if has_trait(ship, Trait.GROUND):
                     _spin_out(battle, ship)
                 else:
+                    ship.fall_round = battle.round_number
                     fall(battle, ship, battle.options.fall_feet[0])
         end_lone_dogfights(battle)
         reveal_the_exposed(battle)
 
 
 @rule
-def _drift_distance(ship: Ship) -> int:
+def _drift_distance(battle: State, ship: Ship) -> int:
     """STR-26, STR-28, STR-60."""
-    if ship.stalled or ship.grounded or ship.holders or has_trait(ship, Trait.AIRCRAFT):
+    if ship.stalled or ship.grounded or ship.holders or is_immobile(battle, ship) or has_trait(ship, Trait.AIRCRAFT):
         return 0
     if not has_trait(ship, Trait.GROUND):
         return ship.moved_last_turn
@@ -110,7 +120,7 @@ def _drift_distance(ship: Ship) -> int:
 @rule
 def drift(battle: State, ship: Ship) -> None:
     """COM-14, STR-26, STR-118: as its turn starts. A collision counts the square that is blocked."""
-    squares = 0 if is_in_control(ship) else _drift_distance(ship)
+    squares = 0 if is_in_control(ship) else _drift_distance(battle, ship)
     ship.stalled = False
     if squares:
         note(battle, Event.DRIFTS, ship.index)

@@ -17,9 +17,8 @@ from vehenv.engine.state import Status
 from vehenv.rulesets.starship.flying.dogfights import drop_out
 from vehenv.rulesets.starship.flying.hiding import reveal
 from vehenv.rulesets.starship.flying.wings import break_formation
-from vehenv.rulesets.starship.state import Scale, Ship, State, Trait
+from vehenv.rulesets.starship.state import Cover, Scale, Ship, State
 from vehenv.rulesets.starship.vehicles.damage import Harm, hurt_occupants, strike
-from vehenv.rulesets.starship.vehicles.stats import has_trait
 from vehenv.rulesets.starship.vocabulary import Event, Label
 
 
@@ -36,7 +35,7 @@ def set_collision(battle: State, dice: Dice, ship: Ship, squares: int) -> None:
 def suffer_collision(battle: State, ship: Ship, amount: int) -> None:
     """STR-32."""
     amount = strike(battle, ship, amount, Harm.COLLISION)
-    share = amount if has_trait(ship, Trait.OPEN) else amount // 2
+    share = amount // 2 if ship.cover == Cover.FULL else amount
     hurt_occupants(battle, ship, share, Label.COLLISION_SAVE, battle.options.collision_save_dc)
 
 

@@ -14,17 +14,17 @@ from vehenv.engine.rolls import roll_dice, wins_contest
 from vehenv.engine.sets import EMPTY, has, indices_in, overlaps
 from vehenv.engine.turns import moment
 from vehenv.engine.vocabulary import LEGAL
+from vehenv.rulesets.starship.flying.hiding import reveal
 from vehenv.rulesets.starship.flying.wings import break_formation
 from vehenv.rulesets.starship.state import Ship, Size, State, Trait, Trigger
 from vehenv.rulesets.starship.vehicles.checks import Effort, contest, flying_skill, forfeits, roll_effort
 from vehenv.rulesets.starship.vehicles.stats import (
-    are_together,
+    are_in_contact,
     dogfight_of,
     enemies_of,
     formation_of,
     has_trait,
     is_in_control,
-    meets_enemy,
     refit,
     share_dogfight,
 )
@@ -42,44 +42,53 @@ def can_dogfight(battle: State, ship: Ship) -> bool:
 
 @rule
 def refuse_dogfight(battle: State, ship: Ship, target: Ship) -> int:
-    """STR-81: the last step must have brought the two together. A hidden vehicle may have left where it was seen."""
+    """STR-81. A hidden vehicle may have left where it was seen."""
     if target.hidden:
         return common.Refusal.TARGET_HIDDEN
-    have_met = has(battle.arrivals, ship) != has(battle.arrivals, target)
-    if not (have_met and are_together(ship, target)):
-        return Refusal.CANNOT_ENGAGE
-    if target.side == ship.side or share_dogfight(ship, target):
+    if target.side == ship.side or not are_in_contact(battle, ship, target) or share_dogfight(battle, ship, target):
         return Refusal.CANNOT_ENGAGE
     return LEGAL if can_dogfight(battle, ship) and can_dogfight(battle, target) else Refusal.CANNOT_ENGAGE
 
 
 @rule
+def touches_enemy(battle: State, ship: Ship) -> bool:
+    enemies = battle.fleets[1 - ship.side]
+    for index in range(enemies.first, enemies.end):
+        if are_in_contact(battle, ship, battle.ships[index]):
+            return True
+    return False
+
+
+@rule
+def refuse_meeting(battle: State, ship: Ship, target: Ship) -> int:
+    """STR-81: as the answer to a prompt, the last step must have brought the two together."""
+    refusal, have_met = (
+        refuse_dogfight(battle, ship, target),
+        has(battle.arrivals, ship) != has(battle.arrivals, target),
+    )
+    return Refusal.CANNOT_ENGAGE if refusal == LEGAL and (ship.hidden or not have_met) else refusal
+
+
+@rule
 def offer_dogfights(battle: State, mover: Ship, arrivals: int) -> None:
-    """COM-23, STR-81: ask the operators in the mover's square, in listed order."""
+    """COM-23, STR-81: ask the operators in contact with the mover, in listed order."""
     battle.arrivals = arrivals
-    if not meets_enemy(battle, mover):
+    if not touches_enemy(battle, mover):
         return
     for index in range(battle.ship_count - 1, -1, -1):  # the last to be asked here is the first to answer
         ship = battle.ships[index]
-        if are_together(mover, ship) and first_opponent(battle, ship) != NONE:
+        if are_in_contact(battle, mover, ship) and first_opponent(battle, ship) != NONE:
             ask_member(battle, Trigger.ENEMIES_MEET, ship, ship.operator, battle.ships[first_opponent(battle, ship)])
 
 
 @rule
 def first_opponent(battle: State, ship: Ship) -> int:
-    """The first enemy that a vehicle could engage now, or `NONE`."""
+    """The first enemy that a vehicle has just met and could engage, or `NONE`."""
     enemies = battle.fleets[1 - ship.side]
     for index in range(enemies.first, enemies.end):
-        if refuse_dogfight(battle, ship, battle.ships[index]) == LEGAL:
+        if refuse_meeting(battle, ship, battle.ships[index]) == LEGAL:
             return index
     return NONE
-
-
-@rule
-def _refit_square(battle: State, ship: Ship) -> None:
-    for index in range(battle.ship_count):
-        if are_together(ship, battle.ships[index]):
-            refit(battle, battle.ships[index])
 
 
 @rule
@@ -94,12 +103,14 @@ def begin_dogfight(battle: State, ship: Ship, target: Ship, forced: bool) -> Non
         if forced and has(defenders, other):
             other.forced_by |= aggressors
             note(battle, Event.FORCED, index, detail=ship.index)
-    _refit_square(battle, ship)
+    for index in indices_in(dogfight_of(battle, ship)):
+        refit(battle, battle.ships[index])
 
 
 @rule
 def challenge(battle: State, ship: Ship, target: Ship) -> None:
-    """STR-81, STR-82: a target that is already in the square's dogfight has no say."""
+    """STR-81, STR-82: a target that is already in a dogfight has no say."""
+    reveal(battle, ship)
     if target.in_dogfight:
         begin_dogfight(battle, ship, target, False)
     else:
@@ -125,7 +136,7 @@ def champion(battle: State, ship: Ship, side: int) -> Ship:
     fleet, best, highest = battle.fleets[side], NONE, 0
     for index in range(fleet.first, fleet.end):
         other = battle.ships[index]
-        if share_dogfight(ship, other):
+        if share_dogfight(battle, ship, other):
             skill = _NO_PILOT_SKILL if other.pilot == NONE else flying_skill(battle, other)
             if best == NONE or skill > highest:
                 best, highest = index, skill
@@ -165,7 +176,7 @@ def start_round(battle: State) -> None:
 @rule
 def dogfight_edge(battle: State, ship: Ship, target: Ship) -> int:
     """STR-83, STR-85, STR-92."""
-    if not share_dogfight(ship, target):
+    if not share_dogfight(battle, ship, target):
         is_in_the_thick = target.in_dogfight and target.size_class < Size.MASSIVE
         return edge_if(battle, is_in_the_thick, Label.OUTSIDER, Edge.DISADVANTAGE)
     outflown = ship.edge_in_dogfight < 0 < target.edge_in_dogfight or has(ship.forced_by, target)
@@ -219,5 +230,5 @@ def leave(battle: State, ship: Ship) -> None:
     ask_member(battle, Trigger.LEAVING, ship, NONE, ship)
     enemies = battle.fleets[1 - ship.side]
     for index in range(enemies.end - 1, enemies.first - 1, -1):
-        if share_dogfight(ship, battle.ships[index]):
+        if share_dogfight(battle, ship, battle.ships[index]):
             push_prompt(battle, Trigger.OPENING, battle.ships[index], ship)

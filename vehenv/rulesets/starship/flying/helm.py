@@ -6,8 +6,8 @@ from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.journal import modifier, note
-from vehenv.engine.map.grid import DX, DY, blocker_at, terrain_at
+from vehenv.engine.journal import Edge, modifier, note
+from vehenv.engine.map.grid import DX, DY, blocker_at, is_on_map, terrain_at
 from vehenv.engine.map.movement import movement_left, place
 from vehenv.engine.sets import EMPTY, add, has, indices_in, overlaps, remove, span
 from vehenv.engine.state import Skill, Terrain
@@ -16,9 +16,9 @@ from vehenv.rulesets.starship.flying.collisions import enter_hazard
 from vehenv.rulesets.starship.flying.dogfights import drop_out, offer_dogfights
 from vehenv.rulesets.starship.flying.hiding import reveal
 from vehenv.rulesets.starship.flying.wings import break_formation
-from vehenv.rulesets.starship.options import Spared
+from vehenv.rulesets.starship.options import DashHinders, Spared
 from vehenv.rulesets.starship.state import Condition, Ship, State
-from vehenv.rulesets.starship.vehicles.checks import check
+from vehenv.rulesets.starship.vehicles.checks import check, condition_bonus, crew_edge
 from vehenv.rulesets.starship.vehicles.damage import strain
 from vehenv.rulesets.starship.vehicles.stats import dogfight_of, formation_of, is_leading, refit, share_formation
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
@@ -26,9 +26,16 @@ from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
 
 @implements(hooks.initiative_bonus, State)
 def initiative_bonus(battle: State, ship: Ship) -> int:
-    """STR-03."""
+    """STR-03, STR-13."""
     ability = 0 if ship.pilot == NONE else ship.crew[ship.pilot].skills[Skill.INITIATIVE]
-    return modifier(battle, common.Label.ABILITY, ability) + modifier(battle, Label.SIZE, -ship.size_modifier)
+    bonus = modifier(battle, common.Label.ABILITY, ability) + modifier(battle, Label.SIZE, -ship.size_modifier)
+    return bonus + (condition_bonus(battle, ship) if battle.options.conditions_hinder_initiative else 0)
+
+
+@implements(hooks.initiative_edge, State)
+def initiative_edge(battle: State, ship: Ship) -> int:
+    """STR-13, STR-14."""
+    return crew_edge(battle, ship, NONE) if battle.options.conditions_hinder_initiative else Edge.NEITHER
 
 
 @implements(hooks.refuse_piloting, State)
@@ -54,8 +61,9 @@ def _company(battle: State, ship: Ship) -> int:
 
 @implements(hooks.intercept_step, State)
 def intercept_step(battle: State, ship: Ship, direction: int) -> bool:
-    """STR-71, STR-94."""
-    blocker = blocker_at(battle, ship, ship.x + DX[direction], ship.y + DY[direction]) if battle.hidden_ships else NONE
+    """STR-71, STR-86, STR-94. A path cannot allow for a hidden vehicle, or for one that is taken along."""
+    x, y = ship.x + DX[direction], ship.y + DY[direction]
+    blocker = blocker_at(battle, ship, x, y) if battle.hidden_ships or ship.in_dogfight else NONE
     if blocker != NONE:
         ship.moved += 1
         note(battle, Event.BLOCKED, ship.index)
@@ -67,6 +75,12 @@ def intercept_step(battle: State, ship: Ship, direction: int) -> bool:
     return False
 
 
+@rule
+def _has_room(battle: State, ship: Ship, x: int, y: int) -> bool:
+    is_open = is_on_map(battle, x, y) and terrain_at(battle, x, y) != Terrain.OBSTACLE
+    return is_open and blocker_at(battle, ship, x, y) == NONE
+
+
 @implements(hooks.after_step, State)
 def after_step(battle: State, ship: Ship) -> None:
     """STR-62, STR-71, STR-81, STR-86, STR-94."""
@@ -74,17 +88,19 @@ def after_step(battle: State, ship: Ship) -> None:
     carried = EMPTY
     for index in indices_in(battle.arrivals):  # `intercept_step` has left its company there
         other = battle.ships[index]
-        if blocker_at(battle, other, ship.x, ship.y) != NONE:
+        x, y = other.x + DX[ship.heading], other.y + DY[ship.heading]
+        if not _has_room(battle, other, x, y):
             drop_out(battle, other)
             continue
         carried = add(carried, other)
-        place(battle, other, ship.x, ship.y)
+        place(battle, other, x, y)
         if other.index > ship.index and share_formation(ship, other):
             other.heading = ship.heading
             other.followed += 1
-    if terrain_at(battle, ship.x, ship.y) == Terrain.HAZARD:
-        for index in indices_in(carried):
-            enter_hazard(battle, battle.ships[index])
+    for index in indices_in(carried):
+        other = battle.ships[index]
+        if terrain_at(battle, other.x, other.y) == Terrain.HAZARD:
+            enter_hazard(battle, other)
     if battle.hidden_ships or battle.has_tractored:
         battle.shaken_up = True
     hooks.aftermath(battle)
@@ -100,6 +116,12 @@ def _hindered_by(battle: State, ship: Ship, member: int) -> int:
 
 
 @rule
+def _hinders_all_turn(battle: State, verb: int) -> bool:
+    """STR-67."""
+    return verb == Verb.DODGE or battle.options.dash_hinders == DashHinders.ALL_TURN
+
+
+@rule
 def refuse_maneuver(battle: State, ship: Ship, member: int, verb: int) -> int:
     """COM-27, STR-15, STR-67, STR-68, STR-115."""
     if ship.condition == Condition.STUNNED:
@@ -109,7 +131,7 @@ def refuse_maneuver(battle: State, ship: Ship, member: int, verb: int) -> int:
     if verb == Verb.INCREASE_SPEED:
         return Refusal.SPEED_AFTER_STEP if ship.moved else LEGAL
     is_late = battle.options.declare_first and overlaps(ship.rollers, _hindered_by(battle, ship, member))
-    return common.Refusal.DECLARED_LATE if is_late else LEGAL
+    return common.Refusal.DECLARED_LATE if is_late and _hinders_all_turn(battle, verb) else LEGAL
 
 
 @rule
@@ -134,7 +156,10 @@ def maneuver(battle: State, ship: Ship, member: int, verb: int) -> None:
         refit(battle, ship)
         note(battle, Event.SPEED, ship.index, NONE, ship.speed)
     elif margin >= 0:
-        ship.jolted |= _hindered_by(battle, ship, member)
+        if _hinders_all_turn(battle, verb):
+            ship.jolted |= _hindered_by(battle, ship, member)
+        else:
+            ship.jolted_while_moving = _hindered_by(battle, ship, member)
         ship.dashed, ship.dodging = ship.dashed or verb == Verb.DASH, ship.dodging or verb == Verb.DODGE
         refit(battle, ship)
         note(battle, Event.DASHED if verb == Verb.DASH else Event.DODGING, ship.index, NONE, movement_left(ship))

@@ -15,7 +15,7 @@ from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.flying.wings import break_formation
 from vehenv.rulesets.starship.state import Ship, State, Trait
 from vehenv.rulesets.starship.vehicles.checks import check, check_bonus, check_edge, spend_aid
-from vehenv.rulesets.starship.vehicles.stats import are_together, has_trait, meets_enemy
+from vehenv.rulesets.starship.vehicles.stats import are_together, has_trait, meets_enemy, share_dogfight
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal
 
 _new_ship = scratch_maker(Ship)
@@ -57,7 +57,7 @@ def refuse_cover(battle: State, ship: Ship) -> int:
             continue
         if not is_covered and cover_between(battle, enemy.x, enemy.y, ship.x, ship.y) != NO_LINE:
             return Refusal.NO_COVER
-        if are_together(ship, enemy):
+        if are_together(ship, enemy) or share_dogfight(battle, ship, enemy):
             return Refusal.IN_PLAIN_SIGHT
     return Refusal.HELD if ship.holders else LEGAL
 

@@ -30,7 +30,7 @@ def refuse_ram(battle: State, ship: Ship, index: int) -> int:
         return Refusal.IN_DOGFIGHT if refusal == LEGAL else refusal
     if target.size_class < ship.size_class - battle.options.ram_size_gap:
         return Refusal.TOO_SMALL_TO_RAM
-    return refuse_movement(battle, ship) if apart(ship, target) == 1 else Refusal.NOT_ADJACENT
+    return refuse_movement(battle, ship) if apart(ship, target) <= 1 else Refusal.NOT_ADJACENT
 
 
 @rule
@@ -46,10 +46,11 @@ def ram(battle: State, ship: Ship, member: int, target: Ship) -> None:
     reveal(battle, ship)
     pending, ac = battle.ram, target.ac
     pending.from_x, pending.from_y = ship.x, ship.y
-    ship.heading = direction_toward(ship.x, ship.y, target.x, target.y)
     ship.moved += 1
     ship.stalled = False
-    place(battle, ship, target.x, target.y)
+    if apart(ship, target):
+        ship.heading = direction_toward(ship.x, ship.y, target.x, target.y)
+        place(battle, ship, target.x, target.y)
     margin = check(battle, ship, member, Label.RAM, Skill.PILOT, ac, ram_edge(battle))
     pending.total, pending.failed, pending.avoided = ac + margin, margin < 0, False
     ask_member(battle, Trigger.RAMMED, target, target.operator, ship)
@@ -104,8 +105,10 @@ def finish_ram(battle: State, ship: Ship, target: Ship) -> None:
 
 
 @rule
-def refuse_push(battle: State, target: Ship, direction: int) -> int:
+def refuse_push(battle: State, ship: Ship, target: Ship, direction: int) -> int:
     """COM-14, STR-74."""
+    if target.size_class > ship.size_class + battle.options.push_size_gap:
+        return Refusal.TOO_BIG_TO_PUSH
     x, y = target.x + DX[direction], target.y + DY[direction]
     return LEGAL if is_on_map(battle, x, y) and is_free(battle, target, x, y) else Refusal.PUSH_BLOCKED
 

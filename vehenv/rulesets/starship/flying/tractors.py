@@ -8,7 +8,6 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import note
 from vehenv.engine.map.grid import apart, is_free, line_square
-from vehenv.engine.orders import refuse_target
 from vehenv.engine.state import Status
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.flying.collisions import shift
@@ -22,14 +21,32 @@ from vehenv.rulesets.starship.vocabulary import Event, Refusal
 
 
 @rule
+def _can_be_held(battle: State, ship: Ship) -> bool:
+    """STR-59."""
+    return ship.status == Status.ACTIVE or (ship.status == Status.DISABLED and battle.options.tractors_hold_wrecks)
+
+
+@rule
+def resists(ship: Ship, target: Ship) -> bool:
+    """STR-59: an ally or a disabled vehicle is held without a contest."""
+    return target.side != ship.side and target.status == Status.ACTIVE
+
+
+@rule
 def refuse_tractor(battle: State, ship: Ship, beam: Weapon, index: int) -> int:
-    """COM-24, STR-59."""
+    """COM-24, COM-33, STR-59."""
     if not beam.tractor or beam.used:
         return common.Refusal.WEAPON_USED if beam.tractor else Refusal.NOT_A_TRACTOR
-    refusal, target = refuse_target(battle, ship, index), battle.ships[index]
-    if refusal == LEGAL and target.size_class > ship.size_class:
+    target = battle.ships[index]
+    if index == ship.index:
+        return Refusal.OWN_VEHICLE
+    if not _can_be_held(battle, target):
+        return common.Refusal.TARGET_INACTIVE
+    if target.hidden and target.side != ship.side:
+        return common.Refusal.TARGET_HIDDEN
+    if target.size_class > ship.size_class:
         return Refusal.TOO_BIG_TO_HOLD
-    return refuse_shot(battle, ship, beam, target.x, target.y) if refusal == LEGAL else refusal
+    return refuse_shot(battle, ship, beam, target.x, target.y)
 
 
 @rule
@@ -39,11 +56,12 @@ def grip_of(ship: Ship, beam: Weapon, target: Ship) -> int:
 
 
 @rule
-def _release(battle: State, ship: Ship, beam: Weapon) -> None:
+def release(battle: State, ship: Ship, beam: Weapon) -> None:
+    """STR-62."""
     held = battle.ships[beam.holds]
     beam.holds = NONE
     held.holders = max(0, held.holders - 1)  # a search may assume a hold that has since ended
-    if held.status == Status.ACTIVE:
+    if _can_be_held(battle, held):
         note(battle, Event.RELEASED, held.index, detail=ship.index)
     refit(battle, held)
 
@@ -53,10 +71,11 @@ def tractor(battle: State, ship: Ship, member: int, beam: Weapon, target: Ship) 
     """STR-59, STR-60, STR-62."""
     beam.used = True
     reveal(battle, ship)
-    if not contest(battle, ship, member, grip_of(ship, beam, target), target, Effort.STRUGGLING):
+    grip = grip_of(ship, beam, target)
+    if resists(ship, target) and not contest(battle, ship, member, grip, target, Effort.STRUGGLING):
         return
     if beam.holds != NONE and beam.holds != target.index:
-        _release(battle, ship, beam)
+        release(battle, ship, beam)
     target.holders += 1 if beam.holds == NONE else 0
     beam.holds, battle.has_tractored, battle.shaken_up = target.index, True, True
     note(battle, Event.HELD, target.index)
@@ -93,15 +112,14 @@ def pull(battle: State, ship: Ship, beam: Weapon) -> None:
 @rule
 def break_free(battle: State, ship: Ship, member: int) -> None:
     """STR-62: one contest for each beam."""
-    enemies = battle.fleets[1 - ship.side]
-    for index in range(enemies.first, enemies.end):
+    for index in range(battle.ship_count):
         holder = battle.ships[index]
         for number in range(holder.weapon_count):
             beam = holder.weapons[number]
             if beam.holds != ship.index:
                 continue
             if contest(battle, ship, member, Effort.STRUGGLING, holder, grip_of(holder, beam, ship)):
-                _release(battle, holder, beam)
+                release(battle, holder, beam)
 
 
 @rule
@@ -111,5 +129,5 @@ def end_broken_holds(battle: State, ship: Ship) -> None:
         beam = ship.weapons[number]
         if beam.holds != NONE:
             held = battle.ships[beam.holds]
-            if not is_in_control(ship) or held.status != Status.ACTIVE or apart(ship, held) > beam.range.long:
-                _release(battle, ship, beam)
+            if not is_in_control(ship) or not _can_be_held(battle, held) or apart(ship, held) > beam.range.long:
+                release(battle, ship, beam)

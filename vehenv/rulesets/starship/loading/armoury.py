@@ -54,6 +54,7 @@ def _set_area(battle: State, weapon: Weapon, spec: WeaponSpec, make: Make) -> No
 def _mount(battle: State, ship: Ship, weapon: Weapon, spec: WeaponSpec, name: str) -> None:
     """STR-34, STR-39, STR-42, STR-121."""
     make, reach = MAKES.get(spec.kind, Make()), _reach(battle, spec)
+    make = make if spec.autofire is None else make._replace(autofire=spec.autofire)
     dice = _column(battle, spec, "dice", DiceSpec(0, 1, 1, 0))
     arm(weapon, spec, dice, reach or RangeSpec(0, 0), (spec.kind, name), ship.intelligence)
     if spec.linking and weapon.damage.count:
@@ -84,6 +85,8 @@ def mount_weapons(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> tu
             cause = f"too big for a {spec.size.id.title()} hull: it mounts only on Massive or larger (STR-37)"
             raise place.at(index).holding(typed.kind).error(cause)
         _mount(battle, ship, weapon, typed, typed.name or typed.title)
+        if typed.autofire and (weapon.ordnance or weapon.tractor):
+            raise place.at(index, "autofire").error("only a gun has Autofire, not ordnance or a tractor beam (STR-48)")
     find_twins(ship.weapons, spec.weapons)
     has_ordnance = any(weapon.ordnance for weapon in ship.weapons[: len(named)])
     assign(ship, weapon_count=len(named), hardpoint_count=len(named), has_ordnance=has_ordnance)

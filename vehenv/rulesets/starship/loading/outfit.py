@@ -18,10 +18,11 @@ from vehenv.rulesets.shields import fit_shields
 from vehenv.rulesets.starship.loading.armoury import mount_weapons
 from vehenv.rulesets.starship.loading.schema import MemberSpec, ShipSpec
 from vehenv.rulesets.starship.options import MassiveRow
-from vehenv.rulesets.starship.state import Role, Scale, Ship, Size, State, Trait
+from vehenv.rulesets.starship.state import Cover, Role, Scale, Ship, Size, State, Trait
 from vehenv.rulesets.starship.vehicles.stats import agility_bonus, muster
 
 STOCK: Final = Path(__file__).parents[1] / "stock"
+_SHIFTED_ROWS: Final = {Size.MASSIVE: Size.BEHEMOTH, Size.BEHEMOTH: Size.TITAN}
 _COPIED: Final = ("hit_dice", "agility", "hardness", "strength", "dexterity", "intelligence", "senses")
 
 
@@ -55,17 +56,18 @@ def _embark(battle: State, ship: Ship, spec: ShipSpec, crew: Sequence[MemberSpec
         skill = enlist(battle, record, index, member, spec.tier, place.at(index))
         given = [member.skills[each] for each in (Skill.ATHLETICS, Skill.ACROBATICS) if each in member.skills]
         assign(record, roles=bits(*member.jobs), tumble=max(given, default=skill), task=NONE)
+        record.station_roles, ship.stations[index] = record.roles, index
     assign(ship, crew_count=len(crew), operator=operators[0], pilot=operators[0])
     return name_crew(crew, [member.jobs[0] for member in crew], place)
 
 
-def _size_row(battle: State, size: Size) -> tuple[int, object]:
-    """STR-02: the threshold bonus and the collision dice."""
+def _size_row(battle: State, size: Size) -> tuple[int, int, object]:
+    """STR-02: the size modifier, the threshold bonus and the collision dice."""
     options = battle.options
-    if options.massive_row == MassiveRow.SHIFT and size == Size.BEHEMOTH:
-        return int(options.titan_threshold_bonus), options.titan_collision_dice
-    row = Size.BEHEMOTH if options.massive_row == MassiveRow.SHIFT and size == Size.MASSIVE else size
-    return int(options.threshold_bonuses[row]), getattr(options, f"{row.id}_collision_dice")
+    row = _SHIFTED_ROWS.get(size, size) if options.massive_row == MassiveRow.SHIFT else size
+    modifier = options.titan_size_modifier if size == Size.TITAN else options.size_modifiers[size]
+    bonus = options.titan_threshold_bonus if row == Size.TITAN else options.threshold_bonuses[row]
+    return int(modifier), int(bonus), getattr(options, f"{row.id}_collision_dice")
 
 
 def _warnings(ship: Ship, weapons: Sequence[Part], place: Place) -> Iterator[Problem]:
@@ -84,15 +86,18 @@ def feet_per_square(battle: State) -> int | None:
 def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
     """STR-04, STR-05, STR-120."""
     _check_kind(battle, spec, place)
-    model = min(stock_specs(ShipSpec, STOCK), key=lambda stock: abs(stock.size - spec.size))
+    model = min(stock_specs(ShipSpec, STOCK), key=lambda stock: abs(stock.size - spec.size.rank))
     stats, options = fill_stats(spec, model, ("hp", "speed", "armor", *_COPIED)), battle.options
-    size_modifier, (threshold_bonus, collision) = int(options.size_modifiers[spec.size]), _size_row(battle, spec.size)
+    size_modifier, threshold_bonus, collision = _size_row(battle, spec.size)
+    usual_cover = Cover.NONE if Trait.OPEN in spec.traits else Cover.FULL
     assign(ship, **{key: stats[key] for key in _COPIED})
     assign(
         ship,
-        size_class=spec.size,
+        size_class=spec.size.rank,
         size_modifier=size_modifier,
         traits=bits(*spec.traits),
+        cover=usual_cover if spec.cover is None else spec.cover,
+        maneuver=stats["dexterity"] if spec.maneuver is None else spec.maneuver,
         max_hp=stats["hp"],
         hp=stats["hp"],
         bare_speed=stats["speed"],
@@ -102,7 +107,7 @@ def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
         collision_dice=collision,
         condition=spec.condition,
     )
-    fit_shields(ship.shields, spec.shields, spec.current_shields, place)
+    fit_shields(ship.shields, spec.shields, spec.current_shields, place, spec.shields_up)
     weapons = mount_weapons(battle, ship, spec, place.at("weapons"))
     crew = _embark(battle, ship, spec, spec.crew or _homebrew_crew(spec), place.at("crew"))
     worked_out = int(options.base_ac) - size_modifier + stats["armor"]

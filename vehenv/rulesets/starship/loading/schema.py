@@ -21,6 +21,7 @@ from vehenv.files.values import (
     Modifier,
     Name,
     Offering,
+    Switch,
     as_text,
     one_of,
     parse_whole,
@@ -29,12 +30,13 @@ from vehenv.files.values import (
     whole,
 )
 from vehenv.rulesets.shields import SHIELD_LABELS
-from vehenv.rulesets.starship.state import Condition, DamageType, Role, Size, Trait
+from vehenv.rulesets.starship.state import Condition, Cover, DamageType, Role, Size, Trait
 
 FULL_AGILITY: Final = 100
 ROLE_ALIASES: Final = {"pilot": Role.OPERATOR}  # STR-119
 _LINKINGS: Final = {"single": 0, "twin": 1, "quad": 2}  # STR-39
 _DAMAGE_TYPES: Final = {each.id: each for each in DamageType}
+_COVER_NAMES: Final = {"1/2": Cover.HALF, "3/4": Cover.THREE_QUARTERS, "total": Cover.FULL}
 _ABILITIES: Final = ("strength", "dexterity", "intelligence")
 _KIND_WORDS: Final = {
     **dict.fromkeys(("ground", "land", "landspeeder", "walker", "tank", "wheeled", "tracked"), Trait.GROUND),
@@ -66,6 +68,7 @@ MAKES: Final = {
     "turboion": Make(DamageType.ION, "ABC"),
     "turbolaser": Make(notes="ABC"),
 }
+_SHORT_NAMES: Final = {"blaster": "medium_blaster", "torpedo": "photon_torpedo"}
 
 
 class StockWeapon(NamedTuple):
@@ -74,13 +77,15 @@ class StockWeapon(NamedTuple):
 
 
 def _stem(weapon: str) -> str:
-    return re.sub("_(cannon|launcher|beam)$", "", weapon)
+    """Without a plural's ending, or a last word that only says what sort of thing it is."""
+    singular = re.sub("(?<=torpedo)es$|s$", "", weapon.replace("turbo_", "turbo"))
+    return re.sub("_(cannon|launcher|beam|tube|projector)$", "", singular)
 
 
 def _parse_weapon(value: object) -> StockWeapon:
     """STR-121."""
     found = re.fullmatch("(?:(twin|quad)_(?:linked_)?)?(.*)", as_id(as_text(value, "one weapon")))
-    kinds = {_stem(kind): kind for kind in MAKES}
+    kinds = {_stem(kind): kind for kind in MAKES} | _SHORT_NAMES
     if not found or _stem(found[2]) not in kinds:
         raise Misfit("no such weapon", MAKES)
     return StockWeapon(kinds[_stem(found[2])], _LINKINGS[found[1] or "single"])
@@ -98,6 +103,7 @@ class WeaponSpec(common.WeaponSpec):
     base: Annotated[StockWeapon, Offering(_parse_weapon, choices=tuple(MAKES))] | None = None
     linked: Annotated[int, one_of(_LINKINGS, "linking")] | None = None
     shots: Annotated[int, whole(0, 1000)] | None = None
+    autofire: Switch | None = None
     type: Annotated[DamageType, one_of(_DAMAGE_TYPES, "damage type")] | None = None
     area: Annotated[int, length(0, MAX_MAP, round_up=True)] | None = None
 
@@ -147,6 +153,7 @@ class ShipSpec(common.ShipSpec):
         **dict.fromkeys(("hd", "hull_dice"), "hit_dice"),
         "armour": "armor",
         "grp": "grapple",
+        **dict.fromkeys(("maneuver_rating", "manoeuvre"), "maneuver"),
     }
     SCORES: ClassVar = common.score_labels(*_ABILITIES)
     UNUSED: ClassVar = {
@@ -162,11 +169,14 @@ class ShipSpec(common.ShipSpec):
     agility: Annotated[int, PlainValidator(_parse_agility)] | None = None
     shields: Rating = 0
     current_shields: Rating | None = None
+    shields_up: Switch = True
     condition: Annotated[Condition, one_of({each.id: each for each in Condition}, "condition")] = Condition.NORMAL
     hardness: Rating | None = None
     strength: Ability | None = None
     dexterity: Ability | None = None
     intelligence: Ability | None = None
+    maneuver: Modifier | None = None
+    cover: Annotated[Cover, one_of({each.id: each for each in Cover} | _COVER_NAMES, "cover")] | None = None
     senses: Annotated[int, whole(0, 100)] | None = None
     grapple: Annotated[int, whole(-100, 100)] | None = None
     traits: Many[Annotated[Trait, one_of({trait.id: trait for trait in Trait}, "trait")]] = ()

@@ -1,13 +1,13 @@
 # For the table: what each verb does and how it looks to the other side, when each effect ends, and playbook lines whose
 # notes say why an order is given. House rules can change any number, so these give none.
 verbs:
-  dash: A maneuver. Move the base speed again; the rest of the crew have disadvantage this turn.
+  dash: A maneuver. Move the base speed again; the rest of the crew have disadvantage until that movement is used.
   dodge: A maneuver. Attacks on this vehicle have disadvantage; so has the rest of its crew this turn.
   increase_speed: A maneuver, as a bonus action. More speed this round, or half on a failure.
   brace: Free. Autofire is steadier, at half speed, and attacks on this vehicle have advantage.
   toggle_shields: A bonus action. Raises or lowers the shields.
   hide: The vehicle cannot be targeted, and its next attack has advantage.
-  ram: Enter an adjacent vehicle's square. Both, and all aboard, take collision damage.
+  ram: Fly into a vehicle in this square or the next. Both, and all aboard, take collision damage.
   break_free: A contest to escape a tractor beam.
   disengage: A contest to leave the dogfight unharmed.
   leave: Leave the dogfight; each enemy in it may fire.
@@ -18,7 +18,7 @@ verbs:
   fire_area: Everything in the area saves for half damage, allies too.
   autofire_area: An area attack with a penalty, which does nothing on a miss.
   attack_run: Everything along a line saves for half; attacks on this vehicle then have advantage.
-  tractor: A contest. A held vehicle cannot move, and is easier to hit.
+  tractor: A contest, unless the target is an ally or disabled. A held vehicle cannot move, and is easier to hit.
   pull: Free. Draws a held vehicle one square closer.
   reroute: Turns of work that make Stunned into Reeling, or end Reeling. Rushing is quicker and riskier.
   restore_shields: Turns of work that restore shield rating.
@@ -33,6 +33,9 @@ verbs:
   push: A contest to shove the rammed vehicle one square.
   dogfight: Locks both into a dogfight; the better flier spoils the other's aim.
   accept: Joins the dogfight willingly.
+  take_role: Free, once a turn. Take the controls, a gun or the systems.
+  release: Free. The beam lets go of what it holds.
+  leave_formation: Free. The fighter flies alone; without its leader, a formation is over.
   allocate: Spends the check's margin on fewer turns, and what is left on more shield rating.
 aloud:
   dash: "{own} lights its afterburners."
@@ -66,11 +69,11 @@ effects:
   brace: until its next turn
   exposed: until its next turn
   hidden: until it attacks, scans, is found or loses its cover
-  held: until it breaks free, or the holder loses control
+  held: until it breaks free, or the holder lets go or loses control
   dogfight: until one side leaves or is out
   upper_hand: until the next round
   outflown: until the next round
-  formation: until its leader's next turn, or a step of its own
+  formation: until its leader's next turn, or until it leaves or takes a step of its own
   shields_destroyed: for this battle
   falling: until impact, or control returns
   venting: until it is patched, or the air is gone
@@ -79,7 +82,7 @@ effects:
   partial_lock: until the end of its next turn
   full_lock: until the end of its next turn
   follow_up: until the end of its next turn
-  holding: until the target breaks free
+  holding: until it lets go, or the target breaks free
 reasons:
   - {do: fire, if: [stun_chance > 0.25, kill_chance < 0.3], notes: "the target is Reeling, and another hard hit will stun it"}
   - {do: fire_area, if: caught > 1, notes: "the area catches several enemies"}
@@ -90,8 +93,9 @@ reasons:
   - {do: restore_shields, if: under_way, notes: "the work is lost if it stops"}
   - {do: dogfight, if: flying_lead > 0, notes: "it is the better flier"}
   - {do: tractor, if: target_is_runner, notes: "a held ship cannot get away"}
+  - {do: take_role, notes: "nobody is at the controls"}
   - {do: dash, if: must_escape, notes: "speed wins the battle"}
 
 # The numeric options whose defaults are our rulings, and not from the source rules.
-ruled_numbers: [massive_collision_dice, titan_threshold_bonus, altitude, feet_per_square, reeling_penalty, mph_per_square,
+ruled_numbers: [massive_collision_dice, titan_size_modifier, altitude, feet_per_square, reeling_penalty, mph_per_square,
   fall_dice, fall_feet_per_die, "*collision_bands", autofire_bonus, brace_bonus, ordnance_shots]

@@ -6,6 +6,7 @@ from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE, Code
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import Edge, edge_if, hush, modifier, note
+from vehenv.engine.map.movement import movement_left
 from vehenv.engine.rolls import check_chance, contest_chance, roll_margin, roll_total, wins_contest
 from vehenv.engine.sets import has
 from vehenv.engine.state import Skill
@@ -32,10 +33,16 @@ def condition_bonus(battle: State, ship: Ship) -> int:
 
 
 @rule
+def is_jolted(ship: Ship, member: int) -> bool:
+    """STR-67."""
+    return has(ship.jolted, member) or (has(ship.jolted_while_moving, member) and movement_left(ship) > 0)
+
+
+@rule
 def crew_edge(battle: State, ship: Ship, member: int) -> int:
     """STR-13, STR-14, STR-67: for any roll that uses the vehicle."""
     reels = ship.condition == Condition.REELING and battle.options.reeling_effect == ReelingEffect.DISADVANTAGE
-    jolted = member != NONE and has(ship.jolted, member)
+    jolted = member != NONE and is_jolted(ship, member)
     return (
         edge_if(battle, reels, Label.REELING, Edge.DISADVANTAGE)
         | edge_if(battle, ship.condition == Condition.STUNNED, Label.STUNNED, Edge.DISADVANTAGE)
@@ -61,7 +68,7 @@ def check_bonus(battle: State, ship: Ship, member: int, skill: int) -> int:
     """STR-06, STR-112: a Pilot check is a control check."""
     bonus = modifier(battle, common.Label.SKILL, ship.crew[member].skills[skill])
     if skill == Skill.PILOT:
-        bonus += modifier(battle, Label.RATING, ship.dexterity) + modifier(battle, Label.SIZE, -ship.size_modifier)
+        bonus += modifier(battle, Label.RATING, ship.maneuver) + modifier(battle, Label.SIZE, -ship.size_modifier)
     elif skill == Skill.USE_COMPUTER:
         bonus += modifier(battle, Label.INTELLIGENCE, ship.intelligence)
     return bonus + condition_bonus(battle, ship)
@@ -103,7 +110,7 @@ def _prefers_controls(ship: Ship) -> bool:
     """STR-59: whether its control check is better than its grapple."""
     if ship.pilot == NONE or ship.condition == Condition.STUNNED:
         return False
-    return ship.crew[ship.pilot].skills[Skill.PILOT] + ship.dexterity - ship.size_modifier > ship.grapple
+    return ship.crew[ship.pilot].skills[Skill.PILOT] + ship.maneuver - ship.size_modifier > ship.grapple
 
 
 @rule
@@ -123,7 +130,9 @@ def effort_terms(battle: State, ship: Ship, member: int, effort: int) -> tuple[i
 
 @rule
 def forfeits(battle: State, ship: Ship, effort: int) -> bool:
-    """STR-15, STR-119."""
+    """STR-15, STR-74, STR-119."""
+    if effort == Effort.SHOVING and battle.options.stunned_resist_pushes:
+        return False
     helpless = ship.condition == Condition.STUNNED and battle.options.stunned_helpless
     return helpless or (effort == Effort.FLYING and ship.pilot == NONE)
 

@@ -12,11 +12,11 @@ from vehenv.engine.harm import conscious_crew, destroy, heal_hull, lose_hull, ta
 from vehenv.engine.journal import modifier, note
 from vehenv.engine.options import Dice
 from vehenv.engine.rolls import new_dice, roll_check, roll_dice
-from vehenv.engine.sets import EMPTY, has
+from vehenv.engine.sets import has
 from vehenv.engine.shields import absorb, stopping_power
 from vehenv.engine.state import Skill, Status, Winner
-from vehenv.rulesets.starship.options import HeavyDamage, ThresholdBasis
-from vehenv.rulesets.starship.state import Condition, DamageType, Scale, Ship, State, Trait, Weapon
+from vehenv.rulesets.starship.options import HeavyDamage, Surroundings, ThresholdBasis
+from vehenv.rulesets.starship.state import Condition, Cover, DamageType, Scale, Ship, State, Trait, Weapon
 from vehenv.rulesets.starship.vehicles.checks import aid_edge, spend_aid
 from vehenv.rulesets.starship.vehicles.stats import has_trait, is_aboard, is_in_control, muster, refit
 from vehenv.rulesets.starship.vocabulary import Event, Label
@@ -33,7 +33,6 @@ class Harm(Code):
     UNREDUCED = 5  # STR-106
 
 
-_SHIELDED: Final = bits(Harm.WEAPON, Harm.ION, Harm.COLLISION)
 _FROM_WEAPONS: Final = bits(Harm.WEAPON, Harm.ION)
 _IGNORING_HARDNESS: Final = bits(Harm.STRAIN, Harm.UNREDUCED)
 
@@ -45,7 +44,11 @@ def harm_of(weapon: Weapon) -> int:
 
 @rule
 def _is_shielded(battle: State, harm: int) -> bool:
-    return has(_SHIELDED, harm) or (harm == Harm.STRAIN and battle.options.shields_stop_maneuver_damage)
+    """STR-10."""
+    if harm == Harm.FALL or harm == Harm.STRAIN:
+        options = battle.options
+        return options.shields_stop_fall_damage if harm == Harm.FALL else options.shields_stop_maneuver_damage
+    return harm != Harm.UNREDUCED
 
 
 @rule
@@ -124,6 +127,14 @@ def _end_work(ship: Ship) -> None:
 
 
 @rule
+def _past_cover(ship: Ship, amount: int) -> int:
+    """STR-23."""
+    if ship.cover == Cover.NONE:
+        return amount
+    return amount // 2 if ship.cover == Cover.FULL else amount * 3 // 4
+
+
+@rule
 def _wreck(battle: State, ship: Ship, amount: int, destroyed: bool, critical: bool) -> None:
     """STR-20 to STR-25."""
     ship.slipping = ship.slipping or is_in_control(ship)
@@ -134,9 +145,10 @@ def _wreck(battle: State, ship: Ship, amount: int, destroyed: bool, critical: bo
     else:
         take_out(battle, ship, Status.DISABLED, Event.WRECKED)
     if destroyed or critical:
-        share = amount if destroyed and has_trait(ship, Trait.OPEN) else amount // 2
+        share = _past_cover(ship, amount) if destroyed else amount // 2
         hurt_occupants(battle, ship, share, Label.ESCAPE_WRECK, battle.options.escape_wreck_dc)
-    if battle.scale == Scale.SPACE and battle.winner == Winner.UNDECIDED and conscious_crew(ship):
+    is_hostile = battle.scale == Scale.SPACE or battle.options.surroundings != Surroundings.NORMAL
+    if is_hostile and (battle.winner == Winner.UNDECIDED or battle.options.wreck_aftermath) and conscious_crew(ship):
         ship.air = max(1, ship.size_modifier)
         note(battle, Event.VENTING, ship.index, NONE, ship.air)
 
@@ -196,15 +208,3 @@ def mend(battle: State, ship: Ship, points: int) -> int:
     ship.ion_damage = min(ship.ion_damage, missing) - ion
     heal_hull(battle, ship, ion + other)
     return other
-
-
-@implements(hooks.end_battle, State)
-def end_battle(battle: State) -> None:
-    """STR-106."""
-    for index in range(battle.ship_count):
-        ship = battle.ships[index]
-        ship.jolted = EMPTY
-        if ship.rigged and ship.hp:
-            note(battle, Event.RIG_FAILS, index)
-            strike(battle, ship, ship.rigged, Harm.UNREDUCED)
-        ship.rigged = 0

@@ -1,8 +1,7 @@
-"""The system operator's repairs, in battle and after it."""
+"""The system operator's repairs."""
 
 from __future__ import annotations
 
-from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import modifier, note
@@ -11,7 +10,7 @@ from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import ask_member
 from vehenv.engine.rolls import roll_dice
 from vehenv.engine.shields import restore
-from vehenv.engine.state import Skill, Status
+from vehenv.engine.state import Skill
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.state import Condition, Haste, Member, Role, Ship, State, Trigger
 from vehenv.rulesets.starship.vehicles.checks import check
@@ -145,7 +144,7 @@ def work(battle: State, ship: Ship, member: Member, verb: int, haste: int) -> No
 
 
 @rule
-def _repair_hull(battle: State, ship: Ship, member: Member, dc: int, dice: Dice) -> int:
+def repair_hull(battle: State, ship: Ship, member: Member, dc: int, dice: Dice) -> int:
     """STR-19, STR-105, STR-108. Returns the HP restored other than from ion damage."""
     if check(battle, ship, member.index, Label.MECHANICS, Skill.MECHANICS, dc) < 0:
         return 0
@@ -156,32 +155,4 @@ def _repair_hull(battle: State, ship: Ship, member: Member, dc: int, dice: Dice)
 @rule
 def jury_rig(battle: State, ship: Ship, member: Member) -> None:
     """STR-105, STR-106."""
-    ship.rigged += _repair_hull(battle, ship, member, battle.options.jury_rig_dc, battle.options.jury_rig_dice)
-
-
-def _refuse_downtime(ship: Ship, member: Member) -> int:
-    if ship.status == Status.DESTROYED:
-        return Refusal.SCRAP
-    if member.hp <= 0:
-        return common.Refusal.MEMBER_OUT
-    return LEGAL if runs_systems(ship, member) else Refusal.WRONG_ROLE
-
-
-def repair(battle: State, ship: Ship, member: Member) -> int:
-    """STR-108, STR-110: an hour between battles."""
-    refusal = _refuse_downtime(ship, member)
-    if refusal != LEGAL or ship.hp == 0:
-        return Refusal.NO_HULL if refusal == LEGAL else refusal
-    _repair_hull(battle, ship, member, int(battle.options.repair_dc), battle.options.repair_dice)
-    return LEGAL
-
-
-def limp(battle: State, ship: Ship, member: Member) -> int:
-    """STR-109, STR-110: an hour between battles."""
-    refusal = _refuse_downtime(ship, member)
-    if refusal != LEGAL or ship.status != Status.DISABLED:
-        return Refusal.NOT_DISABLED if refusal == LEGAL else refusal
-    if check(battle, ship, member.index, Label.MECHANICS, Skill.MECHANICS, int(battle.options.limp_dc)) >= 0:
-        ship.status, ship.hp, ship.condition, ship.air = Status.ACTIVE, max(1, ship.hp), Condition.REELING, 0
-        note(battle, Event.LIMPING, ship.index, NONE, member.level)
-    return LEGAL
+    ship.rigged += repair_hull(battle, ship, member, battle.options.jury_rig_dc, battle.options.jury_rig_dice)

@@ -8,8 +8,9 @@ from vehenv.engine import hooks
 from vehenv.engine.attacks import rate_weapon, start_rating
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
+from vehenv.engine.map.grid import apart
 from vehenv.engine.orders import has_role
-from vehenv.engine.sets import EMPTY, add, has, only, span
+from vehenv.engine.sets import EMPTY, add, has, indices_in, only, span
 from vehenv.engine.state import Skill, Status
 from vehenv.rulesets.starship.options import ThreeShipWing
 from vehenv.rulesets.starship.state import MAX_WING, Condition, Member, Role, Ship, Size, State, Weapon
@@ -56,9 +57,18 @@ def meets_enemy(battle: State, ship: Ship) -> bool:
 
 
 @rule
-def share_dogfight(ship: Ship, other: Ship) -> bool:
-    """STR-81: a square has one."""
-    return ship.in_dogfight and other.in_dogfight and are_together(ship, other)
+def are_in_contact(battle: State, ship: Ship, other: Ship) -> bool:
+    """STR-81: in one square, or side by side if they are too large to share one."""
+    reach = 1 if battle.options.massive_dogfights and not can_share(battle, ship, other) else 0
+    return apart(ship, other) <= reach and other.status == Status.ACTIVE
+
+
+@rule
+def share_dogfight(battle: State, ship: Ship, other: Ship) -> bool:
+    """STR-81."""
+    if not (ship.in_dogfight and other.in_dogfight):
+        return False
+    return are_together(ship, other) or has(dogfight_of(battle, ship), other)
 
 
 @rule
@@ -78,11 +88,15 @@ def formation_of(battle: State, ship: Ship) -> int:
 
 @rule
 def dogfight_of(battle: State, ship: Ship) -> int:
-    """STR-81: the set of the vehicles of both sides in a vehicle's dogfight."""
-    ships = EMPTY
-    for index in range(battle.ship_count):
-        if share_dogfight(ship, battle.ships[index]):
-            ships = add(ships, index)
+    """STR-81: the set of the vehicles of both sides in a vehicle's dogfight, which contact links together."""
+    ships, newest = EMPTY, only(ship) if ship.in_dogfight else EMPTY
+    while newest:
+        linked, newest = newest, EMPTY
+        for link in indices_in(linked):
+            for index in range(battle.ship_count):
+                other = battle.ships[index]
+                if other.in_dogfight and not has(ships, other) and are_in_contact(battle, battle.ships[link], other):
+                    ships, newest = add(ships, other), add(newest, other)
     return ships
 
 
@@ -124,11 +138,17 @@ def is_loaded(battle: State, weapon: Weapon, shots: int) -> bool:
 def outsizes(battle: State, ship: Ship, opponents_only: bool) -> int:
     """Sizes by which a vehicle is above the largest other one in its dogfight."""
     largest = 0
-    for index in range(battle.ship_count):
+    for index in indices_in(dogfight_of(battle, ship)):
         other = battle.ships[index]
-        if index != ship.index and share_dogfight(ship, other) and not (opponents_only and other.side == ship.side):
+        if index != ship.index and not (opponents_only and other.side == ship.side):
             largest = max(largest, other.size_class)
     return ship.size_class - largest
+
+
+@rule
+def is_immobile(battle: State, ship: Ship) -> bool:
+    """STR-60, STR-79: at speed 0, whatever it is taken to have moved before."""
+    return battle.options.speed_0_is_stationary and (ship.bare_speed == 0 or ship.holders > 0)
 
 
 @rule
@@ -149,7 +169,9 @@ def keep_pace(battle: State, ship: Ship, squares: int) -> int:
     if ship.formation and is_leading(battle, ship):
         for index in range(ship.index + 1, battle.ship_count):
             if share_formation(ship, battle.ships[index]):
-                squares = min(squares, battle.ships[index].bare_speed)
+                pace = battle.ships[index].bare_speed
+                boosted = pace * ship.speed_percent // 100 + (pace if ship.dashed else 0)
+                squares = min(squares, max(pace, boosted) if battle.options.wings_gain_speed else pace)
     return squares
 
 

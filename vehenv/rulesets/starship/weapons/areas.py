@@ -17,7 +17,7 @@ from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.state import Condition, Scale, Ship, Size, State, Trait, Weapon
 from vehenv.rulesets.starship.vehicles.checks import chance_of, check
 from vehenv.rulesets.starship.vehicles.damage import harm_of, strike
-from vehenv.rulesets.starship.vehicles.stats import has_trait
+from vehenv.rulesets.starship.vehicles.stats import has_trait, is_immobile
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
 from vehenv.rulesets.starship.weapons.attacks import (
     attack_bonus,
@@ -224,7 +224,8 @@ def caught_in_run(battle: State, ship: Ship, weapon: Weapon, direction: int, cou
         dx, dy = other.x - ship.x, other.y - ship.y
         along = dy * DY[direction] if DY[direction] else dx * DX[direction]
         aside = dx - along * DX[direction] if DY[direction] else dy
-        is_easy = not weapon.ordnance or has_trait(other, Trait.GROUND) or other.moved == 0
+        is_still = other.moved == 0 or is_immobile(battle, other)
+        is_easy = not weapon.ordnance or has_trait(other, Trait.GROUND) or is_still
         if 1 <= along <= length and 0 <= aside < width and is_easy and _is_exposed_to(battle, ship, other):
             caught = add(caught, other)
     return caught

@@ -7,6 +7,7 @@ lines:
   - {do: allocate, most: gain}
   - {do: patch, if: not is_operator}
   - {do: abandon}
+  - {do: take_role, role: operator}
 
   - {do: toggle_shields, if: shields_down}
   - {do: follow_up}

@@ -28,6 +28,7 @@ lines:
   - {do: jury_rig, if: not is_operator}
 
   # Operator
+  - {do: take_role, role: operator}
   - {do: break_free, if: must_escape}
   - {do: break_free, if: chance > 0.4}
   - {do: disengage, if: must_escape}

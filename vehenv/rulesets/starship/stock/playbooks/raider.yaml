@@ -6,6 +6,7 @@ lines:
   - {do: avoid_ram}
   - {do: allocate, least: turns}
   - {do: abandon}
+  - {do: take_role, role: operator}
   - {do: dogfight, if: [target_condition > 0, not must_escape]}
   - {do: leave, if: must_escape}
 

@@ -6,6 +6,7 @@ lines:
   - {do: avoid_ram}
   - {do: allocate, least: turns}
   - {do: abandon}
+  - {do: take_role, role: operator}
   - {do: push, most: hazards}
   - {do: dogfight, if: not must_escape, most: target_threat}
   - {do: accept, if: not must_escape}

@@ -6,6 +6,7 @@ lines:
   - {do: avoid_ram}
   - {do: allocate}
   - {do: abandon}
+  - {do: take_role, role: operator}
   - {do: accept}
 
   - {do: toggle_shields, if: shields_down}
