@@ -21,7 +21,7 @@ from vehenv.engine.hooks import can_share
 from vehenv.engine.records import Records, as_records, assign, blanks
 from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Objective, Side, State, Winner
 from vehenv.errors import InputError, Problem, hint_for
-from vehenv.files.encounter import EncounterSpec, MapSpec, SideSpec
+from vehenv.files.encounter import EncounterSpec, MapSpec, SideSpec, lost_rows
 from vehenv.files.folders import DISK, Files
 from vehenv.files.lengths import feet_per_square_at
 from vehenv.files.options import STOCK_CHANGES, described_options, options_record
@@ -109,6 +109,7 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
         cause = f"a battle has at most {MAX_SHIPS} ships (COM-34)"
         findings.problems.append(copies[MAX_SHIPS].listing.place.at("count").problem(cause))
     findings.problems += repeated_names([copy.name for copy in copies], [copy.listing.place for copy in copies])
+    findings.problems += lost_rows(root)
     with findings.collecting():
         area = validate(MapSpec, root.at("map")) if root.get("map") is not None else MapSpec()
         findings.problems += misplaced([(each.spec.at, each.place) for _, each in listings], area)

@@ -228,6 +228,25 @@ class MapSpec(Spec):
         return self
 
 
+def lost_rows(encounter: Place) -> Iterator[Problem]:
+    """A `#` is an obstacle to us and a comment to YAML, so look for the first comment that is part of the map."""
+    area = encounter.at("map")
+    try:
+        width = None if area.get("rows") is None else len(_parse_rows(area.get("rows"))[0])
+    except Misfit:
+        width = None
+    if isinstance(area.node, Mapping) and not any(as_id(str(key)) == "rows" for key in area.node):
+        return
+    for comment in encounter.comments_under("map"):
+        signs = "".join(comment.text.replace("…", "...").split()).rstrip(",")
+        if set(signs) <= set(TERRAIN_SIGNS) and (width in (None, len(signs)) or not comment.is_alone):
+            cause = (
+                "YAML takes this part of the map for a comment; write `rows: |`, and indent every row alike below it"
+            )
+            yield Problem(cause, area.file, comment.line, area.at("rows").key, comment.text)
+            return
+
+
 class Goal(NamedTuple):
     """COM-30."""
 

@@ -103,8 +103,8 @@ def _typed_range(value: object) -> list[Length]:
     return [Length(part.amount, any(units), bool(units)) for part in (parts[0], parts[-1])]
 
 
-def range_in_squares(value: object, scale: MapScale | None = None) -> RangeSpec:
-    return RangeSpec(*(_in_squares(part, scale, 1, MAX_RANGE) for part in _typed_range(value)))
+def _parse_range(value: object, info: ValidationInfo) -> RangeSpec:
+    return RangeSpec(*(_in_squares(part, info.context, 1, MAX_RANGE) for part in _typed_range(value)))
 
 
 def _parse_feet_per_square(value: object) -> int:
@@ -115,7 +115,7 @@ def _parse_feet_per_square(value: object) -> int:
 
 
 Speed = Annotated[int, Bounded(_parse_speed, low=0, high=MAX_MAP, takes_words=True)]
-RangeValue = Annotated[RangeSpec, PlainValidator(lambda value, info: range_in_squares(value, info.context))]
+RangeValue = Annotated[RangeSpec, PlainValidator(_parse_range)]
 FeetPerSquare = Annotated[int, Bounded(_parse_feet_per_square, low=1, high=MAX_FEET_PER_SQUARE, takes_words=True)]
 
 

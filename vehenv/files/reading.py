@@ -10,14 +10,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Final
 
-from ruamel.yaml import YAML
 from ruamel.yaml.composer import Composer
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 from ruamel.yaml.reader import Reader, ReaderError
 
 from vehenv.errors import InputError, Problem
-from vehenv.files.source import MAX_DEPTH, MAX_VALUES, Fields, Items, Located, Place, Text, as_id, overlay
+from vehenv.files.scanning import TypedYAML
+from vehenv.files.source import MAX_DEPTH, MAX_VALUES, Comment, Fields, Items, Located, Place, Text, as_id, overlay
 from vehenv.files.validation import Findings
 
 MAX_BYTES: Final = 256 * 1024
@@ -27,6 +27,7 @@ MAX_WRITTEN: Final = 15_000
 _HARD_SPACES: Final = "\u00a0\u2007\u202f"
 _HARD_INDENT: Final = re.compile(rf"[ \t]*[{_HARD_SPACES}]\s*[^\s#]")
 _STANDS_FOR_SPACE: Final = re.compile(rf"[{_HARD_SPACES}]|(?<=[:,-])\t")
+_CLOSE_COMMENT: Final = re.compile(r" (#\S{1,80})")
 _BULLET: Final = re.compile(r" *[\u2010-\u2015\u2212\u2022] ")
 _BULLET_CAUSE: Final = "an item of a list starts with a plain hyphen, and this is a dash or a bullet"
 _NOT_TEXT: Final = "this is not UTF-8 text, or it holds a control character; save it as plain text in UTF-8"
@@ -62,8 +63,8 @@ def text_of(data: bytes | str, file: str | None = None) -> str:
     return _STANDS_FOR_SPACE.sub(" ", text)
 
 
-def compose(text: str, file: str | None = None) -> Any:
-    """The library's tree of nodes, or None if the text holds nothing."""
+def compose(text: str, file: str | None = None) -> tuple[Any, list[Comment]]:
+    """The library's tree of nodes, or None if the text holds nothing, and the comments."""
     depth = written = 0
 
     class Limited(Composer):
@@ -77,10 +78,10 @@ def compose(text: str, file: str | None = None) -> Any:
             depth -= 1
             return node
 
-    yaml = YAML(typ="safe", pure=True)
+    yaml = TypedYAML(text)
     yaml.Composer = Limited
     try:
-        return yaml.compose(text)
+        return yaml.compose(text), yaml.comments
     except MarkedYAMLError as error:
         raise InputError(_syntax_problem(error, text, file)) from None
     except InputError:
@@ -125,8 +126,9 @@ class _Rejoined(Text):
 
 
 class _Converter:
-    def __init__(self, file: str | None) -> None:
-        self.file = file
+    def __init__(self, text: str, comments: Sequence[Comment], file: str | None) -> None:
+        self.text, self.comments, self.file = text, comments, file
+        self.aliases = set(re.findall(r"\*([^\s,\[\]{}]+)", text))
         self.values = 0
         self.problems: list[Problem] = []
 
@@ -140,12 +142,21 @@ class _Converter:
         if isinstance(node, ScalarNode):
             if not node.style and node.value in ("", "~", "null"):
                 return None
-            value = Text(node.value)
+            value = self._scalar(node)
         elif isinstance(node, MappingNode):
             value = self._mapping(node, depth)
         else:
             value = self._sequence(node, depth)
         value.file, value.line = self.file, line
+        return value
+
+    def _scalar(self, node: ScalarNode) -> Text:
+        """JSON escapes an emoji as two halves, which the library leaves apart."""
+        value = Text(node.value.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass"))
+        if not node.style and node.anchor and node.anchor not in self.aliases:
+            value.lost = f"&{node.anchor}"
+        elif not node.style and (found := _CLOSE_COMMENT.match(self.text, node.end_mark.index)):
+            value.lost = found[1]
         return value
 
     def _rejoined(self, start: Text, digits: str, key: str | None = None) -> Text:
@@ -174,7 +185,8 @@ class _Converter:
         fields, inherited = Fields(), Fields()
         first_lines: dict[str, int] = {}
         last = ""
-        for key_node, value_node in node.value:
+        ends = [each.start_mark.index for each, _ in node.value[1:]] + [node.end_mark.index]
+        for (key_node, value_node), end in zip(node.value, ends, strict=False):
             key, value = self.convert(key_node, depth + 1), self.convert(value_node, depth + 1)
             line = key_node.start_mark.line + 1
             if not isinstance(key, Text):
@@ -190,6 +202,7 @@ class _Converter:
                 fields[last] = self._rejoined(fields[last], key, str(last))
             else:
                 first_lines[as_id(key)] = line
+                key.span, key.file_comments = range(key_node.start_mark.index, end), self.comments
                 if isinstance(value, Text):
                     value.block = value_node.style == "|"
                     value.folded = not value.block and value_node.end_mark.line + 1 > line
@@ -199,7 +212,9 @@ class _Converter:
 
 def parse(data: bytes | str, file: str | None = None) -> Place:
     """Read YAML, or JSON, which is a kind of YAML."""
-    converter, document = _Converter(file), compose(text_of(data, file), file)
+    text = text_of(data, file)
+    document, comments = compose(text, file)
+    converter = _Converter(text, comments, file)
     node = None if document is None else converter.convert(document)
     if findings := _deferred.get():
         findings.problems += converter.problems

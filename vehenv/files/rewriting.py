@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.tokens import ScalarToken
 
 from vehenv.errors import InputError
 from vehenv.files.layout import as_typed
 from vehenv.files.reading import compose, parse, text_of
+from vehenv.files.scanning import TypedYAML
 from vehenv.files.source import as_id, plain
 
 
@@ -44,7 +44,7 @@ def _is_block(node: Node, kind: type[Node]) -> bool:
 
 class _Text:
     def __init__(self, text: str) -> None:
-        self.text, yaml = text, YAML(typ="safe", pure=True)
+        self.text, yaml = text, TypedYAML(text)
         bare = list(text)
         for token in (each for each in yaml.scan(text) if isinstance(each, ScalarToken)):
             start, end = token.start_mark.index, token.end_mark.index
@@ -118,7 +118,7 @@ def rewritten(typed: bytes, new: Mapping[str, Any]) -> str:
     """The file, holding `new`. If aliases or JSON's braces defeat splicing, it is written anew below its comments."""
     source = _Text(re.sub(r"\r\n?", "\n", text_of(typed)).removesuffix("\n") + "\n")
     text = source.text
-    splices = source.splices(compose(text), plain(parse(text).node), new)
+    splices = source.splices(compose(text)[0], plain(parse(text).node), new)
     for start, end, piece in sorted(splices or (), key=lambda splice: splice[:2])[::-1]:
         text = text[:start] + piece + text[end:]
     with suppress(InputError):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from vehenv.errors import InputError, Problem, Unknown, hint_for
 
@@ -34,6 +34,15 @@ class Located:
     line: int | None = None
 
 
+class Comment(NamedTuple):
+    start: int
+    """Where in the file the run of spaces and comments that holds it begins."""
+    line: int
+    text: str
+    is_alone: bool
+    """Whether it has the line to itself."""
+
+
 class Text(Located, str):
     """A scalar."""
 
@@ -43,6 +52,9 @@ class Text(Located, str):
     """Whether it was typed below its key with no `|`, so that YAML took it for running text."""
     lost = ""
     """What stood beside it and may belong to it, but which YAML took for a comment or an anchor."""
+    span = range(0)
+    """Of a key: the part of the file from it to the next key."""
+    file_comments: Sequence[Comment] = ()
 
 
 class Respelled(Text):
@@ -149,6 +161,11 @@ class Place:
         """The value of a key, or None."""
         return self.at(key).node if isinstance(self.node, Mapping) else None
 
+    def comments_under(self, key: str) -> list[Comment]:
+        """Those from a key of this mapping to the next."""
+        typed = next((each for each in self.node if isinstance(each, Text) and as_id(each) == key), Text())
+        return [comment for comment in typed.file_comments if comment.start in typed.span]
+
     def refuse_misspelt(self, key: str) -> None:
         """For a key that the others cannot be read without: if it is missing, name the one that was meant as it."""
         typed = {as_id(str(each)) for each in self.node} if isinstance(self.node, Mapping) else set()
@@ -178,8 +195,9 @@ class Place:
 
 
 def located_at(fields: Mapping[str, Any], place: Place) -> dict[str, Any]:
-    """Stock values as if typed at `place`, so that an error in using them points into the user's file."""
-    keys = [Text(key) for key in fields]
+    """Values as if typed at `place`, so that an error in using them points at the key that brought them in."""
+    brought_by = place.key.rpartition(".")[2]
+    keys = [Respelled.of(key, f"{brought_by}.{key}" if brought_by == "base" else key) for key in fields]
     for key in keys:
         key.file, key.line = place.file, place.line
     return dict(zip(keys, plain(fields).values(), strict=True))

@@ -28,8 +28,6 @@ class StatBlock(Spec):
     """What stat blocks print in place of a key."""
     SCORES: ClassVar[Mapping[str, str]] = {}
     """Labels of abilities, under which a bare number is a score."""
-    FOLDED: ClassVar[Mapping[str, str]] = {}
-    """Lists that `inheriting` puts into another."""
     UNUSED: ClassVar[Mapping[str, str]] = {}
     """Labels that the rules have no use for, each with what to do instead."""
     NUMBERS_COPIES: ClassVar[bool] = False

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
-from typing import Annotated, Any, Final, TypeVar
+from typing import Annotated, Any, ClassVar, Final, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, model_validator
 
@@ -30,7 +31,13 @@ Format = Annotated[int, PlainValidator(parse_format)]
 
 @dataclass(frozen=True)
 class _UnknownKey:
-    known: frozenset[str]
+    spec: type[Spec]
+
+    def choices(self, typed: str) -> list[str]:
+        """The nearest of all that may be typed, or else the standard keys."""
+        near = get_close_matches(typed, self.spec.other_keys(), n=1, cutoff=0.8)
+        standard = sorted({*keys_of(self.spec), *self.spec.FOLDED})
+        return standard if not near or get_close_matches(typed, standard, n=1, cutoff=0.8) else near
 
 
 @cache
@@ -42,6 +49,9 @@ class Spec(BaseModel):
     """Base of all that users type. Keys may be spelled loosely, and one left empty counts as left out."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    FOLDED: ClassVar[Mapping[str, str]] = {}
+    """Lists that are put into another before it is validated."""
 
     @classmethod
     def other_keys(cls) -> frozenset[str]:
@@ -57,7 +67,7 @@ class Spec(BaseModel):
         for typed, item in value.items():
             key = as_id(str(typed))
             if key not in known:
-                respelled[key] = _UnknownKey(known)
+                respelled[key] = _UnknownKey(cls)
             elif item is not None:
                 respelled[key] = item
         return respelled
@@ -86,8 +96,8 @@ def _trace(root: Place, detail: Any) -> Problem:
             return place.problem("no such key; a space must follow the colon")
         if place.node is None:
             cause = "no such key, and it has no value; inside braces, a list needs [brackets] and a comma needs quotes"
-            return place.problem(cause, sorted(detail["input"].known), key)
-        return place.unknown("key", key, sorted(detail["input"].known))
+            return place.problem(cause, detail["input"].choices(key), key)
+        return place.unknown("key", key, detail["input"].choices(key))
     causes = {"missing": "this key is required", "dict_type": "expected keys and values"}
     return place.problem(causes.get(detail["type"], detail["msg"]))
 

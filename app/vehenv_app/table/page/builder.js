@@ -440,6 +440,7 @@ export class Builder {
         { class: "fields" },
         this.text("encounter name", draft, "name", "name"),
         ruleset.scales.length > 0 && this.word("scale", draft, "scale", "scale", ruleset.scales),
+        this.text("feet per square", draft, "feet_per_square", "feet_per_square", { inputmode: "numeric" }),
         this.text("round limit", draft, "round_limit", "round_limit", { placeholder: 30, inputmode: "numeric" }),
       ),
       SIDES.map((side) => this.side(side)),

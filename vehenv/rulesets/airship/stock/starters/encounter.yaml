@@ -6,6 +6,7 @@ name: Ambush in the clouds
 ruleset: airship
 
 # options: {morale: no}        # house rules: vehenv list options
+# feet_per_square: 30          # lets you type `speed: 240 ft.` and `range: 120/480 ft.`
 
 map:                           # or just `map: {size: [32, 32]}`
   rows: |                      # . open   ~ cloud   ! hazard   # obstacle

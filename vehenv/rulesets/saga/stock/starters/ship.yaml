@@ -8,7 +8,7 @@ ac: 14
 speed: 4
 shields: 25
 # track: 2                     # with `current_hp` and `current_shields`, if it is still damaged from the last battle
-weapons: [laser, laser]        # blaster, laser, heavy laser, battery, or {name: ..., damage: 5d10, range: 3/6}
+weapons: [laser, laser]        # blaster, laser, heavy laser, battery, or {name: ..., damage: 5d10, range: 3/6, attack: +6}
 crew:                          # add a `name` to each; skills are the totals on the character sheet
   - {roles: [pilot, commander], skills: {pilot: +8}}
   - {roles: [copilot, gunner]}
