@@ -66,7 +66,7 @@ def test_a_starter_checks_as_its_kind_and_is_not_overwritten(vehenv, kind):
     assert "already exists" in vehenv("new", kind, "mine.yaml", status=2)
     assert Path("mine.yaml").read_text() == "precious"
     vehenv("new", kind, "mine.yaml", "--force")
-    assert "format: 1" in Path("mine.yaml").read_text()
+    assert "format: 2" in Path("mine.yaml").read_text()
 
 
 @pytest.mark.parametrize(

@@ -299,6 +299,7 @@ def test_an_uploaded_save_goes_on_and_follows_no_path(client, tmp_path):
     seat.path = f"/api/battles/{upload(client, {'save.json': json.dumps(save)}).json()['battle']}"
     assert (seat.hull("Raider"), seat.get()["crews"]["Raider"]) == (225, "ace")
     save["encounter"]["enemies"]["ships"][0]["from"] = str(tmp_path / "real.yaml")
+    del save["digest"]
     assert "no such file" in upload(client, {"save.json": json.dumps(save)}).text
 
 

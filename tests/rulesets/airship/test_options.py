@@ -143,7 +143,7 @@ def test_mount_matchups(value, hull, suited):
 
 
 @pytest.mark.rule("AIR-36")
-@pytest.mark.parametrize(("hull", "mounts"), [("scout_skiff", ["siege"]), ("battlecruiser", ["siege", "siege"])])
+@pytest.mark.parametrize(("hull", "mounts"), [("scout_skiff", ["siege"]), ("war_brigantine", ["siege"])])
 def test_mount_limits(hull, mounts):
     own = {"class": hull, "utility": mounts}
     assert [each["mount"] for each in ship(duel(own, options={"mount_limits": False}))["weapons"]] == mounts

@@ -61,15 +61,19 @@ def test_suiting_a_target_has_no_effect(mount, hull):
         ("scout_skiff", ["standard"], ["siege"]),
         ("escort_frigate", ["heavy", "heavy"], ["siege"]),
         ("war_brigantine", ["heavy", "heavy"], ["siege"]),
-        ("battlecruiser", ["siege", "heavy"], ["siege", "siege"]),
-        ("dreadnought", ["siege", "heavy"], ["siege", "siege"]),
-        ("sky_fortress", ["siege", "heavy"], ["siege", "heavy", "siege"]),
     ],
 )
 def test_a_class_limits_its_mounts(hull, allowed, refused):
     assert [each["mount"] for each in ship(duel({"class": hull, "utility": allowed}))["weapons"]] == allowed
     with pytest.raises(InputError, match="AIR-36"):
         duel({"class": hull, "utility": refused})
+
+
+@pytest.mark.rule("AIR-36")
+@pytest.mark.parametrize("hull", ["battlecruiser", "dreadnought", "sky_fortress"])
+def test_a_large_class_takes_a_second_siege_mount_with_a_warning(hull):
+    one, two = (duel({"class": hull, "utility": ["siege", other]}).encounter for other in ("heavy", "siege"))
+    assert [sum("AIR-36" in each.cause for each in built.warnings) for built in (one, two)] == [0, 1]
 
 
 @pytest.mark.rule("AIR-38")

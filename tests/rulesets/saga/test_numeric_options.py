@@ -34,7 +34,7 @@ def test_each_dc_is_its_own_option(name):
 def test_size_modifiers(size, modifier):
     sides = [vehicle("Wayfarer", size=size, dexterity=0)], [vehicle("Raider")]
     battle = Battle(encounter(*sides, ruleset="saga", options={"size_modifiers": [4, 3, 2, 1]}), dice=[20, 1])
-    assert bonus(rolls(battle.log)[0]) == modifier
+    assert bonus(rolls(battle.log)[0]) == modifier + 3  # a regular pilot's own
 
 
 def test_extra_attack_count():

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Final, NamedTuple, Self
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Final, NamedTuple, Self, cast
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -106,7 +106,8 @@ def _is_equipment(item: Place) -> bool:
 
 def _class_with_room(modules: int) -> str:
     """AIR-46: the default class, or else the next that has enough utility slots."""
-    room = dict(zip(CLASSES, described_options(Options)["class_utility_slots"].default, strict=True))
+    slots = cast(Sequence[int], described_options(Options)["class_utility_slots"].default)
+    room = dict(zip(CLASSES, slots, strict=True))
     fitting = [name for name in room if room[name] >= modules]
     return DEFAULT_CLASS if DEFAULT_CLASS in fitting else next(iter(fitting), list(CLASSES)[-1])
 

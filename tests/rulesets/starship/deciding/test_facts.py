@@ -168,7 +168,7 @@ def test_the_chances_of_avoiding_a_ram_and_of_a_push():
 
 
 def test_the_chance_and_cost_of_avoiding_a_missile():
-    battle = duel(armed("missile"), "bomber")
+    battle = duel(armed("missile"), {"base": "bomber", "shields": 0})
     battle.play("lock", **AT_RAIDER, dice=[20])
     turn_of(battle, "Wayfarer")
     battle.play("fire", **AT_RAIDER, dice=[8])

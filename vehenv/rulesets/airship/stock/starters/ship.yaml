@@ -1,5 +1,5 @@
 # One ship, typed once. An encounter uses it with:  - {from: THIS_FILE, at: [2, 4]}
-format: 1
+format: 2
 name: Wayfarer
 class: War Brigantine          # vehenv list ships
 # current_hp: 310              # if it is still damaged from the last battle

@@ -1,7 +1,7 @@
 # A playbook. For each decision, the first line that can be done and whose conditions hold is done.
 # Words to use:  vehenv list verbs --ruleset saga,  vehenv list facts --ruleset saga
 # Try it:        vehenv match THIS_FILE drilled --ruleset saga
-format: 1
+format: 2
 name: my crew
 ruleset: saga
 lines:

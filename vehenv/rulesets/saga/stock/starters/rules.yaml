@@ -1,5 +1,5 @@
 # House rules, for `--rules THIS_FILE`. All of them, with their defaults:  vehenv list options --ruleset saga
-format: 1
+format: 2
 track_recovery: yes
 coordination_refires: no
 # recharge_dc: 15

@@ -1,6 +1,6 @@
 # One vehicle, typed once. An encounter uses it with:  - {from: THIS_FILE, at: [2, 4]}
 # Check it:  vehenv check THIS_FILE --ruleset saga
-format: 1
+format: 2
 name: Long Haul
 size: Colossal                 # stats that are left out come from the stock vehicle of this size
 hp: 120

@@ -1,6 +1,6 @@
 # A training config. Only `ruleset` is needed; the other values here are the defaults.
 # Run it:  vehenv train THIS_FILE
-format: 1
+format: 2
 ruleset: starship
 seed: 0
 steps: 1e6                     # or `ship_turns`, which compare across action modes

@@ -1,7 +1,7 @@
 # An encounter. Only `ruleset` and each side's `ships` are needed; delete whatever you do not want.
 # See how it is understood:  vehenv check THIS_FILE
 # Watch it played:           vehenv fight THIS_FILE
-format: 1
+format: 2
 name: Ambush in the debris
 ruleset: starship
 scale: space                   # or personal: 50-foot squares, with gravity and ground vehicles

@@ -1,7 +1,7 @@
 # A playbook. For each decision, the first line that can be done and whose conditions hold is done.
 # Words to use:  vehenv list verbs --ruleset starship,  vehenv list facts --ruleset starship
 # Try it:        vehenv match THIS_FILE drilled --ruleset starship
-format: 1
+format: 2
 name: my crew
 ruleset: starship
 lines:

@@ -1,5 +1,5 @@
 # House rules, for `--rules THIS_FILE`. All of them, with their defaults:  vehenv list options --ruleset starship
-format: 1
+format: 2
 reeling_effect: disadvantage
 heavy_damage: ignores_hardness
 # dodge_dc: 12
