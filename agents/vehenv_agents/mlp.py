@@ -42,11 +42,11 @@ class MlpAgent(Agent):
         own, rules = self.spaces.shape, self.spaces.ruleset
         refuse_other_rules(self, rules, encounter)
         if own is not None and (shape := shape_of([encounter])) != own:
-            sizes = zip(own._fields[:-1], own, shape, strict=False)
+            sizes = zip(own._fields[: own._fields.index("seats")], own, shape, strict=False)
             differences = [f"{name} {theirs}, not {ours}" for name, ours, theirs in sizes if ours != theirs]
             raise InputError(
                 f"{self.name} is an mlp agent that fits only the layout of {self.trained_on!r}, and {encounter.name!r} "
-                f"has another ({'; '.join(differences) or 'other roles'}). A scorer agent plays any encounter"
+                f"has another ({'; '.join(differences) or 'other orders'}). A scorer agent plays any encounter"
             )
 
     def _actor(self, index: int, observations: Floats) -> Floats:

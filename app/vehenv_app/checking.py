@@ -128,7 +128,8 @@ def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any]
         name, ship = next(iter(view_of(encounter)["ships"].items()))
         return Checked(file, kind, stat_block(name, ship, rules.figures), {name: ship}, encounter.warnings)
     if kind == "playbook":
-        playbook = Playbook(root, rules)
+        playbook = load_agent(path.resolve(), rules.name)
+        assert isinstance(playbook, Playbook)
         return Checked(file, kind, f"{file}: the {rules.name} playbook {playbook.name}, of {len(playbook)} lines.")
     if kind == "rules":
         lone_ship({"base": list(rules.stock_ships)[-1]}, rules, root.node)

@@ -16,6 +16,7 @@ from vehenv.envs.rewards import RewardWeights
 from vehenv.files.encounter import SKILLS, EncounterSpec, MemberSpec, SideSpec
 from vehenv.files.options import STOCK_CHANGES, described_options, options_spec
 from vehenv.files.playbook import LineSpec, PlaybookSpec
+from vehenv.files.story import ObjectiveSpec
 from vehenv.files.validation import Spec
 from vehenv.files.values import SWITCHES, Bounded, Offering, parse_dice, parse_name, parse_prose
 from vehenv.files.writing import write_file
@@ -125,7 +126,8 @@ def _line_keys(ruleset: Ruleset) -> Iterator[tuple[str, Schema]]:
     yield "if", _many(_words(terms.facts))
     yield from ((key, _only(fact.id for fact in terms.order_facts)) for key in ("most", "least"))
     yield from ((key, _only(terms.role_ids)) for key in ("by", "crew"))
-    yield from ((key, _only(terms.words_for(key))) for key in ("mode", "role", "source", "to", "hardpoint", "stance"))
+    yield from ((key, _only(terms.words_for(key))) for key in ("mode", "role", "source", "to", "hardpoint"))
+    yield "stance", _only(terms.meanings_of("stance"))
 
 
 def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
@@ -134,7 +136,7 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
     ships = {"type": ["object", "null"], "additionalProperties": _either("object", ship, _TEXT)}
     agent = _either("object", {"$ref": "playbook.json"}, _words(agent_names(ruleset.name)))
     base, own = _words(ruleset.stock_ships), {"ruleset": _only([ruleset.name])}
-    goal = _mapping({"escape": _TEXT, "survive": _WHOLE})
+    goal = _Describer({}).spec(ObjectiveSpec)
     encounters = _many(_either("object", {}, _words(ruleset.stock_encounters)))
     reward = _either("object", _Describer({}).spec(RewardWeights), _TEXT)
     options = options_spec(ruleset.options, ruleset.verbs)
@@ -144,11 +146,11 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
             SideSpec: {
                 "ships": {"type": "array", "minItems": 1, "items": _either("object", ship, base)},
                 "agent": agent,
-                "objective": _either("object", goal, _only(["destroy"])),
+                "objective": _many(_either("object", goal, _only(["destroy"]))),
             },
             MemberSpec: {"skills": _mapping(dict.fromkeys(SKILLS, _WHOLE))},
             ruleset.ship_spec: {"base": base, "agent": agent},
-            PlaybookSpec: own,
+            PlaybookSpec: own | {"then": agent},
             LineSpec: dict(_line_keys(ruleset)),
             options: {STOCK_CHANGES: ships, "banned": _many(_words(ruleset.terms.verb_ids))},
             ConfigSpec: own | {"options": rules, "encounters": encounters, "reward": reward, "seeds": {}, "grid": {}},

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from vehenv import Agent, Decisions
 from vehenv.battle.batch import Batch
 from vehenv.battle.spaces import Spaces
-from vehenv.crews.asking import ask
+from vehenv.crews.checking import ask
 from vehenv.crews.lineup import Lineup
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.records import copy_of

@@ -12,7 +12,7 @@ from vehenv.battle.spaces import Spaces
 from vehenv.engine.codes import NONE
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.offers import MENU_ROWS
-from vehenv.engine.records import Records, as_bytes, blanks, copy_of, dtype_of, from_bytes
+from vehenv.engine.records import Records, as_bytes, blanks, copy_of, dtype_of
 from vehenv.engine.running.episodes import Slot
 from vehenv.engine.state import Order
 from vehenv.rulesets.ruleset import Ruleset
@@ -37,11 +37,6 @@ def _without_rows(ruleset: Ruleset) -> Records:
     layout = copy_of(menu_spaces(ruleset).layout)
     layout["order_facts"] = 0
     return layout
-
-
-def stack(records: list[Records]) -> Records:
-    """Join arrays of records. `np.concatenate` would repack their fields."""
-    return from_bytes(np.concatenate([as_bytes(each) for each in records]), records[0].dtype)
 
 
 class Batch:

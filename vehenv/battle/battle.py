@@ -67,6 +67,7 @@ class Battle(Timeline):
     """One encounter being played. A call that raises leaves the battle as it was.
 
     `initiative` lists every ship in turn order, in place of the first round's rolls; or `dice` gives those rolls.
+    A ship that has yet to arrive may be left out of the list, and then acts last.
     """
 
     def __init__(
@@ -90,6 +91,8 @@ class Battle(Timeline):
         for name in [names] if isinstance(names, str) else names:
             with blaming(Place(name, "initiative")):
                 order += self._translator().ships(name)
+        waiting = [index for index in range(len(everyone)) if self._state.ships[index].status == Status.WAITING]
+        order += [index for index in waiting if index not in order]
         if sorted(order) != list(range(len(everyone))):
             raise Place(list(names), "initiative").error(f"name every ship once: {', '.join(everyone)}")
         self._state.turn_order[: len(order)] = order
@@ -299,7 +302,8 @@ class Battle(Timeline):
         )
         seen, events = view_of(encounter, record)["ships"], []
         for name in (encounter.ships[index].name for index in arrivals):
-            events.append(Event("arrives", "GM", f"{name} joins the {own.id}, at {seen[name]['at']}.", name))
+            when = f" in round {seen[name]['arrives']}" if seen[name]["arrives"] else ""
+            events.append(Event("arrives", "GM", f"{name} joins the {own.id}{when}, at {seen[name]['at']}.", name))
         typed = encounter.document[own.id]["ships"][-len(arrivals) :]
         listings = [each | {"at": seen[each["name"]]["at"]} for each in typed]
         saved = SavedStep(reinforce={"side": own.id, "ships": listings, "after": after})

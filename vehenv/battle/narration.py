@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from vehenv.battle.orders import Order
+from vehenv.battle.story import ending_of
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.engine import vocabulary
 from vehenv.engine.codes import NONE, Phrase
 from vehenv.engine.journal import Edge, Entry, Result
+from vehenv.engine.state import Ending
 from vehenv.engine.vocabulary import Verb
 
 _Kind = vocabulary.Event
@@ -20,6 +22,8 @@ _STANCES: Final = {
     "standoff": ", to stand off from {ship}",
     "contact": ", to come alongside {ship}",
     "engage": ", to engage {ship}",
+    "keep": ", keeping its distance from {ship}",
+    "reach": ", making for its objective",
     "cover": ", for cover",
     "withdraw": ", withdrawing",
     "escape": ", making for its home edge",
@@ -30,6 +34,8 @@ _INTENTS: Final = {
     "standoff": "stands off from {ship}",
     "contact": "comes alongside {ship}",
     "engage": "flies straight at {ship}",
+    "keep": "keeps its distance from {ship}",
+    "reach": "makes for its objective",
     "cover": "makes for cover",
     "withdraw": "pulls away",
     "escape": "runs for its home edge",
@@ -39,6 +45,17 @@ _UNANNOUNCED: Final = {
     "step": "{own} moves one square {dir}.",
     "move": "{own} moves to {square}.",
     "escape": "{own} leaves the map.",
+    "surrender": "{own} surrenders.",
+}
+_ENDINGS: Final[dict[int, Ending]] = {
+    _Kind.OBJECTIVE_MET: Ending.MET,
+    _Kind.OBJECTIVE_FAILED: Ending.FAILED,
+    _Kind.SIDE_BEATEN: Ending.BEATEN,
+}
+_DEPTHS: Final = {
+    **dict.fromkeys(("round", "players_win", "enemies_win", "draw", "timed_out"), 0),
+    **dict.fromkeys(("turn", "surprised", "holds_square", "objective_met", "objective_failed", "side_beaten"), 1),
+    **dict.fromkeys(("order", "move", "ruling", "arrives", "surrenders", "leaves", "captured", "hunts", "yields"), 2),
 }
 _SPOKEN: Final = ("mode", "role", "source", "to")
 _COMPASS: Final = {"n": "north", "e": "east", "s": "south", "w": "west"}
@@ -78,7 +95,7 @@ class Event:
     amount: int | None = None
     roll: Roll | None = None
     unseen: bool = False
-    """Whether its ship was hidden from the other side once the order was over (COM-33)."""
+    """Whether its ship was hidden, or had yet to arrive, once the order was over (COM-33, COM-50)."""
 
     def __str__(self) -> str:
         return self.text
@@ -86,11 +103,10 @@ class Event:
 
 def transcript(events: Sequence[Event]) -> str:
     """Events as indented text."""
-    depths = {"round": 0, "turn": 1, "order": 2, "move": 2, "ruling": 2, "arrives": 2, "surrenders": 2, "leaves": 2}
     lines: list[str] = []
     for event in events:
-        ending = event.kind in ("players_win", "enemies_win", "draw", "timed_out")
-        depth = 0 if ending else 1 if event.roll and event.roll.purpose == "initiative" else depths.get(event.kind, 3)
+        is_between_turns = event.rule == _Kind.ARRIVES.rule or (event.roll and event.roll.purpose == "initiative")
+        depth = 1 if is_between_turns else _DEPTHS.get(event.kind, 3)
         lines.append(("\n" if depth == 0 and lines else "") + "  " * depth + event.text)
     return "\n".join(lines)
 
@@ -149,6 +165,8 @@ class Narrator:
                 yield self._outcome(entry, self._ruleset.events[entry.event])
 
     def _outcome(self, entry: Entry, phrase: Phrase) -> Event:
+        if entry.event in _ENDINGS:
+            return Event(phrase.id, phrase.rule, ending_of(self._encounter, _ENDINGS[entry.event], entry.amount).text)
         ship, member = self.who(entry)
         words = {"ship": ship, "member": member, "amount": entry.amount, "left": entry.detail}
         if "{target}" in phrase.text:

@@ -57,6 +57,8 @@ class Order:
     source: str | None = None
     to: str | None = None
     count: int | None = None
+    range: int | None = None
+    """The distance that the stance `keep` holds."""
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -152,7 +154,8 @@ class Translator:
         """The parameters that must be given, and those that may."""
         if verb in (Verb.MOVE, Verb.ESCAPE) and "stance" in given:
             aimed = as_id(str(given["stance"])) in [stance.id for stance in AIMED_STANCES]
-            return ("stance", "ship") if aimed else ("stance",), ("by", "seat", "square")
+            ranged = ("range",) if as_id(str(given["stance"])) == Stance.KEEP.id else ()
+            return ("stance", "ship") if aimed else ("stance",), ("by", "seat", "square", *ranged)
         is_meant = not has(COMMON_VERBS, verb) and {"square", "dir"} & set(verb.parameters)
         optional = ("by", "seat", *verb.optional, *(("ship",) if is_meant or self._prompt is not None else ()))
         left_out = (*verb.optional, *(("square",) if is_meant and "ship" in given else ()))
@@ -171,7 +174,7 @@ class Translator:
             raise Place(None, verb.id).error(f"`{key}` is needed: {verb.id}({', '.join(required)})")
         defaults = {key: self._values(verb, {}, key)[0] for key in verb.optional}
         orders = [{"verb": verb, "by": by, **defaults} for by in ([NONE] if "by" in given else self._actors(verb))]
-        for key in ("by", "weapon", "ship", "hardpoint", "crew", *_WORDS, "count", "square", "seat"):
+        for key in ("by", "weapon", "ship", "hardpoint", "crew", *_WORDS, "count", "range", "square", "seat"):
             if key == "ship" and self._prompt is not None and self._names_prompts_target(verb):
                 with blaming(Place(given.get(key), key)):
                     if key in given and self._prompt.target not in self.ships(given[key]):
@@ -199,6 +202,8 @@ class Translator:
             indices = _part_matches(value, self._own.weapons, key)
         elif key == "hardpoint":
             indices = _part_matches(value, self.hardpoints(verb, order.get("ship")), key)
+        elif key == "range":
+            indices = [parse_whole(value, 1, MAX_MAP)]
         elif key in ("seat", "count"):
             values = range(MAX_SEATS) if key == "seat" else self._values(verb, order, key)
             indices = [parse_whole(value, values[0], values[-1])]
@@ -248,7 +253,7 @@ class Translator:
     def named(self, order: Packed) -> Order:
         crew, terms = [member.name for member in self._own.crew], self._ruleset.terms
         has_actor = not has(COMMON_VERBS, order["verb"]) or order["verb"] in (Verb.PASS, Verb.WAIT)
-        named: dict[str, Any] = {key: order.get(key) for key in ("weapon", "hardpoint", "count", "seat")}
+        named: dict[str, Any] = {key: order.get(key) for key in ("weapon", "hardpoint", "count", "range", "seat")}
         named |= {key: terms.words_for(key)[order[key]] for key in _WORDS if key in order}
         return Order(
             verb=self._ruleset.verbs[order["verb"]].id,

@@ -13,18 +13,43 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.harm import conscious_crew, wound
 from vehenv.engine.map.grid import blocker_at, is_on_map, terrain_at
-from vehenv.engine.state import MAX_MAP, Direction, Ship, State, Status, Terrain
+from vehenv.engine.state import MAX_MAP, MAX_ROUNDS, Direction, Ship, State, Status, Terrain
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
-from vehenv.files.values import parse_choice, parse_numbers, parse_switch, parse_whole
+from vehenv.files.values import Misfit, parse_choice, parse_numbers, parse_switch, parse_whole
 from vehenv.rulesets.ruleset import Ruleset, Setting
 
 PARTS: Final = {"member": "crew", "weapon": "weapons", "hardpoint": "hardpoints"}
 _FAREWELLS: Final = {Status.SURRENDERED: ("surrenders", "surrenders"), Status.ESCAPED: ("leaves", "leaves the battle")}
+
+
+def _set_status(battle: State, ship: Ship, status: int) -> None:
+    """A waiting ship that is given another status is there at once, and in plain sight."""
+    if status == Status.WAITING and ship.status != Status.WAITING:
+        raise Misfit("only a ship that has yet to arrive can be waiting")
+    if ship.status == Status.WAITING != status:
+        ship.unseen = False
+    ship.status = Status(status)
+
+
+def _set_arrival(battle: State, ship: Ship, round_number: int) -> None:
+    if ship.status != Status.WAITING or round_number <= battle.round_number:
+        raise Misfit("this is for a ship that has yet to arrive, and a round that has yet to start")
+    ship.arrives = round_number
+
+
+def _set_fleeing(battle: State, ship: Ship, fleeing: int) -> None:
+    """A crew that is rallied loses its reasons to flee."""
+    ship.fleeing, battle.has_story = bool(fleeing), True
+    ship.flees_at = ship.flees_without = 0
+
+
 _COMMON: Final = (
     Setting("hp", "hp", range(MAX_HP + 1), most="max_hp"),
-    Setting("status", "status", [status.id for status in Status]),
+    Setting("status", "status", [status.id for status in Status], apply=_set_status),
+    Setting("arrives", "arrives", range(MAX_ROUNDS + 1), apply=_set_arrival),
+    Setting("fleeing", "fleeing", apply=_set_fleeing),
     Setting("heading", "heading", [direction.id for direction in Direction]),
     Setting("hp", "hp", range(10_001), of="crew", most="max_hp"),
     Setting("has_action", "has_action", of="crew"),

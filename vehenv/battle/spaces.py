@@ -26,7 +26,7 @@ from vehenv.engine.vocabulary import Verb
 from vehenv.rulesets.ruleset import Ruleset
 
 MODES: Final = {mode.id: mode for mode in Mode}
-AIMED_STANCES: Final = (Stance.CLOSE, Stance.STANDOFF, Stance.CONTACT, Stance.ENGAGE)
+AIMED_STANCES: Final = (Stance.CLOSE, Stance.STANDOFF, Stance.CONTACT, Stance.ENGAGE, Stance.KEEP)
 
 
 class Shape(NamedTuple):
@@ -38,12 +38,15 @@ class Shape(NamedTuple):
     hardpoints: int
     seats: tuple[int, ...]
     """By seat of a turn: the set of verbs that it may use on any ship, each by its place among the v0 verbs."""
+    reaches: bool = False
+    """Whether an objective sends a ship to a square, which adds `move reach`."""
 
 
 def shape_of(encounters: Iterable[Encounter]) -> Shape:
-    sizes, seats = [], dict[int, int]()
+    sizes, seats, reaches = [], dict[int, int](), False
     for encounter in encounters:
         (battle,) = as_records(copy_of(encounter.record), State)
+        reaches = reaches or any(fleet.seekers for fleet in battle.fleets)
         for ship in battle.ships[: battle.ship_count]:
             fleet = battle.fleets[ship.side]
             sizes.append((fleet.end - fleet.first, ship.crew_count, ship.weapon_count, ship.hardpoint_count))
@@ -54,7 +57,7 @@ def shape_of(encounters: Iterable[Encounter]) -> Shape:
                 places = [place for place, verb in enumerate(encounter.ruleset.v0.verbs) if has(verbs, verb)]
                 seats[index] = seats.get(index, 0) | bits(*places)
     ships, crew, weapons, hardpoints = map(int, np.max(sizes, axis=0))
-    return Shape(ships, crew, weapons, hardpoints, tuple(seats.values()))
+    return Shape(ships, crew, weapons, hardpoints, tuple(seats.values()), reaches)
 
 
 class Spaces:
@@ -138,7 +141,8 @@ class Spaces:
         if verb == Verb.MOVE:
             layout.verbs[verb].ship = 1
             moves: list[dict[str, int]] = []
-            for stance in (each for each in self.ruleset.v0.stances if each != Stance.ESCAPE):
+            stances = [each for each in self.ruleset.v0.stances if each != Stance.ESCAPE]
+            for stance in (*stances, *[Stance.REACH] * shape.reaches):
                 layout.stance_offsets[stance] = len(moves)
                 targets = [{"ship": ship} for ship in range(shape.ships)] if stance in AIMED_STANCES else [{}]
                 moves += [{"stance": stance, **target} for target in targets]

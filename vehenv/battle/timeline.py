@@ -77,7 +77,7 @@ class Timeline:
         hidden = {
             sheet.name
             for index, sheet in enumerate(self.encounter.ships)
-            if sheet.name in named and is_hidden(state, state.ships[index])
+            if sheet.name in named and (state.ships[index].unseen or is_hidden(state, state.ships[index]))
         }
         events = [replace(event, unseen=True) if event.ship in hidden else event for event in events]
         outcome = _outcome_of(self._steps[-1].outcome if self._steps else "", state, events)

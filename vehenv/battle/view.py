@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from vehenv.battle.story import ending_of, motives_of, objective_of, objectives_of
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.engine.codes import NONE
 from vehenv.engine.map.movement import movement_left
 from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.records import Records, as_records
-from vehenv.engine.state import Border, Direction, Fleet, Member, Objective, Ship, Side, Skill, State, Status, Winner
+from vehenv.engine.state import Border, Direction, Member, Ship, Side, Skill, State, Status, Winner
 
 
 def _ship(encounter: Encounter, battle: State, ship: Ship, sheet: ShipSheet) -> dict[str, Any]:
@@ -48,6 +49,10 @@ def _ship(encounter: Encounter, battle: State, ship: Ship, sheet: ShipSheet) -> 
         "at": [int(ship.x), int(ship.y)],
         "heading": Direction(ship.heading).id,
         "status": Status(ship.status).id,
+        "arrives": int(ship.arrives) if ship.status == Status.WAITING else None,
+        "unseen": bool(ship.unseen),
+        "motives": motives_of(encounter, ship),
+        "fleeing": bool(ship.fleeing),
         "notes": sheet.notes,
         **own,
         "crew": crew,
@@ -74,13 +79,8 @@ def _prompt(encounter: Encounter, battle: State) -> dict[str, Any]:
     }
 
 
-def _side(encounter: Encounter, fleet: Fleet) -> dict[str, Any]:
-    objective: object = "destroy"
-    if fleet.objective == Objective.ESCAPE:
-        objective = {"escape": encounter.ships[fleet.runner].name}
-    elif fleet.objective == Objective.SURVIVE:
-        objective = {"survive": int(fleet.survive_rounds)}
-    return {"objective": objective, "home_edge": Border(fleet.home).id}
+def _side(encounter: Encounter, battle: State, side: Side) -> dict[str, Any]:
+    return {"objective": objective_of(encounter, battle, side), "home_edge": Border(battle.fleets[side].home).id}
 
 
 def view_of(encounter: Encounter, record: Records | None = None) -> dict[str, Any]:
@@ -93,13 +93,16 @@ def view_of(encounter: Encounter, record: Records | None = None) -> dict[str, An
         "ruleset": encounter.ruleset.name,
         "scale": encounter.ruleset.scales[battle.scale] if encounter.ruleset.scales else None,
         "map": [int(battle.width), int(battle.height)],
-        "sides": {side.id: _side(encounter, battle.fleets[side]) for side in Side},
+        "sides": {side.id: _side(encounter, battle, side) for side in Side},
+        "objectives": {side.id: objectives_of(encounter, battle, side) for side in Side},
+        "surprised": [side.id for side in Side if battle.fleets[side].surprised],
         "round": int(battle.round_number),
         "round_limit": int(battle.round_limit),
         "turn_order": [names[index] for index in battle.turn_order[: len(names)]] if begun else [],
         "active": names[battle.active] if begun else None,
         "prompt": _prompt(encounter, battle) if battle.prompt_count else None,
         "winner": None if battle.winner == Winner.UNDECIDED else Winner(battle.winner).id,
+        "ending": ending_of(encounter, battle.ending, battle.ending_goal)._asdict() if battle.ending else None,
         "ships": {
             sheet.name: _ship(encounter, battle, ship, sheet)
             for ship, sheet in zip(battle.ships, encounter.ships, strict=False)

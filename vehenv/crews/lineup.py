@@ -7,13 +7,13 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from vehenv.battle.batch import Batch, Indices, Masks, Observations, stack
+from vehenv.battle.batch import Batch, Indices, Masks, Observations
 from vehenv.crews.agent import Agent, Decisions
-from vehenv.crews.asking import ask
-from vehenv.crews.playbook import Playbook
+from vehenv.crews.checking import ask
+from vehenv.crews.playbook import Scripted
 from vehenv.engine.deciding.interpreter import Book
 from vehenv.engine.deciding.layout import Layout
-from vehenv.engine.records import Records, blanks
+from vehenv.engine.records import Records, blanks, copy_of, stack
 from vehenv.engine.running.episodes import FIRST_EXTERNAL, EpisodeSettings
 
 Check = Callable[[], object]
@@ -42,13 +42,21 @@ class Lineup:
         self._external: dict[int, Agent] = {}
         self.controllers: list[int] = []
         for agent in agents:
-            if isinstance(agent, Playbook):
+            if isinstance(agent, Scripted):
                 self.controllers.append(len(books))
-                books.append(agent.book)
+                books.append(copy_of(agent.book))
+                if agent.fallback:
+                    books[-1]["then"] = self._enlist(agent.fallback)
             else:
-                self.controllers.append(FIRST_EXTERNAL - len(self._external))
-                self._external[self.controllers[-1]] = agent
+                self.controllers.append(self._enlist(agent))
         self._books = stack(books) if books else blanks(Book, 0)
+
+    def _enlist(self, agent: Agent) -> int:
+        """Playbooks that hand over to one network share its controller, and so its forward passes."""
+        known = (controller for controller, each in self._external.items() if each is agent)
+        controller = next(known, FIRST_EXTERNAL - len(self._external))
+        self._external[controller] = agent
+        return controller
 
     def advance(self, batch: Batch, which: Indices, learner: Learner = _NO_LEARNER, check: Check | None = None) -> None:
         """Play each battle until it ends, or the learner must decide. `check` is called before agents are asked."""

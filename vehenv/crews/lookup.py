@@ -24,6 +24,7 @@ AgentFactory = Callable[[str], Agent]
 RUN_AGENT: Final = "best.safetensors"
 """The agent that a run folder stands for."""
 _RANDOM: Final = {"name": "random", "notes": "A uniform pick from the menu.", "lines": [{"do": "any"}]}
+_LONGEST_CHAIN: Final = 8
 _REGISTERED: dict[str, AgentFactory] = {}
 
 
@@ -53,23 +54,37 @@ def _stock_playbook(ruleset: Ruleset, name: str) -> Playbook:
     return Playbook(Place(_RANDOM) if name == "random" else read(ruleset.stock_playbooks[name]), ruleset)
 
 
+def next_in_chain(playbook: Place, depth: int) -> Place:
+    """The `then` of a playbook that so many others have led to."""
+    if depth == _LONGEST_CHAIN:
+        raise playbook.at("then").error(f"this leads round in a loop, or through over {_LONGEST_CHAIN} playbooks")
+    return playbook.at("then")
+
+
+def _playbook(place: Place, ruleset: Ruleset, depth: int) -> Playbook:
+    then = None if place.get("then") is None else _load(next_in_chain(place, depth), ruleset, depth + 1)
+    return Playbook(place, ruleset, then)
+
+
 @all_errors_at_once()
-def _from_file(path: Path, ruleset: Ruleset) -> Agent:
+def _from_file(path: Path, ruleset: Ruleset, depth: int) -> Agent:
     reader = _entry_points("vehenv.agent_files").get(path.suffix.lower().lstrip("."))
     if reader is None:
-        return Playbook(read(path), ruleset)
+        return _playbook(read(path), ruleset, depth)
     agent: Agent = reader.load()(path, ruleset.name)
     return agent
 
 
 def load_agent(source: AgentSource | Place, ruleset: str) -> Agent:
     """An agent from a name, a playbook file or mapping, an agent file or a run folder. A name beats a file."""
-    place = source if isinstance(source, Place) else Place(source, "agent")
-    rules = get_ruleset(ruleset)
+    return _load(source if isinstance(source, Place) else Place(source, "agent"), get_ruleset(ruleset), 0)
+
+
+def _load(place: Place, rules: Ruleset, depth: int) -> Agent:
     if isinstance(place.node, Agent):
         return place.node
     if isinstance(place.node, Mapping):
-        return Playbook(place, rules)
+        return _playbook(place, rules, depth)
     if not isinstance(place.node, str | os.PathLike):
         raise place.error("expected an agent's name or file, or a playbook")
     name = as_id(str(place.node))
@@ -92,4 +107,4 @@ def load_agent(source: AgentSource | Place, ruleset: str) -> Agent:
         raise place.error("no such agent or file", agent_names(rules.name))
     if path.is_dir() and not (path / RUN_AGENT).exists():
         raise place.error(f"this is not a run folder with an agent in it: it has no {RUN_AGENT}")
-    return _from_file(path / RUN_AGENT if path.is_dir() else path, rules)
+    return _from_file(path / RUN_AGENT if path.is_dir() else path, rules, depth)

@@ -2,25 +2,60 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from pathlib import Path
 
 from vehenv.crews.agent import Agent, Decisions, refuse_other_rules
+from vehenv.crews.checking import ask
 from vehenv.encounters.encounter import Encounter
-from vehenv.engine.records import Records
+from vehenv.engine.codes import NONE
+from vehenv.engine.deciding.interpreter import MAX_CHAINED_LINES
+from vehenv.engine.records import Records, stack
+from vehenv.engine.running.episodes import FIRST_EXTERNAL
 from vehenv.errors import Problem
-from vehenv.files.playbook import compile_playbook, tag_of
+from vehenv.files.playbook import bind, compile_playbook, tag_of
 from vehenv.files.source import Place
 from vehenv.rulesets.ruleset import Ruleset
 
 
-class Playbook(Agent):
-    """A checked playbook for one ruleset. Get one from `load_agent`."""
+class Scripted(Agent):
+    """An agent whose compiled `lines` are tried first. Where none fits, `fallback` decides, if there is one."""
 
-    def __init__(self, place: Place, ruleset: Ruleset) -> None:
-        self._spec, self.book = compile_playbook(place, ruleset.name, ruleset.terms)
-        self._place, self.ruleset = place, ruleset
+    lines: Records
+    fallback: Agent | None = None
+
+    @cached_property
+    def book(self) -> Records:
+        book = bind(self.lines)
+        book["then"] = FIRST_EXTERNAL if self.fallback else NONE
+        return book
+
+    def choose(self, decisions: Decisions) -> Records:
+        orders = decisions.batch.advise(decisions.which, self.book)
+        left = orders["verb"] == NONE
+        if self.fallback and left.any():
+            orders[left] = ask(self.fallback, Decisions(decisions.batch, decisions.which[left]))
+        return orders
+
+
+def needs_python(agent: Agent) -> bool:
+    """Whether the engine must stop to ask it."""
+    return not isinstance(agent, Scripted) or agent.fallback is not None
+
+
+class Playbook(Scripted):
+    """A checked playbook for one ruleset. Get one from `load_agent`, which also finds its `then`."""
+
+    def __init__(self, place: Place, ruleset: Ruleset, then: Agent | None = None) -> None:
+        self._spec, own = compile_playbook(place, ruleset.name, ruleset.terms)
+        self._place, self.ruleset, self.then = place, ruleset, then
         self.name = self._spec.name or (Path(place.file).stem if place.file and not place.key else "playbook")
         self.notes = self._spec.notes
+        before = [ruleset.story_lines] if self._spec.story else []
+        self.lines = stack([*before, own, then.lines] if isinstance(then, Scripted) else [*before, own])
+        self.fallback = then.fallback if isinstance(then, Scripted) else then
+        if len(self.lines) > MAX_CHAINED_LINES:
+            raise place.at("then").error(f"playbooks that follow each other have at most {MAX_CHAINED_LINES} lines")
 
     def __repr__(self) -> str:
         return f"<playbook {self.name}>"
@@ -28,11 +63,10 @@ class Playbook(Agent):
     def __len__(self) -> int:
         return len(self._spec.lines)
 
-    def choose(self, decisions: Decisions) -> Records:
-        return decisions.batch.advise(decisions.which, self.book)
-
     def check(self, encounter: Encounter) -> None:
         refuse_other_rules(self, self.ruleset, encounter)
+        if self.then:
+            self.then.check(encounter)
 
     def idle_lines(self, encounter: Encounter) -> list[Problem]:
         """Warnings for lines that name a ship or weapon that the encounter lacks, which is often a slip of the pen."""

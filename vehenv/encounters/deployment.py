@@ -29,6 +29,8 @@ class Berth:
     near: Square | None
     joins: int | None
     place: Place
+    waits: bool = False
+    """COM-50: it takes up no room until it arrives."""
 
 
 def terrain_of(spec: MapSpec) -> NDArray[np.int8]:
@@ -66,27 +68,35 @@ def misplaced(starts: Sequence[tuple[Square | None, Place]], area: MapSpec) -> I
 def deploy(berths: Sequence[Berth], terrain: NDArray[np.int8], can_share: Callable[[int, int], bool]) -> list[Square]:
     """COM-39, for berths that are not `misplaced`. `terrain` is cut to the map; `can_share` takes two indices."""
     height, width = terrain.shape
-    squares = [berth.at for berth in berths]
+    squares = [None if berth.waits else berth.at for berth in berths]
 
     def has_room(index: int, square: Square | None) -> bool:
         return all(can_share(index, other) for other, at in enumerate(squares) if at == square and other != index)
 
     for index, berth in enumerate(berths):
-        if berth.at is not None and berth.at in squares[:index] and not has_room(index, berth.at):
+        if squares[index] is not None and berth.at in squares[:index] and not has_room(index, berth.at):
             raise berth.place.at("at").error("another ship is already in that square (COM-11)")
-    for index, berth in enumerate(berths):
-        if berth.at is None and berth.joins is not None and has_room(index, squares[berth.joins]):
-            squares[index] = squares[berth.joins]
+    for index, berth in sorted(enumerate(berths), key=lambda each: each[1].waits):
+        leaders = None if berth.joins is None else squares[berth.joins]
+        if berth.waits and berth.near:
+            squares[index] = berth.near
+        elif berth.at is None and leaders and has_room(index, leaders):
+            squares[index] = leaders
         elif berth.at is None:
             offset = -_FROM_CENTRE if berth.side == Side.PLAYERS else _FROM_CENTRE
             default = (min(max(width // 2 + offset, 0), width - 1), height // 2)
-            first = next((other.at for other in berths if other.side == berth.side and other.at), default)
+            allies = (other.at for other in berths if other.side == berth.side and not other.waits)
             squares[index] = nearest_free(
-                terrain, squares, berth.near or (first if berth.joins is None else squares[berth.joins]) or first
+                terrain, squares, berth.near or leaders or next(filter(None, allies), default)
             )
             if squares[index] is None:
                 raise berth.place.error("there is no room on the map for this ship (COM-39)")
     return list(filter(None, squares))
+
+
+def middle_of(edge: int, width: int, height: int) -> Square:
+    x = 0 if edge == Border.WEST else width - 1 if edge == Border.EAST else width // 2
+    return x, 0 if edge == Border.NORTH else height - 1 if edge == Border.SOUTH else height // 2
 
 
 def default_home(side: Side, players_x: int, enemies_x: int) -> Border:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from random import Random
-from typing import Any
+from typing import Any, Final
 
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import load_encounter
+from vehenv.encounters.stories import add_story
 from vehenv.errors import InputError
 from vehenv.files.option_variants import variants_of
 from vehenv.files.options import described_options, results_before_mends
@@ -17,10 +18,13 @@ from vehenv.files.validation import blaming, validate
 from vehenv.rulesets.generator import GeneratorSettings
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
 
+_STORY_OPTIONS: Final = ("capture_hull_percent", "capture_range", "reach_range", "prize_risk_percent")
+"""Drawing these too would change the encounter that a seed gives."""
+
 
 def _house_rules(random: Random, ruleset: Ruleset, count: int) -> dict[str, Any]:
     """Each is at most twice, and at least half, the rule as written."""
-    fixed = {"banned", *results_before_mends(ruleset.options)}
+    fixed = {"banned", *_STORY_OPTIONS, *results_before_mends(ruleset.options)}
     names = [name for name in described_options(ruleset.options) if name not in fixed]
     variants = {name: variants_of(ruleset.options, name, {}) for name in random.sample(names, min(count, len(names)))}
     return {name: random.choice(values) for name, values in variants.items() if values}
@@ -54,6 +58,10 @@ def generate_encounter(
     random = Random(f"{purpose} {seed} {index}")
     with blaming(Place(None, "hulls")):
         document = rules.generate(random, settings)
+    if settings.stories:
+        add_story(
+            Random(f"story {purpose} {seed} {index}"), document, settings.stories, rules.refuse_hiding is not None
+        )
     document |= {"ruleset": rules.name, "name": f"{purpose} encounter {seed}/{index}"}
     encounter = load_encounter(document, options)
     if settings.house_rules:

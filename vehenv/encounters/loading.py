@@ -11,17 +11,17 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Final
 
-from vehenv.encounters.deployment import Berth, default_home, deploy, misplaced, terrain_of
+from vehenv.encounters.deployment import Berth, default_home, deploy, middle_of, misplaced, nearest_free, terrain_of
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.encounters.outfitting import outfit
 from vehenv.encounters.roster import Listing, Shipyard
+from vehenv.encounters.staging import Stage
 from vehenv.encounters.wrong_ruleset import explain_wrong_ruleset
-from vehenv.engine.codes import NONE
 from vehenv.engine.hooks import can_share
 from vehenv.engine.records import Records, as_records, assign, blanks
-from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Objective, Side, State, Winner
+from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Side, State, Winner
 from vehenv.errors import InputError, Problem, hint_for
-from vehenv.files.encounter import EncounterSpec, MapSpec, SideSpec, lost_rows
+from vehenv.files.encounter import EncounterSpec, MapSpec, lost_rows
 from vehenv.files.folders import DISK, Files
 from vehenv.files.lengths import feet_per_square_at
 from vehenv.files.options import STOCK_CHANGES, described_options, options_record
@@ -120,9 +120,12 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     findings.raise_any()
 
     sheets = _sheets(ruleset, record, copies, manifests, root)
-    _set_the_scene(record, spec, copies, sheets, root)
+    _set_the_scene(record, spec, copies)
+    stage = Stage(ruleset, as_records(record, State)[0], spec, root, [copy.listing for copy in copies], sheets)
+    stage.set()
     name = spec.name or (Path(root.file).stem if root.file else "Encounter")
     doubts = [*doubt_name(root.at("name")), *(warning for _, listing in listings for warning in listing.warnings)]
+    doubts += stage.doubts()
     warnings = dict.fromkeys([*doubts, *(warning for sheet in sheets for warning in sheet.manifest.warnings)])
     document = _document(root, name, house_rules, record, copies, sheets, files)
     if isinstance(root.at("map").get("size"), str):
@@ -223,42 +226,29 @@ def _sheets(
     return sheets
 
 
-def _runner(spec: SideSpec, side: Side, sheets: Sequence[ShipSheet], root: Place) -> int:
-    if spec.objective.objective != Objective.ESCAPE:
-        return NONE
-    own = {as_id(sheet.name): index for index, sheet in enumerate(sheets) if sheet.side == side.id}
-    if as_id(spec.objective.ship) not in own:
-        names = [sheets[index].name for index in own.values()]
-        raise root.at(side.id, "objective", "escape").error(f"the {side.id} have no such ship", names)
-    return own[as_id(spec.objective.ship)]
-
-
-def _set_the_scene(
-    record: Records, spec: EncounterSpec, copies: Sequence[_Copy], sheets: Sequence[ShipSheet], root: Place
-) -> None:
+def _set_the_scene(record: Records, spec: EncounterSpec, copies: Sequence[_Copy]) -> None:
     (battle,) = as_records(record, State)
     width, height = spec.map.extent
     terrain = terrain_of(spec.map)
     berths = []
     for copy, ship in zip(copies, battle.ships, strict=False):
-        at, joins = copy.listing.spec.at, None if ship.group == ship.index else int(ship.group)
-        berths.append(Berth(copy.side, None if copy.number else at, at, joins, copy.listing.place))
+        typed, joins = copy.listing.spec, None if ship.group == ship.index else int(ship.group)
+        at = None if copy.number else typed.at
+        berths.append(Berth(copy.side, at, typed.at, joins, copy.listing.place, typed.arrives > 1))
     squares = deploy(
         berths, terrain[:height, :width], lambda one, other: can_share(battle, battle.ships[one], battle.ships[other])
     )
     players = sum(copy.side == Side.PLAYERS for copy in copies)
-    sides = (spec.players, spec.enemies)
-    for side, (first, end) in zip(Side, ((0, players), (players, len(copies))), strict=True):
-        goal, home = sides[side].objective, sides[side].home_edge
-        if home is None:
-            home = default_home(side, squares[0][0], squares[players][0])
-        runner = _runner(sides[side], side, sheets, root)
-        fleet = battle.fleets[side]
-        assign(
-            fleet, first=first, end=end, home=home, objective=goal.objective, survive_rounds=goal.rounds, runner=runner
-        )
-        for index in range(first, end):  # COM-13
-            assign(battle.ships[index], x=squares[index][0], y=squares[index][1], heading=(home + 4) % 8, moved=1)
+    fleets = (range(players), range(players, len(copies)))
+    players_x, enemies_x = (squares[min(fleet, key=lambda index: berths[index].waits)][0] for fleet in fleets)
+    for side, typed_home, fleet in zip(Side, (spec.players.home_edge, spec.enemies.home_edge), fleets, strict=True):
+        home = default_home(side, players_x, enemies_x) if typed_home is None else typed_home
+        assign(battle.fleets[side], first=fleet.start, end=fleet.stop, home=home)
+        for index in fleet:  # COM-13, COM-50
+            x, y = squares[index]
+            if berths[index].waits and berths[index].near is None:
+                x, y = nearest_free(terrain[:height, :width], [], middle_of(home, width, height)) or (x, y)
+            assign(battle.ships[index], x=x, y=y, heading=(home + 4) % 8, moved=1)
     assign(
         battle,
         ship_count=len(copies),
@@ -267,8 +257,15 @@ def _set_the_scene(
         terrain=terrain.ravel(),
         open_sky=not terrain.any(),
         winner=Winner.UNDECIDED,
-        round_limit=max(spec.round_limit, *(side.objective.rounds for side in sides)),  # COM-31
     )
+
+
+def _standing_alone(agent: Place, files: Files) -> Any:
+    """An agent as it was typed, with any path made one that leads from anywhere."""
+    if not isinstance(agent.node, Mapping):
+        return (files.find(agent) if isinstance(agent.node, str) else None) or plain(agent.node)
+    then = {} if agent.get("then") is None else {"then": _standing_alone(agent.at("then"), files)}
+    return plain(overlay(agent.node, then))
 
 
 def _document(
@@ -292,7 +289,6 @@ def _document(
         ship |= {"name": sheet.name, "known_as": list(sheet.known_as)}
         ship["at"] = [int(record_of_ship["x"]), int(record_of_ship["y"])]
         if sheet.agent is not None:
-            file = files.find(sheet.agent) if isinstance(sheet.agent.node, str) else None
-            ship["agent"] = file or plain(sheet.agent.node)
+            ship["agent"] = _standing_alone(sheet.agent, files)
         document[sheet.side]["ships"].append(ship)
     return document

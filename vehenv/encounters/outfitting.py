@@ -8,10 +8,11 @@ from vehenv.encounters.roster import Listing
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.state import Ship, State
 from vehenv.files.source import as_id
+from vehenv.files.story import Motives
 from vehenv.rulesets.ruleset import Manifest, Ruleset
 
 _MOST_KEPT: Final = 4096
-_NOT_OUTFIT: Final = ("name", "at", "count", "agent")
+_NOT_OUTFIT: Final = ("name", "at", "count", "agent", "arrives", "hidden", *Motives.model_fields)
 _KEPT: dict[tuple[Ruleset, int, bytes, str], tuple[Ship, Manifest]] = {}
 
 

@@ -7,13 +7,15 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
-from vehenv.encounters.deployment import nearest_free
+from vehenv.encounters.deployment import middle_of, nearest_free
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import build_encounter
 from vehenv.encounters.roster import Shipyard
+from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
+from vehenv.engine.objectives import brief
 from vehenv.engine.records import Record, Records, ShipIndex, ShipSet, as_bytes, as_records, copy_of
-from vehenv.engine.state import MAX_MAP, MAX_SHIPS, Border, Ship, Side, State
+from vehenv.engine.state import MAX_MAP, MAX_SHIPS, Ship, Side, State, Status
 from vehenv.files.folders import Files
 from vehenv.files.source import Place, overlay
 from vehenv.files.validation import blaming
@@ -38,9 +40,8 @@ def _renumber(records: Any, declaration: type[Record], first: int, count: int) -
 
 def _berth(battle: State, ship: Ship, wanted: Place, taken: Sequence[tuple[int, int]]) -> tuple[int, int]:
     """The free square nearest to the one that was asked for, or else to the middle of the side's home edge."""
-    width, height, home = int(battle.width), int(battle.height), battle.fleets[ship.side].home
-    x = 0 if home == Border.WEST else width - 1 if home == Border.EAST else width // 2
-    y = 0 if home == Border.NORTH else height - 1 if home == Border.SOUTH else height // 2
+    width, height = int(battle.width), int(battle.height)
+    x, y = middle_of(battle.fleets[ship.side].home, width, height)
     if wanted.node is not None:
         with blaming(wanted):
             x, y = parse_numbers(wanted.node, 2, 0, MAX_MAP - 1, "[x, y]")
@@ -81,7 +82,7 @@ def reinforce(
     record, fresh = copy_of(record), as_records(wider.record, State)[0]
     (battle,) = as_records(record, State)
     first, count = int(battle.fleets[side].end), len(wider.ships) - len(encounter.ships)
-    taken = [(int(each.x), int(each.y)) for each in battle.ships[: battle.ship_count]]
+    taken = [(int(each.x), int(each.y)) for each in battle.ships[: battle.ship_count] if each.status != Status.WAITING]
     _renumber(record, encounter.ruleset.state, first, count)
     for own, widened in zip(battle.fleets, fresh.fleets, strict=True):
         own.first, own.end = widened.first, widened.end
@@ -92,5 +93,10 @@ def reinforce(
         follows = leader.index in arrivals and leader.index != newcomer.index
         newcomer.x, newcomer.y = (leader.x, leader.y) if follows else _berth(battle, newcomer, place, taken)
         taken.append((int(newcomer.x), int(newcomer.y)))
+        if newcomer.starts_hidden and newcomer.status == Status.ACTIVE:
+            hooks.start_hidden(battle, newcomer)
+    if fresh.has_story:
+        battle.has_story = True
+        brief(battle, side)
     _take_turns(battle, arrivals, first, after + count * (after >= first))
     return wider, record, arrivals

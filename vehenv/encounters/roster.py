@@ -17,7 +17,7 @@ from vehenv.files.validation import blaming, validate
 from vehenv.files.values import as_text
 from vehenv.rulesets.ruleset import Ruleset
 
-_OF_ONE_SHIP: Final = ("name", "base", "from", "count", "at", "agent")
+_OF_ONE_SHIP: Final = ("name", "base", "from", "count", "at", "agent", "arrives", "hidden", "flees_without", "targets")
 
 
 @dataclass(frozen=True)

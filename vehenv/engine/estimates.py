@@ -18,7 +18,9 @@ from vehenv.engine.map.grid import (
     distance,
     terrain_at,
 )
+from vehenv.engine.objectives import among, quarry_of
 from vehenv.engine.rolls import hit_chance
+from vehenv.engine.sets import count_of, has, only, span
 from vehenv.engine.state import Fleet, Ship, State, Status
 
 _TYPICAL_AC: Final = 18
@@ -30,12 +32,12 @@ _LEAST_APPEAL: Final = 0.001  # so that an unarmed ship's can still be scaled
 
 @rule
 def hull_of(battle: State, fleet: Fleet) -> tuple[float, float]:
-    """The HP of a side's active ships, and the maximum of all its ships."""
+    """The HP of a side's active ships, and the maximum of all that have arrived."""
     hp = maximum = 0.0
     for index in range(fleet.first, fleet.end):
         ship = battle.ships[index]
         hp += ship.hp if ship.status == Status.ACTIVE else 0
-        maximum += ship.max_hp
+        maximum += 0 if ship.status == Status.WAITING else ship.max_hp
     return hp, maximum
 
 
@@ -62,8 +64,16 @@ def threat_of(ship: Ship) -> float:
 
 
 @rule
+def is_singled_out(battle: State, ship: Ship, target: Ship) -> bool:
+    """By the ship's motive, or if it has none by an objective."""
+    return has(ship.targets or quarry_of(battle, ship.side), target)
+
+
+@rule
 def appeal_of(battle: State, target: Ship) -> float:
-    """Ranks targets when a quota is full: the ship that must escape, then the most firepower for its HP."""
+    """Ranks targets when a quota is full: any that a story points at or that must escape, then the most threat."""
+    if battle.has_story and is_singled_out(battle, battle.ships[battle.active], target):
+        return threat_of(target) + _RUNNER_APPEAL
     return threat_of(target) + (_RUNNER_APPEAL if battle.fleets[target.side].runner == target.index else _LEAST_APPEAL)
 
 
@@ -158,10 +168,16 @@ def ally_distance(battle: State, ship: Ship, x: int, y: int) -> int:
 
 
 @rule
+def known_runner(battle: State, fleet: Fleet) -> int:
+    """COM-52: a side's runner, unless it has never been seen."""
+    return NONE if fleet.runner == NONE or battle.ships[fleet.runner].status == Status.WAITING else fleet.runner
+
+
+@rule
 def runner_of(battle: State, side: int) -> int:
     """The ship that must escape, this side's first; or `NONE`."""
     own = battle.fleets[side].runner
-    return battle.fleets[1 - side].runner if own == NONE else own
+    return known_runner(battle, battle.fleets[1 - side]) if own == NONE else own
 
 
 @rule
@@ -185,10 +201,13 @@ def gauntlet(battle: State, ship: Ship, x: int, y: int) -> float:
 
 @rule
 def tempo_of(battle: State, own: Fleet) -> float:
-    ships = battle.ship_count
+    ships, later = battle.ship_count, 0
+    if battle.has_story:
+        ships -= count_of(among(battle, span(0, ships), only(Status.WAITING)))
     lead = total = 0.0
-    for later in range(1, ships + 1):
-        ship = battle.ships[battle.turn_order[(battle.turn + later) % ships]]
+    for step in range(1, battle.ship_count + 1):
+        ship = battle.ships[battle.turn_order[(battle.turn + step) % battle.ship_count]]
+        later += 0 if ship.status == Status.WAITING else 1
         if ship.status == Status.ACTIVE:
             soon = float(ship.firepower) * (1.0 - later / ships)
             lead += soon if own.first <= ship.index < own.end else -soon

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import MutableSequence
-from typing import Final
+from typing import Annotated, Final
 
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, Code, FactCode, bits
@@ -21,6 +21,7 @@ from vehenv.engine.estimates import (
     toughness_of,
 )
 from vehenv.engine.map.grid import (
+    apart,
     border_distance,
     cover_of,
     distance,
@@ -28,12 +29,15 @@ from vehenv.engine.map.grid import (
     terrain_at,
 )
 from vehenv.engine.map.stances import aim
+from vehenv.engine.objectives import charges_of, is_takeable, quarry_of
 from vehenv.engine.offers import Menu
-from vehenv.engine.sets import has
-from vehenv.engine.state import Order, Ship, State
+from vehenv.engine.primitives import scratch_maker
+from vehenv.engine.records import Float32, Int8, Record
+from vehenv.engine.sets import has, indices_in
+from vehenv.engine.state import MAX_MAP, Order, Ship, State
 from vehenv.engine.vocabulary import COMMON_VERBS
 
-MAX_ORDER_FACTS: Final = 56
+MAX_ORDER_FACTS: Final = 64
 
 
 class Fact(FactCode, last_in_v0="GAUNTLET_AFTER"):
@@ -64,6 +68,19 @@ class Fact(FactCode, last_in_v0="GAUNTLET_AFTER"):
     ALLY_AFTER = 8, "squares to the nearest ally, from where a move ends"
     RUNNER_AFTER = 12, "squares to the ship that must escape, from where a move ends"
     GAUNTLET_AFTER = 1, "gauntlet, with this ship where a move ends"
+    TARGET_IS_QUARRY = 1, "1 if the side must destroy or capture the target, or the enemy must protect or move it"
+    TARGET_IS_PRIZE = 1, "1 if the side must capture the target"
+    TARGET_IS_TAKEABLE = 1, "1 if, besides, its hull is low enough for a capture"
+    TARGET_IS_FLEEING = 1, "1 if the target is fleeing"
+    TARGET_TO_CHARGE = 16, "squares from the target to the nearest ally whose loss would settle an objective"
+
+
+class FactSheet(Record):
+    detail: Int8  # how much of it is filled in
+    facts: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS]
+
+
+new_fact_sheet = scratch_maker(FactSheet)
 
 
 class Detail(Code):
@@ -84,6 +101,11 @@ _FACTS_BY_DETAIL: Final = {
         Fact.TARGET_FIREPOWER,
         Fact.TARGET_THREAT,
         Fact.TARGET_IS_RUNNER,
+        Fact.TARGET_IS_QUARRY,
+        Fact.TARGET_IS_PRIZE,
+        Fact.TARGET_IS_TAKEABLE,
+        Fact.TARGET_IS_FLEEING,
+        Fact.TARGET_TO_CHARGE,
     ),
     Detail.OUTLOOK: bits(
         Fact.TARGET_MENACE, Fact.TARGET_EXPOSURE, Fact.CLEARANCE_AFTER, Fact.DAMAGE_AFTER, Fact.DANGER_AFTER
@@ -108,6 +130,18 @@ def distance_from(battle: State, ship: Ship, target: int, x: int, y: int) -> int
 
 
 @rule
+def _story_facts(battle: State, ship: Ship, target: Ship, facts: MutableSequence[float]) -> None:
+    is_prize, charges = has(battle.fleets[ship.side].prizes, target), charges_of(battle, ship.side)
+    facts[Fact.TARGET_IS_QUARRY] = has(quarry_of(battle, ship.side), target)
+    facts[Fact.TARGET_IS_PRIZE], facts[Fact.TARGET_IS_TAKEABLE] = is_prize, is_prize and is_takeable(battle, target)
+    facts[Fact.TARGET_IS_FLEEING] = target.fleeing
+    nearest = MAX_MAP if charges else 0
+    for index in indices_in(charges):
+        nearest = min(nearest, apart(target, battle.ships[index]))
+    facts[Fact.TARGET_TO_CHARGE] = nearest
+
+
+@rule
 def _target_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[float]) -> None:
     facts[Fact.DISTANCE] = distance_from(battle, ship, order.ship, ship.x, ship.y)
     if order.ship != NONE:
@@ -116,7 +150,9 @@ def _target_facts(battle: State, ship: Ship, order: Order, facts: MutableSequenc
         facts[Fact.TARGET_HP_LEFT] = target.hp
         facts[Fact.TARGET_FIREPOWER] = target.firepower
         facts[Fact.TARGET_THREAT] = threat_of(target)
-        facts[Fact.TARGET_IS_RUNNER] = battle.fleets[target.side].runner == target.index
+        facts[Fact.TARGET_IS_RUNNER] = has(battle.fleets[target.side].runners, target)
+        if battle.has_story:
+            _story_facts(battle, ship, target, facts)
 
 
 @rule

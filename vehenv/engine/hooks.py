@@ -144,6 +144,11 @@ def is_hidden(battle: State, ship: Ship) -> bool:
 
 
 @hook
+def start_hidden(battle: State, ship: Ship) -> None:
+    """COM-52: hide a ship as it enters the battle. The other side must take it for one that has yet to arrive."""
+
+
+@hook
 def swap_sightings(battle: State, side: int) -> None:
     """COM-33: exchange the record of each ship that is hidden from `side` with a copy made when it was last seen.
 
@@ -220,6 +225,18 @@ def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
 def fits_equipment(battle: State, ship: Ship, order: Order, weapon_tag: int, hardpoint_kind: int) -> bool:
     """Whether the order's weapon has that tag (unless 0) and its hardpoint is of that kind (unless `NONE`)."""
     return False
+
+
+@hook
+def haste(battle: State, ship: Ship, order: Order) -> int:
+    """COM-54: above 0 if a member's order speeds a fleeing ship home, the higher the better; below 0 if it hinders."""
+    return 0
+
+
+@hook
+def wreck_chance(battle: State, facts: MutableSequence[float], kill_chance: float) -> float:
+    """COM-55: the chance that an order with these facts leaves its target destroyed, and not just disabled."""
+    return kill_chance
 
 
 @hook

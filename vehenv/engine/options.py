@@ -68,6 +68,12 @@ class Options(Record):
     critical_dice: CriticalDice = option("roll_twice", "COM-05", "roll twice the dice, or double one roll's sum")
     half_cover_bonus: Int16 = option(2, "COM-17", "AC from a cloud", 0)
     three_quarters_cover_bonus: Int16 = option(5, "COM-17", "AC from a hazard", 0)
+    capture_hull_percent: Int16 = option(25, "COM-48", "share of its hull at which a ship can be captured", 0)
+    capture_range: Int16 = option(1, "COM-48", "distance from which a captor takes it", 0)
+    reach_range: Int16 = option(1, "COM-49", "distance within which a square counts as reached", 0)
+    prize_risk_percent: Int16 = option(
+        25, "COM-55", "chance that a hit destroys a prize, above which agents hold back", 0
+    )
     tier_abilities: ByTier = option((1, 3, 4, 5), "COM-18", "ability: green, regular, veteran, elite", -50, 50)
     tier_proficiencies: ByTier = option((2, 2, 3, 4), "COM-18", "proficiency of the same tiers", -50, 50)
     tier_levels: ByTier = option((1, 4, 8, 12), "COM-18", "their level", 0)

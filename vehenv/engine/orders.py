@@ -10,6 +10,7 @@ from vehenv.engine.map.grid import DX, DY
 from vehenv.engine.map.movement import can_go_on, escape, move, refuse_escape, refuse_move, refuse_movement
 from vehenv.engine.map.paths import new_survey
 from vehenv.engine.map.stances import aim
+from vehenv.engine.motives import surrender
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.prompts import decider, top_prompt
 from vehenv.engine.sets import has
@@ -85,8 +86,11 @@ def _refuse_travel(battle: State, ship: Ship, order: Order) -> int:
             return refuse_escape(battle, ship)
     else:
         refusal = LEGAL if order.ship == NONE else refuse_target(battle, ship, order.ship)
-        if refusal != LEGAL and refusal != Refusal.TARGET_HIDDEN:  # a stance makes for where it was last seen
+        was_seen = refusal == Refusal.TARGET_HIDDEN and not battle.ships[order.ship].unseen
+        if refusal != LEGAL and not was_seen:  # a stance makes for where it was last seen
             return refusal
+        if order.stance == Stance.REACH and not has(battle.fleets[ship.side].seekers, ship):
+            return Refusal.NOWHERE_TO_REACH
         if x == NONE or (x == ship.x and y == ship.y):
             return refuse_movement(battle, ship)
     return refuse_move(battle, ship, x, y, order.verb == Verb.STEP)
@@ -128,6 +132,8 @@ def refuse(battle: State, order: Order) -> int:
         if order.seat == NONE or battle.seats[order.seat].waited or is_move_seat(battle.seats[order.seat].duty):
             return Refusal.WRONG_SEAT
         return LEGAL
+    if order.verb == Verb.SURRENDER:
+        return LEGAL if ship.status == Status.ACTIVE else Refusal.OUT_OF_THE_BATTLE
     if has(TRAVEL_VERBS, order.verb):
         return _refuse_travel(battle, ship, order)
     return hooks.refuse_order(battle, ship, order)
@@ -174,6 +180,8 @@ def perform(battle: State, order: Order) -> None:
     elif order.verb == Verb.END_TURN:
         hooks.end_turn(battle, ship)
         battle.turn_over = True
+    elif order.verb == Verb.SURRENDER:
+        surrender(battle, ship)
     elif has(TRAVEL_VERBS, order.verb):
         _travel(battle, ship, order)
     else:

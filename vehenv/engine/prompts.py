@@ -5,6 +5,7 @@ from __future__ import annotations
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
+from vehenv.engine.openings import is_surprised
 from vehenv.engine.primitives import overwrite, scratch_maker
 from vehenv.engine.state import MAX_PROMPTS, Prompt, Ship, State
 
@@ -52,7 +53,7 @@ def settle_prompts(battle: State) -> None:
             return
         prompt = top_prompt(battle)
         ship = battle.ships[prompt.ship]
-        while not prompt.answered and prompt.member <= prompt.last_member:
+        while not (prompt.answered or is_surprised(battle, ship)) and prompt.member <= prompt.last_member:
             if ship.crew[prompt.member].hp > 0 and hooks.can_answer(battle, prompt):
                 return
             prompt.member += 1

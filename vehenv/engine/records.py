@@ -150,3 +150,8 @@ def assign(record: Record, **fields: object) -> None:
     """Set several fields from Python."""
     for name, value in fields.items():
         cast(Any, record)[name] = value
+
+
+def stack(records: Sequence[Records]) -> Records:
+    """Join arrays of records. `np.concatenate` would repack their fields."""
+    return from_bytes(np.concatenate([as_bytes(each) for each in records]), records[0].dtype)

@@ -15,6 +15,7 @@ from vehenv.engine.estimates import (
     firepower_of,
     gauntlet,
     hull_of,
+    known_runner,
     opening_at,
     runner_of,
     strength_of,
@@ -24,13 +25,15 @@ from vehenv.engine.map.grid import (
     apart,
     border_distance,
     cover_of,
+    distance,
     nearest_enemy,
     terrain_at,
 )
 from vehenv.engine.map.movement import movement_left
+from vehenv.engine.objectives import ACTIVE, among, charges_of, quarry_of, square_to_reach
 from vehenv.engine.offers import Menu
-from vehenv.engine.sets import has
-from vehenv.engine.state import Duty, Fleet, Objective, Ship, State, Status, Winner
+from vehenv.engine.sets import EMPTY, has
+from vehenv.engine.state import Duty, Fleet, Ship, State, Status, Winner
 from vehenv.engine.victory import active_ships
 
 
@@ -38,7 +41,7 @@ class Situation(FactCode, last_in_v0="OVER"):
     """Facts about the deciding ship and the battle, which are the same for every order on a menu."""
 
     ROUND = 15, "the round, from 1"
-    ROUNDS_LEFT = 15, "rounds after this one until a `survive` objective or the round limit ends the battle"
+    ROUNDS_LEFT = 15, "rounds after this one until an objective of lasting or the round limit ends the battle"
     OWN_HP = 1, "own hull, as a fraction of its maximum"
     OWN_HP_LEFT = 500, "own hull, in HP"
     OWN_AC = 20, "own AC, without cover"
@@ -94,9 +97,18 @@ class Situation(FactCode, last_in_v0="OVER"):
     WAITED = 1, "1 if this seat has already waited"
     REACTING = 1, "1 if the decision is a reaction or a free order"
     OVER = 1, "1 once the battle has ended"
+    FLEEING = 1, "1 if a motive has made the ship flee; must_escape is then 1 too"
+    MUST_REACH = 1, "1 if the side wins by getting this ship to a square"
+    GOAL_DISTANCE = 16, "squares to that square"
+    MUST_CAPTURE = 1, "1 if the side wins by capturing a ship that it can see"
+    HAS_QUARRY = 1, "1 if target_is_quarry holds for some enemy"
+    IS_CHARGE = 1, "1 if the side must protect this ship, or the enemy must destroy or capture it"
+    MUST_GUARD = 1, "1 if the side wins by protecting another ship"
+    BONUS_SEAT = 1, "1 at a seat for a bonus action"
 
 
 _COMMON_FACTS: Final = len(Situation)
+_FIRST_STORY_FACT: Final = int(Situation.FLEEING)
 _OWN_FACTS: Final = bits(
     Situation.OWN_HP,
     Situation.OWN_HP_LEFT,
@@ -163,7 +175,7 @@ def has_fact(facts: int, fact: int) -> bool:
 def rounds_left(battle: State) -> int:
     last = battle.round_limit
     for side in range(2):
-        if battle.fleets[side].objective == Objective.SURVIVE:
+        if battle.fleets[side].survive_rounds:
             last = min(last, battle.fleets[side].survive_rounds)
     return last - battle.round_number
 
@@ -241,7 +253,7 @@ def _fleet_fact(battle: State, own: Fleet, enemy: Fleet, fact: int) -> float:
         return active_ships(battle, own if fact == Situation.ALLIES else enemy)
     if fact == Situation.SIDE_HP or fact == Situation.ENEMY_HP:
         hp, maximum = hull_of(battle, own if fact == Situation.SIDE_HP else enemy)
-        return hp / maximum
+        return hp / max(maximum, 1.0)
     if fact == Situation.SIDE_HP_LEFT or fact == Situation.ENEMY_HP_LEFT:
         return hull_of(battle, own if fact == Situation.SIDE_HP_LEFT else enemy)[0]
     if fact == Situation.SIDE_FIREPOWER or fact == Situation.ENEMY_FIREPOWER:
@@ -260,13 +272,13 @@ def _fleet_fact(battle: State, own: Fleet, enemy: Fleet, fact: int) -> float:
 @rule
 def _objective_fact(battle: State, ship: Ship, own: Fleet, enemy: Fleet, fact: int) -> float:
     if fact == Situation.MUST_ESCAPE:
-        return own.runner == ship.index
+        return has(own.runners, ship) or ship.fleeing
     if fact == Situation.MUST_ESCORT:
-        return own.runner != NONE and own.runner != ship.index
+        return own.runner != NONE and not has(own.runners, ship)
     if fact == Situation.MUST_INTERCEPT:
-        return enemy.runner != NONE
+        return known_runner(battle, enemy) != NONE
     if fact == Situation.MUST_SURVIVE or fact == Situation.MUST_HURRY:
-        return (own if fact == Situation.MUST_SURVIVE else enemy).objective == Objective.SURVIVE
+        return (own if fact == Situation.MUST_SURVIVE else enemy).survive_rounds > 0
     if runner_of(battle, ship.side) == NONE:
         return 0.0
     runner = battle.ships[runner_of(battle, ship.side)]
@@ -280,11 +292,31 @@ def _objective_fact(battle: State, ship: Ship, own: Fleet, enemy: Fleet, fact: i
 
 
 @rule
+def _story_fact(battle: State, ship: Ship, own: Fleet, fact: int) -> float:
+    if fact == Situation.FLEEING:
+        return ship.fleeing
+    if fact == Situation.MUST_REACH:
+        return has(own.seekers, ship)
+    if fact == Situation.GOAL_DISTANCE:
+        x, y = square_to_reach(battle, ship)
+        return distance(ship.x, ship.y, x, y)
+    if fact == Situation.MUST_CAPTURE:
+        return among(battle, own.prizes, ACTIVE) != EMPTY
+    if fact == Situation.HAS_QUARRY:
+        return quarry_of(battle, ship.side) != EMPTY
+    if fact == Situation.IS_CHARGE:
+        return has(charges_of(battle, ship.side), ship)
+    return among(battle, own.wards, ACTIVE) != EMPTY and not has(own.wards, ship)
+
+
+@rule
 def situation(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
     """One fact about the situation, the engine's or the ruleset's."""
     own, enemy = battle.fleets[ship.side], battle.fleets[1 - ship.side]
     if fact >= _COMMON_FACTS:
         return hooks.situation_fact(battle, ship, menu, fact)
+    if fact >= _FIRST_STORY_FACT:  # too high for a set
+        return float(menu.duty == Duty.BONUS) if fact == Situation.BONUS_SEAT else _story_fact(battle, ship, own, fact)
     if fact == Situation.ROUND or fact == Situation.ROUNDS_LEFT:
         return battle.round_number if fact == Situation.ROUND else rounds_left(battle)
     if has(_OWN_FACTS, fact):

@@ -7,7 +7,7 @@ from typing import Annotated, Final
 
 from vehenv.engine.codes import Code
 from vehenv.engine.options import Dice, Options, Range
-from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record, ShipIndex
+from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record, ShipIndex, ShipSet
 
 # COM-34
 MAX_MAP: Final = 64
@@ -16,6 +16,7 @@ MAX_CREW: Final = 16
 MAX_WEAPONS: Final = 12
 MAX_DICE: Final = 200
 MAX_ROUNDS: Final = 1000
+MAX_GOALS: Final = 6  # a side's objectives
 
 TURN_SEATS: Final = 3 * MAX_CREW + 2  # the ship moves twice
 MAX_SEATS: Final = 2 * TURN_SEATS  # each may wait once
@@ -40,7 +41,9 @@ class Status(Code):
     DISABLED = 1
     DESTROYED = 2
     ESCAPED = 3
-    SURRENDERED = 4  # only by the GM's ruling
+    SURRENDERED = 4
+    CAPTURED = 5
+    WAITING = 6  # COM-50: it has yet to arrive
 
 
 class Terrain(Code):
@@ -74,6 +77,19 @@ class Objective(Code):
     DESTROY = 0
     ESCAPE = 1
     SURVIVE = 2
+    PROTECT = 3
+    CAPTURE = 4
+    REACH = 5
+
+
+class Ending(Code):
+    """COM-29: what ended a battle."""
+
+    NOT_YET = 0
+    MET = 1  # an objective
+    FAILED = 2  # all of a side's objectives have become impossible
+    BEATEN = 3  # a side has no ship left
+    TIMED_OUT = 4
 
 
 class Stance(Code, last_in_v0="ENGAGE"):
@@ -85,6 +101,8 @@ class Stance(Code, last_in_v0="ENGAGE"):
     WITHDRAW = 5
     ESCAPE = 6
     ENGAGE = 7  # into the target's square, where ships can share one
+    KEEP = 8  # a `range` from the target
+    REACH = 9  # the square of an objective
 
 
 class Skill(Code):
@@ -137,6 +155,7 @@ class Order(Record):
     count: Int8
     stance: Int8
     dir: Int8
+    range: Int8
     x: Int8
     y: Int8
     seat: Int8
@@ -198,8 +217,31 @@ class Ship(Record):
     long_range: Int16
     to_hit: Int16  # its gunners' mean bonus
     firepower: Float32  # mean damage a turn, if every weapon that has a gunner hits
+    # Its part in a story
+    initiative: Int16  # its total
+    arrives: Int16  # the round that a waiting ship enters in; 0 for one that a search must not know of
+    unseen: bool  # the other side has never seen it
+    starts_hidden: bool
+    fleeing: bool
+    yielding: bool  # its turn started at or below `surrenders_at`
+    announced: bool  # the log has named its `targets`
+    flees_at: Int32  # HP
+    surrenders_at: Int32
+    flees_without: ShipSet
+    targets: ShipSet
     tags: Annotated[MutableSequence[Int32], SHIP_TAGS]  # hashes of the names that a playbook may call it
     crew: Annotated[Sequence[Member], MAX_CREW]
+
+
+class Goal(Record):
+    """COM-30, COM-47 to COM-49: one objective. With no `ships`, it is about any or all."""
+
+    objective: Objective
+    x: Int8
+    y: Int8
+    rounds: Int16
+    streak: Int16  # rounds in a row that have ended at the square
+    ships: ShipSet
 
 
 class Fleet(Record):
@@ -208,9 +250,16 @@ class Fleet(Record):
     first: Int8
     end: Int8
     home: Border
-    objective: Objective
-    runner: ShipIndex  # the ship that must escape
-    survive_rounds: Int16
+    surprised: bool
+    goal_count: Int8
+    # What the objectives that are still open come to, as `objectives.brief` last found them
+    runner: ShipIndex  # the first of `runners` that is active
+    survive_rounds: Int16  # the round in which the side wins by lasting, or 0
+    runners: ShipSet  # own ships that must escape
+    seekers: ShipSet  # own ships that must reach a square
+    wards: ShipSet  # own ships that must be protected
+    marks: ShipSet  # enemies that must be destroyed or captured
+    prizes: ShipSet  # those of them that must be captured
 
 
 class Seat(Record):
@@ -240,6 +289,9 @@ class State(Record):
     round_limit: Int16
     winner: Winner
     timed_out: bool
+    ending: Ending
+    ending_goal: Int8  # the index in `goals` of the objective that ended it, or else of the side's first
+    has_story: bool  # it uses any of COM-47 to COM-55, which other battles need not spend time on
     unjudged: bool  # a ship has left the battle since the last test for a winner
     turn_over: bool
     scale: Int8  # an index into the ruleset's scales
@@ -257,6 +309,7 @@ class State(Record):
     open_sky: bool  # no terrain at all
     options: Options
     fleets: Annotated[Sequence[Fleet], 2]
+    goals: Annotated[Sequence[Goal], 2 * MAX_GOALS]  # by side, then as they are listed
     turn_order: Annotated[MutableSequence[Int8], MAX_SHIPS]
     prompts: Annotated[Sequence[Prompt], MAX_PROMPTS]
     seats: Annotated[Sequence[Seat], MAX_SEATS]

@@ -10,6 +10,8 @@ from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.dice import D20, roll
 from vehenv.engine.journal import note
+from vehenv.engine.motives import check_nerves, take_stock
+from vehenv.engine.openings import arrive, is_due, is_surprised
 from vehenv.engine.options import InitiativeMode
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.prompts import settle_prompts
@@ -69,6 +71,12 @@ def _gather_groups(battle: State) -> None:
 
 
 @rule
+def _roll_for(battle: State, ship: Ship) -> int:
+    bonus, edge = hooks.initiative_bonus(battle, ship), hooks.initiative_edge(battle, ship)
+    return roll(battle, ship, NONE, Label.INITIATIVE, 1, D20, edge) + bonus
+
+
+@rule
 def _roll_initiative(battle: State) -> None:
     """COM-20: ships roll in listed order, and those that tie roll again to settle their own places."""
     ranking = _new_ranking()
@@ -79,7 +87,7 @@ def _roll_initiative(battle: State) -> None:
         ranking.rolling[index] = takes_turns(battle, ship) and leader_of(battle, ship) == index
         ranking.ahead[index] = 0 if ranking.rolling[index] else ships - 1 - place
         place += 0 if ranking.rolling[index] else 1
-    place = 0
+    place, is_first_roll = 0, True
     while place < ships:
         tied = 0
         for index in range(ships):
@@ -92,13 +100,43 @@ def _roll_initiative(battle: State) -> None:
             continue
         for index in range(ships):
             if ranking.rolling[index]:
-                ship = battle.ships[index]
-                bonus, edge = hooks.initiative_bonus(battle, ship), hooks.initiative_edge(battle, ship)
-                ranking.total[index] = roll(battle, ship, NONE, Label.INITIATIVE, 1, D20, edge) + bonus
+                ranking.total[index] = _roll_for(battle, battle.ships[index])
+                if is_first_roll:
+                    battle.ships[index].initiative = ranking.total[index]
         for index in range(ships):
             for other in range(ships):
                 if ranking.rolling[index] and ranking.rolling[other] and ranking.total[other] > ranking.total[index]:
                     ranking.ahead[index] += 1
+        is_first_roll = False
+
+
+@rule
+def _join_turn_order(battle: State, ship: Ship) -> None:
+    """COM-50: a newcomer rolls, and goes ahead of the first ship with a lower total. Waiting ships come last."""
+    ship.initiative = _roll_for(battle, ship)
+    place = 0
+    while battle.turn_order[place] != ship.index:
+        place += 1
+    for earlier in range(place):
+        other = battle.ships[battle.turn_order[earlier]]
+        if other.status == Status.WAITING or (other.group == other.index and other.initiative < ship.initiative):
+            for later in range(place, earlier, -1):
+                battle.turn_order[later] = battle.turn_order[later - 1]
+            battle.turn_order[earlier] = ship.index
+            return
+
+
+@rule
+def _bring_waves(battle: State, must_join: bool) -> bool:
+    """COM-50: whether any ship arrived."""
+    has_come = False
+    for index in range(battle.ship_count):
+        ship = battle.ships[index]
+        if is_due(battle, ship) and arrive(battle, ship):
+            has_come = True
+            if must_join and ship.group == index:
+                _join_turn_order(battle, ship)
+    return has_come
 
 
 @rule
@@ -137,6 +175,8 @@ def _start_turn(battle: State, ship: Ship) -> None:
         member = ship.crew[index]
         member.has_action = member.has_bonus_action = member.has_reaction = True
     hooks.start_turn(battle, ship)
+    if battle.has_story:
+        take_stock(battle, ship)
     lay_seats(battle, ship)
 
 
@@ -150,9 +190,11 @@ def _start_round(battle: State) -> None:
         for member in range(ship.crew_count):
             ship.crew[member].rolls = 0
     note(battle, Event.ROUND, NONE, NONE, battle.round_number)
-    if battle.round_number == 1 or battle.options.initiative_mode == InitiativeMode.EACH_ROUND:
-        if battle.round_number > 1 or not battle.turn_order_given:
-            _roll_initiative(battle)
+    is_new_order = battle.round_number == 1 or battle.options.initiative_mode == InitiativeMode.EACH_ROUND
+    has_come = battle.has_story and _bring_waves(battle, not (is_new_order or battle.turn_order_given))
+    if is_new_order and (battle.round_number > 1 or not battle.turn_order_given):
+        _roll_initiative(battle)
+    if is_new_order or has_come:
         _gather_groups(battle)
     hooks.start_round(battle)
 
@@ -169,9 +211,12 @@ def _next_turn(battle: State) -> None:
                 return
             _start_round(battle)
         ship = battle.ships[battle.turn_order[battle.turn]]
-        if takes_turns(battle, ship):
+        if not takes_turns(battle, ship):
+            continue
+        if not is_surprised(battle, ship):
             _start_turn(battle, ship)
             return
+        note(battle, Event.SURPRISED, ship.index)
 
 
 @rule
@@ -192,4 +237,6 @@ def proceed(battle: State) -> None:
             battle.turn_over = False
             _next_turn(battle)
         else:
+            if battle.has_story:
+                check_nerves(battle)
             return

@@ -1,4 +1,4 @@
-"""COM-29 to COM-31: who has won."""
+"""COM-29 to COM-31, COM-47: who has won, and why."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import note
-from vehenv.engine.state import Fleet, Objective, Side, State, Status, Winner
+from vehenv.engine.objectives import Progress, brief, count_streaks, goal_of, progress_of, take_prizes
+from vehenv.engine.state import MAX_GOALS, Ending, Fleet, Objective, Side, State, Status, Winner
 from vehenv.engine.vocabulary import Event
 
 
@@ -19,34 +20,78 @@ def active_ships(battle: State, fleet: Fleet) -> int:
 
 
 @rule
-def _standing(battle: State, fleet: Fleet, round_over: bool) -> tuple[bool, bool]:
-    """Whether a side has met an `escape` or `survive` objective, and whether it has lost.
+def _has_ships(battle: State, fleet: Fleet) -> bool:
+    """Present or to come."""
+    for index in range(fleet.first, fleet.end):
+        ship = battle.ships[index]
+        if ship.status == Status.ACTIVE or (ship.status == Status.WAITING and ship.arrives > 0):
+            return True
+    return False
 
-    `destroy` needs no test of its own: it is met exactly when the other side has lost all its ships.
-    """
-    if fleet.objective == Objective.ESCAPE:
-        status = battle.ships[fleet.runner].status
-        return status == Status.ESCAPED, status != Status.ESCAPED and status != Status.ACTIVE
-    if active_ships(battle, fleet) == 0:
-        return False, True
-    return fleet.objective == Objective.SURVIVE and round_over and battle.round_number >= fleet.survive_rounds, False
+
+@rule
+def _standing(battle: State, side: int, round_over: bool) -> tuple[int, int]:
+    """COM-29, COM-47: the ending that one side's own affairs call for, and the number of the objective behind it."""
+    fleet, has_hope = battle.fleets[side], False
+    for number in range(fleet.goal_count):
+        progress = progress_of(battle, side, goal_of(battle, side, number), round_over)
+        if progress == Progress.MET:
+            return Ending.MET, number
+        has_hope = has_hope or progress == Progress.OPEN
+    if not has_hope:
+        return Ending.FAILED, 0
+    return Ending.NOT_YET if _has_ships(battle, fleet) else Ending.BEATEN, 0
+
+
+@rule
+def _plain_destroy(battle: State, side: int) -> int:
+    """The number of a side's `destroy` that names no ship, or `NONE`."""
+    for number in range(battle.fleets[side].goal_count):
+        goal = goal_of(battle, side, number)
+        if goal.objective == Objective.DESTROY and not goal.ships:
+            return number
+    return NONE
+
+
+@rule
+def _record_ending(battle: State, side: int, ending: int, number: int) -> None:
+    """To be beaten by a side that set out to do so is to let it meet that objective."""
+    if ending == Ending.BEATEN and battle.winner == 1 - side and _plain_destroy(battle, 1 - side) != NONE:
+        side, ending, number = 1 - side, Ending.MET, _plain_destroy(battle, 1 - side)
+    battle.ending, battle.ending_goal = ending, side * MAX_GOALS + number
+    if battle.has_story:
+        failure = Event.OBJECTIVE_FAILED if ending == Ending.FAILED else Event.SIDE_BEATEN
+        note(battle, Event.OBJECTIVE_MET if ending == Ending.MET else failure, NONE, NONE, battle.ending_goal)
+
+
+@rule
+def _decide(battle: State, round_over: bool) -> None:
+    """Where both sides' affairs end it, the ending is the more telling: met, then failed, then beaten."""
+    players, players_goal = _standing(battle, Side.PLAYERS, round_over)
+    enemies, enemies_goal = _standing(battle, Side.ENEMIES, round_over)
+    players_win = players == Ending.MET or enemies == Ending.FAILED or enemies == Ending.BEATEN
+    enemies_win = enemies == Ending.MET or players == Ending.FAILED or players == Ending.BEATEN
+    if players_win or enemies_win:
+        battle.winner = Winner.ENEMIES if not players_win else Winner.DRAW if enemies_win else Winner.PLAYERS
+        by_players = enemies == Ending.NOT_YET or Ending.NOT_YET < players <= enemies
+        side, ending = (Side.PLAYERS, players) if by_players else (Side.ENEMIES, enemies)
+        _record_ending(battle, side, ending, players_goal if by_players else enemies_goal)
+        note(battle, Event.ENEMIES_WIN if not players_win else Event.DRAW if enemies_win else Event.PLAYERS_WIN, NONE)
+    elif round_over and battle.round_number >= battle.round_limit:
+        battle.winner, battle.ending, battle.timed_out = Winner.DRAW, Ending.TIMED_OUT, True
+        note(battle, Event.TIMED_OUT, NONE)
 
 
 @rule
 def judge(battle: State, round_over: bool) -> None:
     """End the battle if it is decided."""
-    players_met, players_lost = _standing(battle, battle.fleets[Side.PLAYERS], round_over)
-    enemies_met, enemies_lost = _standing(battle, battle.fleets[Side.ENEMIES], round_over)
-    players_win, enemies_win = players_met or enemies_lost, enemies_met or players_lost
-    if players_win and enemies_win:
-        battle.winner = Winner.DRAW
-        note(battle, Event.DRAW, NONE)
-    elif players_win or enemies_win:
-        battle.winner = Winner.PLAYERS if players_win else Winner.ENEMIES
-        note(battle, Event.PLAYERS_WIN if players_win else Event.ENEMIES_WIN, NONE)
-    elif round_over and battle.round_number >= battle.round_limit:
-        battle.winner = Winner.DRAW
-        battle.timed_out = True
-        note(battle, Event.TIMED_OUT, NONE)
+    for side in range(2 if battle.has_story else 0):
+        take_prizes(battle, battle.fleets[side], round_over)
+    for side in range(2 if battle.has_story and round_over else 0):
+        count_streaks(battle, side)
+    _decide(battle, round_over)
     if battle.winner != Winner.UNDECIDED:
         hooks.end_battle(battle)
+    elif battle.has_story:
+        for side in range(2):
+            brief(battle, side)

@@ -19,6 +19,7 @@ class Verb(VerbCode, last_in_v0="ESCAPE"):
     STEP = "COM-12", "dir", ""
     MOVE = "COM-35", "square", ""
     ESCAPE = "COM-14", "", ""
+    SURRENDER = "COM-53", "", ""
 
 
 COMMON_VERBS: Final = bits(*Verb)
@@ -52,6 +53,8 @@ class Refusal(Phrase):
     BLOCKED = "COM-11", "an obstacle or a ship is in that square"
     ALREADY_THERE = "COM-35", "the ship is already in that square"
     TOO_FAR = "COM-12", "no path reaches that square with the movement that is left"
+    NOWHERE_TO_REACH = "COM-49", "no objective sends this ship to a square"
+    OUT_OF_THE_BATTLE = "COM-53", "the ship is out of the battle already"
     NOT_AT_HOME_EDGE = "COM-14", "the ship is not on its side's home edge"
 
 
@@ -81,6 +84,19 @@ class Event(Phrase):
     SHIELDS_RESTORED = "COM-02", "{ship}'s shield rating rises to {amount}."
     SHIELDS_RAISED = "COM-21", "{ship}'s shields are up."
     SHIELDS_LOWERED = "COM-21", "{ship}'s shields are down."
+    CAPTURED = "COM-48", "{ship} is captured."
+    HOLDS_SQUARE = "COM-49", "{ship} is in position: round {amount} of {left}."
+    ARRIVES = "COM-50", "{ship} arrives, at [{amount}, {left}]."
+    SURPRISED = "COM-51", "{ship} is caught by surprise, and loses its turn."
+    SURRENDERS = "COM-53", "{ship} surrenders."
+    FLEES = "COM-54", "Down to {amount} HP, {ship} has had enough, and flees."
+    FLEES_ALONE = "COM-54", "With {target} gone, {ship} loses heart, and flees."
+    YIELDS = "COM-54", "Down to {amount} HP, {ship} is ready to give up."
+    HUNTS = "COM-54", "{ship} is after {target}, and cares for little else."
+    # Narration puts the objective, whose index in `State.goals` is the amount, into these.
+    OBJECTIVE_MET = "COM-47", ""
+    OBJECTIVE_FAILED = "COM-47", ""
+    SIDE_BEATEN = "COM-29", ""
     PLAYERS_WIN = "COM-29", "The players win."
     ENEMIES_WIN = "COM-29", "The enemies win."
     DRAW = "COM-29", "The battle is a draw."

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv.battle import drawing
-from vehenv.battle.batch import Batch, Indices, Masks, Observations, stack
+from vehenv.battle.batch import Batch, Indices, Masks, Observations
 from vehenv.battle.spaces import MODES, Spaces, shape_of
 from vehenv.battle.view import view_of
 from vehenv.crews.agent import Agent
@@ -21,7 +21,7 @@ from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import EncounterSource, load_encounter
 from vehenv.engine.codes import NONE
 from vehenv.engine.deciding.layout import Mode
-from vehenv.engine.records import as_records, assign, blanks
+from vehenv.engine.records import as_records, assign, blanks, stack
 from vehenv.engine.running.episodes import LEARNER, MAX_OPPONENTS, EpisodeSettings
 from vehenv.engine.state import Side
 from vehenv.envs.rewards import RewardFunction, RewardSource, RewardWeights, load_reward, rewards_from, set_weights

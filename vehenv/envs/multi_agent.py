@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from vehenv.battle.batch import Batch, Indices, Masks, Observations, stack
+from vehenv.battle.batch import Batch, Indices, Masks, Observations
 from vehenv.battle.spaces import Spaces, shape_of
 from vehenv.battle.view import view_of
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.codes import NONE
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.prompts import decider, top_prompt
-from vehenv.engine.records import as_records, blanks
+from vehenv.engine.records import as_records, blanks, stack
 from vehenv.engine.running.episodes import EpisodeSettings, Slot, add_reward
 from vehenv.engine.state import Side, State, Winner
 from vehenv.envs.episodes import RENDER_MODES, Episodes, Task, checked_render_mode

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Any, ClassVar, Final, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Final, Self, TypeVar
 
 from pydantic import Field, PlainValidator, model_validator
 
-from vehenv.engine.state import MAX_MAP, MAX_ROUNDS, MAX_SHIPS, Border, Objective, Skill, Terrain
+from vehenv.engine.state import MAX_MAP, MAX_SHIPS, Border, Skill, Terrain
 from vehenv.errors import Problem
 from vehenv.files.lengths import FeetPerSquare, MapScale, RangeValue, Speed, doubt_range, doubt_speed
 from vehenv.files.printed import Ability, Attack, doubt_ability, doubt_remark, figure
 from vehenv.files.source import Place, Text, as_id
 from vehenv.files.stat_blocks import MAX_COPIES, StatBlock
+from vehenv.files.story import Motives, Objectives, ObjectiveSpec, Rounds, Square
 from vehenv.files.validation import Format, Spec
 from vehenv.files.values import (
     Bounded,
@@ -23,11 +24,10 @@ from vehenv.files.values import (
     Modifier,
     Name,
     Prose,
+    Switch,
     as_text,
-    numbers,
     one_of,
     parse_choice,
-    parse_name,
     parse_numbers,
     parse_whole,
     symbols,
@@ -68,7 +68,6 @@ def _parse_skills(value: object) -> dict[Skill, int]:
 TierName = Annotated[str, one_of(list(TIERS), "tier")]
 Rating = Annotated[int, figure(0, 900)]
 """Damage taken off each hit. Two of these stay within what `mean_damage` is exact for."""
-Square = Annotated[tuple[int, int], numbers(2, 0, MAX_MAP - 1, "[x, y]")]
 
 
 Copies = Annotated[int, whole(1, MAX_COPIES)]
@@ -144,7 +143,7 @@ class WeaponSpec(StatBlock):
             yield place.at("to_hit").problem(f"this is added to the gunner's own bonus; {mend}")
 
 
-class ShipSpec(StatBlock):
+class ShipSpec(StatBlock, Motives):
     """A ship, once `base` and `from` have been merged into it. A ruleset adds `crew` and its own keys."""
 
     LABELS: ClassVar[Mapping[str, str]] = {
@@ -168,6 +167,8 @@ class ShipSpec(StatBlock):
     known_as: Many[Name] = ()
     count: Annotated[int, whole(1, MAX_SHIPS)] = 1
     at: Square | None = None
+    arrives: Rounds = 1
+    hidden: Switch = False
     tier: TierName = "regular"
     agent: Any = None
     hp: Annotated[int, figure(1, MAX_HP)] | None = None
@@ -247,29 +248,6 @@ def lost_rows(encounter: Place) -> Iterator[Problem]:
             return
 
 
-class Goal(NamedTuple):
-    """COM-30."""
-
-    objective: Objective
-    ship: str = ""
-    rounds: int = 0
-
-
-def _parse_objective(value: object) -> Goal:
-    if not isinstance(value, Mapping) and as_id(as_text(value, "one objective")) == "destroy":
-        return Goal(Objective.DESTROY)
-    form = "expected destroy, {escape: SHIP} or {survive: ROUNDS}"
-    if not isinstance(value, Mapping) or len(value) != 1:
-        raise Misfit(form)
-    ((key, detail),) = value.items()
-    try:
-        if parse_choice(key, {"escape": True, "survive": False}, "objective"):
-            return Goal(Objective.ESCAPE, ship=parse_name(detail))
-        return Goal(Objective.SURVIVE, rounds=parse_whole(detail, 1, MAX_ROUNDS))
-    except Misfit as misfit:
-        raise Misfit(str(misfit), misfit.choices, (key,), key) from None
-
-
 def _parse_ships(value: object) -> list[Any]:
     if not isinstance(value, list | tuple) or not value:
         raise Misfit("expected a list of at least one ship, each starting with a dash")
@@ -278,10 +256,11 @@ def _parse_ships(value: object) -> list[Any]:
     return list(value)
 
 
-class SideSpec(Spec):
+class SideSpec(Motives):
     ships: Annotated[list[Any], PlainValidator(_parse_ships)]
     agent: Any = None
-    objective: Annotated[Goal, PlainValidator(_parse_objective)] = Goal(Objective.DESTROY)
+    objective: Objectives = (ObjectiveSpec.model_construct(),)
+    surprised: Switch = False
     home_edge: Annotated[Border, one_of({border.id: border for border in Border}, "edge")] | None = None
 
 
@@ -294,7 +273,7 @@ class EncounterSpec(Spec):
     options: dict[str, Any] = Field(default_factory=dict)
     scale: Prose | None = None
     feet_per_square: FeetPerSquare | None = None
-    round_limit: Annotated[int, whole(1, MAX_ROUNDS)] = 30
+    round_limit: Rounds = 30
     map: MapSpec = Field(default_factory=MapSpec)
     designs: dict[str, Any] = Field(default_factory=dict)
     players: SideSpec

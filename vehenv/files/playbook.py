@@ -23,14 +23,26 @@ from vehenv.engine.deciding.interpreter import (
     Comparison,
     Line,
 )
-from vehenv.engine.facts import Detail, detail_for
+from vehenv.engine.facts import Detail, Fact, detail_for
 from vehenv.engine.records import Records, as_bytes, as_records, assign, blanks
 from vehenv.engine.sets import has, only
-from vehenv.engine.state import Direction, Duty, Stance
+from vehenv.engine.state import MAX_MAP, Direction, Duty, Stance
 from vehenv.engine.vocabulary import Verb
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import Format, Spec, validate
-from vehenv.files.values import Many, Misfit, Name, Prose, parse_choice, parse_number, real, short_for, symbols
+from vehenv.files.values import (
+    Many,
+    Misfit,
+    Name,
+    Prose,
+    Switch,
+    parse_choice,
+    parse_number,
+    real,
+    short_for,
+    symbols,
+    whole,
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +61,7 @@ class Terms:
     counts: Mapping[VerbCode, range] = field(default_factory=dict)
     """The values of `count`, for each verb that has one."""
     hardpoint_kinds: Sequence[Code] = ()
-    stances: Sequence[Stance] = tuple(Stance)[: Stance.ENGAGE]
+    stances: Sequence[Stance] = tuple(stance for stance in Stance if stance != Stance.ENGAGE)
     duties: Sequence[Duty] = tuple(Duty)[: Duty.BONUS]
 
     @cached_property
@@ -62,11 +74,13 @@ class Terms:
 
     def words_for(self, parameter: str) -> Sequence[str]:
         """The values of a parameter that is one of some words, in the engine's order."""
-        codes: dict[str, Iterable[Code]] = {"dir": Direction, "stance": self.stances, "hardpoint": self.hardpoint_kinds}
+        codes: dict[str, Iterable[Code]] = {"dir": Direction, "stance": Stance, "hardpoint": self.hardpoint_kinds}
         return [code.id for code in codes[parameter]] if parameter in codes else self.choices.get(parameter, ())
 
     def meanings_of(self, parameter: str) -> dict[str, int]:
-        """Those words by their index, and a role's other names too."""
+        """Those words that the ruleset has, by their index, and a role's other names too."""
+        if parameter == "stance":
+            return {stance.id: int(stance) for stance in self.stances}
         words = {word: index for index, word in enumerate(self.words_for(parameter))}
         aliases = self.role_aliases.items() if parameter == "role" else ()
         return words | {alias: words[role.id] for alias, role in aliases if role.id in words}
@@ -196,6 +210,7 @@ class LineSpec(Spec):
     to: Annotated[int, _word("to", "destination")] = NONE
     hardpoint: Annotated[int, _word("hardpoint", "kind of hardpoint")] = NONE
     stance: Annotated[int, _word("stance", "stance")] = NONE
+    range: Annotated[int, whole(1, MAX_MAP)] = NONE
     weapon: Name | None = None
     own: Name | None = None
     target: Name | None = None
@@ -206,6 +221,8 @@ class LineSpec(Spec):
     def _limits_suit_the_verb(self, info: ValidationInfo) -> Self:
         if self.most != NONE and self.least != NONE:
             raise Misfit("a line takes `most` or `least`, not both", at=("least",))
+        if self.range != NONE and self.stance != Stance.KEEP:
+            raise Misfit("`range` is the distance to hold, so it needs `stance: keep`", at=("range",))
         if len(self.tests) > MAX_CONDITIONS:
             raise Misfit(f"a line has at most {MAX_CONDITIONS} conditions", at=("if",))
         if self.do == ANY_VERB and (
@@ -230,12 +247,18 @@ class PlaybookSpec(Spec):
     name: Name | None = None
     ruleset: Prose | None = None
     notes: Prose | None = None
+    story: Switch = False
+    """Whether the stock lines that pursue objectives come first."""
     lines: Many[Annotated[LineSpec, BeforeValidator(short_for("do"))]]
+    then: Any = None
+    """The agent that decides where no line fits."""
 
 
 def _fill_line(line: Line, spec: LineSpec) -> None:
     tests = sorted(spec.tests, key=lambda test: bool(test.order_facts))
     rank_by = spec.most if spec.least == NONE else spec.least
+    if rank_by == NONE and spec.stance == Stance.KEEP:
+        rank_by = Fact.DISTANCE
     needed = [fact for test in tests for fact in test.order_facts] + ([] if rank_by == NONE else [rank_by])
     assign(
         line,
@@ -248,11 +271,12 @@ def _fill_line(line: Line, spec: LineSpec) -> None:
         source=spec.source,
         to=spec.to,
         hardpoint=spec.hardpoint,
+        range=spec.range,
         detail=max(map(detail_for, needed), default=Detail.NOTHING),
         early=sum(not test.order_facts for test in tests),
         condition_count=len(tests),
         rank_by=rank_by,
-        rank_sign=1 if spec.least == NONE else -1,
+        rank_sign=-1 if spec.most == NONE else 1,
         weapon_tag=tag_of(spec.weapon) if spec.weapon else 0,
         own_tag=tag_of(spec.own) if spec.own else 0,
         target_tag=tag_of(spec.target) if spec.target else 0,
@@ -263,7 +287,7 @@ def _fill_line(line: Line, spec: LineSpec) -> None:
 
 
 def compile_playbook(place: Place, ruleset: str, terms: Terms) -> tuple[PlaybookSpec, Records]:
-    """Check a playbook, and give it as an array of one `Book`."""
+    """Check a playbook, and compile its own lines."""
     place.refuse_misspelt("lines")
     if not isinstance(place.node, Mapping) or place.get("lines") is None:
         raise place.error("this is not a playbook: it has no `lines`")
@@ -276,15 +300,17 @@ def compile_playbook(place: Place, ruleset: str, terms: Terms) -> tuple[Playbook
     lines = blanks(Line, len(spec.lines))
     for line, typed in zip(as_records(lines, Line), spec.lines, strict=True):
         _fill_line(line, typed)
-    return spec, bind(lines)
+    return spec, lines
 
 
 def bind(lines: Records) -> Records:
     """Compiled lines, as an array of one `Book`."""
     books = blanks(Book, 1)
-    books["line_count"] = len(lines)
+    books["line_count"], books["then"] = len(lines), NONE
     as_bytes(books["lines"][0])[: len(lines)] = as_bytes(lines)
-    for index, verb in enumerate(lines["verb"].tolist()):
+    books["lines"]["number"][0, : len(lines)] = (~lines["for_stories"]).cumsum() - 1
+    for index, (verb, for_stories) in enumerate(lines[["verb", "for_stories"]].tolist()):
         word, place = divmod(index, LINES_A_WORD)
+        books["story_lines"][0, word] |= only(place) * for_stories
         books["lines_with"][0, word * (ANY_VERB + 1) + verb] |= only(place)
     return books

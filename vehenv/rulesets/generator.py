@@ -24,6 +24,7 @@ SKIES: Final[dict[str, tuple[tuple[str, int, int], ...]]] = {
     "storm": (("~", 5, 12), ("!", 9, 5), ("#", 5, 5)),
 }
 OBJECTIVES: Final = ("destroy", "escape", "survive")
+STORIES: Final = ("none", "hunt", "protect", "capture", "reach", "waves", "ambush", "motives")
 
 
 class GeneratorSettings(Spec):
@@ -47,6 +48,8 @@ class GeneratorSettings(Spec):
     """The share of ships whose HP, AC and speed are changed."""
     house_rules: Annotated[int, whole(0, 20)] = 0
     """How many options get another value."""
+    stories: Many[Annotated[str, one_of(STORIES, "story")]] = ()
+    """Two are drawn for each encounter, each for either side."""
 
     @model_validator(mode="after")
     def _spans_run_upwards(self) -> Self:

@@ -12,12 +12,13 @@ from typing import Any
 
 from vehenv.engine.codes import FactCode, Phrase, VerbCode
 from vehenv.engine.options import Options
+from vehenv.engine.records import Records, stack
 from vehenv.engine.running.kernels import Kernels, is_compiled, load_kernels
 from vehenv.engine.state import Stance, State
 from vehenv.engine.vocabulary import Verb
 from vehenv.errors import Problem
 from vehenv.files.encounter import ShipSpec
-from vehenv.files.playbook import Terms
+from vehenv.files.playbook import Terms, compile_playbook
 from vehenv.files.reading import read
 from vehenv.files.source import Place, as_id, plain
 from vehenv.files.validation import blaming
@@ -136,6 +137,8 @@ class Ruleset:
     """Given a ship as typed and its view, the ruleset's own keys that carry its damage into another encounter."""
     feet_per_square: Callable[[Any], int | None] = lambda battle: None
     """COM-44: the width of a square in a battle whose options and scale are set, if the rules give one."""
+    refuse_hiding: Callable[[Any, Any], int] | None = None
+    """COM-52, if the rules have hiding: why a ship cannot hide where it is, or `LEGAL`."""
 
     def __repr__(self) -> str:
         return f"<ruleset {self.name}>"
@@ -193,6 +196,14 @@ class Ruleset:
 
     def _optional(self, name: str) -> dict[str, Any]:
         return plain(read(self.stock / name).node) if (self.stock / name).exists() else {}
+
+    @cached_property
+    def story_lines(self) -> Records:
+        """The lines that pursue objectives: the ruleset's own in story.yaml, and then those of every ruleset."""
+        paths = [path for path in (self.stock / "story.yaml", Path(__file__).parent / "story.yaml") if path.exists()]
+        lines = stack([compile_playbook(read(path), self.name, self.terms)[1] for path in paths])
+        lines["for_stories"] = True
+        return lines
 
     @cached_property
     def stock_encounters(self) -> Mapping[str, Path]:

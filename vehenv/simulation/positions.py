@@ -10,10 +10,10 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv.battle.batch import Batch, Indices, stack
+from vehenv.battle.batch import Batch, Indices
 from vehenv.battle.battle import Battle
 from vehenv.encounters.encounter import Encounter
-from vehenv.engine.records import Records
+from vehenv.engine.records import Records, stack
 from vehenv.rulesets.ruleset import Ruleset
 
 # More than there can be. Changing them changes the dice of every search.

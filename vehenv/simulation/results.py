@@ -29,6 +29,9 @@ class Results:
     """The number of the last round."""
     round_limit: NDArray[np.int16]
     timed_out: NDArray[np.bool_]
+    ending: NDArray[np.int8]
+    ending_goal: NDArray[np.int8]
+    """With `ending`, what `vehenv.battle.story.ending_of` puts into words."""
     ship_sides: NDArray[np.int8]
     hp: NDArray[np.int32]
     max_hp: NDArray[np.int32]
@@ -74,8 +77,9 @@ class Results:
         return np.asarray(hp / (self.max_hp * self.ships_of(side)).sum(axis=1))
 
     def hull_left(self, side: Sides) -> Scores:
-        """The share of a side's hull that is still in the battle."""
-        return self.share_of_hull(side, (self.hp * (self.ships_of(side) & (self.status == Status.ACTIVE))).sum(axis=1))
+        """The share of a side's hull that is still in the battle, or has yet to enter it."""
+        standing = (self.status == Status.ACTIVE) | (self.status == Status.WAITING)
+        return self.share_of_hull(side, (self.hp * (self.ships_of(side) & standing)).sum(axis=1))
 
     def hull_lead(self, side: Sides) -> Scores:
         """A side's `hull_left`, less the other's."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Final
+from typing import Final, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +14,12 @@ from vehenv.battle.batch import Batch, Indices, Orders
 from vehenv.battle.orders import pack
 from vehenv.crews.agent import Agent
 from vehenv.crews.lineup import Check, Lineup
-from vehenv.crews.playbook import Playbook
+from vehenv.crews.playbook import needs_python
+from vehenv.engine.codes import NONE
 from vehenv.engine.records import Records, blanks
+from vehenv.engine.running.drivers import EVERYONE
 from vehenv.engine.running.ledger import Ledger
-from vehenv.engine.state import Winner
+from vehenv.engine.state import Side, Winner
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv.simulation.crewing import ByShip, BySide
 from vehenv.simulation.details import Details
@@ -36,7 +38,7 @@ def battle_seeds(seed: int | np.random.SeedSequence, count: int) -> Indices:
 
 def battles_at_once(agents: Iterable[Agent]) -> int:
     """How many battles are played together with these agents. A smaller share of work is not worth a thread."""
-    return _COMPILED_AT_ONCE if all(isinstance(each, Playbook) for each in agents) else _MOST_AT_ONCE
+    return _MOST_AT_ONCE if any(map(needs_python, agents)) else _COMPILED_AT_ONCE
 
 
 @contextmanager
@@ -58,6 +60,8 @@ def _blank_results(ship_sides: NDArray[np.int8]) -> Results:
         rounds=np.empty(count, np.int16),
         round_limit=np.empty(count, np.int16),
         timed_out=np.empty(count, np.bool_),
+        ending=np.empty(count, np.int8),
+        ending_goal=np.empty(count, np.int8),
         ship_sides=ship_sides,
         hp=np.empty(ship_sides.shape, np.int32),
         max_hp=np.empty(ship_sides.shape, np.int32),
@@ -71,6 +75,7 @@ def _fill_rows(results: Results, rows: slice, battles: Records, slots: Records) 
     results.winner[rows], results.decider[rows] = battles["winner"], slots["side"]
     results.rounds[rows], results.round_limit[rows] = battles["round_number"], battles["round_limit"]
     results.timed_out[rows], results.status[rows] = battles["timed_out"], ships["status"]
+    results.ending[rows], results.ending_goal[rows] = battles["ending"], battles["ending_goal"]
     results.hp[rows], results.max_hp[rows] = ships["hp"] * present, ships["max_hp"] * present
 
 
@@ -89,13 +94,15 @@ def simulate(
     horizon: int = 0,
     most_rounds: int = 0,
     details: bool = False,
+    known_to: Side | Literal["decider", "gm"] = "decider",
     check: Check | None = None,
 ) -> Results:
     """Play one battle for each seed, from the position that `origins` gives it; by default the first.
 
-    A battle under way is taken up as its deciding side knows it, with hidden ships where they were last seen, and with
-    its legal order from `first_orders`. With a `horizon`, it stops at that side's first decision so many rounds on. One
-    that lasts `most_rounds` more is a draw. Results never depend on how battles are split between calls.
+    A battle under way is taken up as it is `known_to` someone: a side takes hidden enemies to be where they were last
+    seen, and expects no more to arrive. It starts with its legal order from `first_orders`. With a `horizon`, it stops
+    at the deciding side's first decision so many rounds on. One that lasts `most_rounds` more is a draw. Results never
+    depend on how battles are split between calls.
     """
     ruleset, count = positions.ruleset, len(seeds)
     seeds = np.ascontiguousarray(seeds, np.int64)
@@ -105,6 +112,7 @@ def simulate(
         raise ValueError("each seed needs one position, and one first order if any has one")
     lineup, results = Lineup(crewing.agents), _blank_results(positions.ship_sides(origins))
     controllers = np.ascontiguousarray(np.array(lineup.controllers)[crewing.aboard(results.ship_sides)])
+    knower = int(known_to) if isinstance(known_to, Side) else EVERYONE if known_to == "gm" else NONE
     ledgers, situations = blanks(Ledger, count if details else 0), []
     if details:
         members_down = np.empty(results.hp.shape, np.bool_)
@@ -116,9 +124,8 @@ def simulate(
                 check()
             which = batch.everyone[: len(seeds[rows])]
             battles, slots = batch.battles[: len(which)], batch.slots[: len(which)]
-            ruleset.kernels.branch(
-                battles, slots, positions.records, origins[rows], orders[rows], seeds[rows], controllers[rows], horizon
-            )
+            starts = (origins[rows], orders[rows], seeds[rows], controllers[rows])
+            ruleset.kernels.branch(battles, slots, positions.records, *starts, horizon, knower)
             if most_rounds:
                 battles["round_limit"] = np.minimum(battles["round_limit"], battles["round_number"] + most_rounds)
             slots["ledger"] = ledgers[rows].ctypes.data + which * ledgers.itemsize if details else 0

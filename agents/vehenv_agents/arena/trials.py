@@ -13,7 +13,7 @@ from vehenv import Agent, Encounter
 from vehenv.battle.batch import Indices
 from vehenv.crews.fights import crews_for
 from vehenv.crews.lookup import AgentSource
-from vehenv.crews.playbook import Playbook
+from vehenv.crews.playbook import needs_python
 from vehenv.simulation import ByShip, Positions, Results, battle_seeds, battles_at_once, simulate
 from vehenv_agents.arena.workers import Progress, Workers
 from vehenv_agents.search.admiral import Admiral
@@ -52,7 +52,7 @@ class Matchup:
     @property
     def is_compiled(self) -> bool:
         """Whether the engine plays it without Python."""
-        return all(isinstance(agent, Playbook) for agent in self.crews)
+        return not any(map(needs_python, self.crews))
 
     def affordable(self, compiled: int, with_network: int) -> int:
         """A number of battles to play."""

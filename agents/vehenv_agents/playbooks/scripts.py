@@ -8,11 +8,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, Final
 
-from vehenv.battle.batch import stack
 from vehenv.crews.playbook import Playbook
 from vehenv.engine.deciding.interpreter import MAX_LINES
-from vehenv.engine.records import Records
-from vehenv.files.playbook import bind
+from vehenv.engine.records import Records, stack
 from vehenv.files.reading import read
 from vehenv.files.source import Place, plain
 from vehenv.files.values import listed, spelled_out
@@ -80,15 +78,15 @@ class Ban:
 
 @lru_cache(maxsize=8192)
 def _compiled_line(line: Line, ruleset: Ruleset) -> Records:
-    return stack([Playbook(Place({"lines": [keys_of(line)]}), ruleset).book["lines"][0, :1]])
+    return Playbook(Place({"lines": [keys_of(line)]}), ruleset).lines
 
 
 class _Compiled(Playbook):
     """Each line is checked only once, since a search tries thousands of playbooks that differ by one."""
 
     def __init__(self, script: Script, ruleset: Ruleset) -> None:
-        self.name, self.ruleset, self._length = "playbook", ruleset, len(script)
-        self.book = bind(stack([_compiled_line(line, ruleset) for line in script or [line_of({"do": "pass"})]]))
+        self.name, self.ruleset, self.then, self._length = "playbook", ruleset, None, len(script)
+        self.lines = stack([_compiled_line(line, ruleset) for line in script or [line_of({"do": "pass"})]])
 
     def __len__(self) -> int:
         return self._length

@@ -156,13 +156,13 @@ def _kind(encounter: Encounter, ships: Sequence[int]) -> Kind:
 
 
 def kinds_of(encounter: Encounter) -> list[Kind]:
-    """A ship that must escape is a kind of its own."""
+    """A ship that an objective names, or whose motives differ, is a kind of its own."""
     view, groups = view_of(encounter), dict[str, list[int]]()
     for index, (name, ship) in enumerate(view["ships"].items()):
         if ship["side"] == "enemies":
-            is_runner = view["sides"]["enemies"]["objective"] == {"escape": name}
+            is_named = any(name in each["ships"] for each in view["objectives"]["enemies"])
             guns = [weapon["name"] for weapon in ship["weapons"]]
-            groups.setdefault(str((_build(ship), guns, is_runner)), []).append(index)
+            groups.setdefault(str((_build(ship), guns, is_named, ship["motives"])), []).append(index)
     return [_kind(encounter, ships) for ships in groups.values()]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from vehenv import Agent, Decisions, Encounter
 from vehenv.battle.batch import Indices, Orders
+from vehenv.crews.playbook import Scripted
 from vehenv.files.values import parse_whole
 from vehenv.simulation import Positions, Scores
 from vehenv_agents.scorer import ScorerAgent, favourites
@@ -27,16 +28,12 @@ _CAUTION: Final = 1.0
 
 
 @dataclass(eq=False, repr=False)
-class Admiral(Agent):
+class _Search(Agent):
     """Tries the network's best orders on shared dice, playing on by playbook and then asking its critic."""
 
     name: str
     ace: ScorerAgent
     rollouts: int
-    notes: str = "`ace`, checked by search; `admiral:N` spends up to N rollouts on a decision."
-
-    def check(self, encounter: Encounter) -> None:
-        self.ace.check(encounter)
 
     def choose(self, decisions: Decisions) -> Orders:
         logits = self.ace.logits(*decisions.observe())
@@ -56,6 +53,19 @@ class Admiral(Agent):
         decided, rivals = (each[finishers] for each in np.nonzero(offered[:, 1:]))
         sure_gains[decided, 1 + rivals] = (standings.mean - _CAUTION * standings.error - _LEAST_GAIN)[finishers]
         return decisions.orders(rows[np.arange(len(rows)), sure_gains.argmax(axis=1)])
+
+
+class Admiral(Scripted):
+    """The critic knows no story, so the stock lines that pursue objectives come before the search."""
+
+    notes = "`ace`, checked by search; `admiral:N` spends up to N rollouts on a decision."
+
+    def __init__(self, name: str, ace: ScorerAgent, rollouts: int) -> None:
+        self.name, self.ace, self.rollouts = name, ace, rollouts
+        self.lines, self.fallback = ace.ruleset.story_lines, _Search(name, ace, rollouts)
+
+    def check(self, encounter: Encounter) -> None:
+        self.ace.check(encounter)
 
 
 def load_admiral(ruleset: str, rollouts: str | None = None) -> Agent:

@@ -4,9 +4,19 @@ from functools import cache
 from pathlib import Path
 
 from vehenv import InputError
+from vehenv.crews.playbook import Scripted
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents.agent_file import load_network
 from vehenv_agents.scorer import ScorerAgent
+
+
+class Ace(Scripted, ScorerAgent):
+    """A network that was trained on no story, behind the stock lines that pursue objectives."""
+
+    def __init__(self, network: ScorerAgent) -> None:
+        notes = "The shipped trained network; the default for the enemies."
+        ScorerAgent.__init__(self, network.name, network.ruleset, network.weights, network.per_role, notes)
+        self.lines, self.fallback = network.ruleset.story_lines, network
 
 
 @cache
@@ -18,5 +28,4 @@ def load_ace(ruleset: str) -> ScorerAgent:
         raise InputError(f"there is no ace for {ruleset}; name another agent, such as drilled")
     ace = load_network(path, ruleset)
     assert isinstance(ace, ScorerAgent)
-    ace.notes = "The shipped trained network; the default for the enemies."
-    return ace
+    return Ace(ace)

@@ -144,7 +144,7 @@ def scene_of(encounter: Encounter, view: View) -> Scene:
         active=None if view["winner"] else view["active"],
         turn_order=view["turn_order"],
         terrain=terrain_rows(encounter, view),
-        objectives={side: objective_of(aims) for side, aims in view["sides"].items()},
+        objectives={side: objective_of(view, side) for side in view["sides"]},
     )
 
 

@@ -69,7 +69,7 @@ def rating_page(rating: Rating) -> str:
                 side: ((each / (each.max() or 1)) ** 0.5).round(2).tolist() for side, each in rating.visits.items()
             },
             marks=marks(view),
-            objectives={side: objective_of(aims) for side, aims in view["sides"].items()},
+            objectives={side: objective_of(view, side) for side in view["sides"]},
         )
     )
 
@@ -118,7 +118,7 @@ def card_page(card: TacticsCard) -> str:
         for page in card.pages
     ]
     pages = [page | {"size": _type_size(page["lines"], page["ships"])} for page in pages]
-    aim = objective_of(view["sides"]["enemies"])
+    aim = objective_of(view, "enemies")
     tracks = ruleset.tactics["tracks"]
     return (
         _templates().get_template("card.html").render(card=card, pages=pages, aim=aim, per_box=_per_box, tracks=tracks)

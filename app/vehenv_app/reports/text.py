@@ -11,6 +11,7 @@ from rich.cells import cell_len, set_cell_size
 
 from vehenv import Battle, Encounter, transcript
 from vehenv.battle.drawing import View, map_rows, marks
+from vehenv.battle.story import motives_in_words
 from vehenv.battle.view import view_of
 from vehenv.rulesets.crew import title_of
 
@@ -99,25 +100,30 @@ def stat_block(name: str, ship: View, keys: Sequence[str]) -> str:
     return "\n".join(lines)
 
 
-def objective_of(side: View) -> str:
-    objective = side["objective"]
-    if objective == "destroy":
-        return "destroy the other side"
-    if "escape" in objective:
-        return f"get {objective['escape']} off the {side['home_edge']} edge"
-    return f"survive {objective['survive']} rounds"
+def objective_of(view: View, side: str) -> str:
+    """Words that follow "must"."""
+    tasks = ", or ".join(each["text"] for each in view["objectives"][side])
+    return tasks.replace(" off the map", f" off the {view['sides'][side]['home_edge']} edge")
+
+
+def _part_played(ship: View) -> str:
+    opening = f" from round {ship['arrives']}" if ship["arrives"] else ", hidden" * ship["unseen"]
+    return opening + "".join(f", {words}" for words in motives_in_words(ship["motives"]))
 
 
 def _scene(encounter: Encounter, agents: Mapping[str, str]) -> list[str]:
     view = view_of(encounter)
     lines = [f"  {row}" for row in map_rows(encounter, view)] if not encounter.record["open_sky"][0] else []
     lines.append("  (~ cloud, ! hazard, # obstacle)" if lines else "  Open sky, {} by {} squares.".format(*view["map"]))
-    for side, aims in view["sides"].items():
-        lines.append(f"The {side} must {objective_of(aims)}.")
+    for side in view["sides"]:
+        surprise = " They are caught by surprise." * (side in view["surprised"])
+        lines.append(f"The {side} must {objective_of(view, side)}.{surprise}")
         for name, mark in marks(view).items():
             if view["ships"][name]["side"] == side:
                 crew = f", crewed by {agents[name]}" if name in agents else ""
-                lines.append(f"  {mark}  {name}, at {view['ships'][name]['at']}{crew}")
+                lines.append(
+                    f"  {mark}  {name}, at {view['ships'][name]['at']}{_part_played(view['ships'][name])}{crew}"
+                )
     return lines
 
 

@@ -13,10 +13,10 @@ from typing import Any, Final
 from platformdirs import user_data_path
 
 from vehenv import Agent, Encounter, InputError, load_agent
-from vehenv.crews.lookup import RUN_AGENT, is_agent_name
+from vehenv.crews.lookup import RUN_AGENT, is_agent_name, next_in_chain
 from vehenv.files.folders import Files
 from vehenv.files.saves import MAX_SAVE_BYTES
-from vehenv.files.source import Place, plain
+from vehenv.files.source import Place, overlay, plain
 from vehenv.files.writing import write_file
 
 AgentRef = str | dict[str, Any]
@@ -65,7 +65,10 @@ class Storage:
         return path.read_text("ascii")
 
     def agent(self, ref: AgentRef, ruleset: str) -> Agent:
-        if isinstance(ref, Mapping) or is_agent_name(ref, ruleset):
+        if isinstance(ref, Mapping):
+            then = Place(ref).get("then")
+            return load_agent(ref if then is None else overlay(ref, {"then": self.agent(then, ruleset)}), ruleset)
+        if is_agent_name(ref, ruleset):
             return load_agent(ref, ruleset)
         if not self._holds(ref):
             raise Place(ref, "agent").error("no such agent")
@@ -81,7 +84,7 @@ class Storage:
         write_file(self.networks / kept, data)
         return kept
 
-    def adopt(self, place: Place, encounter: Encounter, files: Files) -> AgentRef:
+    def adopt(self, place: Place, encounter: Encounter, files: Files, depth: int = 0) -> AgentRef:
         """An agent as an encounter names it, checked, and made to need none of `files`."""
         ruleset = encounter.ruleset.name
         ref: AgentRef = plain(place.node)
@@ -97,5 +100,9 @@ class Storage:
             else:
                 place = files.read(name)
                 ref = ({} if place.get("name") else {"name": Path(name).stem}) | plain(place.node)
+        if isinstance(ref, Mapping) and place.get("then") is not None:
+            then = self.adopt(next_in_chain(place, depth), encounter, files, depth + 1)
+            ref = plain(overlay(ref, {"then": then}))
+            place = place.holding(overlay(place.node, {"then": self.agent(then, ruleset)}))
         (load_agent(place, ruleset) if isinstance(ref, Mapping) else self.agent(ref, ruleset)).check(encounter)
         return ref

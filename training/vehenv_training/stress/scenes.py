@@ -100,5 +100,5 @@ def stock_scenes(ruleset: Ruleset, rules: Rules) -> list[Scene]:
     for name in ruleset.stock_encounters:
         with suppress(InputError):  # the mirrors have shown the rules to be sound, so they outlaw just this encounter
             stock.append(load_encounter(name, rules))
-    scenes += scenes_of([each for each in stock if each.record["fleets"]["objective"].any()])
+    scenes += scenes_of([each for each in stock if each.record["goals"]["objective"].any()])
     return scenes + _skirmishes(ruleset, rules, scenes)

@@ -10,21 +10,24 @@ import numpy as np
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, Code, bits
 from vehenv.engine.compiler import rule
-from vehenv.engine.deciding.menus import fill_menu, find_seat_from, list_verb, unlist_verb
+from vehenv.engine.deciding.menus import fill_menu, find_seat_from, list_verb, offer_orbits, unlist_verb
 from vehenv.engine.dice import derive, fraction, pick, whim
-from vehenv.engine.facts import MAX_ORDER_FACTS, Detail, describe
+from vehenv.engine.facts import MAX_ORDER_FACTS, Detail, FactSheet, describe
 from vehenv.engine.offers import MAX_VERBS, MENU_ROWS, Menu
 from vehenv.engine.orders import has_role
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.prompts import decider
 from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
-from vehenv.engine.sets import EMPTY, has, indices_in
+from vehenv.engine.sets import EMPTY, has, indices_in, without
 from vehenv.engine.situation import situation
-from vehenv.engine.state import SHIP_TAGS, Order, Ship, State
+from vehenv.engine.state import SHIP_TAGS, Order, Ship, Stance, State
 from vehenv.engine.vocabulary import Verb
 
 LINES_A_WORD: Final = 60
 MAX_LINES: Final = 2 * LINES_A_WORD
+WORDS: Final = 5
+MAX_CHAINED_LINES: Final = WORDS * LINES_A_WORD
+"""Of a playbook, those that it hands over to with `then`, and their stock lines for stories."""
 MAX_CONDITIONS: Final = 8
 ANY_VERB: Final = MAX_VERBS
 """A line's verb that stands for a uniform pick from the whole menu."""
@@ -64,6 +67,9 @@ class Line(Record):
     source: Int8
     to: Int8
     hardpoint: Int8
+    range: Int8
+    for_stories: bool  # it is passed over in a battle that has none
+    number: Int16  # keys its `odds`
     detail: Detail
     early: Int8
     condition_count: Int8
@@ -78,20 +84,16 @@ class Line(Record):
 
 class Book(Record):
     line_count: Int16
-    lines_with: Annotated[MutableSequence[Int64], 2 * (ANY_VERB + 1)]  # sets of lines: by word, then by verb
-    lines: Annotated[Sequence[Line], MAX_LINES]
-
-
-class FactSheet(Record):
-    detail: Int8  # how much of it is filled in
-    facts: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS]
+    then: Int16  # the controller in Python that decides where no line fits, or `NONE`
+    story_lines: Annotated[MutableSequence[Int64], WORDS]
+    lines_with: Annotated[MutableSequence[Int64], WORDS * (ANY_VERB + 1)]  # sets of lines: by word, then by verb
+    lines: Annotated[Sequence[Line], MAX_CHAINED_LINES]
 
 
 class _Sheets(Record):
     rows: Annotated[Sequence[FactSheet], 2 * MENU_ROWS]  # a whole menu, and one of its `playbook_verbs`
 
 
-new_fact_sheet = scratch_maker(FactSheet)
 _new_sheets = scratch_maker(_Sheets)
 
 
@@ -148,14 +150,18 @@ def _within_limits(battle: State, ship: Ship, line: Line, order: Order) -> bool:
 def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line) -> int:
     """The row that a line picks among those with its verb, or `NONE`."""
     unseen = menu.count
-    list_verb(battle, ship, menu, line.verb)
+    if line.stance == Stance.KEEP:
+        offer_orbits(battle, ship, menu, line.range)
+        first, end = unseen, menu.count
+    else:
+        list_verb(battle, ship, menu, line.verb)
+        first, end = menu.starts[line.verb], menu.ends[line.verb]
     for index in range(unseen, menu.count):
         sheets.rows[index].detail = Detail.NOTHING
-    first = menu.starts[line.verb]
     idles = line.verb == Verb.PASS or line.verb == Verb.MOVE  # the first row is `pass`, or `move hold`
-    is_only_row = not idles and menu.ends[line.verb] == first + 1 and line.verb != Verb.ESCAPE
+    is_only_row = not idles and end == first + 1 and line.verb != Verb.ESCAPE
     best, highest = NONE, 0.0
-    for place in range(first - 1 if idles else first, menu.ends[line.verb]):
+    for place in range(first - 1 if idles else first, end):
         index = place if place >= first else 0
         order, sheet = menu.rows[index], sheets.rows[index]
         if not _within_limits(battle, ship, line, order):
@@ -171,17 +177,19 @@ def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line
             value = sheet.facts[line.rank_by] * line.rank_sign
             if best == NONE or value > highest:
                 best, highest = index, value
+    if best == NONE and line.stance == Stance.KEEP:
+        menu.count = unseen
     return best
 
 
 @rule
-def _applies(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Line, number: int) -> bool:
+def _applies(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Line) -> bool:
     """All that a line asks which does not depend on the order."""
     if line.by != NONE and (menu.member == NONE or not has_role(ship.crew[menu.member], line.by)):
         return False
     if line.own_tag and not _has_tag(ship, line.own_tag):
         return False
-    if line.odds < 1 and fraction(derive(whim(battle), number)) >= line.odds:
+    if line.odds < 1 and fraction(derive(whim(battle), line.number)) >= line.odds:
         return False
     return _all_hold(battle, ship, menu, sheet, line, 0, line.early)
 
@@ -193,19 +201,17 @@ def _chosen_row(battle: State, ship: Ship, menu: Menu, book: Book) -> int:
     verbs = menu.playbook_verbs | (menu.verbs | _ALWAYS_POSSIBLE if menu.has_choice else EMPTY)
     for index in range(menu.count):
         sheets.rows[index].detail = Detail.NOTHING
-    for word in range(MAX_LINES // LINES_A_WORD):
+    for word in range((book.line_count + LINES_A_WORD - 1) // LINES_A_WORD):
         lines = EMPTY
-        if word * LINES_A_WORD < book.line_count:
-            for verb in indices_in(verbs):
-                lines |= book.lines_with[word * (ANY_VERB + 1) + verb]
-        for place in indices_in(lines):
-            number = word * LINES_A_WORD + place
-            line = book.lines[number]
-            if not _applies(battle, ship, menu, sheets.rows[0], line, number):
+        for verb in indices_in(verbs):
+            lines |= book.lines_with[word * (ANY_VERB + 1) + verb]
+        for place in indices_in(lines if battle.has_story else without(lines, book.story_lines[word])):
+            line = book.lines[word * LINES_A_WORD + place]
+            if not _applies(battle, ship, menu, sheets.rows[0], line):
                 continue
             if line.verb == ANY_VERB:
                 fill_menu(battle, menu)
-                return pick(derive(derive(whim(battle), number), _ROW_DRAW), menu.count)
+                return pick(derive(derive(whim(battle), line.number), _ROW_DRAW), menu.count)
             row = _best_row(battle, ship, menu, sheets, line)
             if row != NONE:
                 return row
@@ -215,12 +221,12 @@ def _chosen_row(battle: State, ship: Ship, menu: Menu, book: Book) -> int:
 
 
 @rule
-def consult(battle: State, menu: Menu, book: Book) -> Order:
-    """The playbook's next order. It does nothing at a seat where no line fits."""
+def consult(battle: State, menu: Menu, book: Book) -> int:
+    """The row of the playbook's next order. Where no line fits it does nothing, or with a `then` gives `NONE`."""
     first = battle.seat
     while find_seat_from(battle, menu, first, True):
         row = _chosen_row(battle, decider(battle), menu, book)
         if row != NONE or menu.has_choice:
-            return menu.rows[max(row, 0)]
+            return max(row, 0) if book.then == NONE else row
         first = menu.seat + 1
-    return menu.rows[0]
+    return 0

@@ -2,6 +2,7 @@
 
 Each verb has its own quota of rows, so that a playbook can list one verb and get just the rows that a whole menu holds.
 A seat may also have verbs that only a playbook can ask for. They keep the menus of the v0 envs as they were released.
+A motive may narrow a menu, or leave the crew only one order, which is then given without asking anyone.
 """
 
 from __future__ import annotations
@@ -11,10 +12,13 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
+from vehenv.engine.deciding.narrowing import is_bound, must_close, must_hasten, must_run, narrow, nearest_target
+from vehenv.engine.estimates import is_singled_out
 from vehenv.engine.map.grid import apart
 from vehenv.engine.map.movement import refuse_movement
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import is_banned, is_move_seat
+from vehenv.engine.primitives import overwrite
 from vehenv.engine.prompts import decider, top_prompt
 from vehenv.engine.sets import EMPTY, add, has, indices_in, remove, without
 from vehenv.engine.state import MAX_MAP, Duty, Ship, Stance, State, Status, Winner
@@ -26,23 +30,44 @@ _TARGETS_PER_STANCE: Final = (
     (Stance.CONTACT.value, 4),
     (Stance.ENGAGE.value, 4),
 )
+_ORBIT_ROWS: Final = 8
 MOVE_VERBS: Final = bits(Verb.MOVE, Verb.ESCAPE)
 
 
 @rule
+def _offer_approaches(battle: State, ship: Ship, menu: Menu, stance: int, quota: int) -> None:
+    """The nearest enemies, after any that must escape or that a story points at."""
+    first, enemies = menu.count, battle.fleets[1 - ship.side]
+    for index in range(enemies.first, enemies.end):
+        enemy = battle.ships[index]
+        if enemy.status == Status.ACTIVE and (stance != Stance.ENGAGE or hooks.can_share(battle, ship, enemy)):
+            priority = MAX_MAP if index == enemies.runner else -apart(ship, enemy)
+            priority += 3 * MAX_MAP if battle.has_story and is_singled_out(battle, ship, enemy) else 0
+            order = offer(menu, Verb.MOVE, float(priority))
+            order.stance, order.ship = stance, index
+    keep_best(menu, first, quota)
+
+
+@rule
 def _offer_stances(battle: State, ship: Ship, menu: Menu) -> None:
-    enemies = battle.fleets[1 - ship.side]
     for stance, quota in _TARGETS_PER_STANCE:
-        first = menu.count
-        for index in range(enemies.first, enemies.end):
-            enemy = battle.ships[index]
-            if enemy.status == Status.ACTIVE and (stance != Stance.ENGAGE or hooks.can_share(battle, ship, enemy)):
-                order = offer(menu, Verb.MOVE, float(MAX_MAP if index == enemies.runner else -apart(ship, enemy)))
-                order.stance, order.ship = stance, index
-        keep_best(menu, first, quota)
+        _offer_approaches(battle, ship, menu, stance, quota)
     if not battle.open_sky:
         offer(menu, Verb.MOVE).stance = Stance.COVER
     offer(menu, Verb.MOVE).stance = Stance.WITHDRAW
+    if has(battle.fleets[ship.side].seekers, ship):
+        offer(menu, Verb.MOVE).stance = Stance.REACH
+
+
+@rule
+def offer_orbits(battle: State, ship: Ship, menu: Menu, squares: int) -> None:
+    """The rows of `move keep`, for the one line of a playbook that names their range."""
+    first = menu.count
+    _offer_approaches(battle, ship, menu, Stance.KEEP, _ORBIT_ROWS)
+    for index in range(first, menu.count):
+        menu.rows[index].range = squares
+    if is_bound(battle, ship):
+        narrow(battle, ship, menu, first)
 
 
 @rule
@@ -67,6 +92,8 @@ def list_verb(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
         offer(menu, Verb.ESCAPE).stance = Stance.ESCAPE
     elif verb == Verb.WAIT and _can_wait(battle, menu):
         offer(menu, Verb.WAIT)
+    if is_bound(battle, ship):
+        narrow(battle, ship, menu, menu.starts[verb])
     menu.ends[verb] = menu.count
 
 
@@ -86,7 +113,7 @@ def _list_verbs(battle: State, ship: Ship, menu: Menu, enough: int) -> None:
 
 @rule
 def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> None:
-    """Start a menu. Its first row is the seat's way of doing nothing, unless the choice is compulsory.
+    """Start a menu. Its first row is the seat's way of doing nothing, unless a prompt or a motive allows none.
 
     With no `duty` its one row is `end_turn`, or the step that must come first.
     """
@@ -101,13 +128,44 @@ def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> N
             offer(menu, Verb.END_TURN)
         return
     if is_move_seat(duty):
-        offer(menu, Verb.MOVE).stance = Stance.HOLD
+        idle = offer(menu, Verb.MOVE)
+        idle.stance = Stance.HOLD
         verbs = MOVE_VERBS if menu.planning or refuse_movement(battle, ship) == LEGAL else EMPTY
+        if ship.targets and verbs and not (menu.planning or is_banned(battle, Verb.MOVE)) and must_close(battle, ship):
+            idle.stance, idle.ship = Stance.CLOSE, nearest_target(battle, ship)
     else:
         if duty != Duty.REACTION or not top_prompt(battle).compulsory:
             offer(menu, Verb.PASS)
         verbs = EMPTY if member == NONE else hooks.member_verbs(battle, ship, menu)
     menu.verbs = without(verbs, battle.options.banned)
+
+
+@rule
+def _compel(menu: Menu, row: int) -> None:
+    overwrite(menu.rows[0], menu.rows[row])
+    menu.count, menu.verbs, menu.listed = 1, EMPTY, EMPTY
+
+
+@rule
+def _compel_flight(battle: State, ship: Ship, menu: Menu) -> bool:
+    """COM-54: leave a fleeing ship only the order that takes it home soonest, if the seat has one, and say so."""
+    if is_move_seat(menu.duty):
+        runs = has(menu.verbs, Verb.ESCAPE) and must_run(battle, ship, menu.duty)
+        menu.verbs = EMPTY
+        if runs:
+            menu.rows[0].verb, menu.rows[0].stance = Verb.ESCAPE, Stance.ESCAPE
+        return runs
+    if not must_hasten(battle, ship):
+        return False
+    _list_verbs(battle, ship, menu, len(menu.rows))
+    best, most = NONE, 0
+    for row in range(menu.count):
+        haste = hooks.haste(battle, ship, menu.rows[row])
+        if haste > most:
+            best, most = row, haste
+    if best != NONE:
+        _compel(menu, best)
+    return best != NONE
 
 
 @rule
@@ -121,9 +179,15 @@ def find_seat_from(battle: State, menu: Menu, first: int, for_playbook: bool) ->
             menu.has_choice = True
             return True
         ship = battle.ships[battle.active]
+        if ship.yielding and not is_banned(battle, Verb.SURRENDER):
+            open_menu(battle, menu, NONE, NONE, NONE)
+            menu.rows[0].verb, menu.rows[0].dir = Verb.SURRENDER, NONE
+            return False
         for index in range(first, battle.seat_count):
             seat = battle.seats[index]
             open_menu(battle, menu, index, seat.duty, seat.member)
+            if ship.fleeing and ship.status == Status.ACTIVE and _compel_flight(battle, ship, menu):
+                return False
             if is_move_seat(seat.duty):
                 menu.has_choice = menu.verbs != EMPTY
             else:
@@ -139,7 +203,10 @@ def find_seat_from(battle: State, menu: Menu, first: int, for_playbook: bool) ->
 
 @rule
 def find_seat(battle: State, menu: Menu) -> bool:
-    """Open the menu of the pending reaction, or of the next seat that has a choice. False if there is neither."""
+    """Open the menu of the pending reaction, or of the next seat that has a choice. False if there is neither.
+
+    The menu's one row is then the order that must be given.
+    """
     return find_seat_from(battle, menu, battle.seat, False)
 
 

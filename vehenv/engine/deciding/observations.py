@@ -8,16 +8,16 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.deciding.interpreter import new_fact_sheet
 from vehenv.engine.deciding.layout import Layout
-from vehenv.engine.facts import Detail, describe
+from vehenv.engine.estimates import known_runner
+from vehenv.engine.facts import Detail, describe, new_fact_sheet
 from vehenv.engine.map.grid import NO_LINE, apart, border_distance, cover_between
 from vehenv.engine.map.movement import movement_left
 from vehenv.engine.offers import Menu
 from vehenv.engine.prompts import top_prompt
-from vehenv.engine.sets import indices_in
+from vehenv.engine.sets import has, indices_in
 from vehenv.engine.situation import rounds_left, situation
-from vehenv.engine.state import Border, Member, Objective, Ship, Stance, State, Status, Winner
+from vehenv.engine.state import Border, Member, Ship, Stance, State, Status, Winner
 
 LIMIT: Final = 10.0
 """Scaled numbers are clipped to this, either way."""
@@ -56,7 +56,8 @@ def observe_menu(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Mut
         order = menu.rows[row]
         describe(battle, ship, menu, order, facts, Detail.NOTHING, Detail.EVERYTHING)
         out[at] = layout.verbs[order.verb].number
-        out[at + 1] = order.stance + 1 if order.mode == NONE else _STANCES + order.mode + 1
+        stance = Stance.ESCAPE if order.stance == Stance.REACH else order.stance  # no other `move` has that stance
+        out[at + 1] = stance + 1 if order.mode == NONE else _STANCES + order.mode + 1
         for column in range(layout.order_facts):
             out[at + _ROW_WIDTH + column] = clipped(facts[layout.order_columns[column]] * layout.order_factors[column])
         at += _ROW_WIDTH + layout.order_facts
@@ -90,10 +91,10 @@ def _observe_battle(battle: State, ship: Ship, menu: Menu, layout: Layout, out: 
     out[at + 3] = battle.winner != Winner.UNDECIDED
     out[at + 4] = clipped(movement_left(ship) / _NEAR_SQUARES)
     out[at + 5] = border_distance(battle, own.home, ship.x, ship.y) / _MAP_SQUARES
-    out[at + 6] = own.objective == Objective.ESCAPE
-    out[at + 7] = own.objective == Objective.SURVIVE
-    out[at + 8] = enemy.objective == Objective.ESCAPE
-    out[at + 9] = enemy.objective == Objective.SURVIVE
+    out[at + 6] = own.runner != NONE
+    out[at + 7] = own.survive_rounds > 0
+    out[at + 8] = known_runner(battle, enemy) != NONE
+    out[at + 9] = enemy.survive_rounds > 0
     return at + _BATTLE_WIDTH
 
 
@@ -114,7 +115,7 @@ def _observe_ship(battle: State, ship: Ship, layout: Layout, out: MutableSequenc
     out[at + 4] = clipped(ship.speed / _NEAR_SQUARES)
     out[at + 5] = clipped(ship.close_range / _NEAR_SQUARES)
     out[at + 6] = clipped(float(ship.firepower) / _FIREPOWER_SCALE)
-    out[at + 7] = battle.fleets[ship.side].runner == ship.index
+    out[at + 7] = has(battle.fleets[ship.side].runners, ship)
     out[at + 8] = battle.prompt_count > 0 and top_prompt(battle).target == ship.index
     return hooks.observe_ship(battle, ship, layout.hardpoints, out, at + _SHIP_WIDTH)
 

@@ -24,6 +24,7 @@ from vehenv.engine.map.grid import (
 )
 from vehenv.engine.map.movement import movement_left
 from vehenv.engine.map.paths import extend_survey, new_path, previous_cell, run_toward, square_of, start_survey
+from vehenv.engine.objectives import square_to_reach
 from vehenv.engine.sets import has
 from vehenv.engine.state import MAX_MAP, Order, Ship, Stance, State, Status, Terrain
 from vehenv.engine.survey import Survey
@@ -39,16 +40,33 @@ _PER_POINT_OF_SHELTER: Final = 6  # the same, when cover is all that the stance 
 _PER_SQUARE_OFF_COURSE: Final = 32  # short of the goal, for a ship that cannot steer
 _NOT_THIS_TURN: Final = 20
 _OUT_OF_SIGHT: Final = 4  # points of cover: the enemy can move before it fires
+_PER_SQUARE_OFF_RANGE: Final = 2 * MAX_MAP * MAX_MAP  # more than any square is from the middle, as `keep` counts it
+_SQUARES_A_HAZARD_IS_WORTH: Final = 3
+_SQUARES_A_SHOT_IS_WORTH: Final = 2
 _WORST: Final = 2**30
 _FIRING_STANCES: Final = bits(Stance.CLOSE, Stance.STANDOFF)
 
 
 @rule
+def _mark(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
+    """The square that a stance measures its distance from."""
+    if order.stance == Stance.REACH:
+        return square_to_reach(battle, ship)
+    target = battle.ships[ship.index if order.ship == NONE else order.ship]
+    return target.x, target.y
+
+
+@rule
 def _band(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
-    """The least and the greatest distance from its target at which a stance is content."""
+    """The least and the greatest distance from its mark at which a stance is content."""
     if order.stance == Stance.STANDOFF:
         outside = battle.ships[order.ship].normal_range + 1
         return outside, outside
+    if order.stance == Stance.KEEP:
+        kept = max(1, ship.normal_range) if order.range == NONE else order.range
+        return kept, kept
+    if order.stance == Stance.REACH:
+        return 0, battle.options.reach_range
     if order.stance == Stance.CLOSE:
         return ship.least_range, max(1, ship.close_range, ship.least_range)
     gap = 0 if order.stance == Stance.ENGAGE else 1
@@ -73,12 +91,12 @@ def _bareness(battle: State, x: int, y: int) -> int:
 
 
 @rule
-def _firing_cost(battle: State, target: Ship, x: int, y: int) -> int:
+def _firing_cost(battle: State, mark_x: int, mark_y: int, x: int, y: int) -> int:
     """A firing position is the worse for cover in the way, and for having none of its own."""
-    cover = cover_between(battle, x, y, target.x, target.y)
+    cover = cover_between(battle, x, y, mark_x, mark_y)
     if cover == NO_LINE:
         return _NO_LINE_OF_FIRE
-    in_the_way = cover - cover_of(battle, terrain_at(battle, target.x, target.y))
+    in_the_way = cover - cover_of(battle, terrain_at(battle, mark_x, mark_y))
     return _PER_POINT_OF_COVER * (in_the_way + _bareness(battle, x, y))
 
 
@@ -86,7 +104,8 @@ def _firing_cost(battle: State, target: Ship, x: int, y: int) -> int:
 def _seek_goal(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
     """The best square at which to arrive, however far away, or the nearest thing to one."""
     escaping, reach = order.stance == Stance.ESCAPE, movement_left(ship)
-    target, home = battle.ships[ship.index if escaping else order.ship], battle.fleets[ship.side].home
+    home = battle.fleets[ship.side].home
+    mark_x, mark_y = _mark(battle, ship, order)
     nearest, farthest = _band(battle, ship, order)
     best, least, index = 0, _WORST, 0
     while True:
@@ -101,11 +120,11 @@ def _seek_goal(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
         if cost >= least:
             return best
         x, y = square_of(cell)
-        gap = distance(x, y, target.x, target.y)
+        gap = distance(x, y, mark_x, mark_y)
         short = border_distance(battle, home, x, y) if escaping else max(0, max(nearest - gap, gap - farthest))
         cost += _PER_SQUARE_SHORT * short + _PER_HAZARD * survey.hazards[cell]
         if cost < least and short == 0 and has(_FIRING_STANCES, order.stance):
-            cost += _firing_cost(battle, target, x, y)
+            cost += _firing_cost(battle, mark_x, mark_y, x, y)
         if cost < least:
             best, least = cell, cost
 
@@ -115,7 +134,8 @@ def _seek_safety(battle: State, ship: Ship, order: Order, survey: Survey) -> int
     """The square within reach that is farthest from the enemy, or best covered from the nearest one."""
     reach = movement_left(ship)
     extend_survey(battle, survey, reach)
-    enemy = battle.ships[nearest_enemy(battle, ship, ship.x, ship.y)]
+    nearest = nearest_enemy(battle, ship, ship.x, ship.y)
+    enemy = battle.ships[ship.index if nearest == NONE else nearest]
     best_cover = max(_OUT_OF_SIGHT, battle.options.three_quarters_cover_bonus)
     best, least = 0, _WORST
     for index in range(survey.count):
@@ -132,6 +152,33 @@ def _seek_safety(battle: State, ship: Ship, order: Order, survey: Survey) -> int
                 cover = cover_between(battle, enemy.x, enemy.y, x, y)
                 lacking = best_cover - (_OUT_OF_SIGHT if cover == NO_LINE else cover)
                 cost += _PER_POINT_OF_SHELTER * max(0, lacking)
+        if cost < least:
+            best, least = cell, cost
+    return best
+
+
+@rule
+def _seek_orbit(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
+    """The square within reach that best keeps the range. Of equals it takes the nearest to the middle of the map.
+
+    A ship that is chased therefore slides round its pursuer, and is not driven into a corner.
+    """
+    reach = movement_left(ship)
+    extend_survey(battle, survey, reach)
+    mark_x, mark_y = _mark(battle, ship, order)
+    kept, _ = _band(battle, ship, order)
+    best, least = 0, _WORST
+    for index in range(survey.count):
+        cell = survey.found[index]
+        if survey.steps[cell] > reach:
+            break
+        x, y = square_of(cell)
+        gap = distance(x, y, mark_x, mark_y)
+        squares_off = abs(gap - kept) + max(0, min(gap, kept) - _clearance(battle, ship, x, y))
+        squares_off += _SQUARES_A_HAZARD_IS_WORTH * survey.hazards[cell]
+        cost = _PER_SQUARE_OFF_RANGE * squares_off + (2 * x + 1 - battle.width) ** 2 + (2 * y + 1 - battle.height) ** 2
+        if cost < least and cover_between(battle, x, y, mark_x, mark_y) == NO_LINE:
+            cost += _PER_SQUARE_OFF_RANGE * _SQUARES_A_SHOT_IS_WORTH
         if cost < least:
             best, least = cell, cost
     return best
@@ -159,8 +206,7 @@ def _open_goal(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
             if _clearance(battle, ship, to_x, to_y) > most:
                 best_x, best_y, most = to_x, to_y, _clearance(battle, ship, to_x, to_y)
         return best_x, best_y
-    target = battle.ships[order.ship]
-    target_x, target_y = target.x, target.y
+    target_x, target_y = _mark(battle, ship, order)
     nearest, farthest = _band(battle, ship, order)
     if distance(x, y, target_x, target_y) >= nearest:
         return _clamp(x, target_x - farthest, target_x + farthest), _clamp(y, target_y - farthest, target_y + farthest)
@@ -176,12 +222,13 @@ def _open_goal(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
 @rule
 def _aim_along(battle: State, ship: Ship, order: Order, course: int) -> tuple[int, int]:
     """The best square in a straight line. Only `contact` runs into anything, and then only into its target."""
-    target, home = battle.ships[ship.index if order.ship == NONE else order.ship], battle.fleets[ship.side].home
+    home = battle.fleets[ship.side].home
+    mark_x, mark_y = _mark(battle, ship, order)
     nearest, farthest = _band(battle, ship, order)
     x, y, hazards = ship.x, ship.y, 0
     best, best_hazards, least = 0, 0, _WORST
     for steps in range(movement_left(ship) + 1):
-        gap = distance(x, y, target.x, target.y)
+        gap = distance(x, y, mark_x, mark_y)
         if order.stance == Stance.ESCAPE:
             cost = _PER_SQUARE_SHORT * border_distance(battle, home, x, y)
         elif order.stance == Stance.WITHDRAW:
@@ -195,7 +242,7 @@ def _aim_along(battle: State, ship: Ship, order: Order, course: int) -> tuple[in
         if cost < least:
             best, best_hazards, least = steps, hazards, cost
         x, y = x + DX[course], y + DY[course]
-        rams = order.stance == Stance.CONTACT and x == target.x and y == target.y
+        rams = order.stance == Stance.CONTACT and x == mark_x and y == mark_y
         if (gap == 0 and steps) or not is_on_map(battle, x, y) or not (rams or is_free(battle, ship, x, y)):
             break
         hazards += 1 if terrain_at(battle, x, y) == Terrain.HAZARD else 0
@@ -217,7 +264,7 @@ def aim(battle: State, ship: Ship, order: Order, survey: Survey) -> tuple[int, i
         return 0, 0
     if hooks.course(battle, ship) != NONE:
         return _aim_along(battle, ship, order, hooks.course(battle, ship))
-    if battle.open_sky:
+    if battle.open_sky and order.stance != Stance.KEEP:
         x, y = _open_goal(battle, ship, order)
         path = new_path()
         if is_on_map(battle, x, y) and run_toward(battle, ship, x, y, reach, path):
@@ -227,6 +274,8 @@ def aim(battle: State, ship: Ship, order: Order, survey: Survey) -> tuple[int, i
         start_survey(battle, ship, survey)
     if order.stance == Stance.WITHDRAW or order.stance == Stance.COVER:
         cell = _seek_safety(battle, ship, order, survey)
+    elif order.stance == Stance.KEEP:
+        cell = _seek_orbit(battle, ship, order, survey)
     else:
         cell = _seek_goal(battle, ship, order, survey)
     while survey.steps[cell] > reach:

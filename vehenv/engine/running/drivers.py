@@ -16,9 +16,11 @@ from vehenv.engine.compiler import rule
 from vehenv.engine.deciding.interpreter import Book, consult
 from vehenv.engine.deciding.layout import Layout, Mode, plan_seat
 from vehenv.engine.deciding.menus import find_seat, open_menu
+from vehenv.engine.deciding.narrowing import heeds, is_bound
 from vehenv.engine.facts import Detail, describe
 from vehenv.engine.harm import heal_hull
 from vehenv.engine.offers import Menu, new_menu
+from vehenv.engine.openings import forget_arrivals
 from vehenv.engine.orders import new_order, perform, refuse
 from vehenv.engine.primitives import CACHE_LINE, overwrite, prefetch
 from vehenv.engine.prompts import decider
@@ -37,6 +39,9 @@ Indices = Annotated[MutableSequence[int], np.int64, 1]
 IntTable = Annotated[Any, np.int64, 2]
 FloatTable = Annotated[Any, np.float32, 2]
 MaskTable = Annotated[Any, np.int8, 2]
+
+EVERYONE: Final = 2
+"""In place of a side: the GM, who knows all."""
 
 # Records keep their scalars and short arrays first, so most steps read only the start of each.
 _HOT_BATTLE_BYTES: Final = 10 * CACHE_LINE
@@ -65,8 +70,24 @@ def improvise(battles: Sequence[State], ship: int, damage: int, healing: int) ->
 
 
 @rule
+def _next_heeded(battle: State, slot: Slot, menu: Menu) -> Order:
+    """COM-54: a plan was made before the turn, so a motive has the last word as each seat comes up."""
+    ship, chosen = decider(battle), menu.rows[0]
+    hooks.swap_sightings(battle, ship.side)
+    has_choice = find_seat(battle, menu)
+    plan = battle.seats[max(menu.seat, 0)].plan
+    is_heeded = has_choice and plan.verb != NONE and heeds(battle, ship, menu, plan)
+    hooks.swap_sightings(battle, ship.side)
+    if is_heeded and refuse(battle, plan) == LEGAL:
+        slot.skipped, chosen = remove(slot.skipped, menu.seat), plan
+    return chosen
+
+
+@rule
 def _next_planned(battle: State, slot: Slot, menu: Menu) -> Order:
     """The next order of a joint action that is still legal, or else `end_turn`."""
+    if is_bound(battle, decider(battle)):
+        return _next_heeded(battle, slot, menu)
     for index in range(battle.seat, battle.seat_count):
         plan = battle.seats[index].plan
         if plan.verb != NONE and refuse(battle, plan) == LEGAL:
@@ -93,13 +114,16 @@ def _next_order(
     if slot.horizon and ship.side == slot.side and moment(battle) >= slot.horizon:
         controller = LEARNER
     hooks.swap_sightings(battle, ship.side)
-    waits = controller < 0 and find_seat(battle, menu)
-    if waits:
+    if controller < 0:
+        row = NONE if find_seat(battle, menu) else 0
+    else:
+        row, controller = consult(battle, menu, books[controller]), books[controller].then
+    if row == NONE:
         slot.waiting_for = controller
     else:
-        overwrite(order, menu.rows[0] if controller < 0 else consult(battle, menu, books[controller]))
+        overwrite(order, menu.rows[row])
     hooks.swap_sightings(battle, ship.side)
-    return not waits
+    return row != NONE
 
 
 @rule
@@ -236,12 +260,17 @@ def explain(battles: Sequence[State], orders: Sequence[Order], facts: FloatTable
 
 
 def advise(battles: Sequence[State], which: Indices, books: Sequence[Book], orders: Sequence[Order]) -> None:
-    """Write one playbook's choice for each battle in `which`, without carrying it out."""
+    """Write one playbook's choice for each battle in `which`, without carrying it out.
+
+    Where the playbook hands over, the verb is `NONE`.
+    """
     menu = new_menu()
     for place in range(len(which)):
         battle = battles[which[place]]
         hooks.swap_sightings(battle, decider(battle).side)
-        overwrite(orders[place], consult(battle, menu, books[0]))
+        row = consult(battle, menu, books[0])
+        overwrite(orders[place], menu.rows[max(row, 0)])
+        orders[place].verb = NONE if row == NONE else orders[place].verb
         hooks.swap_sightings(battle, decider(battle).side)
 
 
@@ -254,8 +283,11 @@ def branch(
     seeds: Indices,
     controllers: IntTable,
     rounds: int,
+    knower: int,
 ) -> None:
-    """Copy each of `origins`, on new dice and with an order to give. One under way is as its deciding side knows it.
+    """Copy each of `origins`, on new dice and with an order to give.
+
+    One under way is as the side `knower` knows it: the deciding one if that is `NONE`, and whole if it is `EVERYONE`.
 
     `controllers` has a row for each copy and a column for each ship. With `rounds`, `advance` stops so many rounds on.
     """
@@ -265,8 +297,9 @@ def branch(
         overwrite(slot.order, orders[place])
         battle.seed, battle.planned, slot.side = seeds[place], False, decider(battle).side
         slot.horizon = moment(battle) + rounds * MAX_SHIPS if rounds else 0
-        if battle.round_number > 0:
-            hooks.assume_sightings(battle, slot.side)
+        if battle.round_number > 0 and knower != EVERYONE:
+            hooks.assume_sightings(battle, slot.side if knower == NONE else knower)
+            forget_arrivals(battle, slot.side if knower == NONE else knower)
         for index in range(battle.ship_count):
             battle.ships[index].controller = controllers[place, index]
 

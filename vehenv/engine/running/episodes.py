@@ -10,10 +10,12 @@ from vehenv.engine.codes import NONE, Code
 from vehenv.engine.compiler import rule
 from vehenv.engine.dice import derive, fraction, pick
 from vehenv.engine.estimates import crew_health
+from vehenv.engine.objectives import STANDING
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.records import Float32, Float64, Int8, Int16, Int32, Int64, Record
-from vehenv.engine.state import MAX_SHIPS, Order, State, Status, Winner
+from vehenv.engine.sets import has
+from vehenv.engine.state import MAX_SHIPS, Order, State, Winner
 
 MAX_OPPONENTS: Final = 64
 
@@ -115,7 +117,7 @@ def _measure(battle: State, side: int, measure: int) -> float:
     for index in range(fleet.first, fleet.end):
         ship = battle.ships[index]
         whole += ship.max_hp if measure == Measure.HULL else 1
-        if ship.status != Status.ACTIVE:
+        if not has(STANDING, ship.status):
             continue
         if measure == Measure.HULL:
             left += ship.hp

@@ -197,6 +197,11 @@ def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
         offer(menu, verb)
 
 
+@implements(hooks.haste, State)
+def haste(battle: State, ship: Ship, order: Order) -> int:
+    return 1 if order.verb == Verb.REDLINE else 0
+
+
 @implements(hooks.fits_equipment, State)
 def fits_equipment(battle: State, ship: Ship, order: Order, weapon_tag: int, hardpoint_kind: int) -> bool:
     if weapon_tag and not is_called(weapon_of(ship, order.weapon), weapon_tag):

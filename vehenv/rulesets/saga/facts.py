@@ -217,3 +217,9 @@ def target_facts(battle: State, ship: Ship, target: Ship, facts: MutableSequence
     by_track = facts[Fact.TRACK_STEPS] / max(1, HELPLESS - target.track)
     facts[Fact.PROGRESS] = min(1.0, max(by_track, facts[common.Fact.EXPECTED_DAMAGE] / max(1, target.hp)))
     facts[Fact.THREAT_CUT] = facts[Fact.PROGRESS] * target.firepower
+
+
+@implements(hooks.wreck_chance, State)
+def wreck_chance(battle: State, facts: MutableSequence[float], kill_chance: float) -> float:
+    """SAG-62: a vehicle is only ever disabled."""
+    return 0.0

@@ -12,13 +12,24 @@ from vehenv.engine.attacks import is_called
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.estimates import appeal_of
-from vehenv.engine.map.grid import DIRECTIONS, apart, direction_toward, nearest_enemy, opposite
+from vehenv.engine.map.grid import (
+    DIRECTIONS,
+    DX,
+    DY,
+    apart,
+    direction_toward,
+    is_free,
+    is_on_map,
+    nearest_enemy,
+    opposite,
+    terrain_at,
+)
 from vehenv.engine.map.movement import movement_left
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.sets import EMPTY, add, has, intersection, only, remove, without
-from vehenv.engine.state import Duty, Order, Skill, Status
+from vehenv.engine.state import Duty, Order, Skill, Status, Terrain
 from vehenv.engine.turns import add_seat
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.collisions import refuse_ram
@@ -26,8 +37,9 @@ from vehenv.rulesets.saga.gunner import refuse_firing, refuse_mark
 from vehenv.rulesets.saga.pilot import refuse_maneuver
 from vehenv.rulesets.saga.reactions import answers_to
 from vehenv.rulesets.saga.roles import is_wanted, refuse_take_role, verbs_of
-from vehenv.rulesets.saga.state import FIRST_GUN, POWERS, Member, Role, Ship, State
+from vehenv.rulesets.saga.state import FIRST_GUN, POWERS, Member, Pace, Role, Ship, State
 from vehenv.rulesets.saga.stations import refuse_evaluate, refuse_reroute
+from vehenv.rulesets.saga.vehicle import movement_at
 from vehenv.rulesets.saga.vocabulary import (
     ACTION_VERBS,
     ALL_OUT_VERBS,
@@ -226,7 +238,8 @@ def _could_use_help(battle: State, ship: Ship) -> bool:
     if ship.helped or ship.pilot == NONE:
         return False
     nearest = nearest_enemy(battle, ship, ship.x, ship.y)
-    return ship.crew[ship.pilot].specialist or apart(ship, battle.ships[nearest]) <= movement_left(ship)
+    is_near = nearest != NONE and apart(ship, battle.ships[nearest]) <= movement_left(ship)
+    return ship.crew[ship.pilot].specialist or is_near
 
 
 @rule
@@ -265,6 +278,30 @@ def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
         _offer_posts(battle, ship, member, menu)
     elif _is_worthwhile(battle, ship, member, verb):
         offer(menu, verb)
+
+
+@rule
+def _clear_run(battle: State, ship: Ship, order: Order) -> int:
+    """The squares that going all-out would cover before anything is in the way. Leaving the map is one of them."""
+    most = movement_at(battle, ship, Pace.ALL_OUT if order.verb == Verb.ALL_OUT else Pace.MAX_VELOCITY)
+    for step in range(1, most + 1):
+        x, y = ship.x + DX[order.dir] * step, ship.y + DY[order.dir] * step
+        if not is_on_map(battle, x, y):
+            return most
+        if not is_free(battle, ship, x, y) or terrain_at(battle, x, y) == Terrain.HAZARD:
+            return step - 1
+    return most
+
+
+@implements(hooks.haste, State)
+def haste(battle: State, ship: Ship, order: Order) -> int:
+    """A vehicle that is under way keeps its bonus action for going all-out."""
+    if has(ALL_OUT_VERBS, order.verb):
+        squares = _clear_run(battle, ship, order) if order.dir == battle.fleets[ship.side].home else 0
+        return squares if squares > movement_left(ship) + ship.speed else -1
+    if order.verb == Verb.INCREASE_SPEED:
+        return -1 if ship.moved_last_turn else 0
+    return 1 if order.verb == Verb.DASH else -1 if order.verb == Verb.FULL_STOP or order.verb == Verb.RAM else 0
 
 
 @implements(hooks.fits_equipment, State)

@@ -10,6 +10,7 @@ from vehenv.rulesets.starship import vocabulary
 from vehenv.rulesets.starship.deciding import facts, menu, observations, situation  # noqa: F401 (they hold hooks)
 from vehenv.rulesets.starship.deciding.forecasts import Fact
 from vehenv.rulesets.starship.downtime import TASKS
+from vehenv.rulesets.starship.flying.hiding import refuse_cover
 from vehenv.rulesets.starship.loading.generator import generate
 from vehenv.rulesets.starship.loading.outfit import STOCK, feet_per_square, outfit
 from vehenv.rulesets.starship.loading.schema import ROLE_ALIASES, ShipSpec
@@ -65,4 +66,5 @@ RULESET = Ruleset(
     scales=[scale.id for scale in Scale],
     largest_group=MAX_WING,
     downtime=TASKS,
+    refuse_hiding=refuse_cover,
 )

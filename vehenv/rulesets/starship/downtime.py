@@ -76,7 +76,7 @@ def repair(battle: State, ship: Ship, member: Member) -> int:
 def limp(battle: State, ship: Ship, member: Member) -> int:
     """STR-109, STR-110: an hour between battles."""
     refusal = _refuse_downtime(ship, member)
-    if refusal != LEGAL or ship.status != Status.DISABLED:
+    if refusal != LEGAL or not (ship.status == Status.DISABLED or (ship.status == Status.CAPTURED and ship.hp == 0)):
         return Refusal.NOT_DISABLED if refusal == LEGAL else refusal
     if check(battle, ship, member.index, Label.MECHANICS, Skill.MECHANICS, int(battle.options.limp_dc)) >= 0:
         ship.status, ship.hp, ship.condition, ship.air = Status.ACTIVE, max(1, ship.hp), Condition.REELING, 0

@@ -25,7 +25,7 @@ from vehenv.rulesets.starship.flying.dogfights import champion
 from vehenv.rulesets.starship.flying.helm import maneuver_terms
 from vehenv.rulesets.starship.flying.hiding import hide_dc
 from vehenv.rulesets.starship.flying.tractors import grip_of, resists
-from vehenv.rulesets.starship.state import Haste, Ship, State
+from vehenv.rulesets.starship.state import Condition, Haste, Ship, State
 from vehenv.rulesets.starship.vehicles.checks import Effort, chance_of, contest_odds, flying_skill
 from vehenv.rulesets.starship.vehicles.damage import Harm, protection, set_strain
 from vehenv.rulesets.starship.vehicles.repairs import is_under_way, rounds_for, shield_gain, task_dc
@@ -157,3 +157,10 @@ def target_facts(battle: State, ship: Ship, target: Ship, facts: Facts) -> None:
     )
     facts[Fact.TARGET_SIZE] = target.size_class - ship.size_class
     facts[Fact.TARGET_HELD], facts[Fact.TARGET_IN_DOGFIGHT] = target.holders > 0, target.in_dogfight
+
+
+@implements(hooks.wreck_chance, State)
+def wreck_chance(battle: State, facts: Facts, kill_chance: float) -> float:
+    """STR-20, STR-21: only a last blow that passes the threshold destroys. No shock is forecast for the Stunned."""
+    is_stunned = facts[Fact.TARGET_CONDITION] == Condition.STUNNED
+    return kill_chance if is_stunned else min(kill_chance, float(facts[Fact.SHOCK_CHANCE]))

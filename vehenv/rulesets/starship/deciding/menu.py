@@ -13,6 +13,7 @@ from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.estimates import appeal_of
 from vehenv.engine.map.grid import DX
+from vehenv.engine.objectives import ACTIVE, among
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.sets import EMPTY, add, has, intersection, only, overlaps, without
@@ -38,6 +39,8 @@ _EARLY_VERBS: Final = without(HELM_VERBS | SYSTEM_VERBS | bits(Verb.AID, Verb.AB
 _LATE_VERBS: Final = without(
     WEAPON_VERBS | bits(Verb.RAM, Verb.HIDE, Verb.DODGE, Verb.ABANDON), add(BONUS_VERBS, Verb.RELEASE)
 )
+_WAYS_OUT: Final = bits(Verb.BREAK_FREE, Verb.DISENGAGE, Verb.LEAVE)
+_HINDRANCES: Final = bits(Verb.DOGFIGHT, Verb.ACCEPT, Verb.TRACTOR, Verb.RAM, Verb.ATTACK_RUN)
 _AFTER_THE_ACTION: Final = bits(Verb.PULL, Verb.LEAVE)
 _CHECKS_AT_THE_HELM: Final = bits(Role.OPERATOR, Role.DROID, Role.SYSTEM_OPERATOR)
 
@@ -165,7 +168,7 @@ def _needs_work(battle: State, ship: Ship, verb: int) -> bool:
     if verb == Verb.JURY_RIG or verb == Verb.PATCH:
         return ship.hp < ship.max_hp if verb == Verb.JURY_RIG else ship.air > 0
     if verb == Verb.SCAN:
-        return overlaps(battle.hidden_ships, enemies_of(battle, ship))
+        return overlaps(among(battle, battle.hidden_ships, ACTIVE), enemies_of(battle, ship))  # as last seen
     return ship.shields.rating < ship.shields.maximum and refuse_task(ship, verb) == LEGAL
 
 
@@ -214,6 +217,14 @@ def offer_orders(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
         offer(menu, verb).mode = Haste.NORMAL if can_rush else NONE
         if can_rush:
             offer(menu, verb).mode = Haste.RUSHED
+
+
+@implements(hooks.haste, State)
+def haste(battle: State, ship: Ship, order: Order) -> int:
+    """Increase Speed is left to the crew's judgement, since a failure harms a hull that is weak already."""
+    if has(_WAYS_OUT, order.verb):
+        return 3 if order.verb == Verb.LEAVE else 2
+    return -1 if has(_HINDRANCES, order.verb) else 1 if order.verb == Verb.DASH and order.by == ship.operator else 0
 
 
 @implements(hooks.fits_equipment, State)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
@@ -18,6 +20,7 @@ from vehenv.rulesets.starship.vehicles.checks import check, check_bonus, check_e
 from vehenv.rulesets.starship.vehicles.stats import are_together, has_trait, meets_enemy, share_dogfight
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal
 
+_TAKING_TEN: Final = 10
 _new_ship = scratch_maker(Ship)
 
 
@@ -92,10 +95,21 @@ def conceal(battle: State, ship: Ship, total: int) -> None:
         overwrite(battle.sightings[ship.index], ship)
 
 
+@implements(hooks.start_hidden, State)
+def start_hidden(battle: State, ship: Ship) -> None:
+    """COM-52: it has had time to hide, so it takes 10 on its check."""
+    ship.hide_total = _TAKING_TEN + ship.crew[ship.operator].skills[Skill.PILOT]
+    ship.hidden = ship.unseen = battle.shaken_up = True
+    battle.hidden_ships = add(battle.hidden_ships, ship)
+    sighting = battle.sightings[ship.index]
+    overwrite(sighting, ship)
+    sighting.status, sighting.arrives = Status.WAITING, 0
+
+
 @rule
 def reveal(battle: State, ship: Ship) -> None:
     if ship.hidden:
-        ship.hidden = False
+        ship.hidden = ship.unseen = False
         battle.hidden_ships = remove(battle.hidden_ships, ship)
         battle.shaken_up = True  # it may have a line of fire to another that is hiding
         note(battle, Event.REVEALED, ship.index, NONE, ship.x, ship.y)

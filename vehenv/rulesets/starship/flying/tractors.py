@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from vehenv.engine import vocabulary as common
 from vehenv.engine.attacks import refuse_shot
-from vehenv.engine.codes import NONE
+from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import note
 from vehenv.engine.map.grid import apart, is_free, line_square
+from vehenv.engine.sets import has
 from vehenv.engine.state import Status
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.flying.collisions import shift
@@ -19,11 +22,13 @@ from vehenv.rulesets.starship.vehicles.checks import Effort, contest
 from vehenv.rulesets.starship.vehicles.stats import is_in_control, refit
 from vehenv.rulesets.starship.vocabulary import Event, Refusal
 
+_HULKS: Final = bits(Status.DISABLED, Status.CAPTURED)
+
 
 @rule
 def _can_be_held(battle: State, ship: Ship) -> bool:
     """STR-59."""
-    return ship.status == Status.ACTIVE or (ship.status == Status.DISABLED and battle.options.tractors_hold_wrecks)
+    return ship.status == Status.ACTIVE or (has(_HULKS, ship.status) and battle.options.tractors_hold_wrecks)
 
 
 @rule

@@ -1,6 +1,7 @@
 name: cautious
 notes: Spares its guns, keeps to cover, and flees when it is badly hurt and losing.
 ruleset: airship
+story: yes
 lines:
   - {do: brace}
   - {do: emergency_orders, if: reacting}

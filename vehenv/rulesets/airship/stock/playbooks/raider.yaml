@@ -1,6 +1,7 @@
 name: raider
 notes: Cripples and keeps its distance. Locks on, shoots out the guns, then darts in to fire and pulls away again.
 ruleset: airship
+story: yes
 lines:
   - {do: brace}
   - {do: emergency_orders, if: reacting}

@@ -1,6 +1,7 @@
 name: reckless
 notes: All-in. Charges alongside, overloads every healthy gun, boards when it can and never looks to its defence.
 ruleset: airship
+story: yes
 lines:
   - {do: brace}
   - {do: emergency_orders, if: reacting}

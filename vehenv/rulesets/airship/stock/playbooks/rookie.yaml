@@ -1,6 +1,7 @@
 name: rookie
 notes: Means well, but shoots at whatever is nearest, overloads on impulse and forgets to plan the repairs.
 ruleset: airship
+story: yes
 lines:
   - {do: brace, odds: 0.5}
   - {do: emergency_orders, if: reacting}

@@ -1,6 +1,7 @@
 name: cautious
 notes: Feeds the shields, keeps to cover, flies defensively when hurt, and flees when it is crippled and losing.
 ruleset: saga
+story: yes
 lines:
   - {do: avoid_collision}
   - {do: all_out, if: [reacting, must_escape], least: home_after}

@@ -3,6 +3,7 @@
 name: drilled
 notes: The playbook of a careful player, and the fixed yardstick; the default for the players.
 ruleset: saga
+story: yes
 lines:
   # Reactions
   - {do: avoid_collision}

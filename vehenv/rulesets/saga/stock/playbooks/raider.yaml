@@ -1,6 +1,7 @@
 name: raider
 notes: Keeps its distance and picks off the weak. Takes aim when the shot is poor, fires, and pulls away again.
 ruleset: saga
+story: yes
 lines:
   - {do: avoid_collision}
   - {do: all_out, if: [reacting, must_escape], least: home_after}

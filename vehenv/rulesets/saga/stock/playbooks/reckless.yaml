@@ -1,6 +1,7 @@
 name: reckless
 notes: All-in. Drains the shields into the guns, charges alongside, and rams whatever it can hurt.
 ruleset: saga
+story: yes
 lines:
   - {do: avoid_collision}
   - {do: all_out, if: [reacting, must_escape], least: home_after}

@@ -1,6 +1,7 @@
 name: rookie
 notes: Means well, but shoots at whatever is nearest, and often forgets the shields and the second shot.
 ruleset: saga
+story: yes
 lines:
   - {do: avoid_collision, odds: 0.5}
   - {do: all_out, if: reacting, least: distance_after}

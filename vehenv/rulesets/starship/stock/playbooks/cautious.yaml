@@ -1,6 +1,7 @@
 name: cautious
 notes: Shuns dogfights, tends its shields, keeps to cover and hides, and flees when it is badly hurt and losing.
 ruleset: starship
+story: yes
 lines:
   - {do: avoid_missile}
   - {do: avoid_ram}

@@ -3,6 +3,7 @@
 name: drilled
 notes: The playbook of a careful player, and the fixed yardstick; the default for the players.
 ruleset: starship
+story: yes
 lines:
   # Reactions, and wrecks
   - {do: avoid_missile, if: chance > 0.1}

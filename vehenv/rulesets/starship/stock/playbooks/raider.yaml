@@ -1,6 +1,7 @@
 name: raider
 notes: Cripples and keeps its distance. Locks on from afar, goes for the stun, and holds its prey in a tractor beam.
 ruleset: starship
+story: yes
 lines:
   - {do: avoid_missile, if: chance > 0.1}
   - {do: avoid_ram}

@@ -1,6 +1,7 @@
 name: reckless
 notes: All-in. Burns its engines, dives into dogfights, rams, rushes every repair and does not mind who is in the blast.
 ruleset: starship
+story: yes
 lines:
   - {do: avoid_missile, if: chance > 0.1}
   - {do: avoid_ram}

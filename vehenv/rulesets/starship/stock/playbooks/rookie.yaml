@@ -1,6 +1,7 @@
 name: rookie
 notes: Means well, but shoots straight at whatever is nearest, and spends turns on locks that an area shot would not need.
 ruleset: starship
+story: yes
 lines:
   - {do: avoid_missile, odds: 0.5}
   - {do: avoid_ram}

@@ -1,0 +1,15 @@
+# How any crew moves in pursuit of an objective. A ruleset's own story.yaml comes first, and says what to fire at.
+name: story
+lines:
+  - {do: move, stance: reach}
+  - {do: escape, if: must_escape}
+  - {do: move, stance: contact, if: target_is_takeable, least: distance_after}
+
+  # A ship that must last keeps away, and its escorts go for whatever is nearest to it.
+  - {do: move, stance: cover, if: [is_charge, must_survive, cover_after > 0, clearance_after > nearest_distance]}
+  - {do: move, stance: withdraw, if: [is_charge, must_survive]}
+  - {do: move, stance: close, if: [has_quarry, not last_move, target_is_quarry], least: distance}
+  - {do: move, stance: close, if: [must_guard, not last_move], least: target_to_charge}
+
+  # A captor stays with its prize, and does not open the range again after firing.
+  - {do: move, stance: close, if: [must_capture, target_is_prize], least: distance}
