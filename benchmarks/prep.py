@@ -14,7 +14,7 @@ import numpy as np
 
 import vehenv
 from benchmarks.targets import ROOT, TARGETS, Run, fight, run
-from vehenv.engine.records import stack
+from vehenv.battle.batch import stack
 from vehenv.simulation import Positions
 from vehenv_agents import odds, rate
 from vehenv_agents.search.rollouts import roll_out

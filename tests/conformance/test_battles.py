@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import vehenv
 from tests.house_rules import random_options
 from vehenv.engine.offers import MENU_ROWS
+from vehenv.rulesets.generator import STORIES
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
 from vehenv.simulation import battle_seeds
 from vehenv_agents.arena.matches import play_pairs
@@ -26,16 +27,19 @@ seeds = st.integers(0, 2**32)
 def short_battle(ruleset, seed):
     random = Random(seed)
     options = random_options(ruleset, random)
-    encounter = vehenv.generate_encounter(ruleset, seed, purpose="tests", settings={"ships": [1, 2]}, options=options)
+    asked = {"ships": [1, 2], "stories": STORIES if seed % 2 else []}
+    encounter = vehenv.generate_encounter(ruleset, seed, purpose="tests", settings=asked, options=options)
     document = encounter.document | {"round_limit": 5}
-    if "survive" in document["players"].get("objective", ()):
-        document["players"]["objective"] = {"survive": 4}
+    for side in (document["players"], document["enemies"]):
+        for key in {"survive", "rounds"} & set(side["objective"] if isinstance(side.get("objective"), dict) else ()):
+            side["objective"][key] = min(4, side["objective"][key])
     return vehenv.Battle(document, seed=seed), random
 
 
 def any_order(battle, random):
     """From the menu, or one time in three from all orders; each verb is as likely as another."""
     orders = battle.menu() if random.random() < 2 / 3 else battle.orders()
+    orders = [order for order in orders if order.verb != "surrender" or random.random() < 0.05] or orders
     verb = random.choice(sorted({order.verb for order in orders}))
     return random.choice([order for order in orders if order.verb == verb])
 

@@ -25,7 +25,7 @@ ACTIONS = {
     *("repair", "boost", "emergency_repair"),
     *("evade", "attack_run", "take_cover", "redline"),
 }
-ACTORLESS = {"step", "move", "escape", "end_turn"}
+ACTORLESS = {"step", "move", "escape", "end_turn", "surrender"}
 
 
 @pytest.fixture

@@ -65,7 +65,7 @@ def test_the_crew_act_in_any_order_until_end_turn(battle, direction):
     for verb, parameters in [*orders, ("fire", SECOND_SHOT)][::direction]:
         battle.play(verb, **parameters, dice=[2])
     battle.play("move", square=[3, 10])
-    assert (battle.deciding, verbs(battle)) == ("Wayfarer", {"end_turn"})
+    assert (battle.deciding, verbs(battle)) == ("Wayfarer", {"end_turn", "surrender"})
     battle.play("end_turn")
     assert battle.deciding == "Raider"
 

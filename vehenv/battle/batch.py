@@ -13,6 +13,7 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.records import Records, as_bytes, blanks, copy_of, dtype_of
+from vehenv.engine.records import stack as stack
 from vehenv.engine.running.episodes import Slot
 from vehenv.engine.state import Order
 from vehenv.rulesets.ruleset import Ruleset

@@ -44,7 +44,7 @@ def _capture(cast: _Cast) -> None:
 def _reach(cast: _Cast) -> None:
     """The square is one that an enemy starts in, since there is a way to it."""
     ship = {"ship": cast.name_from(cast.own)} if cast.random.random() < 0.5 else {}
-    cast.aim_for({"reach": cast.random.choice(cast.other["ships"])["at"], "rounds": cast.random.randint(1, 3)} | ship)
+    cast.aim_for({"reach": cast.other["ships"][0]["at"], "rounds": cast.random.randint(1, 3)} | ship)
 
 
 def _waves(cast: _Cast) -> None:
@@ -85,7 +85,7 @@ _WRITERS: Final[dict[str, Callable[[_Cast], None]]] = {
 
 
 def add_story(random: Random, document: Keys, stories: Sequence[str], can_hide: bool) -> None:
-    """Change a generated encounter, whose ships all have a `name` and an `at`."""
+    """Change a generated encounter, whose ships all have a `name`."""
     for story in random.choices(stories, k=_STORIES_EACH):
         own, other = random.sample([document["players"], document["enemies"]], 2)
         _WRITERS[story](_Cast(random, own, other, can_hide))

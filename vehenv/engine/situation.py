@@ -315,8 +315,10 @@ def situation(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
     own, enemy = battle.fleets[ship.side], battle.fleets[1 - ship.side]
     if fact >= _COMMON_FACTS:
         return hooks.situation_fact(battle, ship, menu, fact)
+    if fact == Situation.BONUS_SEAT:
+        return menu.duty == Duty.BONUS
     if fact >= _FIRST_STORY_FACT:  # too high for a set
-        return float(menu.duty == Duty.BONUS) if fact == Situation.BONUS_SEAT else _story_fact(battle, ship, own, fact)
+        return _story_fact(battle, ship, own, fact)
     if fact == Situation.ROUND or fact == Situation.ROUNDS_LEFT:
         return battle.round_number if fact == Situation.ROUND else rounds_left(battle)
     if has(_OWN_FACTS, fact):

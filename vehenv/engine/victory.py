@@ -30,7 +30,7 @@ def _has_ships(battle: State, fleet: Fleet) -> bool:
 
 
 @rule
-def _standing(battle: State, side: int, round_over: bool) -> tuple[int, int]:
+def _standing(battle: State, side: int, round_over: bool) -> tuple[Ending, int]:
     """COM-29, COM-47: the ending that one side's own affairs call for, and the number of the objective behind it."""
     fleet, has_hope = battle.fleets[side], False
     for number in range(fleet.goal_count):
@@ -54,7 +54,7 @@ def _plain_destroy(battle: State, side: int) -> int:
 
 
 @rule
-def _record_ending(battle: State, side: int, ending: int, number: int) -> None:
+def _record_ending(battle: State, side: int, ending: Ending, number: int) -> None:
     """To be beaten by a side that set out to do so is to let it meet that objective."""
     if ending == Ending.BEATEN and battle.winner == 1 - side and _plain_destroy(battle, 1 - side) != NONE:
         side, ending, number = 1 - side, Ending.MET, _plain_destroy(battle, 1 - side)

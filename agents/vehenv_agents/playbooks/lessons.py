@@ -13,8 +13,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from vehenv import Agent
-from vehenv.battle.batch import Batch
-from vehenv.engine.records import stack
+from vehenv.battle.batch import Batch, stack
 from vehenv.files.playbook import LineSpec
 from vehenv.files.source import Place
 from vehenv.files.validation import validate

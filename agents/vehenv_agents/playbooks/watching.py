@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from vehenv import Agent, Decisions
-from vehenv.battle.batch import Batch, Battles, Indices, Orders, menu_spaces
+from vehenv.battle.batch import Batch, Battles, Indices, Orders, menu_spaces, stack
 from vehenv.crews.checking import ask
 from vehenv.crews.playbook import Playbook
-from vehenv.engine.records import stack
 from vehenv_agents.scorer import ScorerAgent
 
 

@@ -12,12 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv import Agent, Decisions
-from vehenv.battle.batch import Batch, Battles, Indices, Orders, menu_spaces
+from vehenv.battle.batch import Batch, Battles, Indices, Orders, menu_spaces, stack
 from vehenv.engine.codes import FactCode, VerbCode
 from vehenv.engine.deciding.observations import ROW_COLUMNS
 from vehenv.engine.facts import Fact
 from vehenv.engine.offers import MENU_ROWS
-from vehenv.engine.records import stack
 from vehenv.engine.situation import Situation
 from vehenv.engine.vocabulary import Verb
 from vehenv.rulesets.ruleset import Ruleset

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Final
 
 from vehenv.engine import hooks
@@ -40,7 +41,8 @@ _PER_POINT_OF_SHELTER: Final = 6  # the same, when cover is all that the stance 
 _PER_SQUARE_OFF_COURSE: Final = 32  # short of the goal, for a ship that cannot steer
 _NOT_THIS_TURN: Final = 20
 _OUT_OF_SIGHT: Final = 4  # points of cover: the enemy can move before it fires
-_PER_SQUARE_OFF_RANGE: Final = 2 * MAX_MAP * MAX_MAP  # more than any square is from the middle, as `keep` counts it
+_PER_SQUARE_OFF_RANGE: Final = 4000
+_FOR_THE_OPEN_SIDE: Final = 1000
 _SQUARES_A_HAZARD_IS_WORTH: Final = 3
 _SQUARES_A_SHOT_IS_WORTH: Final = 2
 _WORST: Final = 2**30
@@ -158,10 +160,18 @@ def _seek_safety(battle: State, ship: Ship, order: Order, survey: Survey) -> int
 
 
 @rule
-def _seek_orbit(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
-    """The square within reach that best keeps the range. Of equals it takes the nearest to the middle of the map.
+def _inwardness(battle: State, mark_x: int, mark_y: int, x: int, y: int) -> float:
+    """From 1 for a square that lies toward the middle of the map from the mark, to -1 for one that lies away."""
+    in_x, in_y = battle.width - 1 - 2 * mark_x, battle.height - 1 - 2 * mark_y
+    dx, dy = x - mark_x, y - mark_y
+    return (in_x * dx + in_y * dy) / math.sqrt(max(1, (in_x * in_x + in_y * in_y) * (dx * dx + dy * dy)))
 
-    A ship that is chased therefore slides round its pursuer, and is not driven into a corner.
+
+@rule
+def _seek_orbit(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
+    """The square within reach that best keeps the range. Of equals it takes the farthest round to the open side.
+
+    A ship that is chased toward an edge therefore circles its pursuer, back to the middle of the map.
     """
     reach = movement_left(ship)
     extend_survey(battle, survey, reach)
@@ -176,7 +186,7 @@ def _seek_orbit(battle: State, ship: Ship, order: Order, survey: Survey) -> int:
         gap = distance(x, y, mark_x, mark_y)
         squares_off = abs(gap - kept) + max(0, min(gap, kept) - _clearance(battle, ship, x, y))
         squares_off += _SQUARES_A_HAZARD_IS_WORTH * survey.hazards[cell]
-        cost = _PER_SQUARE_OFF_RANGE * squares_off + (2 * x + 1 - battle.width) ** 2 + (2 * y + 1 - battle.height) ** 2
+        cost = _PER_SQUARE_OFF_RANGE * squares_off - int(_FOR_THE_OPEN_SIDE * _inwardness(battle, mark_x, mark_y, x, y))
         if cost < least and cover_between(battle, x, y, mark_x, mark_y) == NO_LINE:
             cost += _PER_SQUARE_OFF_RANGE * _SQUARES_A_SHOT_IS_WORTH
         if cost < least:

@@ -9,9 +9,8 @@ from typing import Final, Literal
 import numpy as np
 
 from vehenv import Agent, Battle, Order, propose
-from vehenv.battle.batch import Indices, Orders, menu_spaces
+from vehenv.battle.batch import Indices, Orders, menu_spaces, stack
 from vehenv.battle.narration import put_in_words
-from vehenv.engine.records import stack
 from vehenv.simulation import Positions, Scores
 from vehenv_agents.search.candidates import race_candidates
 from vehenv_agents.search.rollouts import roll_out

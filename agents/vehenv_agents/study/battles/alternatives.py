@@ -7,9 +7,8 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from vehenv import Agent, Battle, Order, VehenvError, propose
-from vehenv.battle.batch import Orders
+from vehenv.battle.batch import Orders, stack
 from vehenv.battle.spaces import AIMED_STANCES
-from vehenv.engine.records import stack
 from vehenv_agents.study.battles.advice import next_order
 
 _OF_A_VERB: Final = 3

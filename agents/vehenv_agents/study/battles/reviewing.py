@@ -10,9 +10,8 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from vehenv import Battle, Order, load_agent
-from vehenv.battle.batch import Indices, Orders
+from vehenv.battle.batch import Indices, Orders, stack
 from vehenv.battle.orders import pack
-from vehenv.engine.records import stack
 from vehenv.simulation import Positions, Scores
 from vehenv_agents.arena.workers import Progress, Workers
 from vehenv_agents.json_data import as_json

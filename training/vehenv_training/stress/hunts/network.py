@@ -10,8 +10,7 @@ from typing import Final
 import numpy as np
 
 from vehenv import Agent, Decisions, InputError, load_agent
-from vehenv.battle.batch import Batch, Orders
-from vehenv.engine.records import stack
+from vehenv.battle.batch import Batch, Orders, stack
 from vehenv_agents.playbooks.distilling import Candidates, distil
 from vehenv_agents.playbooks.scripts import Script, as_playbook, compiled
 from vehenv_agents.playbooks.watching import Demonstration, Watched
