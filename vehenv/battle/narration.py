@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from vehenv.battle.orders import Order
@@ -96,6 +96,10 @@ class Event:
     roll: Roll | None = None
     unseen: bool = False
     """Whether its ship was hidden, or had yet to arrive, once the order was over (COM-33, COM-50)."""
+    order: Order | None = field(default=None, repr=False, compare=False)
+    """For an `order`, and for a `move` that was ordered."""
+    left: int | None = field(default=None, repr=False, compare=False)
+    """The text's second number, such as the HP that damage leaves."""
 
     def __str__(self) -> str:
         return self.text
@@ -174,7 +178,8 @@ class Narrator:
         if entry.hardpoint != NONE:
             words["hardpoint"] = self._encounter.ships[entry.ship].manifest.hardpoints[entry.hardpoint].name
         amount = int(entry.amount) if "{amount}" in phrase.text else None
-        return Event(phrase.id, phrase.rule, phrase.text.format(**words), ship, member, amount)
+        left = int(entry.detail) if "{left}" in phrase.text else None
+        return Event(phrase.id, phrase.rule, phrase.text.format(**words), ship, member, amount, left=left)
 
     def _announcement(self, entry: Entry) -> Iterator[Event]:
         order = self._order
@@ -185,14 +190,14 @@ class Narrator:
         own = self._encounter.ships[entry.ship]
         # An answer to a prompt may come out of turn.
         named = replace(order, by=f"{order.by} of {own.name}") if entry.detail else order
-        yield Event("order", verb.rule, put_in_words(self._encounter, own, named), own.name, order.by)
+        yield Event("order", verb.rule, put_in_words(self._encounter, own, named), own.name, order.by, order=order)
 
     def _move(self, last: Entry, steps: int) -> Event:
         ship, _ = self.who(last)
         order = self._order
         aim = _STANCES.get(order.stance or "", "").format(ship=order.ship) if order and ship == self._actor else ""
         text = f"{ship} moves {steps} square{'s' * (steps > 1)} to [{last.amount}, {last.detail}]{aim}."
-        return Event("move", _Kind.STEP.rule, text, ship, amount=steps)
+        return Event("move", _Kind.STEP.rule, text, ship, amount=steps, order=order if ship == self._actor else None)
 
     def _roll(self, entry: Entry, notes: Sequence[Entry], verdict: Entry | None) -> Event:
         labels = self._ruleset.labels
