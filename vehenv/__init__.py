@@ -1,6 +1,7 @@
 """Crewed vehicle combat from tabletop RPGs. Importing it registers the Gymnasium envs."""
 
 from vehenv.battle.battle import Battle
+from vehenv.battle.briefing import brief
 from vehenv.battle.narration import Event, Roll, transcript
 from vehenv.battle.orders import Order
 from vehenv.crews.agent import Agent, Decisions
@@ -31,6 +32,7 @@ __all__ = [
     "Transitions",
     "VehenvError",
     "aec_env",
+    "brief",
     "fight",
     "generate_encounter",
     "load_agent",

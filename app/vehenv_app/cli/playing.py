@@ -32,17 +32,20 @@ if TYPE_CHECKING:
     from vehenv import Battle
 
 Fixed = Annotated[str | None, typer.Option(metavar="E", help="Play this, not generated fleets.")]
+Brief = Annotated[bool, typer.Option("--brief", help="Tell each round in a few sentences, to be read aloud.")]
 _NO_BATTLES = "give --ruleset for generated fleets, or --encounter"
 
 
-def _report(battle: Battle, as_json: bool, agents: dict[str, str]) -> None:
+def _report(battle: Battle, as_json: bool, agents: dict[str, str], is_brief: bool) -> None:
+    from vehenv import brief
     from vehenv_app.reports.text import battle_report
 
     if not as_json:
-        say(battle_report(battle, agents))
+        say(battle_report(battle, agents, is_brief))
         return
     view = battle.view()
     result: dict[str, Any] = {"winner": view["winner"], "rounds": view["round"], "seed": battle.seed}
+    result |= {"ending": view["ending"]} | ({"brief": brief(battle.encounter, battle.log)} if is_brief else {})
     say_json(result | {"agents": agents, "ships": view["ships"], "log": [event.text for event in battle.log]})
 
 
@@ -57,6 +60,7 @@ def fight(
     rules: RulesFile = None,
     plugin: Plugins = None,
     as_json: Json = False,
+    brief: Brief = False,
 ) -> None:
     """Play one narrated battle.
 
@@ -75,13 +79,14 @@ def fight(
     battle = play_out(vehenv.Battle(loaded, seed), crews)
     if save:
         battle.save(save)
-    _report(battle, as_json, {ship: agent.name for ship, agent in crews.items()})
+    _report(battle, as_json, {ship: agent.name for ship, agent in crews.items()}, brief)
 
 
 def replay(
     save: Annotated[Path, typer.Argument(help="A file from `fight --save` or `Battle.save`.")],
     as_json: Json = False,
     seed: IdleSeed = None,
+    brief: Brief = False,
 ) -> None:
     """Retell a saved battle.
 
@@ -89,7 +94,7 @@ def replay(
     """
     from vehenv import Battle
 
-    _report(Battle.load(save), as_json, {})
+    _report(Battle.load(save), as_json, {}, brief)
 
 
 def match(

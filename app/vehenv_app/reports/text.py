@@ -9,7 +9,7 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from vehenv import Battle, Encounter, transcript
+from vehenv import Battle, Encounter, brief, transcript
 from vehenv.battle.drawing import View, map_rows, marks
 from vehenv.battle.story import motives_in_words
 from vehenv.battle.view import view_of
@@ -135,7 +135,12 @@ def encounter_report(encounter: Encounter, agents: Mapping[str, str]) -> str:
     return "\n\n".join(["\n".join(head), *blocks])
 
 
-def battle_report(battle: Battle, agents: Mapping[str, str]) -> str:
+def _in_brief(battle: Battle) -> str:
+    width = min(100, max(_NARROWEST_TEXT, shutil.get_terminal_size((100, 24)).columns))
+    return "\n".join(textwrap.fill(each, width) for each in brief(battle.encounter, battle.log).splitlines())
+
+
+def battle_report(battle: Battle, agents: Mapping[str, str], is_brief: bool = False) -> str:
     view, encounter = battle.view(), battle.encounter
     head = [f"{encounter.name} ({encounter.ruleset.name}, seed {battle.seed})", *_scene(encounter, agents)]
     rows = [
@@ -145,4 +150,5 @@ def battle_report(battle: Battle, agents: Mapping[str, str]) -> str:
     ending = (
         f"After round {view['round']}:" if view["winner"] else f"The battle goes on, with {battle.deciding} to act:"
     )
-    return "\n\n".join(["\n".join(head), transcript(battle.log), f"{ending}\n{table(rows)}"])
+    told = _in_brief(battle) if is_brief else transcript(battle.log)
+    return "\n\n".join(["\n".join(head), told, f"{ending}\n{table(rows)}"])

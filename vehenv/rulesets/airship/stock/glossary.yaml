@@ -38,6 +38,11 @@ aloud:
   redline: "The engines of {own} rise to a scream."
   brace: "Hands throw their weight against the timbers of {own}."
   critical_check: "The shot bursts right on the {hardpoint} of {ship}."
+# What `fight --brief` tells besides attacks and moves: orders by their `aloud` line, and events in their own words unless
+# others are given. Those follow a plural subject. A ship that has departed is heard of no more.
+brief:
+  orders: [board]
+  events: {hardpoint_destroyed: null}
 effects:
   take_cover: until its next turn
   evade: until the next attack on it

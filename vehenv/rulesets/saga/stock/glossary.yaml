@@ -40,6 +40,12 @@ aloud:
   recharge: "The shields of {own} shimmer and thicken."
   reroute: "Lights dim aboard {own} as power floods to its {to}."
   avoid_collision: "{own} wrenches aside at the last instant."
+# What `fight --brief` tells besides attacks and moves: orders by their `aloud` line, and events in their own words unless
+# others are given. Those follow a plural subject. A ship that has departed is heard of no more.
+brief:
+  events: {rams: null, rams_obstacle: null, hits_hazard: collide with a hazard}
+  departures: {helpless: "lose every system, and drift helpless"}
+  orders: [all_out, max_velocity]
 effects:
   full_stop: until it next moves
   all_out: until its next turn

@@ -64,6 +64,26 @@ aloud:
   avoid_ram: "{own} wrenches aside at the last instant."
   dogfight: "{own} swings onto the tail of {ship}."
   accept: "{own} turns in to meet its attacker."
+# What `fight --brief` tells besides attacks and moves: orders by their `aloud` line, and events in their own words unless
+# others are given. Those follow a plural subject. A ship that has departed is heard of no more.
+brief:
+  orders: [ram, lock, abandon]
+  events:
+    stunned: are stunned
+    drifts: tumble on, out of control
+    hidden: slip out of sight
+    held: are held fast in a tractor beam
+    released: null
+    collides: null
+    hits_obstacle: collide with an obstacle
+    hits_hazard: collide with a hazard
+    crashes: crash
+    missile_avoided: shake off a missile
+    ram_cancelled: get clear in time
+    shields_ruined: null
+    nothing_hit: hit nothing but empty space
+  turning_points: {revealed: come into view, joins_dogfight: are locked in a dogfight}
+  departures: {wrecked: are disabled, grounded: are disabled by the impact}
 effects:
   dodge: until its next turn
   brace: until its next turn
