@@ -10,6 +10,10 @@ lines:
   - {do: move, stance: withdraw, if: [is_charge, must_survive]}
   - {do: move, stance: close, if: [has_quarry, not last_move, target_is_quarry], least: distance}
   - {do: move, stance: close, if: [must_guard, not last_move], least: target_to_charge}
+  - {do: move, stance: hold, if: [must_guard, last_move]} # and do not then fall back behind it
+
+  # Nobody falls back while the ship on which the battle turns is getting away.
+  - {do: move, stance: close, if: [has_quarry, target_is_quarry, target_is_fleeing], least: distance}
 
   # A captor stays with its prize, and does not open the range again after firing.
   - {do: move, stance: close, if: [must_capture, target_is_prize], least: distance}
