@@ -13,7 +13,7 @@ from vehenv_app.cli import app
 
 NAMES = {
     "vehenv": "Agent Battle Decisions Encounter Event IllegalOrder InputError Order Problem Roll RollNeeded "
-    "Transitions VehenvError aec_env fight generate_encounter load_agent load_encounter load_plugin propose "
+    "Transitions VehenvError aec_env brief fight generate_encounter load_agent load_encounter load_plugin propose "
     "register_agent register_reward transcript",
     "vehenv_agents": "Advice Balanced Crews Ladder MatchResult Odds Rate Rating Review TacticsCard advise balance "
     "card crew ladder match odds rate review",
@@ -26,8 +26,8 @@ FLAGS = {
     "list": "--ruleset --plugin --json",
     "new": "--ruleset --force",
     "schemas": "",
-    "fight": f"--players --enemies --save --force {PLAYING}",
-    "replay": "--json --seed",
+    "fight": f"--players --enemies --save --force --brief {PLAYING}",
+    "replay": "--brief --json --seed",
     "match": f"--ruleset --encounter --battles --threads {PLAYING}",
     "table": f"--port --host --no-browser --folder {PLAYING}".replace("--json ", ""),
     "ladder": f"--ruleset --encounter --battles --report --force --threads {PLAYING}",
@@ -35,7 +35,7 @@ FLAGS = {
     "sweep": f"--out --set --workers --address {PLAYING}",
     "stress": f"--budget --compare --report --fail-on --out --force --set --workers --address {PLAYING}",
     "rate": f"--players --enemies --battles --report --force --threads {PLAYING}",
-    "balance": f"--target --out --players --enemies --lock --force --threads {PLAYING}",
+    "balance": f"--target --out --players --enemies --lock --rounds --way --force --threads {PLAYING}",
     "crew": f"--out --style --strength --effort --force --threads {PLAYING}",
     "card": f"--out --effort --force --threads {PLAYING}",
     "review": "--report --effort --force --threads --seed --json",

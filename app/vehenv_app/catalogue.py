@@ -19,6 +19,16 @@ from vehenv_app.checking import lone_ship
 
 Row = dict[str, Any]
 
+_COMMON_VERBS: Final = {
+    "pass": "This member does nothing, or lets a reaction go by.",
+    "wait": "This member acts after the others.",
+    "end_turn": "Ends the ship's turn.",
+    "step": "Moves one square.",
+    "move": "Moves to a square, or by a stance.",
+    "escape": "Leaves the map by the side's home edge.",
+    "surrender": "The ship gives up and is out of the battle. If the enemy must capture it, it is captured.",
+}
+
 
 def _rulesets(ruleset: Ruleset) -> Iterator[Row]:
     yield {"id": ruleset.name, "env": f"vehenv/{ruleset.name.title()}-v0"}
@@ -52,7 +62,8 @@ def _styles(ruleset: Ruleset) -> Iterator[Row]:
 def _verbs(ruleset: Ruleset) -> Iterator[Row]:
     for verb in ruleset.verbs:
         by = ["reaction"] if verb in ruleset.reactions else [role.id for role in ruleset.terms.owners(verb)]
-        yield {"id": verb.id, "rule": verb.rule, "by": ", ".join(by), "parameters": ", ".join(verb.parameters)}
+        row = {"id": verb.id, "rule": verb.rule, "by": ", ".join(by), "parameters": ", ".join(verb.parameters)}
+        yield row | {"about": _COMMON_VERBS.get(verb.id) or ruleset.glossary["verbs"].get(verb.id, "")}
 
 
 def _as_typed(value: object) -> str:

@@ -1,5 +1,7 @@
 """`rate`, against odds worked out by hand and against narrated battles."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,7 @@ from tests.scenes import encounter, frigate
 from vehenv_agents import rate
 from vehenv_agents.arena.trials import Trials
 from vehenv_agents.study.encounters.difficulty import difficulty_of
+from vehenv_app.reports.prep import rating_lines
 
 IDLE, FIRE = {"lines": []}, {"lines": ["fire"]}
 
@@ -89,3 +92,31 @@ def test_progress_can_stop_even_a_search():
     with pytest.raises(KeyboardInterrupt):
         rate("airship/duel", enemies="admiral:600", battles=100_000, progress=stop)
     assert len(calls) == 3
+
+
+def test_endings_and_fates_of_a_story():
+    """Wayfarer gives up if it is hit before its one turn, and Late never comes."""
+    wayfarer = frigate("Wayfarer", [10, 10], surrenders_at="99%")
+    gunboat = frigate("Raider", [13, 10], crew=["gunner"], utility=["light"])
+    players = {"ships": [wayfarer], "objective": {"survive": 1}}
+    enemies = {"ships": [gunboat, frigate("Late", [0, 0], arrives=2)], "objective": {"capture": "Wayfarer"}}
+    loaded = encounter(players, enemies)
+    battles = [vehenv.fight(loaded, IDLE, FIRE, int(seed)).view() for seed in Trials(0).seeds("rating", 40)]
+    taken = np.mean([view["ships"]["Wayfarer"]["status"] == "captured" for view in battles])
+    rating = rate(loaded, IDLE, FIRE, battles=40, compare=False)
+    assert 0 < taken < 0.5
+    assert [(each.winner, each.objective, each.share.value) for each in rating.endings] == [
+        ("players", {"survive": 1}, pytest.approx(1 - taken)),
+        ("enemies", {"capture": "Wayfarer"}, pytest.approx(taken)),
+    ]
+    assert rating.ship_lost.value == rating.fates["Wayfarer"]["captured"].value == pytest.approx(taken)
+    assert (rating.character_lost.value, rating.fates["Late"]["waiting"].value, rating.harm["Late"].value) == (0, 1, 0)
+
+
+def test_a_trivial_fight_is_told_with_its_cost():
+    """The party cannot lose in one round, but Wayfarer is sunk by one hit, at 1 in 2."""
+    players = {"ships": [frigate("Wayfarer", [10, 10], current_hp=1), frigate("Far", [31, 31])]}
+    gunboat = frigate("Raider", [13, 10], crew=["gunner"], utility=["standard"])
+    loaded = encounter(players | {"objective": {"survive": 1}}, [gunboat])
+    title = next(rating_lines(rate(loaded, IDLE, FIRE, battles=4000, compare=False)))
+    assert re.search(r"trivial, with a character lost in (48|49|50|51|52)% of battles", title)

@@ -15,6 +15,7 @@ from vehenv.simulation import battle_seeds
 from vehenv_agents import advise, match, odds
 from vehenv_agents.arena.matches import play_pairs
 from vehenv_agents.search.candidates import race_candidates
+from vehenv_agents.search.admiral import Admiral
 from vehenv_agents.study.battles.advice import next_order, proposal
 
 
@@ -140,12 +141,12 @@ def test_search_never_sees_a_hidden_ship():
 
 def test_admiral_overrides_a_network_that_blunders():
     admiral = load_agent("admiral", "airship")
-    contrary = replace(admiral.ace)
+    contrary = replace(admiral.ace.fallback)
     contrary.logits = lambda *seen: admiral.ace.logits(*seen) + 1000 * (np.arange(32) == 0)  # it always passes
     battle = fleets([frigate("Wayfarer", [10, 10], crew=["gunner"], utility=["standard"], current_hp=20)],
                     [frigate("Raider", [13, 10], current_hp=1)])  # fmt: skip
     assert battle.facts(propose(contrary, battle))["kill_chance"] == 0
-    assert battle.facts(propose(replace(admiral, ace=contrary), battle))["kill_chance"] > 0
+    assert battle.facts(propose(Admiral("admiral", contrary, admiral.rollouts), battle))["kill_chance"] > 0
 
 
 def test_admiral_is_an_agent_like_any_other():

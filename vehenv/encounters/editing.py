@@ -1,4 +1,4 @@
-"""An encounter as the GM typed it, with changes to the enemies that keep the file's comments and order."""
+"""An encounter as the GM typed it, with changes that keep the file's comments and order."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ Edits = Mapping[int, Sequence[Mapping[str, Any]]]
 
 
 class Entry(NamedTuple):
-    """One item of the enemies' list: its own keys, the same with all that it inherits, and the ships that it makes."""
+    """One item of a side's list: its own keys, the same with all that it inherits, and the ships that it makes."""
 
     own: Place
     whole: Place
@@ -54,6 +54,10 @@ class EditableEncounter:
     options: Mapping[str, Any]
     files: Files = DISK
     edits: Edits = field(default_factory=dict)
+    sides: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """By side: its own keys to change, such as `objective` or a motive."""
+    agents: Mapping[str, Any] = field(default_factory=dict)
+    """By side: an agent that replaces the side's, and any that its ships have."""
 
     @classmethod
     def open(
@@ -64,35 +68,67 @@ class EditableEncounter:
     def edited(self, edits: Edits) -> EditableEncounter:
         return replace(self, edits=edits)
 
+    def with_keys(self, side: str, keys: Mapping[str, Any]) -> EditableEncounter:
+        """With changes to a side's own keys, over any that were made before."""
+        return replace(self, sides={**self.sides, side: {**self.sides.get(side, {}), **keys}}) if keys else self
+
+    def crewed_by(self, side: str, agent: str | os.PathLike[str] | Mapping[str, Any]) -> EditableEncounter:
+        """`agent` is a name, a playbook, or an absolute path."""
+        if isinstance(agent, os.PathLike):
+            agent = Path(os.path.relpath(agent, self.root.folder.resolve())).as_posix()
+        return replace(self, agents={**self.agents, side: agent})
+
+    def _side(self, side: str) -> Any:
+        edits = self.edits if side == "enemies" else {}
+        keys = dict(self.sides.get(side, {}))
+        if side in self.agents:
+            keys["agent"] = self.agents[side]
+            for index, entry in enumerate(self._entries(self.root, side)):
+                if entry.whole.get("agent") is not None:
+                    edits = {**edits, index: [{**each, "agent": keys["agent"]} for each in edits.get(index, [{}])]}
+        if edits:
+            spec = get_ruleset(self.root.at("ruleset")).ship_spec
+            groups = [
+                [_changed_ship(spec, ship, each) if each else ship for each in edits.get(index, [{}])]
+                for index, ship in enumerate(self.root.at(side, "ships").node)
+            ]
+            keys["ships"] = Regrouped(groups)
+        return _changed(self.root.get(side), keys) if keys else self.root.get(side)
+
     @cached_property
     def document(self) -> Place:
         """With the edits made. Its paths lead where the original's do."""
-        if not self.edits:
+        if not (self.edits or self.sides or self.agents):
             return self.root
-        spec = get_ruleset(self.root.at("ruleset")).ship_spec
-        groups = [
-            [_changed_ship(spec, ship, each) if each else ship for each in self.edits.get(index, [{}])]
-            for index, ship in enumerate(self.root.at("enemies", "ships").node)
-        ]
-        enemies = _changed(self.root.get("enemies"), {"ships": Regrouped(groups)})
-        return self.root.holding(_changed(self.root.node, {"enemies": enemies}))
+        return self.root.holding(_changed(self.root.node, {side: self._side(side) for side in ("players", "enemies")}))
+
+    @cached_property
+    def _unedited(self) -> Encounter:
+        return build_encounter(self.root, self.files, self.options)
 
     @cached_property
     def encounter(self) -> Encounter:
+        if self.document is self.root:
+            return self._unedited
         return build_encounter(self.document, self.files, self.options)
 
-    @cached_property
-    def entries(self) -> list[Entry]:
-        sheets, entries = [sheet for sheet in self.encounter.ships if sheet.side == "enemies"], []
-        listed, house_rules = self.document, Place(self.encounter.document).at("options")
-        ruleset, feet_per_square = self.encounter.ruleset, self.encounter.feet_per_square
-        shipyard = Shipyard(ruleset, self.root.at("designs"), self.files, house_rules, feet_per_square)
-        for index in range(len(listed.at("enemies", "ships").node)):
-            own = listed.at("enemies", "ships", index)
+    def _entries(self, listed: Place, side: str) -> list[Entry]:
+        """Of the original or the edited document."""
+        encounter = self._unedited if listed is self.root else self.encounter
+        sheets, entries = [sheet for sheet in encounter.ships if sheet.side == side], []
+        house_rules, feet_per_square = Place(encounter.document).at("options"), encounter.feet_per_square
+        shipyard = Shipyard(encounter.ruleset, self.root.at("designs"), self.files, house_rules, feet_per_square)
+        for index in range(len(listed.at(side, "ships").node)):
+            own = listed.at(side, "ships", index)
             listing = shipyard.resolve(own)
             entries.append(Entry(own, listing.place, tuple(sheets[: listing.spec.count])))
             del sheets[: listing.spec.count]
         return entries
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """The enemies'."""
+        return self._entries(self.document, "enemies")
 
     def _moved(self, node: Any, folder: Path, key: str = "") -> Any:
         """With each path made to lead from `folder`."""

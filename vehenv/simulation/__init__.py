@@ -1,6 +1,6 @@
 """The simulator: the one way to play many battles. Matches, game prep, search and `stress` are its clients."""
 
-from vehenv.engine.state import Side
+from vehenv.engine.state import Side, Winner
 from vehenv.simulation.crewing import ByShip, BySide
 from vehenv.simulation.details import TRACKED_ROUNDS, Details, order_kinds
 from vehenv.simulation.positions import Positions
@@ -16,6 +16,7 @@ __all__ = [
     "Results",
     "Scores",
     "Side",
+    "Winner",
     "battle_seeds",
     "battles_at_once",
     "order_kinds",

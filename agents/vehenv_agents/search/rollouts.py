@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Final
+from typing import Final, Literal
 
 import numpy as np
 
@@ -12,12 +12,14 @@ from vehenv import load_agent
 from vehenv.battle.batch import Indices, Orders
 from vehenv.crews.lineup import Check
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv.simulation import BySide, Positions, Scores, simulate
+from vehenv.simulation import BySide, Positions, Scores, Side, simulate
 from vehenv_agents.scorer import Floats, ScorerAgent
 
 POLICY: Final = "drilled"
 FARTHEST: Final = 100
 """A rollout that lasts so many rounds is a draw."""
+Knower = Literal["decider", "players", "enemies", "gm"]
+"""Whose knowledge of a battle is played on. Only the GM knows of both sides' waves and hidden ships."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ def roll_out(
     numbers: Indices,
     horizon: tuple[int, Critic] | None = None,
     check: Check | None = None,
+    known_to: Knower = "decider",
 ) -> Scores:
     """The deciding side's score in a rollout for each of `origins`, which starts with the order beside it.
 
@@ -72,6 +75,7 @@ def roll_out(
         first_orders=orders,
         horizon=rounds,
         most_rounds=0 if rounds else FARTHEST,
+        known_to=known_to if known_to in ("decider", "gm") else Side[known_to.upper()],
         check=check,
     )
     scores = results.score(results.decider)

@@ -80,7 +80,16 @@ def balance(
     players: Players = None,
     enemies: Enemies = None,
     lock: Annotated[
-        list[str] | None, typer.Option(metavar="WHAT", help="Leave this alone: count, tier, loadout, hp, or a ship.")
+        list[str] | None,
+        typer.Option(
+            metavar="WHAT", help="Leave this alone: count, tier, loadout, hp, waves, thresholds, objectives, or a ship."
+        ),
+    ] = None,
+    rounds: Annotated[
+        str | None, typer.Option(metavar="A-B", help="The mean length that you want. Default: about as it is.")
+    ] = None,
+    way: Annotated[
+        int | None, typer.Option(min=1, max=3, metavar="N", help="Which way to write. With 1, no others are sought.")
     ] = None,
     force: Force = False,
     threads: Threads = None,
@@ -92,7 +101,10 @@ def balance(
 ) -> None:
     """Change the enemies as little as will give the odds that you want.
 
-    The new file keeps your comments. If the target is out of reach, it holds the nearest that was found.
+    Up to three ways are shown, and the first is written. To write another, repeat the command with --way and --force.
+
+    The new file keeps your comments, and names the agents that were assumed. If the target is out of reach, it holds
+    the nearest that was found.
 
     Example: vehenv balance airship/duel --target hard --lock count --out friday.yaml
     """
@@ -103,10 +115,11 @@ def balance(
     options = prepare(option, rules, plugin)
     with progress_bar() as progress:
         shared: dict[str, Any] = {"seed": seed or 0, "options": options, "threads": threads, "progress": progress}
-        result = vehenv_agents.balance(encounter, target, players, enemies, lock=lock or (), **shared)
+        shared |= {"lock": lock or (), "rounds": rounds} | ({"ways": 1} if way == 1 else {})
+        result = vehenv_agents.balance(encounter, target, players, enemies, **shared).choose(way or 1)
     result.write(out)
-    caveat = [f"The file does not name {enemies}: give the same --enemies when you play it."] * bool(enemies)
-    tell(as_json, result.as_json(), [*balanced_lines(result), *caveat], seed, out=out)
+    hint = ["", "To write another way, repeat the command with --way N --force."] * (len(result.ways) > 1)
+    tell(as_json, result.as_json(), [*balanced_lines(result), *hint], seed, out=out)
 
 
 def crew(

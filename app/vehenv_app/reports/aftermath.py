@@ -48,7 +48,11 @@ def odds_by_turn(battle: Battle) -> Iterator[tuple[int, int, Odds]]:
     *ends, last = turn_ends(battle)
     for step in [*ends[:: -(-len(ends) // _MOST_POINTS) or 1], last]:
         then = battle.rewound(step)
-        yield step, then.view()["round"], odds(then, 0 if then.winner else rollouts_for(then) // _PER_POINT)
+        yield (
+            step,
+            then.view()["round"],
+            odds(then, 0 if then.winner else rollouts_for(then) // _PER_POINT, known_to="gm"),
+        )
 
 
 def _wounded(typed: dict[str, Any], ship: View) -> dict[str, Any]:

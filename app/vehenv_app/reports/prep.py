@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from vehenv_agents import Balanced, Crews, Rate, Rating, Review, TacticsCard
 from vehenv_agents.study.battles.reviewing import Mistake
-from vehenv_agents.study.encounters.rating import PARTIES, Verdict
+from vehenv_agents.study.encounters.rating import PARTIES, EndingShare, Verdict
 
 if TYPE_CHECKING:
     from vehenv_training import CoachingResult
@@ -52,15 +52,54 @@ def party_title(name: str) -> str:
     return f"{PARTIES[name]} ({name})" if name in PARTIES else name
 
 
+def _share(rate: Rate) -> str:
+    return "under 1%" if 0 < rate.value < 0.01 else "over 99%" if 0.99 < rate.value < 1 else f"{rate.value:.0%}"
+
+
+def graded(verdict: Verdict) -> str:
+    """The difficulty with its cost, since a fight that is nearly always won may still be dear."""
+    cost = verdict.cost
+    if cost is None or not (cost.ship_lost.value or cost.character_lost.value):
+        return verdict.difficulty + ", with no ship or character lost" * bool(cost)
+    character, ship = _share(cost.character_lost), _share(cost.ship_lost)
+    if not cost.character_lost.value:
+        return f"{verdict.difficulty}, with a ship lost in {ship} of battles but no character"
+    return f"{verdict.difficulty}, with a character lost in {character} of battles and a ship in {ship}"
+
+
+def ending_title(ending: EndingShare) -> str:
+    outcome = {"players": "Won", "enemies": "Lost", "draw": "Drawn"}[ending.winner]
+    return f"{outcome}. {ending.text}"
+
+
+def fates(rating: Rating) -> dict[str, str]:
+    """By ship, the likeliest first. Those that are rarer than 1 in 100 are left out."""
+    words = {"active": "still fighting", "waiting": "never arrives", "escaped": "gets away"}
+    return {
+        name: ", ".join(
+            f"{words.get(status, status)} {_share(rate)}"
+            for status, rate in sorted(own.items(), key=lambda each: -each[1].value)
+            if rate.value >= 0.01
+        )
+        for name, own in rating.fates.items()
+    }
+
+
 def rating_lines(rating: Rating) -> Iterator[str]:
-    yield f"{rating.encounter.name}: {rating.difficulty}."
+    yield f"{rating.encounter.name}: {graded(rating)}."
     yield _odds(rating)
     yield assumed(rating)
+    yield ""
+    yield "How it ends:"
+    yield from (f"  {percent(each.share)}: {ending_title(each)}" for each in rating.endings)
     yield ""
     yield f"Rounds: {amount(rating.rounds)}"
     yield f"The party's hull left: {percent(rating.hull_left)}"
     yield f"A party ship is lost: {percent(rating.ship_lost)}"
     yield f"A character is lost: {percent(rating.character_lost)}"
+    yield ""
+    yield "What becomes of each ship:"
+    yield from (f"  {name}: {words}" for name, words in fates(rating).items())
     yield ""
     yield "Harm to the party, in HP a battle:"
     yield from (
@@ -72,20 +111,36 @@ def rating_lines(rating: Rating) -> Iterator[str]:
         yield ""
         yield "By how the party plays:"
     for name, each in rating.parties.items():
-        yield f"  {party_title(name)}: {each.difficulty}; wins {percent(each.players_win)} of {each.battles:,} battles"
+        yield f"  {party_title(name)}: {graded(each)}; wins {percent(each.players_win)} of {each.battles:,} battles"
+
+
+def _lasting(verdict: Verdict) -> str:
+    return f"{verdict.cost.rounds.value:.1f} rounds" if verdict.cost else "some rounds"
 
 
 def balanced_lines(result: Balanced) -> Iterator[str]:
-    before = result.before
-    yield f"The aim: the players win {result.target:.1%} of the time."
+    before, asked = result.before, result.rounds_asked
+    length = f", in {' to '.join(map(str, dict.fromkeys(asked)))} rounds on average" if asked else ""
+    yield f"The aim: the players win {result.target:.1%} of the time{length}."
     if result.changes:
-        yield f"Before: {before.difficulty}; they won {percent(before.players_win)} of {before.battles:,} battles."
+        won = f"{percent(before.players_win)} of {before.battles:,} battles"
+        yield f"Before: {graded(before)}. They won {won}, in {_lasting(before)}."
     if not result.reached:
         yield "The target cannot be reached by the changes that are allowed. This is the nearest that was found."
-    yield "Changes:" if result.changes else "Nothing was changed."
+    number = f" (way {result.way} of {len(result.ways)})" if len(result.ways) > 1 else ""
+    yield f"Changes{number}:" if result.changes else "Nothing was changed."
     yield from (f"  {change.text}" for change in result.changes)
-    yield f"Now: {result.difficulty}. {_odds(result)}"
+    yield f"Now: {graded(result)}. It lasts {_lasting(result)}."
+    yield _odds(result)
     yield f"On fresh seeds: {assumed(result)}"
+    yield from (f"The file cannot name the {side}' agent: give it again when you play." for side in result.unwritten)
+    for place, way in enumerate(result.ways, 1):
+        if place != result.way:
+            yield ""
+            yield f"Way {place}, instead:"
+            yield from (f"  {change.text}" for change in way.changes)
+            won = f"{percent(way.players_win)} of {way.battles:,} battles"
+            yield f"  That is {graded(way)}. The players win {won}, in {_lasting(way)}."
 
 
 def card_score(card: TacticsCard) -> str:

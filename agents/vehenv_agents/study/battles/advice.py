@@ -15,10 +15,17 @@ from vehenv.simulation import Positions, Scores
 from vehenv_agents.search.candidates import race_candidates
 from vehenv_agents.search.rollouts import roll_out
 from vehenv_agents.statistics import Rate, mean_of, rate_of
+from vehenv_agents.study.battles.motives import motive_for
 from vehenv_agents.study.battles.odds import ASSUMES, rollouts_for
 from vehenv_agents.study.battles.reasons import reason_for
 
 _ALTERNATIVES: Final = 3
+_ALOUD: Final = {
+    "wait": "{own} bides its time.",
+    "pass": "{own} holds its course.",
+    "end_turn": "{own} holds its course.",
+    "surrender": "{own} falls silent, and signals its surrender.",
+}
 _FRESH: Final = 1 << 24  # the odds come from other dice than those that chose the alternatives
 
 
@@ -79,9 +86,7 @@ def describe(battle: Battle, order: Order, wording: str | None = None) -> str:
 
 
 def _aloud(battle: Battle, order: Order) -> str:
-    wording = battle.encounter.ruleset.glossary["aloud"].get(order.verb)
-    if order.verb in ("pass", "wait", "end_turn"):
-        wording = "{own} bides its time." if order.verb == "wait" else "{own} holds its course."
+    wording = _ALOUD.get(order.verb) or battle.encounter.ruleset.glossary["aloud"].get(order.verb)
     text = describe(battle, order, wording)
     return text if wording or order.by is None else f"Aboard {battle.deciding}, {text}"
 
@@ -89,8 +94,11 @@ def _aloud(battle: Battle, order: Order) -> str:
 def _proposal(ahead: Battle, order: Order) -> Proposal:
     others = [ahead.facts(each) for each in ahead.menu() if each != order and each.weapon is not None]
     rival = max(others, key=lambda facts: facts["expected_damage"], default=None)
-    reason = reason_for(ahead.encounter.ruleset, order, ahead.facts(order), rival)
-    return Proposal(ahead.deciding, order, describe(ahead, order), reason, _aloud(ahead, order))
+    facts = ahead.facts(order)
+    motive = motive_for(ahead, order, facts)
+    reason = reason_for(ahead.encounter.ruleset, order, facts, rival, motive)
+    aloud = f"{_aloud(ahead, order)} {motive.aloud if motive else ''}".rstrip()
+    return Proposal(ahead.deciding, order, describe(ahead, order), reason, aloud)
 
 
 def proposal(agent: Agent, battle: Battle) -> Proposal:

@@ -22,8 +22,11 @@ class Alternatives(NamedTuple):
 
 
 def _moves(battle: Battle) -> list[Order]:
-    ships, stances = battle.view()["ships"], battle.encounter.ruleset.terms.stances
-    foes = [name for name, ship in ships.items() if ship["side"] != ships[battle.deciding]["side"]]
+    """By the stances that need no range, and about the enemies that the ship knows to be in the battle."""
+    ships = battle.view()["ships"]
+    stances = [stance for stance in battle.encounter.ruleset.terms.stances if stance.id != "keep"]
+    present = {name: ship for name, ship in ships.items() if ship["status"] == "active" and not ship["unseen"]}
+    foes = [name for name, ship in present.items() if ship["side"] != ships[battle.deciding]["side"]]
     return [
         Order("escape" if stance.id == "escape" else "move", stance=stance.id, ship=ship)
         for stance in stances

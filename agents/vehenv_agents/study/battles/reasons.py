@@ -11,11 +11,19 @@ from vehenv.files.playbook import LineSpec
 from vehenv.files.source import Place
 from vehenv.files.validation import validate
 from vehenv.rulesets.ruleset import Ruleset
+from vehenv_agents.study.battles.motives import Motive
 
 Facts = Mapping[str, float]
 
 # Playbook lines, tried after the ruleset's own. The `notes` of the first that fits are the motive.
 _MOTIVES: Final = (
+    {"do": "surrender", "notes": "it gives up the fight"},
+    {"do": "move", "stance": "reach", "notes": "getting to that square, and staying there, wins the battle"},
+    {"do": "move", "stance": "keep", "range": 1, "notes": "it holds its range, and circles so as not to be cornered"},
+    {"do": "move", "if": "target_is_takeable", "notes": "that ship is weak enough to be captured from close by"},
+    {"do": "move", "if": "target_is_prize", "notes": "that ship must be captured"},
+    {"do": "move", "if": "target_is_quarry", "notes": "the battle turns on that ship"},
+    {"do": "move", "stance": "withdraw", "if": ["is_charge", "must_survive"], "notes": "it must last"},
     {"do": "escape", "if": "must_escape", "notes": "getting away wins the battle"},
     {"do": "escape", "notes": "it means to quit the battle"},
     {"do": "move", "if": "target_is_runner", "notes": "that ship must not get away"},
@@ -47,6 +55,8 @@ def _motive(ruleset: Ruleset, order: Order, facts: Facts) -> str:
         return f"it may finish {order.ship or 'the target'} off"
     if facts["target_is_runner"]:
         return "that ship must not get away"
+    if facts["target_is_quarry"]:
+        return "that ship must be weakened for capture" if facts["target_is_prize"] else "the battle turns on that ship"
     summary = str(ruleset.glossary["verbs"].get(order.verb, "")).rstrip(".")
     return "" if facts["expected_damage"] >= 0.5 else summary[:1].lower() + summary[1:]
 
@@ -74,7 +84,9 @@ def _figures(order: Order, facts: Facts, rival: Facts | None) -> list[str]:
     return figures + [f"{facts['chance']:.0%} to succeed"] * (facts["chance"] < 1)
 
 
-def reason_for(ruleset: Ruleset, order: Order, facts: Facts, rival: Facts | None) -> str:
-    """`rival` holds the facts of the best other order."""
-    text = ": ".join(filter(None, (_motive(ruleset, order, facts), ", ".join(_figures(order, facts, rival)))))
+def reason_for(ruleset: Ruleset, order: Order, facts: Facts, rival: Facts | None, motive: Motive | None = None) -> str:
+    """`rival` holds the facts of the best other order. A story's `motive` comes before what the facts suggest."""
+    usual = "" if motive and motive.is_enough else _motive(ruleset, order, facts)
+    why = "; ".join(filter(None, (motive.reason if motive else "", usual)))
+    text = ": ".join(filter(None, (why, ", ".join(_figures(order, facts, rival)))))
     return f"{text[:1].upper()}{text[1:]}." if text else "Nothing else is worth doing."

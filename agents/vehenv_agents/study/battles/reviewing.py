@@ -16,7 +16,7 @@ from vehenv.simulation import Positions, Scores
 from vehenv_agents.arena.workers import Progress, Workers
 from vehenv_agents.json_data import as_json
 from vehenv_agents.racing import Standings, best_of_each, race
-from vehenv_agents.search.rollouts import POLICY, roll_out
+from vehenv_agents.search.rollouts import POLICY, Knower, roll_out
 from vehenv_agents.statistics import Rate, mean_of, rate_of, sum_of_means, z_for
 from vehenv_agents.study.battles.advice import describe
 from vehenv_agents.study.battles.alternatives import alternatives_to
@@ -62,7 +62,8 @@ class Review:
     """Chances count a draw as half.
 
     The players' chance went from `start` to `end` by `skill` of each side, the GM's `rulings`, and `luck`. Skill is
-    what a side's orders gained it beside `drilled`'s. Luck and rulings are the players' gain.
+    what a side's orders gained it beside `drilled`'s. Luck and rulings are the players' gain. The chances
+    take in every wave and hidden ship, but an order is judged by what its side could know.
     """
 
     winner: str | None
@@ -103,7 +104,7 @@ class _Reviewer:
         battle = self.moments[step]
         return next(sheet.side for sheet in battle.encounter.ships if sheet.name == battle.deciding)
 
-    def scores(self, choices: Sequence[_Choice], each: int, stage: str) -> Scores:
+    def scores(self, choices: Sequence[_Choice], each: int, stage: str, known_to: Knower = "decider") -> Scores:
         """A row for each choice, for the side that makes it. One step's share their dice, new at each call."""
         numbers, self._number = self._number + np.arange(each), self._number + each
         size = max(1, _AT_ONCE // each)
@@ -111,7 +112,8 @@ class _Reviewer:
         def play(some: Sequence[_Choice]) -> Scores:
             positions = Positions.of_battles([self.moments[choice.step] for choice in some])
             orders = stack([choice.order for choice in some]).repeat(each)
-            return roll_out(positions, np.arange(len(some)).repeat(each), orders, np.tile(numbers, len(some)))
+            origins = np.arange(len(some)).repeat(each)
+            return roll_out(positions, origins, orders, np.tile(numbers, len(some)), known_to=known_to)
 
         self.rollouts += each * len(choices)
         parts = self.workers.map(play, [choices[at : at + size] for at in range(0, len(choices), size)], stage)
@@ -125,10 +127,10 @@ class _Reviewer:
         return np.array([rows[id(other)] - rows[id(played)] for played, other in pairs]).reshape(len(pairs), each)
 
     def chances(self, steps: Sequence[int], budget: float, stage: str) -> dict[int, Scores]:
-        """The players' score by rollout, after each of these steps."""
+        """The players' score by rollout, after each of these steps. It is the GM's view, whichever side is to act."""
         open_steps = [step for step in dict.fromkeys(steps) if not self.moments[step].winner]
         each = int(np.clip(budget / max(1, len(open_steps)), 32, 4000))
-        rows = self.scores([_Choice(step, pack([{}])) for step in open_steps], each, stage)
+        rows = self.scores([_Choice(step, pack([{}])) for step in open_steps], each, stage, "gm")
         known = {step: np.array([_SCORES.get(self.moments[step].winner or "", 0)]) for step in steps}
         return known | {
             at: row if self.side_of(at) == "players" else 1 - row for at, row in zip(open_steps, rows, strict=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Final, NamedTuple
 
@@ -13,8 +13,9 @@ from vehenv.encounters.editing import EditableEncounter, Entry
 from vehenv.files.encounter import TIERS
 from vehenv.files.source import Place, as_id, plain
 from vehenv.files.values import listed, spelled_out
+from vehenv_agents.study.encounters.story_dials import Dial, counts_allowed, dials_of, side_keys
 
-KNOBS: Final = ("count", "tier", "loadout", "hp")
+KNOBS: Final = ("count", "tier", "loadout", "hp", "waves", "thresholds", "objectives")
 HP_BOUNDS: Final = (0.5, 2.0)
 # A step of tier costs 1. These are for one more or fewer of a kind, a twin for a lone ship, and the last of a kind.
 _ONE_MORE, _TWIN, _LAST = 1.0, 2.0, 3.0
@@ -25,7 +26,7 @@ _HP, _HP_BY_LOG = 0.25, 4.5
 
 @dataclass(frozen=True)
 class Change:
-    """`ship` is as the GM named it, before any `count` numbered it."""
+    """`ship` is as the GM named it, before any `count` numbered it; or a side, for a key of the side's own."""
 
     ship: str
     key: str
@@ -73,6 +74,7 @@ class Plan:
     hp: float = 1.0
     stronger: bool | None = None
     """Which way its first step went."""
+    turned: Mapping[Dial, int] = field(default_factory=dict)
 
     def _title(self, entry: Entry) -> str:
         first = entry.sheets[0].name
@@ -96,10 +98,10 @@ class Plan:
     def _now(self, index: int, key: str) -> Any:
         return self.keys.get((index, key), self._before(index, key))
 
-    def _steps(self, index: int, entry: Entry, stronger: bool) -> Iterator[_Step]:
+    def _steps(self, index: int, entry: Entry, counts: range, stronger: bool) -> Iterator[_Step]:
         sign, count, rank = 1 if stronger else -1, self._now(index, "count"), TIERS.index(self._now(index, "tier"))
         has_people = any(each.get("name") for each in spelled_out(plain(entry.whole.get("crew")), "role") or ())
-        if self._is_free(entry, "count") and count + sign >= 0 and not (stronger and has_people):
+        if self._is_free(entry, "count") and count + sign in counts and not (stronger and has_people):
             is_lone = len(entry.sheets) == 1 and entry.whole.get("name")
             yield _Step("count", count + sign, _LAST if count + sign == 0 else _TWIN if is_lone else _ONE_MORE)
         if count and self._is_free(entry, "tier") and 0 <= rank + sign < len(TIERS):
@@ -108,18 +110,44 @@ class Plan:
             for key, ladders in self.original.encounter.ruleset.tactics["loadout"].items():
                 yield from _refits(key, self._now(index, key), ladders, stronger)
 
+    def _can_turn(self, dial: Dial) -> bool:
+        """A side's threshold is every ship's, so it stays if any ship is locked."""
+        entries = self.original.entries
+        if isinstance(dial.owner, int):
+            return bool(self._is_free(entries[dial.owner], dial.knob) and self._now(dial.owner, "count"))
+        if dial.objective is None:
+            return all(self._is_free(entry, dial.knob) for entry in entries)
+        return dial.knob not in self.locks
+
     def neighbours(self, stronger: bool) -> Iterator[Plan]:
-        """Each with one more step, of those that give a sound encounter."""
+        """Each with one more step. Not all of them are sound."""
         first = stronger if self.stronger is None else self.stronger
-        for index, entry in enumerate(self.original.entries):
-            for key, value, cost in self._steps(index, entry, stronger):
-                price = self.price + cost + _BACK * (first != stronger)
-                plan = replace(self, keys={**self.keys, (index, key): value}, price=price, stronger=first)
-                try:
-                    if len(plan.editable.encounter.warnings) <= len(self.original.encounter.warnings):
-                        yield plan
-                except InputError:
-                    continue
+        stepped = replace(self, price=self.price + _BACK * (first != stronger), stronger=first)
+        for index, (entry, counts) in enumerate(zip(self.original.entries, counts_allowed(self.original), strict=True)):
+            for key, value, cost in self._steps(index, entry, counts, stronger):
+                yield replace(stepped, keys={**self.keys, (index, key): value}, price=stepped.price + cost)
+        for dial in filter(self._can_turn, dials_of(self.original)):
+            value = self.turned.get(dial, dial.start) + (dial.step if stronger else -dial.step)
+            if value in dial.allowed and value != dial.start:
+                yield replace(stepped, turned={**self.turned, dial: value}, price=stepped.price + dial.cost)
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it gives an encounter with no new doubt about it, such as a wave that comes too late."""
+        try:
+            return len(self.editable.encounter.warnings) <= len(self.original.encounter.warnings)
+        except InputError:
+            return False
+
+    @property
+    def knobs(self) -> set[str]:
+        """The kinds of step that it takes. HP only trim a plan that has any."""
+        kinds = {key if key in KNOBS else "loadout" for _, key in self.settings} | {dial.knob for dial in self.turned}
+        return kinds - {"hp"} or {"hp"}
+
+    @property
+    def identity(self) -> str:
+        return str((self.settings, sorted(map(str, self.turned.items()))))
 
     @cached_property
     def settings(self) -> dict[tuple[int, str], Any]:
@@ -149,7 +177,23 @@ class Plan:
             if key == "hp" and entry.whole.get("current_hp"):
                 was = self._first_ship(entry)
                 edits[index]["current_hp"] = max(1, round(int(was["hp"]) * value / int(was["max_hp"])))
-        return self.original.edited({index: [each] * (each.get("count") != 0) for index, each in edits.items()})
+        for dial, value in self.turned.items():
+            if isinstance(dial.owner, int):
+                edits.setdefault(dial.owner, {})[dial.key] = dial.typed(value)
+        edited = self.original.edited({index: [each] * (each.get("count") != 0) for index, each in edits.items()})
+        for side in ("players", "enemies"):
+            edited = edited.with_keys(side, side_keys(self.original, side, self.turned))
+        return edited
+
+    def _turn(self, dial: Dial, value: int) -> Change:
+        before, after = dial.typed(dial.start), dial.typed(value)
+        if isinstance(dial.owner, int):
+            ship = title = self._title(self.original.entries[dial.owner])
+        else:
+            ship, title = dial.owner, f"The {dial.owner}" + "' objective" * (dial.objective is not None)
+        wordings = {"arrives": "arrives in round {}", "survive": "survive {} rounds", "rounds": "rounds {}"}
+        words = wordings.get(dial.key, dial.key.replace("_", " ") + " {}").format(after)
+        return Change(ship, dial.key, before, after, f"{title}: {words}, in place of {before}")
 
     def changes(self) -> list[Change]:
         changes = []
@@ -159,4 +203,4 @@ class Plan:
             was, now = (f"[{each}]" if isinstance(after, list) else each for each in (was, now))
             words = f"{key.replace('hp', 'HP')} {now}, in place of {was}" if after else "left out"
             changes.append(Change(title, key, before, after, f"{title}: {words}"))
-        return changes
+        return changes + [self._turn(dial, value) for dial, value in self.turned.items()]
