@@ -14,8 +14,8 @@ from vehenv import Battle, InputError, load_agent, propose
 from vehenv.simulation import battle_seeds
 from vehenv_agents import advise, match, odds
 from vehenv_agents.arena.matches import play_pairs
-from vehenv_agents.search.candidates import race_candidates
 from vehenv_agents.search.admiral import Admiral
+from vehenv_agents.search.candidates import race_candidates
 from vehenv_agents.study.battles.advice import next_order, proposal
 
 

@@ -48,14 +48,17 @@ class Playbook(Scripted):
 
     def __init__(self, place: Place, ruleset: Ruleset, then: Agent | None = None) -> None:
         self._spec, own = compile_playbook(place, ruleset.name, ruleset.terms)
-        self._place, self.ruleset, self.then = place, ruleset, then
+        self._place, self.ruleset = place, ruleset
         self.name = self._spec.name or (Path(place.file).stem if place.file and not place.key else "playbook")
         self.notes = self._spec.notes
-        before = [ruleset.story_lines] if self._spec.story else []
-        self.lines = stack([*before, own, then.lines] if isinstance(then, Scripted) else [*before, own])
-        self.fallback = then.fallback if isinstance(then, Scripted) else then
+        self._chain([ruleset.story_lines, own] if self._spec.story else [own], then)
         if len(self.lines) > MAX_CHAINED_LINES:
             raise place.at("then").error(f"playbooks that follow each other have at most {MAX_CHAINED_LINES} lines")
+
+    def _chain(self, lines: list[Records], then: Agent | None) -> None:
+        self.then = then
+        self.lines = stack([*lines, then.lines] if isinstance(then, Scripted) else lines)
+        self.fallback = then.fallback if isinstance(then, Scripted) else then
 
     def __repr__(self) -> str:
         return f"<playbook {self.name}>"

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, Final
+from pathlib import Path
+from typing import Any, Final, cast
 
+from vehenv import Agent, rulesets
 from vehenv.crews.playbook import Playbook
 from vehenv.engine.deciding.interpreter import MAX_LINES
-from vehenv.engine.records import Records, stack
+from vehenv.engine.records import Records
 from vehenv.files.reading import read
 from vehenv.files.source import Place, plain
 from vehenv.files.values import listed, spelled_out
@@ -49,14 +51,22 @@ def script_of(lines: Iterable[Keys | str]) -> Script:
 
 
 @cache
-def drilled(ruleset: Ruleset) -> Script:
-    """Varied play by a careful player."""
-    return script_of(stock_lines(ruleset, "drilled"))
+def story_script(ruleset: Ruleset) -> Script:
+    """What `story: yes` stands for. A script has no such switch, so that a search can ban or change these lines too."""
+    paths = (folder / "story.yaml" for folder in (ruleset.stock, Path(rulesets.__file__).parent))
+    return script_of(line for path in paths if path.exists() for line in plain(read(path).get("lines")))
+
+
+@cache
+def drilled(ruleset: Ruleset, story: bool = False) -> Script:
+    """Varied play by a careful player, for battles with a `story` or without."""
+    pursues = story and Playbook(read(ruleset.stock_playbooks["drilled"]), ruleset).lines["for_stories"].any()
+    return tuple(dict.fromkeys(story_script(ruleset) * bool(pursues) + script_of(stock_lines(ruleset, "drilled"))))
 
 
 def novel(script: Script, ruleset: Ruleset) -> Script:
     """The lines that `drilled` lacks."""
-    return tuple(line for line in script if line not in drilled(ruleset))
+    return tuple(line for line in script if line not in drilled(ruleset, story=True))
 
 
 def as_playbook(script: Script, ruleset: Ruleset, name: str) -> dict[str, Any]:
@@ -84,19 +94,25 @@ def _compiled_line(line: Line, ruleset: Ruleset) -> Records:
 class _Compiled(Playbook):
     """Each line is checked only once, since a search tries thousands of playbooks that differ by one."""
 
-    def __init__(self, script: Script, ruleset: Ruleset) -> None:
-        self.name, self.ruleset, self.then, self._length = "playbook", ruleset, None, len(script)
-        self.lines = stack([_compiled_line(line, ruleset) for line in script or [line_of({"do": "pass"})]])
+    def __init__(self, script: Script, ruleset: Ruleset, then: Agent | None) -> None:
+        self.name, self.ruleset, self._length = "playbook", ruleset, len(script)
+        self._chain([_compiled_line(line, ruleset) for line in script or [line_of({"do": "pass"})]], then)
 
     def __len__(self) -> int:
         return self._length
 
 
 @lru_cache(maxsize=512)
-def compiled(script: Script, ruleset: Ruleset) -> Playbook:
+def compiled(script: Script, ruleset: Ruleset, then: Agent | None = None) -> Playbook:
     """A script, ready to play."""
-    return _Compiled(script, ruleset)
+    return _Compiled(script, ruleset, then)
 
 
 def playbook_of(lines: Iterable[Keys], ruleset: Ruleset) -> Playbook:
     return compiled(script_of(lines), ruleset)
+
+
+def over(agent: Agent, lines: Iterable[Keys], ruleset: Ruleset) -> Agent:
+    """These lines, and `then` that agent."""
+    script = script_of(lines)
+    return compiled(script, ruleset, cast(Hashable, agent)) if script else agent
