@@ -92,6 +92,8 @@ def _entries(place: Place) -> list[Place]:
 
 def _as_written(place: Place, names: Collection[str] = ()) -> Any:
     """A path is made absolute, so that the resolved config means the same from inside the run folder."""
+    if isinstance(place.node, Mapping) and place.get("then") is not None:
+        return plain(overlay(place.node, {"then": _as_written(place.at("then"), names)}))
     is_path = isinstance(place.node, str | os.PathLike) and as_id(str(place.node)) not in names
     if is_path and os.path.exists(place.folder / place.node):  # noqa: PTH110 (`Path.exists` raises for a long name)
         return str((place.folder / place.node).resolve())

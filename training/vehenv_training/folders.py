@@ -16,10 +16,13 @@ from typing import Any, Final
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
-from vehenv import Encounter, InputError, Problem
-from vehenv.crews.lookup import RUN_AGENT
+from vehenv import Encounter, InputError, Problem, load_agent
+from vehenv.crews.lookup import RUN_AGENT, is_agent_name
+from vehenv.crews.playbook import Playbook
+from vehenv.files.folders import DISK
 from vehenv.files.layout import as_json_text, as_yaml
-from vehenv.files.source import as_id, plain
+from vehenv.files.reading import read
+from vehenv.files.source import Place, as_id, overlay, plain
 from vehenv.files.validation import FORMAT
 from vehenv.files.writing import write_file
 from vehenv_training.config import RUN_CONFIG, TrainingConfig, load_config
@@ -66,13 +69,28 @@ def _packed(config: TrainingConfig) -> tuple[dict[str, Any], dict[str, bytes]]:
         files[path := f"inputs/{hashlib.sha256(data).hexdigest()[:12]}/{name}"] = data
         return path
 
+    def followed(playbook: Place, prefix: str) -> dict[str, Any] | None:
+        """A playbook whose `then` leads to a file, made to lead to the copy. `prefix` leads to the run folder."""
+        then = playbook.at("then")
+        if isinstance(then.node, Mapping):
+            copy: Any = followed(then, prefix)
+        elif then.node is None or is_agent_name(then.node, config.ruleset.name):
+            return None
+        else:
+            copy = prefix + agent(os.path.realpath(str(DISK.find(then))))
+        return dict(plain(overlay(playbook.node, {"then": copy}))) if copy else None
+
     def agent(written: Any) -> Any:
+        if isinstance(written, Mapping):
+            return followed(Place(written), "") or written
         if not (isinstance(written, str) and (path := Path(written)).is_absolute()):
             return written
         if path.is_dir() or path.name == RUN_AGENT:
             folder = path if path.is_dir() else path.parent
             return keep(f"{folder.name}.safetensors", (folder / RUN_AGENT).read_bytes())
-        return keep(path.name, path.read_bytes())
+        is_playbook = isinstance(load_agent(path, config.ruleset.name), Playbook)
+        moved = followed(read(path), "../../") if is_playbook else None
+        return keep(path.name, as_json_text(moved, indent=1).encode() if moved else path.read_bytes())
 
     for index, (written, source) in enumerate(zip(document["encounters"], config.sources, strict=True)):
         if isinstance(source, Encounter) and isinstance(written, str) and Path(written).is_absolute():

@@ -11,7 +11,7 @@ import numpy as np
 from vehenv import Agent
 from vehenv.battle.batch import Indices
 from vehenv.simulation import Scores
-from vehenv_agents.playbooks.scripts import Ban, Script, drilled, novel
+from vehenv_agents.playbooks.scripts import Ban, Script, novel
 from vehenv_agents.statistics import Estimate
 from vehenv_training.stress import measures
 from vehenv_training.stress.measures import Measure
@@ -183,5 +183,5 @@ def contest(claim: Claim, search: Search, testbed: Testbed, steps: int = 1, idea
     if form.against == "answer" and form.passes(replace(claim, ours=ours).estimate(testbed, search.dice(100)), -2):
         moves = [novel(ours, testbed.ruleset), *search.repertoire.plain.get("move", ()), *ideas]
         answer = answer_to(testbed, ours, form.measure)
-        theirs = search.climb(theirs, answer, testbed, steps + 1, ideas=moves, rivals=[drilled(testbed.ruleset)])
+        theirs = search.climb(theirs, answer, testbed, steps + 1, ideas=moves, rivals=[testbed.drilled])
     return replace(claim, ours=ours, theirs=ours if form.against == "itself" else theirs)

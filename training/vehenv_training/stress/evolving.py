@@ -11,7 +11,7 @@ import numpy as np
 from vehenv.battle.batch import Indices
 from vehenv.simulation import Scores
 from vehenv_agents.playbooks.mutation import pick
-from vehenv_agents.playbooks.scripts import Script, drilled, keys_of, line_of, novel
+from vehenv_agents.playbooks.scripts import Script, keys_of, line_of, novel
 from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.measures import STALL, shaped_score
 from vehenv_training.stress.searching import Search, trial_of
@@ -51,7 +51,7 @@ def _for_ships(lines: Script, testbed: Testbed, scene: int) -> Iterator[Script]:
 
 def _screen(search: Search, testbed: Testbed, plain: Sequence[Script]) -> tuple[list[Script], list[Script]]:
     """Plain lines by their gain in the best third of the scenes; and those that suit one ship, limited to it."""
-    base, seeds = drilled(testbed.ruleset), search.dice_for(testbed, _PLAIN_SCREEN)
+    base, seeds = testbed.drilled, search.dice_for(testbed, _PLAIN_SCREEN)
     scores = np.array([shaped_score(testbed.play_each(lines + base, base, seeds)) for lines in ((), *plain)])
     gains = (scores[1:] - scores[0]).reshape(len(plain), len(testbed.scenes), -1)
     search.tried += len(plain)
@@ -64,7 +64,7 @@ def _screen(search: Search, testbed: Testbed, plain: Sequence[Script]) -> tuple[
 
 def _select(search: Search, testbed: Testbed, elites: Sequence[Script], children: Sequence[Script]) -> list[Script]:
     """The best child of each behaviour plays off against the elites, on new dice."""
-    base = drilled(testbed.ruleset)
+    base = testbed.drilled
     for battles, holders in ((32, ()), (160, elites)):
         seeds, best = search.dice_for(testbed, battles), dict[tuple[int, int], tuple[float, Script]]()
         usual = testbed.play(base, base, seeds, details=True)
@@ -87,7 +87,7 @@ def without_stalling(script: Script, testbed: Testbed, seeds: Indices) -> Script
     def shyness(each: Script) -> float:
         return float(np.maximum(stalls(each) - usual - _MORE_STALLS, 0).sum())
 
-    base = drilled(testbed.ruleset)
+    base = testbed.drilled
     usual = stalls(base)
     while shyness(script):
         shorter = (tuple(each for each in script if each != line) for line in novel(script, testbed.ruleset))
@@ -97,7 +97,7 @@ def without_stalling(script: Script, testbed: Testbed, seeds: Indices) -> Script
 
 def evolve(search: Search, testbed: Testbed, plain: Sequence[Script]) -> Evolved:
     """From some of the plain lines, to a champion: a best response to `drilled`, and then to itself."""
-    ruleset, base = testbed.ruleset, drilled(testbed.ruleset)
+    ruleset, base = testbed.ruleset, testbed.drilled
     spams, special = _screen(search, testbed, plain)
     elites = _select(search, testbed, (), [lines + base for lines in (*spams[:_CHILDREN], *special)])
     for _ in range(round(_GENERATIONS * search.depth)):

@@ -10,6 +10,7 @@ from fnmatch import fnmatch
 from typing import Any, Final
 
 from vehenv import InputError
+from vehenv.engine.state import Objective
 from vehenv.files.option_variants import variants_of
 from vehenv.files.options import choices_of, described_options, is_common, option_types, results_before_mends
 from vehenv.files.source import as_id, plain
@@ -28,6 +29,7 @@ _MARGIN: Final = 0.2  # of the bar: a change that barely clears it will not surv
 _STEPS: Final = (0.85, 1.2, 0.7, 1.4, 0.6, 1.7, 0.5, 2, 0.33, 3, 0.2, 5, 0.1)
 _FAR: Final = (0.5, 2)
 _FARTHEST: Final = (0.2, 5)
+_OBJECTIVE_STEMS: Final = {Objective.CAPTURE: ("capture_", "prize_"), Objective.REACH: ("reach_",)}
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,12 @@ def retest(hunt: Hunt, claim: Claim, rules: Rules) -> Estimate:
     return contest(claim, hunt.search, testbed).estimate(testbed, hunt.fresh(testbed.afford(1000)))
 
 
+def _idle_stems(testbed: Testbed) -> tuple[str, ...]:
+    """How the options begin that belong to objectives which no scene has."""
+    aims = {aim for each in testbed.encounters for aim in each.record["goals"]["objective"][0].tolist()}
+    return tuple(stem for aim, stems in _OBJECTIVE_STEMS.items() if aim not in aims for stem in stems)
+
+
 class _Levers:
     """The options that might bear on a claim, and its effect under each value with nobody adapting."""
 
@@ -84,7 +92,12 @@ class _Levers:
             self._claims = [replace(claim, ours=lines + claim.ours) for lines in ways]
         self.typed = {as_id(key): value for key, value in self._testbed.encounters[0].document["options"].items()}
         self.options, old_results = ruleset.options, results_before_mends(ruleset.options)
-        described = {name: each for name, each in described_options(self.options).items() if name not in old_results}
+        unused = _idle_stems(self._testbed)
+        described = {
+            name: each
+            for name, each in described_options(self.options).items()
+            if name not in old_results and not (is_common(name) and name.startswith(unused))
+        }
         self._seeds = hunt.search.dice_for(self._testbed, _SCREEN * (1 + self._form.below))
         verbs = [ruleset.terms.verb_ids[verb] for verb in claim.verbs]
         stems, own_rules = stems_of((*claim.verbs, *claim.parts)), {verb.rule for verb in verbs}

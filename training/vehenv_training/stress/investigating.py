@@ -13,7 +13,7 @@ from vehenv.battle.batch import Indices
 from vehenv.crews.fights import fight
 from vehenv.files.saves import dump_save
 from vehenv.simulation import Scores, Side
-from vehenv_agents.playbooks.scripts import Script, as_playbook, drilled
+from vehenv_agents.playbooks.scripts import Script, as_playbook
 from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import FORMS, Claim
 from vehenv_training.stress.fixes import Inquiry, inquire, retest
@@ -47,7 +47,7 @@ def _shortest(hunt: Hunt, claim: Claim, testbed: Testbed) -> Claim:
         if form.kind != "stall":
             return shown
         # An opponent that has learned to keep away draws with anything, so the lines that taught it must stay.
-        return shown + np.minimum(SCORE.value(testbed.play(script, drilled(testbed.ruleset), seeds)), 0.5)
+        return shown + np.minimum(SCORE.value(testbed.play(script, testbed.drilled, seeds)), 0.5)
 
     whole = claim.reference if form.below and claim.reference is not None else claim.ours
     short = search.shorten(whole, shows, search.dice_for(testbed, 120), _SLACK)

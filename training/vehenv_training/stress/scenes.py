@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Final
@@ -13,6 +13,7 @@ import numpy as np
 from vehenv import Encounter, InputError, generate_encounter, load_encounter
 from vehenv.encounters.loading import at_any_scale
 from vehenv.files.source import Place
+from vehenv.files.story import Motives
 from vehenv.rulesets.crew import distinct_names
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv.simulation import Side
@@ -23,7 +24,8 @@ Ship = Mapping[str, Any]
 
 _CANDIDATES: Final = 16
 _SKIRMISHES: Final = 3
-_OF_ITS_ENCOUNTER: Final = ("name", "at", "agent", "wing", "current_hp")
+_OF_A_STORY: Final = ("objective", "surprised", "arrives", "hidden", *Motives.model_fields)
+_OF_ITS_ENCOUNTER: Final = ("name", "at", "agent", "wing", "current_hp", *_OF_A_STORY)
 
 
 def duel(name: str, ruleset: Ruleset, rules: Rules, ours: Ship, theirs: Ship) -> Scene:
@@ -40,11 +42,22 @@ def with_keys(scene: Scene, **keys: Any) -> Scene:
     return replace(scene, document=json.dumps(json.loads(scene.document) | keys))
 
 
-def _uncrewed(encounter: Encounter) -> str:
+def _uncrewed(encounter: Encounter, dropped: Sequence[str] = ()) -> str:
+    """Without its agents, and without some other keys of its sides and ships."""
     document = json.loads(json.dumps(encounter.document))
-    for ship in (each for side in Side for each in document[side.id]["ships"]):
-        ship.pop("agent", None)
+    for part in (each for side in Side for each in (document[side.id], *document[side.id]["ships"])):
+        is_early = "arrives" in dropped and "arrives" in part  # its square may be another ship's at the start
+        for key in ("agent", *dropped, *["at"] * is_early):
+            part.pop(key, None)
     return json.dumps(document)
+
+
+def _tellings(name: str, encounter: Encounter) -> Iterator[tuple[str, str]]:
+    """A story can leave a sound verb idle, as when captors must hold their fire. So its ships also fight without it."""
+    yield name, _uncrewed(encounter)
+    if encounter.record["has_story"][0]:
+        with suppress(InputError):  # the map may have no room for all of them at once
+            yield f"{name} without its story", _uncrewed(load_encounter(json.loads(_uncrewed(encounter, _OF_A_STORY))))
 
 
 def scenes_of(encounters: Sequence[Encounter]) -> list[Scene]:
@@ -53,8 +66,9 @@ def scenes_of(encounters: Sequence[Encounter]) -> list[Scene]:
         [None] * len(encounters), [each.name for each in encounters], [Place(None)] * len(encounters)
     )
     return [
-        Scene(f"{name}, as the {side.id}", _uncrewed(each), int(side))
+        Scene(f"{title}, as the {side.id}", document, int(side))
         for name, each in zip(names, encounters, strict=True)
+        for title, document in _tellings(name, each)
         for side in Side
     ]
 

@@ -21,7 +21,7 @@ from vehenv.engine.situation import Situation
 from vehenv.engine.vocabulary import Verb
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.playbooks.repertoire import Repertoire
-from vehenv_agents.playbooks.scripts import Script, compiled, drilled, line_of
+from vehenv_agents.playbooks.scripts import Script, compiled, line_of
 from vehenv_training.stress.testbeds import Testbed
 
 _BATTLES: Final = 16  # in each scene
@@ -34,9 +34,9 @@ _DETAILS: Final = ("hardpoint", "role")
 class _Surveyor(Agent):
     name = "surveyor"
 
-    def __init__(self, ruleset: Ruleset, random: np.random.Generator) -> None:
-        self._book, self._random = compiled(drilled(ruleset), ruleset).book, random
-        self.offers = np.zeros(len(ruleset.verbs), np.int64)
+    def __init__(self, testbed: Testbed, random: np.random.Generator) -> None:
+        self._book, self._random = compiled(testbed.drilled, testbed.ruleset).book, random
+        self.offers = np.zeros(len(testbed.ruleset.verbs), np.int64)
         self.moments: dict[int, list[Battles]] = defaultdict(list)
 
     def choose(self, decisions: Decisions) -> Orders:
@@ -65,7 +65,8 @@ def _conditions(facts: Sequence[FactCode], values: NDArray[np.float32]) -> Itera
 
 def _limits(verb: VerbCode, ruleset: Ruleset, keys: Sequence[str]) -> list[dict[str, Any]]:
     terms, own = ruleset.terms, [key for key in keys if key in (("stance",) if verb == Verb.MOVE else verb.parameters)]
-    words = [[role.id for role in terms.roles] if key == "crew" else terms.words_for(key) for key in own]
+    listed = {"crew": [role.id for role in terms.roles], "stance": [stance.id for stance in ruleset.v0.stances]}
+    words = [listed.get(key) or terms.words_for(key) for key in own]
     return [dict(zip(own, each, strict=True)) for each in product(*words) if "escape" not in each]
 
 
@@ -107,13 +108,13 @@ def _study(found: Repertoire, verb: VerbCode, batch: Batch) -> bool:
 
 def survey(testbed: Testbed, seeds: Indices) -> Repertoire:
     ruleset, found, attacks = testbed.ruleset, Repertoire({}, {}, {}, {}, {}, None), []
-    surveyor, offers = _Surveyor(ruleset, np.random.default_rng(seeds[0])), []
+    surveyor, offers = _Surveyor(testbed, np.random.default_rng(seeds[0])), []
     for place in range(len(testbed.scenes)):
-        testbed.only([place]).play_each(surveyor, drilled(ruleset), seeds[:_BATTLES])
+        testbed.only([place]).play_each(surveyor, testbed.drilled, seeds[:_BATTLES])
         offers.append(surveyor.offers.copy())
     for number, moments in sorted(surveyor.moments.items()):
         verb = ruleset.verbs[number]
-        if verb not in (Verb.STEP, Verb.END_TURN):
+        if verb not in (Verb.STEP, Verb.END_TURN, Verb.SURRENDER):  # only a motive brings that one up
             found.scenes[verb.id] = np.flatnonzero(np.diff([0, *(each[verb] for each in offers)])).tolist()
             attacks += [verb] * _study(found, verb, Batch(ruleset, stack(moments)))
     staple = max(attacks, key=lambda verb: surveyor.offers[verb], default=None)

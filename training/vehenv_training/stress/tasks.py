@@ -14,7 +14,6 @@ from vehenv import InputError, Problem
 from vehenv.files.validation import FORMAT
 from vehenv.files.writing import write_file
 from vehenv_agents.arena.trials import Trials
-from vehenv_agents.playbooks.scripts import drilled
 from vehenv_training.stress.claims import Claim
 from vehenv_training.stress.evolving import evolve
 from vehenv_training.stress.hunts.builds import hunt_builds
@@ -80,7 +79,7 @@ def _evolve(task: Task) -> HuntResult:
     """Each part starts from its own share of the plain lines."""
     plan, trials = task.plan, Trials(task.plan.seed)
     testbed = Testbed(plan.scenes, plan.rules)
-    repertoire, base = survey(testbed, trials.seeds("survey", 64)), drilled(testbed.ruleset)
+    repertoire, base = survey(testbed, trials.seeds("survey", 64)), testbed.drilled
     search = Search(repertoire, (), plan.depth, trials.seeds(task.name, 4))
     evolved = evolve(
         search, testbed, [lines for each in repertoire.plain.values() for lines in each][task.part :: task.parts]

@@ -36,6 +36,9 @@ class Scene:
     def load(self, rules: Rules) -> Encounter:
         return _load(self.document, json.dumps(rules))
 
+    def has_story(self, rules: Rules) -> bool:
+        return bool(self.load(rules).record["has_story"][0])
+
 
 @lru_cache(maxsize=512)
 def _load(document: str, rules: str) -> Encounter:
@@ -125,6 +128,7 @@ class Testbed:
         self.ruleset = self.encounters[0].ruleset
         self._positions = Positions.of_encounters(self.encounters)
         self._sides = np.array([scene.side for scene in scenes])
+        self.drilled = drilled(self.ruleset, story=bool(self._positions.records["has_story"].any()))
 
     def only(self, places: Sequence[int] | Indices) -> Testbed:
         return Testbed([self.scenes[place] for place in places], self.rules)
@@ -132,7 +136,7 @@ class Testbed:
     @cached_property
     def _costs(self) -> Scores:
         """Of one battle in each scene. Finding paths through terrain is dear."""
-        base, pool = drilled(self.ruleset), self._positions.records
+        base, pool = self.drilled, self._positions.records
         rounds = self.play_each(base, base, np.arange(_SAMPLE)).rounds.reshape(len(pool), -1).mean(axis=1)
         crews = pool["ships"]["crew_count"].sum(axis=1)
         return np.asarray(

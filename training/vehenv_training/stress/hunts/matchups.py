@@ -49,7 +49,8 @@ def _matchups(hunt: Hunt) -> Iterator[tuple[tuple[str, ...], Scene]]:
                 name = f"{ours} against {theirs}" + f" x{count}" * (count > 1)
                 yield kinds, duel(name, ruleset, rules, ships[ours], ships[theirs] | {"count": count})
     if any("base" not in ship for ship in ships.values()):
-        yield from ((("stall", "lockout"), scene) for scene in hunt.plan.scenes)
+        for scene in hunt.plan.scenes:  # a side that is surprised, flees or holds its fire is not locked out by a rule
+            yield ("stall",) if scene.has_story(rules) else ("stall", "lockout"), scene
 
 
 def _lengthened(scene: Scene) -> Scene:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vehenv.engine.codes import VerbCode
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv_agents.playbooks.scripts import Ban, Script, drilled, verb_of
+from vehenv_agents.playbooks.scripts import Ban, Script, verb_of
 from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import FORMS, Claim, Verdict, focused
 from vehenv_training.stress.hunts.hunt import Hunt, Worth
@@ -123,7 +123,7 @@ def weigh_role(hunt: Hunt, role: str) -> None:
 
 def try_spams(hunt: Hunt) -> None:
     """The plain lines that gained most, alone and in pairs, in front of `drilled`."""
-    testbed, search, base = hunt.testbed, hunt.search, drilled(hunt.testbed.ruleset)
+    testbed, search, base = hunt.testbed, hunt.search, hunt.testbed.drilled
     common = {verb.id for verb in testbed.ruleset.verbs if verb not in testbed.ruleset.own_verbs} | {
         hunt.lore.repertoire.staple
     }
