@@ -1,23 +1,27 @@
 """`python -m benchmarks.prep [COMMAND...] [RULESET...]`: game prep's targets, on the three example encounters.
 
 Cards, crews and reviews use each encounter once it is balanced to one half, which is kept in runs/bench.
+The command `characters` measures crews on generated encounters instead.
 """
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import vehenv
+import vehenv_agents
 from benchmarks.targets import ROOT, TARGETS, Run, fight, run
 from vehenv.battle.batch import stack
 from vehenv.simulation import Positions
 from vehenv_agents import odds, rate
 from vehenv_agents.search.rollouts import roll_out
+from vehenv_agents.study.enemies.styles import is_noticeable
 
 FOLDER = ROOT / "runs/bench"
 BLUNDER = 0.15  # the least that a planted order costs
@@ -64,6 +68,35 @@ def crew(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
         yield f"{strength}: within 0.05, in 60 s", measured, done
 
 
+def _even_fights(ruleset: str) -> Iterator[vehenv.Encounter]:
+    """Generated encounters that the enemies win about half of the time."""
+    settings = {"ships": [1, 2, 3], "stories": ["none", "none", "hunt", "protect", "capture", "reach", "waves"]}
+    for index in count():
+        encounter = vehenv.generate_encounter(ruleset, index, purpose="crews", settings=settings)
+        if 0.35 < rate(encounter, battles=200, compare=False).enemies_win.value < 0.65:
+            yield encounter
+
+
+def characters(ruleset: str, encounters: int = 5, effort: float = 0.5) -> None:
+    """What crews are like, in even fights that nothing was tuned on."""
+    results = [
+        vehenv_agents.crew(each, strength=None, effort=effort, seed=seed)
+        for seed, each in enumerate(islice(_even_fights(ruleset), encounters))
+    ]
+    crews = [each for result in results for each in result.crews]
+    gains = [(each.weakness.gain, each.weakness.gain_without_habit) for each in crews if each.weakness]
+    shown = [(each.signature.early, each.signature.plain_early) for each in crews if each.signature]
+    counts = {
+        "a weakness worth 0.03": sum(gain.value >= 0.03 for gain, _ in gains),
+        "0.03 of it due to the habit": sum(gain.value - other.value >= 0.03 for gain, other in gains if other),
+        "a signature that pays off": len(shown),
+        "noticeable within two rounds": sum(is_noticeable(own, other) for own, other in shown if own and other),
+        "leave in 1 battle in 20": sum(each.fled.value >= 0.05 for each in crews),
+    }
+    shifts = " ".join(f"{each.enemies_win.value - each.strength_enemies_win.value:+.3f}" for each in results)
+    print(f"{ruleset}, {len(crews)} crews: {counts}; the enemies' chance moved by {shifts}", flush=True)
+
+
 def _blunder(battle: vehenv.Battle, usual: vehenv.Order) -> vehenv.Order | None:
     """Ending the turn, or else another order of the menu, if it costs enough. Its dice are not the review's."""
     if not 0.35 < odds(battle, 200).players.value < 0.65:
@@ -105,6 +138,10 @@ def review(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
 
 
 def main() -> None:
+    if "characters" in sys.argv:
+        for ruleset in [each for each in TARGETS if each in sys.argv] or TARGETS:
+            characters(ruleset)
+        return
     groups = {"rate": rating, "balance": balance, "card": card, "crew": crew, "review": review}
     print("| Command | Encounter | Target | Measured | Time | Peak memory |\n|---|---|---|---|---|---|")
     for name in [name for name in groups if name in sys.argv] or groups:

@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 
 import vehenv
@@ -7,7 +8,8 @@ from tests.marks import slow
 from tests.scenes import encounter, frigate
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
 from vehenv_agents import card, rate
-from vehenv_agents.playbooks.scripts import playbook_of
+from vehenv_agents.arena.trials import Matchup
+from vehenv_agents.playbooks.scripts import compiled, drilled, playbook_of
 from vehenv_agents.playbooks.wording import WordedLine, kinds_of, tactics_of
 
 # What cannot be seen on the table. `ally_damage == 0` only says that no friend is in an area.
@@ -24,7 +26,9 @@ def test_every_line_that_can_be_said_is_valid_and_asks_for_no_estimate(ruleset):
         assert len(playbook_of([tactic.keys], loaded.ruleset)) == 1
         assert not re.search(ESTIMATES, str(tactic.keys)), tactic.keys
         assert not re.search(r"[{}_]", tactic.text), tactic.text
-    for each in (*words["styles"].values(), *words["counters"]):
+    counters = [counter for habit in words["habits"].values() for counter in habit["counters"]]
+    payoffs = [style["payoff"] for style in words["styles"].values() if "lines" in style.get("payoff", {})]
+    for each in (*words["styles"].values(), *words["habits"].values(), *counters, *payoffs):
         assert len(playbook_of(each["lines"], loaded.ruleset))
 
 
@@ -47,6 +51,31 @@ def test_the_card_is_a_playbook_that_scores_what_it_says(name, tmp_path):
     assert [line["notes"] for line in made.playbook["lines"]] == [
         line.text for page in made.pages for line in page.lines
     ]
+
+
+def test_a_card_tells_its_story_and_its_playbook_pursues_the_objective():
+    """An unarmed hulk cannot stop the courier, and the courier cannot win by fighting."""
+    courier = frigate("Courier", hp=200, at=[20, 5], arrives=2, flees_at="10%")
+    foes = {"ships": [courier, frigate("Decoy", utility=[])], "objective": {"reach": [3, 1], "ship": "Courier"}}
+    loaded = encounter([frigate("Hulk", utility=[], hp=9000)], foes)
+    made = card(loaded, effort=0.01)
+    own, decoy = made.pages
+    assert "round 2 starts, at [20, 5]" in own.story[0]
+    assert "down to 20 HP" in own.story[1]
+    assert [line.action for line in own.lines].count("make for square [3, 1], and stay there") == 2
+    assert not decoy.story
+    assert not any("[3, 1]" in line.text for line in decoy.lines)
+    battle = vehenv.fight(loaded, "drilled", made.playbook, seed=1)
+    assert battle.view()["ending"]["objective"]["reach"] == [3, 1]
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_drilled_as_a_script_plays_a_story_as_drilled_does(ruleset):
+    for index, story in enumerate(("capture", "reach", "protect", "hunt")):
+        loaded = vehenv.generate_encounter(ruleset, index, settings={"ships": 2, "stories": story})
+        script = compiled(drilled(loaded.ruleset, story=True), loaded.ruleset)
+        one, other = (Matchup.of(loaded, each, each).play(np.arange(20)) for each in ("drilled", script))
+        assert (one.hp == other.hp).all()
 
 
 @pytest.mark.slow

@@ -54,10 +54,17 @@ moves:
     otherwise: stay put
     orders: *moves
 
-# A style's lines go above the rest of a playbook. `counts` is the order that is measured for its signature.
+# The moves that an objective calls for, which head both groups of moves.
+errands:
+  reach: {do: move, stance: reach, says: "make for square {square}, and stay there"}
+  capture: {do: move, stance: contact, says: "come alongside it", signs: {target_is_takeable: "{prize} is down to {hull} HP"}}
+
+# A style's lines go above `ace`. `counts` is the order that is measured for its signature. If that only sets something
+# up, `payoff` has the orders that follow it through, and any lines that give them.
 temperaments: ['steady, and fights by the book', 'weary, and here for the pay']  # for a crew with no style
 styles:
   brawler:
+    closes: yes
     temperaments: ['loud, and sure that no problem survives a point-blank volley', 'hot-blooded, and takes every hit as an insult']
     signature: comes right alongside before it fires
     counts: move contact
@@ -71,21 +78,32 @@ styles:
     temperaments: ['suspicious, and always expects a trap', 'soft-spoken, and never where one last looked']
     signature: slips into cover wherever it can
     counts: move cover
-    lines: [{do: move, stance: cover, if: [steps > 0, not must_escape]}]
+    lines: [{do: move, stance: cover, if: [steps > 0, cover_after > 0, not must_escape]}]
 
-# What the players can try against one ship, which each line gets as its `target`.
-counters:
-  - says: crowd it, by ending each move alongside
-    lines: [{do: move, stance: contact}]
-  - says: stay just outside its normal range once you have fired
-    lines: [{do: move, stance: standoff, if: last_move}]
-  - says: fight it from just outside its normal range
-    lines: [{do: move, stance: standoff}]
+# A habit is set off by something that the party can bring about. Each line of a counter gets the ship as its `target`.
+# A crew whose style `closes` gets no habit that `dreads_closing`.
+habits:
+  flinching:
+    dreads_closing: yes
+    says: while an enemy is alongside, each member flinches and does nothing
+    lines: [{do: pass, if: [nearest_distance <= 1, not reacting]}]
+    counters: &crowding
+      - says: end your turn alongside it whenever you can
+        lines: [{do: move, stance: contact, if: [last_move, distance_after <= 1, not must_escape]}]
+      - says: crowd it, by making straight for it and staying alongside
+        lines: [{do: move, stance: contact, if: not must_escape}]
+      - says: come alongside it whenever it is in reach
+        lines: [{do: move, stance: contact, if: [distance_after <= 1, not must_escape]}]
+  skittish:
+    dreads_closing: yes
+    says: when an enemy is within 2 squares, it runs for open sky before it fires
+    lines: [{do: move, stance: withdraw, if: nearest_distance <= 2}]
+    counters: *crowding
 
-# When a crew flees.
+# When a crew leaves the fight. {leader} is the ally with most hull.
 nerves:
-  - {says: never}
-  - {says: "below a quarter hull, once it is the last ship", if: [own_hp < 0.25, allies == 1]}
-  - {says: "below a tenth of its hull", if: [own_hp < 0.1]}
-  - {says: "below a quarter hull, if the party still has half of theirs", if: [own_hp < 0.25, enemy_hp >= 0.5]}
-  - {says: "below half hull, once it is the last ship and the party has three-quarters of theirs", if: [own_hp < 0.5, allies == 1, enemy_hp >= 0.75]}
+  faint: {says: at 40% of its hull, motive: {flees_at: 40%}}
+  prudent: {says: at a quarter of its hull, motive: {flees_at: 25%}}
+  dogged: {says: at a tenth of its hull, motive: {flees_at: 10%}}
+  follower: {says: "once {leader} is lost", motive: {flees_without: "{leader}"}}
+  yielding: {says: "never, but it surrenders at 15% of its hull", motive: {surrenders_at: 15%}}

@@ -9,7 +9,7 @@ import numpy as np
 from vehenv import Agent, Decisions
 from vehenv.battle.batch import Batch, Battles, Indices, Orders, menu_spaces, stack
 from vehenv.crews.checking import ask
-from vehenv.crews.playbook import Playbook
+from vehenv.crews.playbook import Playbook, Scripted
 from vehenv_agents.scorer import ScorerAgent
 
 
@@ -45,7 +45,11 @@ class Demonstration:
         """By moment and row: 1 for the teacher's own order. A network's near favourite is nearly half as good."""
         if isinstance(teacher, ScorerAgent):
             logits = teacher.logits(self.observations, self.offered)
-            self.liking = (self.liking + np.exp(logits - logits.max(axis=1, keepdims=True))) / 2
+            near = np.exp(logits - logits.max(axis=1, keepdims=True))
+            if isinstance(teacher, Scripted):  # the network has no say where a line in front of it fits
+                overruled = moments.battles["has_story"] & (moments.advise(everyone, teacher.book)["verb"] >= 0)
+                near[overruled] = self.liking[overruled]
+            self.liking = (self.liking + near) / 2
 
     def rows_chosen(self, playbook: Playbook, which: Indices) -> Indices:
         """A playbook's row in each of these moments: 0, which does nothing, if none of its lines fits."""

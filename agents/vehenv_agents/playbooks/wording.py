@@ -35,7 +35,7 @@ def tactics_of(ruleset: Ruleset) -> dict[str, Any]:
         signs=common["signs"] | own["signs"],
         styles=common["styles"] | own["styles"],
         leaders=own["leaders"],
-        counters=own["counters"] + common["counters"],
+        habits=common["habits"] | own.get("habits", {}),
     )
 
 
@@ -106,6 +106,8 @@ class Kind:
     aims: tuple[Phrase, ...]
     weapons: tuple[Phrase, ...]
     signs: tuple[Phrase, ...]
+    errands: tuple[WordedLine, ...]
+    """The moves that its side's objectives call for. They head its card, and no search changes them."""
 
     def shapes(self, option: Option) -> Iterator[WordedLine]:
         """An option with each aim, and with one weapon or one sign of its own."""
@@ -120,6 +122,24 @@ def _build(part: Any) -> Any:
     if isinstance(part, Mapping):
         return {key: _build(value) for key, value in part.items() if key not in _PERSONAL}
     return list(map(_build, part)) if isinstance(part, list) else part
+
+
+def _errands(encounter: Encounter, ship: int) -> Iterator[WordedLine]:
+    words, view = tactics_of(encounter.ruleset), view_of(encounter)
+    options, name = encounter.record["options"][0], encounter.ships[ship].name
+    found = []
+    for aim in view["objectives"]["enemies"]:
+        typed = aim["objective"] if isinstance(aim["objective"], Mapping) else {}
+        if "reach" in typed and name in (aim["ships"] or [name]):
+            found.append((words["errands"]["reach"], {"square": typed["reach"]}))
+        for prize in aim["ships"] if "capture" in typed else ():
+            hull = view["ships"][prize]["max_hp"] * int(options["capture_hull_percent"]) // 100
+            found.append((words["errands"]["capture"] | {"target": prize}, {"prize": prize, "hull": hull}))
+    for at, group in enumerate(words["card"]):
+        for order, fields in found if group in words["moves"].values() else ():
+            phrase = _phrase(order | {"says": order["says"].format(**fields)}, group["if"])
+            signs = [_phrase({"says": says.format(**fields)}, [test]) for test, says in order.get("signs", {}).items()]
+            yield WordedLine(Option(at, phrase, ()), signs=tuple(signs))
 
 
 def _kind(encounter: Encounter, ships: Sequence[int]) -> Kind:
@@ -152,6 +172,7 @@ def _kind(encounter: Encounter, ships: Sequence[int]) -> Kind:
         aims=tuple(map(_phrase, aims if len(party) > 1 else [{"says": party[0]}])),
         weapons=tuple(_phrase({"weapon": name, "says": f"the {name}"}) for name in weapons if len(weapons) > 1),
         signs=signs(words["signs"]),
+        errands=tuple(_errands(encounter, ships[0])),
     )
 
 
@@ -167,8 +188,9 @@ def kinds_of(encounter: Encounter) -> list[Kind]:
 
 
 def most_lines(kinds: Sequence[Kind], wanted: int) -> int:
-    """So many for each kind as fit one playbook."""
-    return min(wanted, MOST_LINES // sum(len(kind.tags) for kind in kinds))
+    """So many for each kind as fit one playbook, beside their errands."""
+    errands = sum(len(kind.tags) * len(kind.errands) for kind in kinds)
+    return max(1, min(wanted, (MOST_LINES - errands) // sum(len(kind.tags) for kind in kinds)))
 
 
 def in_turn_order(lines: Sequence[WordedLine]) -> tuple[WordedLine, ...]:

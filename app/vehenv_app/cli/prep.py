@@ -126,7 +126,9 @@ def crew(
     encounter: EncounterName,
     out: Out,
     style: Annotated[str | None, typer.Option(metavar="NAME", help="For all; see `vehenv list styles`.")] = None,
-    strength: Annotated[str, typer.Option(metavar="LEVEL", help="rookie, drilled or ace.")] = "drilled",
+    strength: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="rookie, drilled or ace. Default: that of the file's enemies.")
+    ] = None,
     effort: Effort = 1,
     force: Force = False,
     threads: Threads = None,
@@ -138,9 +140,10 @@ def crew(
 ) -> None:
     """Give each enemy ship a named crew with a character of its own.
 
-    Each gets a temperament, a signature tactic, a weakness if one is found, and a playbook. Each --seed gives others.
+    Each gets a temperament, a signature tactic, a habit to punish, and a playbook. The balance is kept.
+    Each --seed gives others.
 
-    Example: vehenv crew airship/duel --strength ace --seed 3 --out friday.yaml
+    Example: vehenv crew airship/duel --seed 3 --out friday.yaml
     """
     import vehenv_agents
     from vehenv_app.reports.prep import crews_lines

@@ -79,9 +79,10 @@ def _per_box(most: int) -> int:
     return next(step for step in steps if most <= step * _MOST_BOXES)
 
 
-def _type_size(lines: Sequence[CardLine], ships: Sequence[Card]) -> float:
+def _type_size(lines: Sequence[CardLine], ships: Sequence[Card], story: Sequence[str]) -> float:
     """In points, so that the card fits one sheet. Its length is reckoned in rows at full size."""
     rows = 20 + sum(1 + len(line.condition + line.action) // 70 for line in lines) * 1.2
+    rows += 2 * bool(story) + sum(1 + len(sentence) // 100 for sentence in story)
     rows += sum(len(part["name"] + part["text"]) // 42 + 1 for key in _PARTS for part in ships[0][key]) / 2
     rows += sum(3.3 + len(ship["name"]) / 60 + min(len(ship["notes"] or ""), 400) / 100 for ship in ships)
     return round(_FULL_SIZE * min(1, (_ROWS / rows) ** 0.62), 1)
@@ -109,6 +110,7 @@ def card_page(card: TacticsCard) -> str:
     pages: list[dict[str, Any]] = [
         {
             "lines": page.lines,
+            "story": page.story,
             "ships": [card_of(ruleset, name, view["ships"][name], "") for name in page.ships],
             "rolls": _rolls(card, list(view["ships"]).index(page.ships[0])),
             "shots": {
@@ -117,11 +119,19 @@ def card_page(card: TacticsCard) -> str:
         }
         for page in card.pages
     ]
-    pages = [page | {"size": _type_size(page["lines"], page["ships"])} for page in pages]
-    aim = objective_of(view, "enemies")
-    tracks = ruleset.tactics["tracks"]
+    pages = [page | {"size": _type_size(page["lines"], page["ships"], page["story"])} for page in pages]
     return (
-        _templates().get_template("card.html").render(card=card, pages=pages, aim=aim, per_box=_per_box, tracks=tracks)
+        _templates()
+        .get_template("card.html")
+        .render(
+            card=card,
+            pages=pages,
+            aim=objective_of(view, "enemies"),
+            party_aim=objective_of(view, "players"),
+            has_story=card.encounter.record["has_story"][0],
+            per_box=_per_box,
+            tracks=ruleset.tactics["tracks"],
+        )
     )
 
 

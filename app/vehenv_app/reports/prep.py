@@ -6,9 +6,13 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from vehenv.battle.view import view_of
 from vehenv_agents import Balanced, Crews, Rate, Rating, Review, TacticsCard
 from vehenv_agents.study.battles.reviewing import Mistake
 from vehenv_agents.study.encounters.rating import PARTIES, EndingShare, Verdict
+from vehenv_agents.study.enemies.crews import Crew
+from vehenv_agents.study.enemies.styles import Signature
+from vehenv_app.reports.text import objective_of
 
 if TYPE_CHECKING:
     from vehenv_training import CoachingResult
@@ -156,8 +160,13 @@ def _lopsided(wins: Rate) -> Iterator[str]:
 
 
 def card_lines(card: TacticsCard) -> Iterator[str]:
+    if card.encounter.record["has_story"][0]:
+        view = view_of(card.encounter)
+        yield f"The enemies must {objective_of(view, 'enemies')}. The party must {objective_of(view, 'players')}."
+        yield ""
     for page in card.pages:
         yield ", ".join(page.ships)
+        yield from (f"  {sentence}" for sentence in page.story)
         for place, line in enumerate(page.lines):
             if place == 0 or page.lines[place - 1].role != line.role:
                 yield f"  {line.role}"
@@ -167,29 +176,45 @@ def card_lines(card: TacticsCard) -> Iterator[str]:
     yield from _lopsided(card.ace_enemies_win)
 
 
+def _signature(found: Signature | None) -> str:
+    if not (found and found.early and found.plain_uses):
+        return "none showed clearly in this ship and battle"
+    payoff = f", and {found.payoff} follows {amount(found.payoffs)} times" if found.payoffs else ""
+    return (
+        f"{found.text}; {amount(found.uses)} times a battle, against {amount(found.plain_uses)} without the style"
+        f"{payoff}. It shows within two rounds in {percent(found.early)} of battles"
+    )
+
+
+def _crew_lines(crew: Crew) -> Iterator[str]:
+    for member in crew.members:
+        roles, promoted = " and ".join(member["roles"]).replace("_", " "), " (promoted)" * member["promoted"]
+        yield f"{member['name']}, {member['tier']} {roles}{promoted}"
+    yield f"{crew.captain} is {crew.temperament}."
+    yield f"Signature: {_signature(crew.signature)}."
+    yield from [f"Habit: {crew.habit}."] if crew.habit else []
+    if crew.weakness:
+        yield f"Weakness: {crew.weakness.text}; the players gain {points(crew.weakness.gain)}."
+    else:
+        yield "Weakness: none was found."
+    ends = {"leaves": crew.fled, "surrenders": crew.surrendered}
+    shares = (f"; it {end} in {percent(share)} of battles" for end, share in ends.items() if share and share.value)
+    yield f"Flees: {crew.flees}{''.join(shares)}."
+
+
 def crews_lines(result: Crews) -> Iterator[str]:
     for crew in result.crews:
         yield f"{crew.ship}: {crew.style or 'no'} style"
-        for member in crew.members:
-            yield f"  {member['name']}, {member['tier']} {' and '.join(member['roles']).replace('_', ' ')}"
-        yield f"  {crew.captain} is {crew.temperament}."
-        if found := crew.signature:
-            uses = f"{amount(found.uses, 2)} times a battle, against drilled's {amount(found.drilled_uses, 2)}"
-            yield f"  Signature: {found.text}; {uses}."
-        else:
-            yield "  Signature: none showed clearly in this ship and battle."
-        if crew.weakness:
-            yield f"  Weakness: {crew.weakness.text}; the players gain {points(crew.weakness.gain)}."
-        else:
-            yield "  Weakness: none was found."
-        yield f"  Flees: {crew.flees}; it leaves in {percent(crew.fled)} of battles."
+        yield from (f"  {line}" for line in _crew_lines(crew))
         yield ""
     yield (
-        f"Against a drilled party, these crews win {percent(result.enemies_win)} of {result.battles:,} battles. "
-        f"On the same dice, {result.strength} wins {percent(result.strength_enemies_win)}."
+        f"With the party crewed by {result.party}, these crews win {percent(result.enemies_win)} of "
+        f"{result.battles:,} battles. On the same dice, {result.strength} wins {percent(result.strength_enemies_win)}."
     )
+    if any(member["promoted"] for crew in result.crews for member in crew.members):
+        yield "Members were promoted to make up for what the crews' characters cost."
     if not result.reached:
-        yield f"They could not be fitted to within 5 points of {result.strength}. Try another seed, or more effort."
+        yield f"They could not be fitted to within 5 points of {result.strength}. Try another seed, or balance again."
     yield from _lopsided(result.strength_enemies_win)
 
 

@@ -20,9 +20,10 @@ from vehenv_agents.json_data import as_json
 from vehenv_agents.playbooks.lessons import watch
 from vehenv_agents.playbooks.scripts import playbook_of
 from vehenv_agents.playbooks.tuning import Cards, Tuner
-from vehenv_agents.playbooks.wording import Kind, kinds_of, most_lines, tactics_of
+from vehenv_agents.playbooks.wording import Kind, in_turn_order, kinds_of, most_lines, tactics_of
 from vehenv_agents.statistics import Rate, rate_of
 from vehenv_agents.study.effort import effort_of
+from vehenv_agents.study.enemies.briefing import story_of
 
 MOST_LINES: Final = 12
 _EFFORT: Final = 60_000_000
@@ -47,6 +48,8 @@ class Page:
 
     ships: list[str]
     lines: list[CardLine]
+    story: list[str] = field(default_factory=list)
+    """When these ships arrive, and the motives that overrule their lines."""
 
 
 @dataclass(frozen=True)
@@ -97,8 +100,11 @@ def card(
     drilled, most = Matchup.of(loaded, "drilled", "drilled"), most_lines(kinds, MOST_LINES)
     lessons = [watch(drilled, kinds, load_agent(name, ruleset.name), trials) for name in _TEACHERS]
 
+    def printed(cards: Cards) -> Cards:
+        return tuple(in_turn_order((*kind.errands, *lines)) for kind, lines in zip(kinds, cards, strict=True))
+
     def matchup_of(cards: Cards) -> Matchup:
-        playbooks = [playbook_of([line.keys for line in lines], ruleset) for lines in cards]
+        playbooks = [playbook_of([line.keys for line in lines], ruleset) for lines in printed(cards)]
         return drilled.recrewed({at: each for kind, each in zip(kinds, playbooks, strict=True) for at in kind.ships})
 
     tuner = Tuner(lessons, most, matchup_of, trials)
@@ -109,7 +115,7 @@ def card(
     cards = tuner.best_of(starts, battles // 2)
     for stage in ("Tuning the best lines", "Polishing them"):
         cards = tuner.climb(tuner.pruned(cards), int(_FINISH_SHARE * budget * _EFFORT), stage)
-    cards = tuner.pruned(cards)
+    cards = printed(tuner.pruned(cards))
 
     playbook, groups = _playbook(loaded, kinds, cards), tactics_of(ruleset)["card"]
     matchups = [Matchup.of(loaded, "drilled", enemies) for enemies in (playbook, "ace", "drilled")]
@@ -122,6 +128,7 @@ def card(
                 CardLine(groups[each.option.group]["role"], each.condition, each.action, each.text)
                 for each in card_lines
             ],
+            list(story_of(loaded, kind.ships)),
         )
         for kind, card_lines in zip(kinds, cards, strict=True)
     ]

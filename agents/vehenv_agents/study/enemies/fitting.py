@@ -1,125 +1,157 @@
-"""Fitting the enemies' playbooks to a strength, around their characters."""
+"""The enemy side while its crews are being made, and how it is brought back to a strength."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import lru_cache, reduce
-from operator import add
-from typing import Final
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, Final
 
 from vehenv import Agent, Encounter
+from vehenv.battle.view import view_of
+from vehenv.encounters.editing import EditableEncounter
+from vehenv.files.encounter import TIERS
+from vehenv.files.source import as_id
 from vehenv.simulation import Side
 from vehenv_agents.arena.trials import Matchup, Trials
-from vehenv_agents.playbooks.lessons import watch
-from vehenv_agents.playbooks.scripts import Keys, playbook_of, stock_lines
-from vehenv_agents.playbooks.tuning import Cards, Tuner
-from vehenv_agents.playbooks.wording import WordedLine, kinds_of
-from vehenv_agents.shipped import load_ace
-from vehenv_agents.study.enemies.styles import ZEALS, Character, Habits, dithering
+from vehenv_agents.playbooks.scripts import Keys, over
+from vehenv_agents.study.enemies.characters import HOW_OFTEN, Character, Post, dithering
 
 TOLERANCE: Final = 0.05
-_MOST_TACTICS: Final = 16
-_EFFORT: Final = 15_000_000
+_NEAR: Final = 0.012  # a side so near its goal is left alone
 _BATTLES: Final = 3000
+_MOST_DITHER: Final = 0.8
+_STEPS: Final = (1, 2)  # of tier, by which a member may go up
+_OWN_SKILL: Final = ("tier", "skills", "ability", "proficiency")
+
+Seat = tuple[int, int]
+"""A ship, and a member of its crew."""
+
+
+@dataclass(frozen=True)
+class Cast:
+    """All that `crew` chooses."""
+
+    characters: Mapping[int, Character]
+    promotions: tuple[Seat, ...] = ()
+    """A member goes up one tier for each time that it is listed."""
+    dither: float = 0.0
+
+    def with_character(self, ship: int, **changes: Any) -> Cast:
+        return replace(self, characters={**self.characters, ship: replace(self.characters[ship], **changes)})
 
 
 class Fitting:
-    """Each ship's playbook is a character, over its kind's tactics, over a stock playbook."""
+    """`named` lists each enemy ship on its own. `plain` has the agents that the crews' lines go over."""
 
-    def __init__(self, encounter: Encounter, strength: str, trials: Trials, effort: float) -> None:
-        self.ruleset, self.trials, self.effort = encounter.ruleset, trials, effort
-        self.battles = max(200, int(_BATTLES * min(1, 4 * effort)))
-        self.drilled, self.asked = (
-            Matchup.of(encounter, "drilled", "drilled"),
-            Matchup.of(encounter, "drilled", strength),
-        )
-        self.kinds = [  # when a crew leaves is for its nerve to say
-            replace(kind, options=tuple(each for each in kind.options if WordedLine(each).keys["do"] != "escape"))
-            for kind in kinds_of(encounter)
+    def __init__(self, named: EditableEncounter, plain: Sequence[Agent], trials: Trials, effort: float) -> None:
+        self._named, self.encounter, self.trials = named, named.encounter, trials
+        self.plain, self.battles = Matchup(self.encounter, tuple(plain)), max(200, int(_BATTLES * effort))
+        self.ships = [index for index, sheet in enumerate(self.encounter.ships) if sheet.side == "enemies"]
+        self.posts = {ship: Post.of(self.encounter, ship) for ship in self.ships}
+        self._typed = dict(zip(self.ships, self.encounter.document["enemies"]["ships"], strict=True))
+        self.cast = Cast(dict.fromkeys(self.ships, Character()))
+        self._seeds, self._staged = trials.seeds("fitting", self.battles), lru_cache(32)(self._stage)
+        self._wins: dict[tuple[Matchup, int], float] = {}
+
+    def tier(self, seat: Seat, promotions: Sequence[Seat] = ()) -> str:
+        ship = self._typed[seat[0]]
+        typed = as_id(ship["crew"][seat[1]].get("tier") or ship.get("tier") or "regular")
+        return TIERS[TIERS.index(typed) + promotions.count(seat)]
+
+    def lines(self, cast: Cast, ship: int) -> list[Keys]:
+        return [*cast.characters[ship].lines(self.encounter, self.posts[ship]), *dithering(cast.dither)]
+
+    def edited(self, cast: Cast, more: Mapping[int, Keys] | None = None) -> EditableEncounter:
+        """With the cast's motives and tiers, and `more` keys by ship."""
+        edits = {index: [deepcopy(dict(each)) for each in copies] for index, copies in self._named.edits.items()}
+        listed = dict(zip(self.ships, (changes for copies in edits.values() for changes in copies), strict=True))
+        for ship, changes in listed.items():
+            changes |= cast.characters[ship].motive(self.encounter, self.posts[ship]) | (more or {}).get(ship, {})
+        for ship, member in cast.promotions:
+            listed[ship]["crew"][member]["tier"] = self.tier((ship, member), cast.promotions)
+        return self._named.edited(edits)
+
+    def _stage(self, nerves: tuple[str | None, ...], promotions: tuple[Seat, ...]) -> Encounter:
+        characters = {ship: Character(nerve=nerve) for ship, nerve in zip(self.ships, nerves, strict=True)}
+        return self.edited(Cast(characters, promotions)).encounter
+
+    def matchup(self, cast: Cast) -> Matchup:
+        encounter = self._staged(tuple(cast.characters[ship].nerve for ship in self.ships), cast.promotions)
+        crews = {ship: over(self.plain.crews[ship], self.lines(cast, ship), encounter.ruleset) for ship in self.ships}
+        return Matchup(encounter, self.plain.crews).recrewed(crews)
+
+    def wins(self, matchup: Matchup, share: float = 1) -> float:
+        """The enemies' chance, on a share of the same dice."""
+        key = matchup, max(100, int(share * self.battles))
+        if key not in self._wins:
+            (results,) = self.trials.play([matchup], self._seeds[: key[1]])
+            self._wins[key] = float(results.wins(Side.ENEMIES).mean())
+        return self._wins[key]
+
+    def cost(self, cast: Cast, share: float = 0.25) -> float:
+        """What the side would lose by changing to this cast."""
+        return self.wins(self.matchup(self.cast), share) - self.wins(self.matchup(cast), share)
+
+    def _ladder(self, share: float) -> list[Seat]:
+        """Every promotion that helps, those of the most telling role first. A GM's own figures for a member stay."""
+        ships, roles = view_of(self.encounter)["ships"], dict[str, list[Seat]]()
+        for ship, typed in self._typed.items():
+            for member, (own, seen) in enumerate(zip(typed["crew"], ships[typed["name"]]["crew"], strict=True)):
+                if not any(as_id(key) in _OWN_SKILL for key in own):
+                    roles.setdefault(str(seen["roles"]), []).append((ship, member))
+        steps = [
+            [seat for step in _STEPS for seat in seats if TIERS.index(self.tier(seat)) + step < len(TIERS)]
+            for seats in roles.values()
         ]
-        self._stock = stock_lines(self.ruleset, strength)
-        self.ships = sorted(index for kind in self.kinds for index in kind.ships)
-        self.characters, self.dither = dict.fromkeys(self.ships, Character()), 0.0
-        self.cards: Cards = ((),) * len(self.kinds)
-        self._seeds, self._agent = trials.seeds("fitting", self.battles), lru_cache(512)(self._compiled)
-        self.goal = float(trials.play([self.asked], self._seeds, f"Measuring {strength}")[0].wins(Side.ENEMIES).mean())
-        self._lessons = watch(self.drilled, self.kinds, load_ace(self.ruleset.name), trials)
-
-    def _lines(self, character: Character, dither: float, tactics: Sequence[WordedLine]) -> list[Keys]:
-        return [*character.lines(self.ruleset), *dithering(dither), *(each.keys for each in tactics), *self._stock]
-
-    def _compiled(self, character: Character, dither: float, tactics: tuple[WordedLine, ...]) -> Agent:
-        return playbook_of(self._lines(character, dither, tactics), self.ruleset)
-
-    def _tactics(self, cards: Cards) -> dict[int, tuple[WordedLine, ...]]:
-        return {ship: tactics for kind, tactics in zip(self.kinds, cards, strict=True) for ship in kind.ships}
-
-    def lines(self, ship: int) -> list[Keys]:
-        return self._lines(self.characters[ship], self.dither, self._tactics(self.cards)[ship])
-
-    def matchup(self, cards: Cards | None = None, changed: Mapping[int, Character] | None = None) -> Matchup:
-        characters, tactics = self.characters | dict(changed or {}), self._tactics(cards or self.cards)
-        return self.drilled.recrewed({at: self._agent(characters[at], self.dither, tactics[at]) for at in self.ships})
-
-    def habits(self, matchups: Sequence[Matchup], purpose: str, battles: int) -> list[Habits]:
-        return [
-            reduce(add, parts)
-            for parts in self.trials.digests(matchups, self.trials.seeds(purpose, battles), Habits.of)
+        before = self.wins(self.matchup(self.cast), share)
+        gains = [
+            (self.wins(self.matchup(replace(self.cast, promotions=tuple(each))), share) - before, each)
+            for each in filter(None, steps)
         ]
+        ranked = sorted(gains, key=lambda each: -each[0] / len(each[1]))
+        return [seat for gain, seats in ranked if gain > _NEAR / 2 for seat in seats]
 
-    def surplus(self, matchup: Matchup | None = None) -> float:
-        return (
-            float(self.trials.play([matchup or self.matchup()], self._seeds)[0].wins(Side.ENEMIES).mean()) - self.goal
+    def _surplus(self, goal: float, share: float, **changes: Any) -> float:
+        return self.wins(self.matchup(replace(self.cast, **changes)), share) - goal
+
+    def _promote(self, goal: float, share: float) -> None:
+        """As few as will do."""
+        ladder = tuple(self._ladder(share / 4))
+        enough = bisect_left(
+            range(len(ladder)), True, key=lambda count: self._surplus(goal, share, promotions=ladder[:count]) > -_NEAR
         )
+        self.cast = replace(self.cast, promotions=ladder[:enough])
 
-    def strengthen(self, stage: str, spare: float) -> None:
-        """Until the side is `spare` above its goal, or the effort is spent."""
-        surplus = self.surplus()
-        if surplus < spare and not any(self.cards):
-            distilled = tuple(each.distil(_MOST_TACTICS - 4) for each in self._lessons)
-            self.cards = distilled if self.surplus(self.matchup(distilled)) > surplus else self.cards
-        if surplus < spare:
-            tuner = Tuner([self._lessons], _MOST_TACTICS, self.matchup, self.trials)
-            self.cards = tuner.climb(self.cards, int(self.effort * _EFFORT), stage, self.goal + spare)
+    def _milder(self) -> Iterator[Cast]:
+        for ship, character in self.cast.characters.items():
+            if character.nerve:
+                yield self.cast.with_character(ship, nerve=None)
+            if character.style and not character.only_opens:
+                yield self.cast.with_character(ship, only_opens=True)
+            if character.habit and character.habit_odds > min(HOW_OFTEN):
+                yield self.cast.with_character(ship, habit_odds=character.habit_odds / 2)
 
-    def characterise(self, ship: int, styles: Sequence[str], nerve: int, allowance: float) -> None:
-        """The first style that shows in this ship and costs at most `allowance`; or else the cheapest that shows."""
-        self.trials.report("Choosing styles", self.ships.index(ship) / len(self.ships))
-        purpose, battles = f"styles {ship}", self.battles // 6
-        drilled, before = self.habits([self.drilled, self.matchup()], purpose, battles)
-        shown: dict[Character, float] = {}
-
-        def trial(character: Character) -> tuple[Habits, float]:
-            (habits,) = self.habits([self.matchup(changed={ship: character})], purpose, battles)
-            return habits, before.wins.mean().value - habits.wins.mean().value
-
-        for style in styles:
-            for character in (Character(style, zeal) for zeal in ZEALS if min(shown.values(), default=1) > allowance):
-                habits, cost = trial(character)
-                if not habits.stands_out(drilled, self.ruleset, ship, style, margin=1.1):
-                    break
-                shown[character] = cost
-        chosen = min(shown, key=shown.__getitem__, default=Character(styles[0] if len(styles) == 1 else None))
-        is_runner = self.drilled.encounter.record["fleets"]["runner"][0, Side.ENEMIES] == ship
-        timid = replace(chosen, nerve=0 if is_runner else nerve)
-        self.characters[ship] = timid if trial(timid)[1] <= max(allowance, shown.get(chosen, 0)) + 0.01 else chosen
-
-    def tone_down(self) -> None:
-        """While the side is well short of its goal, the crew whose flight costs most stands its ground."""
-        while self.surplus() < -TOLERANCE / 2:
-            milder = {at: replace(each, nerve=0) for at, each in self.characters.items() if each.nerve}
-            if not milder:
+    def _tone_down(self, goal: float, share: float) -> None:
+        """The costliest trait first, for as long as the side is well short and that helps."""
+        while self._surplus(goal, share) < -2 * _NEAR:
+            milder = min(self._milder(), key=lambda each: self.cost(each, share / 4), default=None)
+            if milder is None or self.cost(milder, share) >= 0:
                 return
-            ship = max(milder, key=lambda at: self.surplus(self.matchup(changed={at: milder[at]})))
-            self.characters[ship] = milder[ship]
+            self.cast = milder
 
-    def weaken(self) -> None:
-        """By dithering. If even the most of that leaves the side too strong, it first gives up what it has learned."""
-        low, high = 0.0, 0.5
-        while abs(surplus := self.surplus()) > 0.008 and high - low > 0.004 and (self.dither or surplus > 0):
-            low, high = (self.dither, high) if surplus > 0 else (low, self.dither)
-            self.dither = (low + high) / 2
-        if surplus > TOLERANCE / 2 and any(self.cards):
-            self.cards, self.dither = ((),) * len(self.kinds), 0.0
-            self.weaken()
+    def _dither(self, goal: float, share: float) -> None:
+        low, high = 0.0, _MOST_DITHER
+        while abs(surplus := self._surplus(goal, share)) > _NEAR and high - low > 0.002 and (low or surplus > 0):
+            low, high = (self.cast.dither or 0.001, high) if surplus > 0 else (low, self.cast.dither)
+            self.cast = replace(self.cast, dither=min((low + high) / 2, 2 * self.cast.dither or surplus))
+
+    def fit(self, goal: float, share: float = 1) -> None:
+        """A side that is too weak has members promoted, or else its traits toned down. One too strong dithers."""
+        self.cast = replace(self.cast, promotions=(), dither=0.0)
+        if self._surplus(goal, share) < -_NEAR:
+            self._promote(goal, share)
+            self._tone_down(goal, share)
+        self._dither(goal, share)

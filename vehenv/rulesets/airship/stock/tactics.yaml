@@ -1,4 +1,4 @@
-# For game prep, in the form of vehenv_agents/study/tactics.yaml. A card's groups stand in the order of a turn.
+# For game prep, in the form of vehenv_agents/playbooks/tactics.yaml. A card's groups stand in the order of a turn.
 card:
   - role: Captain
     orders:
@@ -63,27 +63,33 @@ styles:
     temperaments: ['sneering, and likes to see people duck', 'a show-off, with more powder than sense']
     signature: rakes the deck with suppressing fire
     counts: suppress
-    lines: [{do: suppress, if: target_hp > 0.5, most: target_firepower}]
+    lines: [{do: suppress, if: [target_hp > 0.5, gunners_left == 1], most: target_firepower}]
   corsair:
+    closes: yes
     temperaments: ['greedy, and happiest with a cutlass in hand', 'gallant, and wants to meet the other captain']
     signature: comes alongside and boards
     counts: board
     lines: [{do: board}, {do: move, stance: contact, if: [not last_move, not must_escape, distance_after == 1]}]
   hunter:
     temperaments: ['obsessive, and never forgets a ship', 'quiet, and always at the spyglass']
-    signature: marks its prey with a Target Lock
+    signature: marks its prey with a Target Lock, and then calls its shot at a gun
     counts: target_lock
-    lines: [{do: target_lock, if: not has_lock, least: distance}]
+    lines: [{do: target_lock, if: [not has_lock, damage_in_reach > 0], least: distance}]
+    payoff:
+      says: a Called Shot
+      counts: [called_shot]
+      lines: [{do: called_shot, hardpoint: weapon, if: [has_lock, advantage >= 0], most: stake}, {do: called_shot, if: has_lock, most: chance}]
   daredevil:
     temperaments: ['young, and certain of living for ever', 'a racing pilot, bored by anything but speed']
     signature: dives in on Attack Runs
     counts: attack_run
     lines: [{do: attack_run, if: damage_in_reach > 0}]
+    payoff: {says: a shot, counts: [fire, overload, called_shot]}
   shepherd:
     temperaments: ['warm, and knows every hand by name', 'devout, and leads the crew in song']
     signature: rallies the crew round after round
     counts: rally
-    lines: [{do: rally, mode: hp, if: round > 1}]
+    lines: [{do: rally, mode: hp}]
   tinkerer:
     temperaments: ['thrifty, and still paying for the ship', 'anxious, and forever asking for damage reports']
     signature: patches the hull in the thick of the fight
@@ -100,20 +106,25 @@ styles:
     counts: redline
     lines: [{do: redline}]
 
-counters:
-  - says: put every gun on it first
-    lines:
-      - {do: move, stance: close, if: not last_move}
-      - {do: overload, if: [not weapon_damaged, engineers_left > weapons_damaged], most: expected_damage}
-      - {do: fire, most: expected_damage}
-  - says: overload every Healthy gun at it, and mend them later
-    lines: [{do: overload, if: not weapon_damaged, most: expected_damage}]
-  - says: shoot out its guns with Called Shots
-    lines: [{do: called_shot, hardpoint: weapon, if: target_hp > 0.5, most: stake}]
-  - says: keep its gunners' heads down with Suppress
-    lines: [{do: suppress, least: weapon_damage}]
-  - says: board it
-    lines: [{do: board}, {do: move, stance: contact, if: not last_move}]
+habits:
+  gun_shy:
+    says: while the ship is Suppressed, each gunner stays behind the rail and does not fire
+    lines: [{do: pass, by: gunner, if: [suppressed, not reacting]}]
+    counters:
+      - says: have your last gunner Suppress it each turn
+        lines: [{do: suppress, if: gunners_left == 1, least: weapon_damage}]
+      - says: have your last gunner Suppress it, once it is close
+        lines: [{do: suppress, if: [gunners_left == 1, distance <= own_range], least: weapon_damage}]
+  faint_hearted:
+    says: below three-quarters hull, each member leaves the fighting to the other ships
+    lines: [{do: pass, if: [own_hp < 0.75, allies > 1, not reacting]}]
+    counters:
+      - says: wound it first, and then turn on the others
+        lines: [{do: fire, if: target_hp >= 0.75, most: expected_damage}]
+      - says: go and wound it first, and then turn on the others
+        lines:
+          - {do: move, stance: close, if: [not last_move, target_hp >= 0.75, not must_escape]}
+          - {do: fire, if: target_hp >= 0.75, most: expected_damage}
 
 # By key of a ship: items from weak to strong. The first of each list can also be added.
 loadout:

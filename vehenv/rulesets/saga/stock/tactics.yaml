@@ -1,4 +1,4 @@
-# For game prep, in the form of vehenv_agents/study/tactics.yaml. A card's groups stand in the order of a turn.
+# For game prep, in the form of vehenv_agents/playbooks/tactics.yaml. A card's groups stand in the order of a turn.
 card:
   - role: Stations
     orders:
@@ -58,6 +58,7 @@ signs:
 leaders: [commander, pilot]  # the roles that a captain is looked for in
 styles:
   rammer:
+    closes: yes
     temperaments: ['fanatical, and counts the ship as ammunition', 'stubborn, and has never once given way']
     signature: rams
     counts: ram
@@ -67,6 +68,7 @@ styles:
     signature: takes aim before it fires
     counts: aim
     lines: [{do: aim, if: not aimed, least: distance}]
+    payoff: {says: an attack, counts: [attack, full_attack], lines: [{do: attack, if: aimed, most: expected_damage}]}
   dancer:
     temperaments: ['vain, and has never been hit', 'wary, and means to retire']
     signature: fights defensively
@@ -82,6 +84,7 @@ styles:
     signature: evaluates the party, to sharpen its next attack
     counts: evaluate
     lines: [{do: evaluate, if: not target_is_own, least: distance}]
+    payoff: {says: an attack, counts: [attack, full_attack]}
   charger:
     temperaments: ['impatient, and first into every fight', 'glory-hungry, and sure that someone is watching']
     signature: charges in all-out
@@ -97,18 +100,19 @@ styles:
     signature: stops dead to fire
     counts: full_stop
     lines: [{do: full_stop, if: [damage_now > 0, not must_escape]}]
+    payoff: {says: an attack, counts: [attack, full_attack]}
 
-counters:
-  - says: put every gun on it first
-    lines: [{do: full_attack}, {do: attack}]
-  - says: hunt it down, and put every gun on it
-    lines: [{do: move, stance: close, if: [not last_move, not must_escape]}, {do: full_attack}, {do: attack}]
-  - says: have the commander analyze it
-    lines: [{do: analyze}]
-  - says: aim before firing at it
-    lines: [{do: aim, if: not aimed}, {do: attack}]
-  - says: ram it whenever it is alongside
-    lines: [{do: ram}]
+habits:
+  faint_hearted:
+    says: once its hull is scratched, each member leaves the fighting to the other ships
+    lines: [{do: pass, if: [own_hp < 1, allies > 1, not reacting]}]
+    counters:
+      - says: land one hit on it first, and then turn on the others
+        lines: [{do: attack, if: target_hp == 1}]
+      - says: go and land one hit on it first, and then turn on the others
+        lines:
+          - {do: move, stance: close, if: [not last_move, target_hp == 1, not must_escape]}
+          - {do: attack, if: target_hp == 1}
 
 # By key of a ship: items from weak to strong. The first of each list can also be added.
 loadout:

@@ -1,4 +1,4 @@
-# For game prep, in the form of vehenv_agents/study/tactics.yaml. A card's groups stand in the order of a turn.
+# For game prep, in the form of vehenv_agents/playbooks/tactics.yaml. A card's groups stand in the order of a turn.
 card:
   - role: System operators and droids
     if: [not is_operator]
@@ -65,11 +65,13 @@ signs:
 leaders: [operator]  # the roles that a captain is looked for in
 styles:
   rammer:
+    closes: yes
     temperaments: ['fanatical, and counts the ship as ammunition', 'stubborn, and has never once given way']
     signature: rams
     counts: ram
     lines: [{do: ram}, {do: move, stance: contact, if: [not last_move, not must_escape], least: distance}]
   duellist:
+    closes: yes
     temperaments: ['chivalrous, and paints each kill on the hull', 'touchy, and makes every fight personal']
     signature: dives into the party's own square, looking for a dogfight
     counts: move engage
@@ -83,7 +85,8 @@ styles:
     temperaments: ['patient, and likes to hear the lock tone', 'cold, and never fires on a guess']
     signature: locks on before it looses its ordnance
     counts: lock
-    lines: [{do: fire, if: uses_shots > 0, most: expected_damage}, {do: lock, if: locks == 0, most: lock_damage}]
+    lines: [{do: lock, if: locks == 0, most: lock_damage}]
+    payoff: {says: a shot, counts: [fire], lines: [{do: fire, if: uses_shots > 0, most: expected_damage}]}
   strafer:
     temperaments: ['flamboyant, and flies low enough to be recognised', 'an old ground-attack hand, set in those ways']
     signature: makes attack runs
@@ -115,20 +118,32 @@ styles:
     counts: hide
     lines: [{do: hide}]
 
-counters:
-  - says: put every gun on it first
-    lines:
-      - {do: move, stance: close, if: not last_move}
-      - {do: fire_area, if: [uses_shots > 0, threat_cut > 0], most: expected_damage}
-      - {do: fire, most: expected_damage}
-  - says: lock on to it before firing ordnance
-    lines: [{do: fire, if: uses_shots > 0, most: expected_damage}, {do: lock, if: locks == 0, most: lock_damage}]
-  - says: draw it into a dogfight
-    lines: [{do: move, stance: engage}, {do: dogfight}]
-  - says: hit it with ion fire, or whatever is likeliest to stun it
-    lines: [{do: fire, if: shock_chance > 0.2, most: shock_chance}]
-  - says: ram it
-    lines: [{do: ram}, {do: move, stance: contact, if: not last_move}]
+habits:
+  jumpy:
+    says: while an enemy has a lock on it, each member watches the warning light and does nothing
+    lines: [{do: pass, if: [enemy_locks > 0, not reacting]}]
+    counters:
+      - says: keep a lock on it
+        lines: [{do: lock, if: locks == 0, most: lock_damage}]
+      - says: have your last firer lock on to it each turn
+        lines: [{do: lock, if: firers_left == 1, most: lock_damage}]
+  flustered:
+    dreads_closing: yes
+    says: in a dogfight, each member is too flustered to act
+    lines: [{do: pass, if: [in_dogfight, not reacting]}]
+    counters:
+      - says: draw it into a dogfight
+        lines: [{do: move, stance: engage, if: not must_escape}, {do: dogfight}]
+  faint_hearted:
+    says: once its hull is scratched, each member leaves the fighting to the other ships
+    lines: [{do: pass, if: [own_hp < 1, allies > 1, not reacting]}]
+    counters:
+      - says: land one hit on it first, and then turn on the others
+        lines: [{do: fire, if: target_hp == 1, most: expected_damage}]
+      - says: go and land one hit on it first, and then turn on the others
+        lines:
+          - {do: move, stance: close, if: [not last_move, target_hp == 1, not must_escape]}
+          - {do: fire, if: target_hp == 1, most: expected_damage}
 
 # By key of a ship: items from weak to strong. The first of each list can also be added.
 loadout:
