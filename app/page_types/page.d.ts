@@ -40,6 +40,7 @@ type Turns = Pick<Server.Moment, "active" | "turn_order">;
 interface Scene {
   terrain: string[];
   ships: Ship[];
+  aims?: Server.Aim[];
   active?: string | null;
   reachable?: Square[];
   ranged?: Ranged | null;

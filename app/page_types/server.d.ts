@@ -52,6 +52,15 @@ export interface Advised {
   assumes: string;
 }
 
+export interface Aim {
+  side: string;
+  text: string;
+  progress: string;
+  so_far: string | null;
+  square: number[] | null;
+  within: number;
+}
+
 export interface BalanceBody {
   seed?: number;
   encounter: Record<string, any>;
@@ -69,6 +78,9 @@ export interface BattleState {
   turn_order: string[];
   terrain: string[];
   objectives: Record<string, string>;
+  aims: Aim[];
+  surprised: string[];
+  ending: string | null;
   id: string;
   revision: number;
   steps: number;
@@ -105,6 +117,10 @@ export interface Card {
   weapons: PartCard[];
   hardpoints: PartCard[];
   notes: string | null;
+  arrives: number | null;
+  unseen: boolean;
+  motives: string[];
+  fleeing: boolean;
 }
 
 export interface CardBody {
@@ -231,6 +247,9 @@ export interface Moment {
   turn_order: string[];
   terrain: string[];
   objectives: Record<string, string>;
+  aims: Aim[];
+  surprised: string[];
+  ending: string | null;
   ships: Card[];
   log: Line[];
 }
@@ -296,6 +315,9 @@ export interface PlayersState {
   turn_order: string[];
   terrain: string[];
   objectives: Record<string, string>;
+  aims: Aim[];
+  surprised: string[];
+  ending: string | null;
   ships: Card[];
   enemies: Sighting[];
   prompt: string | null;
@@ -317,6 +339,9 @@ export interface Preview {
   turn_order: string[];
   terrain: string[];
   objectives: Record<string, string>;
+  aims: Aim[];
+  surprised: string[];
+  ending: string | null;
   ships: Card[];
   warnings: string[];
 }
@@ -393,6 +418,7 @@ export interface RulesetForms {
   ships: Record<string, Record<string, any>>;
   ship_fields: Field[];
   house_rules: HouseRule[];
+  has_hiding: boolean;
 }
 
 export interface Saved {

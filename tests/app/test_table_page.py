@@ -113,7 +113,6 @@ def type_any_rolls(page):
 
 def start(page, server):
     page.goto(server.link)
-    page.get_by_label("Ours").first.wait_for()
     page.locator("[data-path='initiative.Ours'] input").fill("99")
     page.get_by_role("button", name="Start the battle").click()
     expect(page.locator(".panel h2")).to_have_text("Ours's turn")
@@ -322,3 +321,78 @@ def test_a_card_prints_on_one_page_for_each_kind_of_ship(page):
     )
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+
+
+def test_building_a_story(page, serve):
+    document = encounter("starship", {"base": "light_freighter"}, {"base": "bomber", "traits": ["stealth"]})
+    document["enemies"]["agent"] = {"lines": [{"do": "move", "stance": "keep", "range": 4}], "then": "drilled"}
+    page.goto(serve(document).link)
+    players, enemies = (page.get_by_role("region", name=side) for side in ("Players", "Enemies"))
+    page.get_by_role("article", name="Ours").wait_for()
+    players.get_by_label("objective").select_option("reach")
+    players.get_by_role("button", name="Pick on the map").click()
+    for key in ("ArrowUp", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".zone")).to_have_text("The players: get any ship to [10, 8]")
+    players.get_by_label("rounds in a row").fill("2")
+    players.get_by_role("button", name="Add an objective").click()
+    players.get_by_label("rounds", exact=True).fill("soon")
+    expect(players.get_by_role("alert")).to_contain_text("expected a number")
+    players.get_by_label("rounds", exact=True).fill("5")
+    players.get_by_label("surprised").check()
+    enemies.get_by_label("objective").select_option("capture")
+    enemies.get_by_text("Motives of the whole side").click()
+    enemies.get_by_label("flees at").first.fill("40")
+    enemies.get_by_role("button", name="Add a ship").click()
+    wave = enemies.locator(".ship-form").last
+    wave.get_by_label("name", exact=True).fill(HOSTILE)
+    wave.get_by_text("Arrival and motives").click()
+    wave.get_by_label("arrives in round").fill("3")
+    wave.get_by_label("enters hidden").check()
+    wave.get_by_role("group", name="goes for").get_by_label("Ours").check()
+    wave.get_by_label("stock ship").select_option("interceptor")
+    first = enemies.locator(".ship-form").first
+    first.get_by_text("Arrival and motives").click()
+    first.get_by_role("group", name="flees once").get_by_label(HOSTILE).check()
+    expect(page.get_by_role("article", name="Theirs")).to_contain_text(f"flees without {HOSTILE}")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    built = vehenv.load_encounter(download.value.path())
+    view = vehenv.battle.view.view_of(built)
+    assert view["sides"]["players"]["objective"] == [{"reach": [10, 8], "rounds": 2}, {"survive": 5}]
+    assert (view["sides"]["enemies"]["objective"], view["surprised"]) == ({"capture": "Ours"}, ["players"])
+    ship = view["ships"][HOSTILE]
+    assert (ship["arrives"], ship["motives"]) == (3, {"flees_at": ship["max_hp"] * 4 // 10, "targets": ["Ours"]})
+    theirs, late = built.document["enemies"]["ships"]
+    assert (theirs["agent"]["then"], late["hidden"]) == ("drilled", "true")
+    assert page.locator("img").count() == 0
+
+
+def test_a_story_on_both_screens_and_a_surrender_takes_two_keys(page, serve):
+    document = encounter("airship", {"base": "escort_frigate"}, {"base": "scout_skiff", "surrenders_at": "100%"})
+    document["players"]["objective"] = [{"reach": [4, 4]}, {"capture": "Theirs"}]
+    server = serve(document)
+    start(page, server)
+    players = page.context.new_page()
+    players.goto(server.players_link)
+    press(page, "o", "3")
+    page.get_by_role("dialog").get_by_label("name", exact=True).fill("Wave")
+    page.get_by_text("Arrival and motives").click()
+    expect(page.get_by_label("enters hidden")).to_have_count(0)
+    page.get_by_label("arrives in round").fill("3")
+    page.get_by_role("button", name="Bring them in").click()
+    expect(page.get_by_role("article", name="Wave")).to_contain_text("arrives in round 3")
+    expect(page.locator(".token.ghost .round")).to_have_text("R3")
+    expect(page.get_by_role("article", name="Theirs")).to_contain_text("It surrenders at 150 HP.")
+
+    page.get_by_role("button", name="Surrender…").click()
+    press(page, "Enter", "e")
+    expect(page.locator(".proposed")).to_have_text("Theirs surrenders.")
+    expect(players.locator(".card.active")).to_contain_text("Theirs")
+    expect(players.locator(".zone")).to_have_count(1)
+    assert not re.search("Wave|surrenders|give up", players.content())
+    press(page, "Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("Does Theirs surrender?")
+    press(page, "y")
+    expect(page.locator(".ending")).to_have_text("The players meet their objective: capture Theirs.")
+    expect(players.get_by_role("article", name="Theirs")).to_contain_text("captured")

@@ -57,10 +57,11 @@ def test_an_uploaded_file_keeps_its_comments_until_it_is_changed_on_the_page(cli
         "enemies:\n  agent: drilled\n  ships:\n    - base: scout skiff  # cheap\n      count: 2\n"
     )
     step = upload(client, {"ours.yaml": "base: escort frigate", "friday.yaml": text}).json()
+    kept = text.partition("    - base")[0].replace("enemies:", "  agent: drilled\nenemies:")
     for route, keys in (("balance", {"target": "70%"}), ("crew", {"effort": 0.02})):
         draft = {key: step[key] for key in ("encounter", "typed")}
         step = finished(client, client.post(f"/api/prep/{route}", json=draft | keys))["product"]
-        assert step["files"][0]["text"].startswith(text.partition("    - base")[0])
+        assert step["files"][0]["text"].startswith(kept)
     draft = {key: step[key] for key in ("encounter", "typed")}
     assert client.post("/api/encounter-file", json=draft).json() == step["files"][0]
     draft["encounter"]["round_limit"] = 9

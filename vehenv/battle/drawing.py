@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 View = dict[str, Any]
 
+_TO_REACH: Final = "*"
 _SQUARE: Final = 16
 _PANEL: Final = 256
 _ROW: Final = 32
@@ -47,7 +48,17 @@ def _headline(view: View) -> str:
 
 
 def _status(ship: View) -> str:
-    return f"{ship['hp']}/{ship['max_hp']} HP" if ship["status"] == "active" else str(ship["status"])
+    if ship["status"] == "waiting":
+        return f"arrives in round {ship['arrives']}"
+    if ship["status"] != "active":
+        return str(ship["status"])
+    return f"{ship['hp']}/{ship['max_hp']} HP" + (", fleeing" if ship["fleeing"] else "")
+
+
+def _squares_to_reach(view: View) -> list[tuple[str, View]]:
+    """Each side's `reach` objectives."""
+    objectives = [(side, each) for side, own in view["objectives"].items() for each in own]
+    return [(side, each) for side, each in objectives if "reach" in each["objective"]]
 
 
 def terrain_rows(encounter: Encounter, view: View) -> list[str]:
@@ -57,6 +68,9 @@ def terrain_rows(encounter: Encounter, view: View) -> list[str]:
 
 def map_rows(encounter: Encounter, view: View) -> list[str]:
     rows = list(map(list, terrain_rows(encounter, view)))
+    for _, objective in _squares_to_reach(view):
+        x, y = objective["objective"]["reach"]
+        rows[y][x] = _TO_REACH
     for name, mark in marks(view).items():
         if view["ships"][name]["status"] == "active":
             x, y = view["ships"][name]["at"]
@@ -70,14 +84,17 @@ def as_text(encounter: Encounter, view: View) -> str:
         ship = view["ships"][name]
         harm = [f"{part['name']} {part['state']}" for part in ship.get("hardpoints", ()) if part["state"] != "healthy"]
         lines.append(", ".join([f"{mark} {name}: {_status(ship)}", f"AC {ship['ac']}", *harm]))
+    lines += [f"{_TO_REACH} {side}: {objective['text']}" for side, objective in _squares_to_reach(view)]
     return "\n".join(lines) + "\n"
 
 
-def _draw_mark(draw: ImageDraw, left: int, top: int, mark: str, side: str) -> None:
-    """Players are round and enemies square, so that colour is not the only sign."""
+def _draw_mark(draw: ImageDraw, left: int, top: int, mark: str, ship: View) -> None:
+    """Players are round and enemies square, so that colour is not the only sign. A waiting ship is hollow."""
+    side = ship["side"]
+    fill, ink = (_PAPER, _SIDES[side]) if ship["status"] == "waiting" else (_SIDES[side], _PAPER)
     shape = draw.ellipse if side == "players" else draw.rectangle
-    shape((left, top, left + _SQUARE - 1, top + _SQUARE - 1), fill=_SIDES[side])
-    draw.text((left + _SQUARE / 2, top + _SQUARE / 2), mark, fill=_PAPER, anchor="mm", font_size=12)
+    shape((left, top, left + _SQUARE - 1, top + _SQUARE - 1), fill=fill, outline=_SIDES[side])
+    draw.text((left + _SQUARE / 2, top + _SQUARE / 2), mark, fill=ink, anchor="mm", font_size=12)
 
 
 def as_picture(encounter: Encounter, view: View) -> NDArray[np.uint8]:
@@ -93,11 +110,16 @@ def as_picture(encounter: Encounter, view: View) -> NDArray[np.uint8]:
     image.paste(Image.fromarray(ground))
     draw = ImageDraw.Draw(image)
     draw.text((width + 8, 8), _headline(view), fill=_INK, font_size=13)
+    for side, objective in _squares_to_reach(view):
+        x, y = (each * _SQUARE for each in objective["objective"]["reach"])
+        middle = _SQUARE // 2
+        corners = [(x + middle, y), (x + _SQUARE, y + middle), (x + middle, y + _SQUARE), (x, y + middle)]
+        draw.polygon(corners, outline=_SIDES[side], width=2)
     for row, (name, mark) in enumerate(marks(view).items(), 1):
         ship, left, top = view["ships"][name], width + 8, row * _ROW
         if ship["status"] == "active":
-            _draw_mark(draw, ship["at"][0] * _SQUARE, ship["at"][1] * _SQUARE, mark, ship["side"])
-        _draw_mark(draw, left, top + 2, mark, ship["side"])
+            _draw_mark(draw, ship["at"][0] * _SQUARE, ship["at"][1] * _SQUARE, mark, ship)
+        _draw_mark(draw, left, top + 2, mark, ship)
         draw.text((left + 22, top), f"{name[:22]}: {_status(ship)}", fill=_INK, font_size=12)
         bar = _PANEL - 40
         draw.rectangle((left + 22, top + 17, left + 22 + bar, top + 21), fill=(215, 215, 212))

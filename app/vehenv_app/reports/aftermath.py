@@ -12,7 +12,22 @@ from vehenv.files.validation import FORMAT
 from vehenv.files.values import spelled_out
 from vehenv_agents.study.battles.odds import Odds, odds, rollouts_for
 from vehenv_agents.study.battles.reviewing import turn_ends
+from vehenv_app.reports.text import objective_of
 
+_HEADLINES: Final = (
+    "order",
+    "move",
+    "ruling",
+    "arrives",
+    "surrenders",
+    "leaves",
+    "captured",
+    "objective_met",
+    "objective_failed",
+    "side_beaten",
+)
+_ON_THEIR_OWN: Final = ("surprised", "holds_square", "players_win", "enemies_win", "draw", "timed_out")
+_OF_ONE_BATTLE: Final = ("at", "agent", "arrives", "hidden", "flees_without", "targets")
 _MOST_POINTS: Final = 48
 _PER_POINT: Final = 8  # each gets this fraction of the rollouts that advice does
 
@@ -21,25 +36,29 @@ def _escaped(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>|#&~!]|^[-+]|(?<=^\d)[.)])", r"\\\1", " ".join(text.split()))
 
 
+def _fate(view: View, ship: View) -> str:
+    if ship["status"] == "waiting":
+        return "never arrived" if view["winner"] else f"arrives in round {ship['arrives']}"
+    return "fleeing" if ship["fleeing"] and ship["status"] == "active" else str(ship["status"])
+
+
 def as_markdown(battle: Battle) -> str:
     view = battle.view()
     lines = [f"# {_escaped(view['name'])}", ""]
+    for side in view["objectives"]:
+        lines += [f"The {side} must {_escaped(objective_of(view, side))}.", ""]
     for event in battle.log:
         text = _escaped(event.text)
         if event.kind in ("round", "turn"):
             lines += [*[""] * bool(lines[-1]), f"{'##' if event.kind == 'round' else '###'} {text}", ""]
+        elif event.kind in _HEADLINES:
+            lines.append(f"- **{text}**")
         else:
-            is_detail = event.kind not in ("order", "move", "ruling") and lines[-1].startswith(("- **", "  - "))
-            lines.append(
-                f"  - {text}"
-                if is_detail
-                else f"- **{text}**"
-                if event.kind in ("order", "move", "ruling")
-                else f"- {text}"
-            )
+            is_detail = event.kind not in _ON_THEIR_OWN and lines[-1].startswith(("- **", "  - "))
+            lines.append(f"{'  ' * is_detail}- {text}")
     lines += ["", f"## After round {view['round']}", "", "| Ship | Side | Hull | Status |", "|---|---|---|---|"]
     for name, ship in view["ships"].items():
-        lines.append(f"| {_escaped(name)} | {ship['side']} | {ship['hp']}/{ship['max_hp']} | {ship['status']} |")
+        lines.append(f"| {_escaped(name)} | {ship['side']} | {ship['hp']}/{ship['max_hp']} | {_fate(view, ship)} |")
     return "\n".join(lines) + "\n"
 
 
@@ -68,7 +87,7 @@ def party_of(battle: Battle) -> dict[str, dict[str, Any]]:
     for typed in battle.encounter.document["players"]["ships"]:
         ship = views[typed["name"]]
         if ship["hp"] and any(member["hp"] for member in ship["crew"]):
-            kept = {key: value for key, value in typed.items() if key not in ("at", "agent")}
+            kept = {key: value for key, value in typed.items() if key not in _OF_ONE_BATTLE}
             worn = {"current_hp": ship["hp"], **battle.encounter.ruleset.wear(typed, ship), **_wounded(typed, ship)}
             party[typed["name"]] = {"format": FORMAT, "name": typed["name"], **kept, **worn}
     return party

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 from typing_extensions import TypedDict
 
 from vehenv import Encounter, Event
 from vehenv.battle.drawing import View, marks, terrain_rows
+from vehenv.battle.story import motives_in_words
 from vehenv.rulesets.crew import title_of
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_app.reports.text import figures_of, member_figures, objective_of, weapon_figures
@@ -60,6 +61,26 @@ class Card(Token):
     weapons: list[PartCard]
     hardpoints: list[PartCard]
     notes: str | None
+    arrives: int | None
+    """The round in which it enters, while it is waiting."""
+    unseen: bool
+    """The other side has never seen it."""
+    motives: list[str]
+    fleeing: bool
+
+
+class Aim(TypedDict):
+    """One of a side's objectives."""
+
+    side: str
+    text: str
+    progress: str
+    """`open`, `met` or `impossible`."""
+    so_far: str | None
+    """How far it has come, if it takes several rounds or ships."""
+    square: list[int] | None
+    within: int
+    """How near to `square` is near enough."""
 
 
 class Scene(TypedDict):
@@ -73,6 +94,11 @@ class Scene(TypedDict):
     turn_order: list[str]
     terrain: list[str]
     objectives: dict[str, str]
+    aims: list[Aim]
+    surprised: list[str]
+    """The sides that are surprised, until round 1 is over."""
+    ending: str | None
+    """What ended the battle."""
 
 
 class Line(TypedDict):
@@ -128,11 +154,55 @@ def card_of(ruleset: Ruleset, name: str, ship: View, mark: str) -> Card:
         weapons=[_part(ruleset, each, weapon_figures(each, keys), not each["fired"]) for each in ship["weapons"]],
         hardpoints=[_part(ruleset, each, each["slot"], True) for each in ship.get("hardpoints", ())],
         notes=ship["notes"],
+        arrives=ship["arrives"],
+        unseen=ship["unseen"],
+        motives=motives_in_words(ship["motives"]),
+        fleeing=ship["fleeing"],
     )
 
 
-def cards_of(encounter: Encounter, view: View) -> list[Card]:
-    return [card_of(encounter.ruleset, name, view["ships"][name], mark) for name, mark in marks(view).items()]
+def marks_of(view: View, met: Mapping[str, int]) -> dict[str, str]:
+    """The enemies are lettered in the order in which the players `met` them, so that a gap gives none away."""
+
+    def rank(name: str) -> tuple[bool, int]:
+        ship = view["ships"][name]
+        if ship["side"] == "players":
+            return False, 0
+        is_unmet = ship["unseen"] or name not in met
+        return is_unmet, (ship["arrives"] or 0) if is_unmet else met[name]
+
+    return marks({"ships": {name: view["ships"][name] for name in sorted(view["ships"], key=rank)}})
+
+
+def cards_of(encounter: Encounter, view: View, met: Mapping[str, int] | None = None) -> list[Card]:
+    """`met` is from `first_sightings`, once the battle has begun."""
+    letters = marks_of(view, dict.fromkeys(view["ships"], 0) if met is None else met)
+    return [card_of(encounter.ruleset, name, ship, letters[name]) for name, ship in view["ships"].items()]
+
+
+def _so_far(view: View, objective: View, typed: View) -> str | None:
+    if objective["progress"] != "open" or not view["round"]:
+        return None
+    if "reach" in typed:
+        return f"held {objective['rounds_held']} of {typed['rounds']}" if typed["rounds"] > 1 else None
+    if rounds := typed.get("survive") or typed.get("rounds"):
+        return f"round {view['round']} of {rounds}"
+    left = sum(view["ships"][name]["status"] in ("active", "waiting") for name in objective["ships"])
+    return f"{left} of {len(objective['ships'])} to go" if len(objective["ships"]) > 1 else None
+
+
+def aims_of(encounter: Encounter, view: View) -> Iterator[Aim]:
+    for side, objectives in view["objectives"].items():
+        for objective in objectives:
+            typed = objective["objective"] if isinstance(objective["objective"], dict) else {}
+            yield Aim(
+                side=side,
+                text=objective_of(view | {"objectives": {side: [objective]}}, side),
+                progress=objective["progress"],
+                so_far=_so_far(view, objective, typed),
+                square=typed.get("reach"),
+                within=int(encounter.record["options"]["reach_range"][0]),
+            )
 
 
 def scene_of(encounter: Encounter, view: View) -> Scene:
@@ -144,7 +214,10 @@ def scene_of(encounter: Encounter, view: View) -> Scene:
         active=None if view["winner"] else view["active"],
         turn_order=view["turn_order"],
         terrain=terrain_rows(encounter, view),
-        objectives={side: objective_of(view, side) for side in view["sides"]},
+        objectives={side: objective_of(view, side) for side in view["objectives"]},
+        aims=list(aims_of(encounter, view)),
+        surprised=view["surprised"] if view["round"] <= 1 else [],
+        ending=view["ending"] and view["ending"]["text"],
     )
 
 

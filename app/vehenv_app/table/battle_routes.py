@@ -22,6 +22,7 @@ from vehenv_app.reports.cards import Card, Line, Scene, cards_of, lines_of, scen
 from vehenv_app.table.game import DEFAULT_CREW, Game, Position, SideName, WantedRoll
 from vehenv_app.table.gm_view import LOG_STEPS, BattleState, SettingForm, as_json, label_of, settings_form, state_of
 from vehenv_app.table.setup_routes import Body, Download, TheGames
+from vehenv_app.table.sightings import first_sightings
 
 router = APIRouter(prefix="/battles/{battle_id}", tags=["A battle"])
 _SEARCHING: Final = threading.Lock()  # one search at a time leaves a core for orders
@@ -325,7 +326,8 @@ def get_step(step: int, game: TheGame) -> Moment:
         raise Place(step, "step").error(f"must be from 0 to {len(battle.history) - 1}")
     then = battle.rewound(step)
     view, log = then.view(), lines_of(event for events in then.history[-LOG_STEPS:] for event in events)
-    return Moment(**scene_of(then.encounter, view), ships=cards_of(then.encounter, view), log=log)
+    ships = cards_of(then.encounter, view, first_sightings(then, view))
+    return Moment(**scene_of(then.encounter, view), ships=ships, log=log)
 
 
 @router.get("/markdown")

@@ -13,13 +13,15 @@ from vehenv.engine.state import Skill
 from vehenv.files.options import choices_of, described_options
 from vehenv.files.reading import read
 from vehenv.files.source import plain
+from vehenv.files.story import Motives
 from vehenv.files.validation import Spec
 from vehenv.files.values import Offering
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.playbooks.wording import tactics_of
 from vehenv_app.catalogue import catalogue
 
-_ELSEWHERE: Final = ("from", "known_as", "format", "roles", "agent", "at", "count")
+_STORY_KEYS: Final = ("arrives", "hidden", *Motives.model_fields)
+_ELSEWHERE: Final = ("from", "known_as", "format", "roles", "agent", "at", "count", *_STORY_KEYS)
 
 
 class Field(TypedDict):
@@ -48,6 +50,7 @@ class RulesetForms(TypedDict):
     ships: dict[str, dict[str, Any]]
     ship_fields: list[Field]
     house_rules: list[HouseRule]
+    has_hiding: bool
 
 
 def _is_spec(hint: object) -> bool:
@@ -95,4 +98,5 @@ def forms_of(ruleset: Ruleset) -> RulesetForms:
         ships=plain(ruleset.stock_ships),
         ship_fields=fields_of(ruleset.ship_spec),
         house_rules=list(_house_rules(ruleset)),
+        has_hiding=ruleset.refuse_hiding is not None,
     )

@@ -12,9 +12,10 @@ from vehenv.battle.drawing import View
 from vehenv.battle.rulings import PARTS, allowed, settings_of, value_of
 from vehenv.crews.lookup import agent_names
 from vehenv.engine.records import as_records
-from vehenv.engine.state import State
+from vehenv.engine.state import Ship, State, Status
 from vehenv_app.reports.cards import Card, Line, Scene, cards_of, lines_of, scene_of
 from vehenv_app.table.game import Position
+from vehenv_app.table.sightings import first_sightings
 from vehenv_app.table.storage import AgentRef
 
 LOG_STEPS: Final = 60
@@ -155,7 +156,7 @@ def state_of(battle_id: str, position: Position, member: str | None = None) -> B
         steps=len(history) - 1,
         redoable=battle.redoable,
         rolled=any(event.roll for event in history[-1]),
-        ships=cards_of(battle.encounter, view),
+        ships=cards_of(battle.encounter, view, first_sightings(battle, view)),
         log=lines_of(event for events in history[-LOG_STEPS:] for event in events),
         typed=list(seating.typed),
         crews=crews,
@@ -171,12 +172,22 @@ def state_of(battle_id: str, position: Position, member: str | None = None) -> B
     )
 
 
+def _as_things_stand(key: str, values: range | list[str], ship: Ship, round_number: int) -> range | list[str]:
+    """The values that a ship's own setting can take now, which may be none."""
+    is_waiting = ship.status == Status.WAITING
+    if key == "arrives":
+        return values[round_number + 1 :] if is_waiting else []
+    if key == "fleeing":
+        return values if ship.status == Status.ACTIVE else []
+    if key == "status" and not is_waiting:
+        return [status.id for status in Status if status != Status.WAITING]
+    return values
+
+
 def settings_form(battle: Battle, index: int) -> Iterator[SettingForm]:
     """All that can be set on one ship, with what it is now."""
-    ship, manifest = (
-        as_records(battle.as_batch().battles, State)[0].ships[index],
-        battle.encounter.ships[index].manifest,
-    )
+    (state,) = as_records(battle.as_batch().battles, State)
+    ship, manifest = state.ships[index], battle.encounter.ships[index].manifest
     keys = {plural: key for key, plural in PARTS.items()}
     for setting in settings_of(battle.encounter.ruleset):
         parts: list[tuple[dict[str, str], object]] = [({}, ship)]
@@ -185,6 +196,9 @@ def settings_form(battle: Battle, index: int) -> Iterator[SettingForm]:
             parts = [({keys[setting.of]: part.name}, record) for part, record in named]
         for part, record in parts:
             values = allowed(setting, record)
+            values = values if part else _as_things_stand(setting.key, values, ship, int(state.round_number))
+            if not values:
+                continue
             low, high, choices = (values[0], values[-1], None) if isinstance(values, range) else (None, None, values)
             yield SettingForm(
                 part=part, key=setting.key, value=value_of(setting, record), choices=choices, low=low, high=high

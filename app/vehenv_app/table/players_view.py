@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Final
 
 from vehenv import Battle, Event
-from vehenv.battle.drawing import View, marks
+from vehenv.battle.drawing import View
+from vehenv.battle.story import in_a_list
 from vehenv.engine.hooks import is_hidden
 from vehenv.engine.records import as_records
 from vehenv.engine.state import State
-from vehenv_app.reports.cards import Card, Line, Scene, Token, card_of, scene_of, token_of
+from vehenv_app.reports.cards import Card, Line, Scene, Token, card_of, marks_of, scene_of, token_of
+from vehenv_app.table.sightings import Mentions, first_sightings
 
-_LOG_STEPS: Final = 30
-_PLAIN_TO_SEE: Final = ("turn", "order", "move", "arrives", "surrenders", "leaves", "escaped", "destroyed", "disabled")
+_LOG_LINES: Final = 100  # a limit in steps would move as an unseen ship acts
+_FATES: Final = ("surrenders", "leaves", "escaped", "destroyed", "disabled", "captured")
+_PLAIN_TO_SEE: Final = ("turn", "surprised", "order", "arrives", *_FATES)
+_OF_OBJECTIVES: Final = ("objective_met", "objective_failed")
 
 
 class Sighting(Token):
@@ -37,9 +42,9 @@ def _looks(ship: View) -> str:
 
 
 def _without_notes(ship: View) -> View:
-    """Notes are the GM's, even on the party's ships."""
+    """Notes and motives are the GM's, even on the party's ships."""
     parts = {key: [part | {"notes": None} for part in ship.get(key, ())] for key in ("crew", "weapons", "hardpoints")}
-    return ship | parts | {"notes": None}
+    return ship | parts | {"notes": None, "motives": {}}
 
 
 def _told(event: Event, is_enemy: bool) -> str | None:
@@ -50,26 +55,99 @@ def _told(event: Event, is_enemy: bool) -> str | None:
         return f"{event.roll.purpose.capitalize()} ({event.ship}): {event.roll.result}." if event.roll.result else None
     if not is_enemy or event.kind in _PLAIN_TO_SEE:
         return event.text
+    if event.kind == "move":  # without its purpose, which follows the square
+        return event.text[: event.text.index("]", len(event.ship or ""))] + "]."
     return f"{event.ship} is damaged." if event.kind == "hull_damage" and event.amount else None
 
 
-def _log(history: Sequence[Sequence[Event]], view: View) -> Iterator[Line]:
-    for event in (event for events in history[-_LOG_STEPS:] for event in events):
-        if text := _told(event, event.ship is not None and view["ships"][event.ship]["side"] == "enemies"):
-            yield Line(kind=event.kind, text=text, rule="")
+def _lines_backwards(battle: Battle, view: View, met: Mapping[str, int]) -> Iterator[tuple[int, Line]]:
+    """With its step, each line that names only ships which the players had met by then."""
+    mentions, is_ending_told = Mentions(battle.encounter), _ending(view, met) is not None
+    for step, events in reversed(list(enumerate(battle.history))):
+        for event in reversed(events):
+            if event.ship is None:
+                text = event.text if is_ending_told or event.kind not in _OF_OBJECTIVES else None
+            else:
+                text = _told(event, view["ships"][event.ship]["side"] == "enemies")
+                named = {event.ship, *mentions.ships_in(text or "")}
+                text = text if all(name in met and met[name] <= step for name in named) else None
+            if text:
+                yield step, Line(kind=event.kind, text=text, rule="")
+
+
+def _ending(view: View, met: Mapping[str, int]) -> View | None:
+    """None if it would tell of the enemies' objectives, or of a ship that the players never met."""
+    ending: View | None = view["ending"]
+    if not ending or ending["objective"] is None:
+        return ending
+    own = view["objectives"]["players"]
+    meant = [each for each in own if ending["kind"] == "failed" or each["objective"] == ending["objective"]]
+    is_known = all(name in met for each in meant for name in each["ships"])
+    return ending if ending["side"] == "players" and is_known else None
+
+
+def _objectives(view: View, met: Mapping[str, int]) -> Iterator[View]:
+    """The players' own, as far as they are about ships that the players have met."""
+    for objective in view["objectives"]["players"]:
+        named = objective["ships"]
+        known = [name for name in named if name in met]
+        if known == named:
+            yield objective
+        elif known:
+            yield objective | {"ships": known, "text": objective["text"].replace(in_a_list(named), in_a_list(known))}
+
+
+def _turn_steps(battle: Battle) -> list[tuple[int, str | None]]:
+    history = battle.history
+    return [(step, event.ship) for step, events in enumerate(history) for event in events if event.kind == "turn"]
+
+
+def _past_unmet_ships(battle: Battle, met: Mapping[str, int]) -> Battle:
+    """The opening, as if the unmet ships that go first had ended their turns. It never looks beyond round 1."""
+    ahead = battle.rewound(0)
+    while ahead.deciding not in met and not ahead.view()["prompt"]:
+        ahead.play("end_turn")
+        if ahead.winner or ahead.view()["round"] > 1:
+            return battle.rewound(0)
+    return ahead
+
+
+def _as_shown(battle: Battle, view: View, met: Mapping[str, int]) -> Battle:
+    """While an unmet ship has the turn the screen stands still, unless something happens that the players can see."""
+    turns, is_asked = _turn_steps(battle), view["prompt"] and view["prompt"]["ship"] in met
+    if not turns or turns[-1][1] in met or view["winner"] or is_asked:
+        return battle
+    last_seen = max((place for place, (_, ship) in enumerate(turns) if ship in met), default=-1)
+    began = turns[last_seen + 1][0]
+    latest = (step for step, line in _lines_backwards(battle, view, met) if line["kind"] not in ("round", "surprised"))
+    if next(latest, 0) > began:
+        return battle
+    return battle.rewound(began - 1) if began else _past_unmet_ships(battle, met)
 
 
 def players_state(battle: Battle) -> PlayersState:
-    view, encounter, (record,) = battle.view(), battle.encounter, as_records(battle.as_batch().battles, State)
+    view = battle.view()
+    met = first_sightings(battle, view)
+    if (shown := _as_shown(battle, view, met)) is not battle:
+        battle, view = shown, shown.view()
+        met = first_sightings(battle, view)
+    encounter, (record,), letters = battle.encounter, as_records(battle.as_batch().battles, State), marks_of(view, met)
     ships, enemies = list[Card](), list[Sighting]()
-    for (name, mark), ship, held in zip(marks(view).items(), view["ships"].values(), record.ships, strict=False):
+    for (name, ship), held in zip(view["ships"].items(), record.ships, strict=False):
         if ship["side"] == "players":
-            ships.append(card_of(encounter.ruleset, name, _without_notes(ship), mark))
-        elif not is_hidden(record, held):
-            enemies.append(Sighting(**token_of(name, ship, mark), looks=_looks(ship)))
-    seen, scene, prompt = [ship["name"] for ship in (*ships, *enemies)], scene_of(encounter, view), view["prompt"]
-    scene["turn_order"] = [name for name in scene["turn_order"] if name in seen]
-    scene["active"] = scene["active"] if scene["active"] in seen else None
-    scene["objectives"] = {"players": scene["objectives"]["players"]}
-    asked = prompt["text"] if prompt and view["ships"][prompt["ship"]]["side"] == "players" else None
-    return PlayersState(**scene, ships=ships, enemies=enemies, prompt=asked, log=list(_log(battle.history, view)))
+            ships.append(card_of(encounter.ruleset, name, _without_notes(ship), letters[name]))
+        elif name in met and not is_hidden(record, held):
+            enemies.append(Sighting(**token_of(name, ship, letters[name]), looks=_looks(ship)))
+    seen, prompt, asked = [ship["name"] for ship in (*ships, *enemies)], view["prompt"], None
+    active = next((ship for _, ship in reversed(_turn_steps(battle)) if ship in met), None)
+    known = {
+        "turn_order": [name for name in view["turn_order"] if name in seen],
+        "active": active if active in seen else None,
+        "objectives": {"players": list(_objectives(view, met))},
+        "surprised": [side for side in view["surprised"] if side == "players" or enemies],
+        "ending": _ending(view, met),
+    }
+    if prompt and view["ships"][prompt["ship"]]["side"] == "players":
+        asked = Mentions(encounter).without(view["ships"].keys() - met.keys(), prompt["text"])
+    log = [line for _, line in islice(_lines_backwards(battle, view, met), _LOG_LINES)][::-1]
+    return PlayersState(**scene_of(encounter, view | known), ships=ships, enemies=enemies, prompt=asked, log=log)

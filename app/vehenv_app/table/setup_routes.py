@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Annotated, Any, NotRequired
@@ -29,6 +30,7 @@ from vehenv_app.reports.cards import Card, Scene, cards_of, scene_of
 from vehenv_app.table.forms import RulesetForms, forms_of
 from vehenv_app.table.game import SideName
 from vehenv_app.table.open_games import OpenGames
+from vehenv_app.table.sightings import telltale_names
 
 router = APIRouter(tags=["Setting up"])
 
@@ -169,6 +171,13 @@ def _opened(upload: Upload, games: OpenGames) -> Opened:
     )
 
 
+def _doubts_of_openings(encounter: Encounter, draft: Draft) -> Iterator[str]:
+    for doubt in encounter.warnings:
+        if found := re.fullmatch(r"(\w+)\.ships\[([0-9]+)\]\.(arrives|hidden)", doubt.key or ""):
+            name = Place(draft.encounter).at(found[1], "ships", int(found[2])).get("name")
+            yield f"{name or f'Ship {int(found[2]) + 1} of the {found[1]}'}: {doubt.cause}"
+
+
 @router.post("/check")
 def check(draft: Draft, games: TheGames) -> Preview:
     """An encounter as it is understood."""
@@ -176,6 +185,7 @@ def check(draft: Draft, games: TheGames) -> Preview:
     games.crews(encounter, NO_FILES)
     view = view_of(encounter)
     warnings = [f"{sheet.name}: {each.cause}" for sheet in encounter.ships for each in sheet.manifest.warnings]
+    warnings += [*_doubts_of_openings(encounter, draft), *telltale_names(view)]
     return Preview(**scene_of(encounter, view), ships=cards_of(encounter, view), warnings=warnings)
 
 

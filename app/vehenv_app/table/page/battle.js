@@ -1,12 +1,13 @@
 // The GM's page for one battle: its state, and every change to it.
 
 import { advicePanel } from "./advice.js";
+import { aimList } from "./aims.js";
 import { get, post, problemsOf, Refused } from "./api.js";
 import { card, drawLog, fromActive, turnOrder, verdict } from "./cards.js";
 import { button, focusOn, h, labelled, problemList, redraw, select } from "./dom.js";
 import { downtimePanel } from "./downtime.js";
 import { BattleMap } from "./map.js";
-import { ordersPanel } from "./orders.js";
+import { confirmSurrender, ordersPanel } from "./orders.js";
 import { required } from "./required.js";
 import { exports } from "./review.js";
 import { rollPanel } from "./rolls.js";
@@ -168,6 +169,7 @@ export class BattlePage {
 
   /** @param {Order} order */
   give(order) {
+    if (order.verb === "surrender") return confirmSurrender(this, order);
     const favour = /** @type {Server.Favour} */ (this.favour);
     const favours = favour.bonus || favour.edge ? [favour] : [];
     return this.send("orders", { order, favours });
@@ -229,6 +231,7 @@ export class BattlePage {
       return redraw(
         this.panel,
         h("h2", {}, verdict(state.winner)),
+        h("p", { class: "ending" }, state.ending),
         problems,
         h("a", { href: `#review/${state.id}`, class: "button primary" }, "Step through it, with the odds"),
         exports(this.id),
@@ -255,14 +258,6 @@ export class BattlePage {
       h("h1", {}, state.name),
       h("b", {}, `Round ${state.round}`),
       h(
-        "span",
-        { class: "aims" },
-        Object.entries(state.objectives)
-          .filter(([, aim]) => !aim.startsWith("destroy"))
-          .map(([side, aim]) => `The ${side} must ${aim}.`)
-          .join(" "),
-      ),
-      h(
         "nav",
         {},
         button("Undo", () => this.send("undo"), { key: "u", id: "undo", disabled: !idle || !state.steps }),
@@ -271,7 +266,7 @@ export class BattlePage {
         button("Table", () => openSettings(this), { key: "s", id: "settings", disabled: !idle }),
       ),
     );
-    redraw(this.order, turnOrder(state, state.ships));
+    redraw(this.order, aimList(state), turnOrder(state, state.ships));
     /** @param {Ship} ship */
     const crew = ({ name, side }) =>
       side === "enemies" &&

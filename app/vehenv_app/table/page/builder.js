@@ -7,6 +7,7 @@ import { BattleMap, TERRAIN } from "./map.js";
 import { prepButtons } from "./prep.js";
 import { required } from "./required.js";
 import { placeProblems, put, shipForm, squareInput } from "./ship_form.js";
+import { refreshNames, shipStory, sideStory } from "./story_form.js";
 
 /** @type {Side[]} */
 const SIDES = ["players", "enemies"];
@@ -25,6 +26,8 @@ export class Builder {
   tool = "";
   /** @type {Server.Card | null | undefined} The ship that is being placed. */
   held;
+  /** @type {((square: Square) => void) | null} What takes the square that is being picked for an objective. */
+  picking = null;
   /** @type {Set<string>} */
   opened = new Set();
   /** @type {number | undefined} */
@@ -74,6 +77,18 @@ export class Builder {
       onPick: (square, ship) => this.pick(square, ship),
       paints: () => this.tool in TERRAIN,
     });
+    /** @type {import("./story_form.js").Teller} */
+    this.teller = {
+      ruleset,
+      names: (side) => this.names(side),
+      changed: this.changed,
+      pickSquare: (take) => {
+        if (!this.preview) return;
+        [this.tool, this.held, this.picking] = ["", null, take];
+        this.drawPreview();
+        this.map.focus();
+      },
+    };
     this.startButton = button("Start the battle", () => this.start(), { class: "primary" });
     /** @param {Opening} opening */
     const adopt = ({ encounter, typed }) => {
@@ -109,6 +124,7 @@ export class Builder {
 
   changed = () => {
     localStorage.setItem(KEPT, JSON.stringify(this.draft));
+    refreshNames(this.form);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.check(), PAUSE_MS);
   };
@@ -153,6 +169,7 @@ export class Builder {
       const preview = await post("check", { encounter: this.draft });
       if (sent !== JSON.stringify(this.draft)) return;
       this.preview = preview;
+      refreshNames(this.form);
       this.show([], preview.warnings);
       this.drawPreview();
     });
@@ -190,7 +207,11 @@ export class Builder {
   /** @param {Square} square @param {string} [ship] */
   pick([x, y], ship) {
     const { terrain, ships } = required(this.preview);
-    if (this.tool in TERRAIN) {
+    if (this.picking) {
+      this.picking([x, y]);
+      this.picking = null;
+      this.drawPreview();
+    } else if (this.tool in TERRAIN) {
       this.setRows(terrain.with(y, [...terrain[y]].with(x, this.tool).join("")));
       this.drawPreview();
       this.changed();
@@ -217,14 +238,14 @@ export class Builder {
   }
 
   drawPreview() {
-    const { terrain, ships } = required(this.preview);
+    const { terrain, ships, aims } = required(this.preview);
     /** @param {string[]} tool */
     const tool = ([sign, name]) =>
       button(
         titled(name),
         () => {
           this.tool = sign;
-          this.held = null;
+          this.held = this.picking = null;
           this.drawPreview();
         },
         { "aria-pressed": String(this.tool === sign), id: `tool ${name}` },
@@ -244,14 +265,14 @@ export class Builder {
     redraw(this.tools, [["", "place ships"], ...Object.entries(TERRAIN)].map(tool), ["width", "height"].map(side));
     const hint = this.tool
       ? "Click or drag to paint"
-      : this.held
-        ? `Click a square for ${this.held.name}`
+      : this.held || this.picking
+        ? `Click a square for ${this.held?.name ?? "the objective"}`
         : "Click a ship, then a square";
-    this.map.draw({ terrain, ships, active: this.held?.name, hint });
+    this.map.draw({ terrain, ships, aims, active: this.held?.name, hint });
     /** @param {Ship} ship */
     const total = (ship) =>
       labelled(
-        [mark(ship), ship.name],
+        [mark(ship), ship.name, "arrives" in ship && ship.arrives && ` (round ${ship.arrives})`],
         input(this.initiative[ship.name], (value) => put(this.initiative, ship.name, value), {
           placeholder: "rolled for you",
           inputmode: "numeric",
@@ -308,29 +329,18 @@ export class Builder {
     );
   }
 
-  /** @param {Side} name @param {Mapping} side */
-  objective(name, side) {
-    const goal = typeof side.objective === "object" ? side.objective : {},
-      [kind = "destroy"] = Object.keys(goal);
-    const first = this.preview?.ships.find((ship) => ship.side === name)?.name ?? "";
-    /** @param {string} value */
-    const choose = (value) =>
-      this.reshaped(() =>
-        put(side, "objective", { destroy: null, escape: { escape: first }, survive: { survive: 8 } }[value]),
-      );
-    return [
-      labelled(
-        "objective",
-        select(["destroy", "escape", "survive"], kind.toLowerCase(), choose, { "data-id": `objective ${name}` }),
-      ),
-      kind !== "destroy" &&
-        this.text(
-          kind.toLowerCase() === "escape" ? "the ship that must escape" : "rounds",
-          goal,
-          kind,
-          `${name}.objective`,
-        ),
-    ];
+  /** A `count` gives a shared name. Only the server knows what unnamed and numbered ships are called. @param {Side} side */
+  names(side) {
+    const listings = this.listings(),
+      known = this.preview?.ships ?? [];
+    /** @param {Mapping} ship */
+    const namesOf = (ship) => {
+      const made = known.length === listings.length ? known.filter((_, index) => listings[index] === ship) : [];
+      const numbered = made.map(({ name }) => name).filter((name) => name.startsWith(ship.name ?? ""));
+      if (!ship.name) return numbered.length ? numbered : [titled(ship.base ?? "")];
+      return [String(ship.name), ...(made.length > 1 ? numbered : [])];
+    };
+    return [...new Set(this.draft[side].ships.flatMap(namesOf))].filter(Boolean);
   }
 
   /** @param {Side} side @param {Mapping} ship @param {string} path */
@@ -365,6 +375,7 @@ export class Builder {
         each,
         path,
         this.changed,
+        shipStory(this.teller, name, each, path),
         labelled("at", squareInput(each, "at", this.changed), { "data-path": `${path}.at` }),
         this.agent(name, each, path),
         remove,
@@ -378,7 +389,6 @@ export class Builder {
       h(
         "div",
         { class: "fields" },
-        this.objective(name, side),
         this.word("home edge", side, "home_edge", `${name}.home_edge`, [
           ["", "(behind it)"],
           "north",
@@ -387,6 +397,7 @@ export class Builder {
           "west",
         ]),
       ),
+      sideStory(this.teller, name, side),
       side.ships.map(ship),
       button("Add a ship", add, { id: `add ${name}` }),
     );
@@ -433,6 +444,7 @@ export class Builder {
 
   drawForm() {
     const { draft, ruleset } = this;
+    this.picking = null;
     redraw(
       this.form,
       h(

@@ -6,6 +6,15 @@ import { required } from "./required.js";
 /** @param {Ship} ship */
 export const mark = (ship) => h("span", { class: `mark ${ship.side}`, title: ship.side }, ship.mark);
 
+/** Lost or gone, and not just yet to come. @param {Ship} ship */
+export const isOut = (ship) => ship.status !== "active" && ship.status !== "waiting";
+
+/** The round in which a waiting ship enters. @param {Ship} ship */
+export const arrival = (ship) => ("arrives" in ship ? ship.arrives : null);
+
+/** @param {Ship} ship */
+export const statusOf = (ship) => (arrival(ship) ? `arrives in round ${arrival(ship)}` : ship.status);
+
 /** @param {string} [owner] @returns {(effect: Server.Effect) => Content} */
 const effect =
   (owner) =>
@@ -36,7 +45,11 @@ const partLine = (part) =>
 /** @param {Server.Card} ship @param {boolean} isActive */
 function standing(ship, isActive) {
   const parts = [...(ship.hardpoints.length ? ship.hardpoints : ship.weapons), ...ship.crew];
-  const amiss = [...ship.states, ...parts.filter((part) => part.state).map((part) => `${part.name} ${part.state}`)];
+  const amiss = [
+    ...(ship.fleeing ? ["fleeing"] : []),
+    ...ship.states,
+    ...parts.filter((part) => part.state).map((part) => `${part.name} ${part.state}`),
+  ];
   const waiting = ship.crew.filter((member) => member.ready).map((member) => member.name);
   return [
     ship.gauges.map(gauge),
@@ -48,6 +61,9 @@ function standing(ship, isActive) {
       ship.effects.map(effect()),
       [...ship.crew, ...ship.weapons].map((part) => part.effects.map(effect(part.name))),
     ),
+    ship.unseen &&
+      h("p", { class: "secret" }, `The ${ship.side === "enemies" ? "players" : "enemies"} know nothing of it.`),
+    ship.motives.length > 0 && h("p", { class: "motives" }, `It ${ship.motives.join("; ")}.`),
     isActive && ship.notes && h("p", { class: "notes" }, ship.notes),
     isActive && h("p", {}, waiting.length ? `Yet to act: ${waiting.join(", ")}` : "Everyone has acted."),
   ];
@@ -81,20 +97,23 @@ function statBlock(ship, isActive, opened) {
  */
 export function card(ship, { active, opened = new Set(), extra } = {}) {
   const isActive = ship.name === active,
-    isOut = ship.status !== "active";
+    isLost = isOut(ship);
   return h(
     "article",
-    { class: `card${isActive ? " active" : ""}${isOut ? " out" : ""}`, "aria-label": ship.name },
+    {
+      class: `card${isActive ? " active" : ""}${isLost ? " out" : ""}${arrival(ship) ? " to-come" : ""}`,
+      "aria-label": ship.name,
+    },
     h(
       "h3",
       {},
       mark(ship),
       h("span", {}, ship.name),
-      h("small", {}, isOut ? ship.status : isActive ? "▶ its turn" : ship.kind),
+      h("small", {}, ship.status !== "active" ? statusOf(ship) : isActive ? "▶ its turn" : ship.kind),
     ),
-    !isOut && ("looks" in ship ? h("p", {}, `Looks ${ship.looks}.`) : standing(ship, isActive)),
+    !isLost && ("looks" in ship ? h("p", {}, `Looks ${ship.looks}.`) : standing(ship, isActive)),
     "gauges" in ship && statBlock(ship, isActive, opened),
-    !isOut && extra,
+    !isLost && extra,
   );
 }
 
@@ -103,7 +122,7 @@ const inTurnOrder = (state, ships) =>
   state.turn_order.map((name) => required(ships.find((ship) => ship.name === name)));
 
 /**
- * From the active ship on, with those that are out last.
+ * From the active ship on, then those to come, and those that are out last.
  * @param {Turns} state
  * @param {Ship[]} ships
  */
@@ -111,7 +130,7 @@ export function fromActive(state, ships) {
   const order = inTurnOrder(state, ships),
     first = Math.max(0, state.turn_order.indexOf(state.active ?? ""));
   return [...order.slice(first), ...order.slice(0, first)].sort(
-    (one, other) => Number(one.status !== "active") - Number(other.status !== "active"),
+    (one, other) => Number(isOut(one)) - Number(isOut(other)) || (arrival(one) ?? 0) - (arrival(other) ?? 0),
   );
 }
 

@@ -1,5 +1,6 @@
 // The map. One unit is one square. Players are round and enemies square, and each kind of terrain has its sign.
 
+import { arrival, isOut, statusOf } from "./cards.js";
 import { button, h, redraw, svg } from "./dom.js";
 import { required } from "./required.js";
 
@@ -79,6 +80,20 @@ function rings({ at: [x, y], range }, frame) {
   });
 }
 
+/** The squares that count as reaching an objective's own. @param {Server.Aim} aim */
+function zone({ square, within, side, text }) {
+  if (!square) return null;
+  const [x, y] = square,
+    size = 2 * within + 1;
+  return svg(
+    "g",
+    { class: `zone ${side}` },
+    svg("title", {}, `The ${side}: ${text}`),
+    svg("rect", { x: x - within, y: y - within, width: size, height: size }),
+    svg("path", { d: `M${x + 0.5} ${y + 0.1}l0.4 0.4l-0.4 0.4l-0.4 -0.4z` }),
+  );
+}
+
 /** @param {Ship} ship @param {number} place @param {number} crowd @param {boolean} isActive */
 function token(ship, place, crowd, isActive) {
   const side = Math.ceil(Math.sqrt(crowd)),
@@ -86,22 +101,24 @@ function token(ship, place, crowd, isActive) {
   const rows = Math.ceil(crowd / side);
   const x = ship.at[0] + 0.5 + ((place % side) - (side - 1) / 2) * scale * 0.8;
   const y = ship.at[1] + 0.5 + (Math.floor(place / side) - (rows - 1) / 2) * scale * 0.8;
-  const isOut = ship.status !== "active";
+  const isHere = ship.status === "active",
+    isUnseen = isHere && "unseen" in ship && ship.unseen;
   return svg(
     "g",
     {
       transform: `translate(${x} ${y}) scale(${scale})`,
-      class: `token ${ship.side}${isOut ? " out" : ""}`,
+      class: `token ${ship.side}${isOut(ship) ? " out" : ""}${arrival(ship) || isUnseen ? " ghost" : ""}`,
       "data-ship": ship.name,
     },
-    svg("title", {}, `${ship.name}, ${isOut ? ship.status : `heading ${ship.heading.toUpperCase()}`}`),
+    svg("title", {}, `${ship.name}, ${isHere ? `heading ${ship.heading.toUpperCase()}` : statusOf(ship)}`),
     isActive && svg("circle", { r: 0.66, class: "halo" }),
-    !isOut &&
+    isHere &&
       svg("path", { d: "M0 -0.82L0.26 -0.36H-0.26z", transform: `rotate(${45 * HEADINGS.indexOf(ship.heading)})` }),
     ship.side === "players"
       ? svg("circle", { r: 0.44 })
       : svg("rect", { x: -0.4, y: -0.4, width: 0.8, height: 0.8, rx: 0.08 }),
-    svg("text", {}, isOut ? "✕" : ship.mark),
+    svg("text", {}, isOut(ship) ? "✕" : ship.mark),
+    arrival(ship) && svg("text", { y: ship.at[1] ? -0.72 : 0.78, class: "round" }, `R${arrival(ship)}`),
   );
 }
 
@@ -158,7 +175,7 @@ export class BattleMap {
       this.#moveCursor([clamp(from[0] + dx, 0, terrain[0].length - 1), clamp(from[1] + dy, 0, terrain.length - 1)]);
     } else if (this.cursor && (event.key === "Enter" || event.key === " ")) {
       if (!this.keepsCursor) this.#moveCursor(null);
-      this.onPick?.(from, ships.find((ship) => ship.status === "active" && String(ship.at) === String(from))?.name);
+      this.onPick?.(from, ships.find((ship) => !isOut(ship) && String(ship.at) === String(from))?.name);
     } else return;
     event.preventDefault();
   }
@@ -184,11 +201,11 @@ export class BattleMap {
   /** @param {Scene} scene */
   draw(scene) {
     this.scene = scene;
-    const { terrain, ships, active, reachable = [], ranged, goal, hint } = scene;
+    const { terrain, ships, active, reachable = [], ranged, goal, hint, aims = [] } = scene;
     const width = terrain[0].length,
       height = terrain.length;
-    const matter = [...ships.filter((ship) => ship.status === "active").map((ship) => ship.at), ...reachable];
-    matter.push(...[this.cursor, goal].filter((square) => square != null));
+    const matter = [...ships.filter((ship) => !isOut(ship)).map((ship) => ship.at), ...reachable];
+    matter.push(...[this.cursor, goal, ...aims.map((aim) => aim.square)].filter((square) => square != null));
     const shape = this.picture.clientWidth / this.picture.clientHeight || 1.5;
     const frame =
       this.whole || !matter.length ? { x: 0, y: 0, w: width, d: height } : frameOf(matter, width, height, shape);
@@ -198,7 +215,7 @@ export class BattleMap {
       this.picture,
       ground(terrain, frame),
       svg("path", { d: reachable.map(([x, y]) => `M${x + 0.5} ${y + 0.5}h0`).join(""), class: "reachable" }),
-      ranged && svg("svg", { ...box, viewBox: Object.values(box).join(" ") }, rings(ranged, frame)),
+      svg("svg", { ...box, viewBox: Object.values(box).join(" ") }, ranged && rings(ranged, frame), aims.map(zone)),
       goal &&
         svg("path", {
           d: `M${this.#origin().map((each) => each + 0.5)}L${goal.map((each) => each + 0.5)}${cells([goal])}`,
@@ -219,6 +236,8 @@ export class BattleMap {
       hint,
       this.cursor && `[${this.cursor.join(", ")}]`,
       ranged && `${ranged.name}: range ${ranged.range[0]} (solid), ${ranged.range[1]} (dashed)`,
+      aims.some((aim) => aim.square) && "◆ to reach",
+      ships.some(arrival) && "R: round of arrival",
       ...present.map(([sign, name]) => `${sign === "#" ? "■" : sign} ${name}`),
     ];
     const zoom = () => {

@@ -1,6 +1,6 @@
 // Giving an order: a member, a verb, and then its target if there is a choice.
 
-import { button, h, percent, titled } from "./dom.js";
+import { button, dialog, h, percent, titled } from "./dom.js";
 import { favourControls } from "./rolls.js";
 
 /** @import { BattlePage } from "./battle.js" */
@@ -78,6 +78,29 @@ function members(page) {
   return h("div", { class: "row", role: "group", "aria-label": "Crew" }, page.ship(page.state.deciding).crew.map(tab));
 }
 
+/**
+ * The focus starts on the way out, so that a second `Enter` or click does not give the order.
+ * @param {BattlePage} page
+ * @param {Order} order
+ */
+export function confirmSurrender(page, order) {
+  const { deciding } = page.state;
+  const give = () => {
+    box.close();
+    page.send("orders", { order });
+  };
+  const box = dialog(
+    `Does ${deciding} surrender?`,
+    h("p", {}, "It leaves the battle at once."),
+    h(
+      "div",
+      { class: "row" },
+      button("No, fight on", () => box.close()),
+      button("Yes, surrender", give, { key: "y" }),
+    ),
+  );
+}
+
 /** @param {BattlePage} page */
 export function ordersPanel(page) {
   const { state } = page;
@@ -85,11 +108,12 @@ export function ordersPanel(page) {
   /** @param {Order} order */
   const own = (order) =>
     button(titled(order.verb), () => page.give(order), { key: SHIP_KEYS[order.verb], id: order.verb });
+  const surrender = state.ship_orders.find((order) => order.verb === "surrender");
   return [
     h(
       "div",
       { class: "row" },
-      state.ship_orders.map(own),
+      state.ship_orders.filter((order) => order !== surrender).map(own),
       state.reachable.length > 0 && button("Move", () => page.map.focus(), { key: "m" }),
       !page.asked &&
         button(
@@ -105,6 +129,7 @@ export function ordersPanel(page) {
     state.groups.length
       ? state.groups.map((group, index, groups) => groupButton(page, group, index, groups))
       : h("p", {}, state.member ? `${state.member} can do nothing now.` : "Nobody has an action left to use."),
+    surrender && button("Surrender…", () => page.give(surrender), { class: "quiet apart" }),
     favourControls(page.favour, "Next roll"),
   ];
 }

@@ -1,5 +1,6 @@
 // Stepping through a battle beside its odds, and taking things away from it.
 
+import { aimList } from "./aims.js";
 import { download, get, problemsOf } from "./api.js";
 import { card, drawLog, fromActive, turnOrder } from "./cards.js";
 import { button, h, problemList, rate, redraw, svg } from "./dom.js";
@@ -128,7 +129,7 @@ export async function showReview(root, id) {
     );
     if (!moment || mine !== step) return;
     redraw(where, `Round ${moment.round}, step ${step} of ${last}`);
-    redraw(order, turnOrder(moment, moment.ships));
+    redraw(order, aimList(moment), turnOrder(moment, moment.ships));
     map.draw(moment);
     redraw(
       cards,

@@ -1,10 +1,12 @@
 // The GM's dialogs: overruling, and the table's settings.
 
 import { get, problemsOf, rulesets } from "./api.js";
+import { isOut } from "./cards.js";
 import { button, checkbox, dialog, h, input, labelled, problemList, redraw, select, words } from "./dom.js";
 import { required } from "./required.js";
 import { exports } from "./review.js";
 import { placeProblems, put, shipForm, squareInput } from "./ship_form.js";
+import { shipStory } from "./story_form.js";
 
 /** @import { BattlePage } from "./battle.js" */
 
@@ -160,6 +162,15 @@ function reinforceForm(page, ruleset) {
     squareInput(ship, "at", () => {}, { placeholder: "its home edge" }),
     { "data-path": "ships[0].at" },
   );
+  /** @param {Side} side */
+  const names = (side) => page.state.ships.filter((each) => each.side === side).map((each) => each.name);
+  const story = h("div");
+  /** @param {Side} side */
+  const chooseSide = (side) => {
+    request.side = side;
+    redraw(story, shipStory({ ruleset, names, changed() {} }, side, ship, "ships[0]"));
+  };
+  chooseSide("enemies");
   return ruling(
     page,
     "Bring them in",
@@ -167,10 +178,7 @@ function reinforceForm(page, ruleset) {
     h(
       "div",
       { class: "fields" },
-      labelled(
-        "side",
-        select(["enemies", "players"], "enemies", (side) => (request.side = side)),
-      ),
+      labelled("side", select(["enemies", "players"], "enemies", chooseSide)),
       labelled(
         "acts",
         select(
@@ -180,7 +188,7 @@ function reinforceForm(page, ruleset) {
         ),
       ),
     ),
-    shipForm(ruleset, ship, "ships[0]", () => {}, at),
+    shipForm(ruleset, ship, "ships[0]", () => {}, story, at),
   );
 }
 
@@ -277,7 +285,7 @@ export async function openSettings(page) {
       "fieldset",
       {},
       h("legend", {}, "Who crews or advises each ship"),
-      h("div", { class: "fields" }, state.ships.filter((ship) => ship.status === "active").map(crew)),
+      h("div", { class: "fields" }, state.ships.filter((ship) => !isOut(ship)).map(crew)),
     ),
     news,
     link,

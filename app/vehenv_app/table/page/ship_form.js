@@ -4,13 +4,13 @@ import { button, checkbox, h, input, labelled, redraw, select, titled, words } f
 import { required } from "./required.js";
 
 /** @param {unknown} text */
-const asId = (text) =>
+export const asId = (text) =>
   String(text)
     .trim()
     .toLowerCase()
     .replace(/[\s_-]+/g, "_");
 /** @param {Typed} value @returns {Typed[]} */
-const listed = (value) => (value == null ? [] : [value].flat());
+export const listed = (value) => (value == null ? [] : [value].flat());
 /** @param {Typed} value */
 const asText = (value) => (Array.isArray(value) ? value.join("/") : (value ?? ""));
 
@@ -184,14 +184,15 @@ const fieldsOf = (fields, holder, base, path, changed) =>
   );
 
 /**
- * `extras` are more controls for its first row. Blank fields show what the base gives.
+ * `extras` are more controls for its first row, and `story` goes below that. Blank fields show what the base gives.
  * @param {Server.RulesetForms} ruleset
  * @param {Mapping} ship
  * @param {string} path
  * @param {() => void} changed
+ * @param {Content} story
  * @param {Content[]} extras
  */
-export function shipForm(ruleset, ship, path, changed, ...extras) {
+export function shipForm(ruleset, ship, path, changed, story, ...extras) {
   const form = h("div", { class: "ship-form", "data-path": path });
   /** @param {string} key */
   const field = (key) => required(ruleset.ship_fields.find((each) => each.key === key));
@@ -233,6 +234,7 @@ export function shipForm(ruleset, ship, path, changed, ...extras) {
       ),
       extras,
     ),
+    story,
     more,
   );
   return form;
@@ -253,7 +255,7 @@ export function squareInput(holder, key, changed, properties) {
     else delete holder[key];
     changed();
   };
-  return input(holder[key]?.join(", "), edit, { placeholder: "x, y", ...properties });
+  return input(listed(holder[key]).join(", "), edit, { placeholder: "x, y", ...properties });
 }
 
 /**

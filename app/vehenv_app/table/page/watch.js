@@ -1,5 +1,6 @@
 // The players' view. The server decides what is in it.
 
+import { aimList } from "./aims.js";
 import { get, problemsOf, Refused } from "./api.js";
 import { card, drawLog, fromActive, turnOrder, verdict } from "./cards.js";
 import { h, problemList, redraw } from "./dom.js";
@@ -26,9 +27,9 @@ function draw(state) {
   board.hidden = !state;
   if (!state) return redraw(top, h("h1", {}, "Waiting for the GM to open a battle"));
   const ships = [...state.ships, ...state.enemies];
-  const news = state.winner ? verdict(state.winner) : (state.prompt ?? `You must ${state.objectives.players}.`);
+  const news = state.winner ? [verdict(state.winner), " ", state.ending] : state.prompt;
   redraw(top, h("h1", {}, state.name), h("b", {}, `Round ${state.round}`), h("span", { role: "status" }, news));
-  redraw(order, turnOrder(state, ships));
+  redraw(order, aimList(state, { players: "You" }), turnOrder(state, ships));
   map.draw({ ...state, ships });
   redraw(
     cards,
