@@ -71,7 +71,6 @@ brief:
   events:
     stunned: are stunned
     drifts: tumble on, out of control
-    hidden: slip out of sight
     held: are held fast in a tractor beam
     released: null
     collides: null
@@ -82,7 +81,7 @@ brief:
     ram_cancelled: get clear in time
     shields_ruined: null
     nothing_hit: hit nothing but empty space
-  turning_points: {revealed: come into view, joins_dogfight: are locked in a dogfight}
+  turning_points: {hidden: slip out of sight, revealed: come into view, joins_dogfight: are locked in a dogfight}
   departures: {wrecked: are disabled, grounded: are disabled by the impact}
 effects:
   dodge: until its next turn
