@@ -24,6 +24,8 @@ class Fault(NamedTuple):
 
 _RAMMER = {"ram_bonus": 10, "huge_collision_dice": "50d20", "ships": {"interceptor": {"speed": 16}}}
 _SOFT_TARGETS = {"collision_dice": "other_party", "colossal_frigate_collision_dice": "1d4"}
+_ARC_BOLT = {"name": "Arc bolt", "role": "engineer", "range": 10, "damage": "12d10"}
+_MIRROR_IMAGE = {"name": "Mirror image", "role": "pilot", "cost": "free", "effect": {"ac": 10}}
 KNOWN_EARLY = {
     "huge-repair": Fault("airship", {"emergency_repair_dice": "20d10"}, "stall", "emergency_repair"),
     "perfect-cover": Fault("airship", {"take_cover_bonus": 30, "take_cover_dc": 1}, "dominant", "take_cover"),
@@ -40,6 +42,8 @@ CHOSEN_AFTERWARDS = {
     "hopeless-evade": Fault("airship", {"evade_dc": 40}, "dominated", "evade"),
     "surging-guns": Fault("saga", {"reroute_damage": 100}, "dominant", "reroute"),
     "bullet-storm": Fault("starship", {"autofire_dice": 20, "autofire_bonus": 5}, "dominant", "autofire"),
+    "arc-bolt": Fault("airship", {"abilities": [_ARC_BOLT]}, "dominant", "arc_bolt"),
+    "mirror-image": Fault("saga", {"abilities": [_MIRROR_IMAGE]}, "dominant", "mirror_image"),
     "wall-of-shields": Fault("starship", {"shield_loss": 0, "ships": {"bomber": {"shields": 300}}}, "lockout", "fire"),
 }
 """These were first run once the finder was finished."""

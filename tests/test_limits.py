@@ -66,6 +66,6 @@ def test_the_largest_ship_is_held_as_typed_and_fights(ruleset):
     battle = vehenv.Battle({"ruleset": ruleset, "players": {"ships": [ship]}, "enemies": {"ships": [ship]}}, 0)
     seen, _ = battle.view()["ships"].values()
     assert (seen["hp"], seen["crew"][0]["hp"], seen["weapons"][0]["range"]) == (10**6, 10_000, "1000/1000")
-    assert parse_dice(seen["weapons"][0]["damage"]) == (200, 1000, 100, 10_000)
+    assert parse_dice(seen["weapons"][0]["damage"])[:4] == (200, 1000, 100, 10_000)
     # A hit averages ten times the hull, so a wrapped sum would leave both afloat.
     assert vehenv.fight(battle.encounter, "drilled", "drilled", seed=0).winner in ("players", "enemies")

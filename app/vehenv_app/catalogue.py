@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any, Final
 
-from vehenv import load_agent, load_encounter
+from vehenv import Encounter, load_agent, load_encounter
 from vehenv.battle.view import view_of
 from vehenv.crews.lookup import agent_names
+from vehenv.files.abilities import stock_abilities
 from vehenv.files.options import choices_of, described_options
 from vehenv.files.reading import read
 from vehenv.files.source import Place
@@ -27,6 +28,7 @@ _COMMON_VERBS: Final = {
     "move": "Moves to a square, or by a stance.",
     "escape": "Leaves the map by the side's home edge.",
     "surrender": "The ship gives up and is out of the battle. If the enemy must capture it, it is captured.",
+    "use": "Uses an ability, or makes one of a creature's attacks.",
 }
 
 
@@ -41,13 +43,34 @@ def _encounters(ruleset: Ruleset) -> Iterator[Row]:
         yield {"id": name, "ships": ships, "about": str(read(path).get("notes") or "")}
 
 
+def _first_ship(encounter: Encounter) -> Row:
+    ship: Row = view_of(encounter)["ships"][encounter.ships[0].name]
+    return ship
+
+
 def _ships(ruleset: Ruleset) -> Iterator[Row]:
     for name in ruleset.stock_ships:
         encounter = lone_ship({"base": name}, ruleset)
-        ship, manifest = next(iter(view_of(encounter)["ships"].values())), encounter.ships[0].manifest
+        ship, manifest = _first_ship(encounter), encounter.ships[0].manifest
         figures = {key: ship[key] for key in ("hp", "ac", "speed")}
         fitted = ", ".join(part.kind for part in manifest.hardpoints or manifest.weapons)
         yield {"id": name, **figures, "crew": len(ship["crew"]), "fitted": fitted}
+
+
+def _creatures(ruleset: Ruleset) -> Iterator[Row]:
+    for name in ruleset.stock_creatures:
+        beast = _first_ship(lone_ship({"base": name}, ruleset))
+        figures = {key: beast[key] for key in ("hp", "ac", "speed", "attacks")}
+        yield {"id": name, **figures, "has": ", ".join(each["name"] for each in beast["weapons"] + beast["abilities"])}
+
+
+def _abilities(ruleset: Ruleset) -> Iterator[Row]:
+    """With the figures that the most skilled of a stock crew gives them."""
+    ship = _first_ship(
+        lone_ship({"base": list(ruleset.stock_ships)[-1], "abilities": list(stock_abilities())}, ruleset)
+    )
+    for name, ability in zip(stock_abilities(), ship["abilities"], strict=True):
+        yield {"id": name, "about": f"{ability['text']}. {ability['notes'] or ''}".strip()}
 
 
 def _agents(ruleset: Ruleset) -> Iterator[Row]:
@@ -88,6 +111,8 @@ _KINDS: Final[dict[str, Callable[[Ruleset], Iterator[Row]]]] = {
     "rulesets": _rulesets,
     "encounters": _encounters,
     "ships": _ships,
+    "creatures": _creatures,
+    "abilities": _abilities,
     "agents": _agents,
     "styles": _styles,
     "verbs": _verbs,

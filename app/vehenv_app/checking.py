@@ -14,8 +14,9 @@ from vehenv.battle.view import view_of
 from vehenv.crews.fights import crew_warnings, crews_for
 from vehenv.crews.playbook import Playbook
 from vehenv.encounters.loading import at_any_scale
+from vehenv.files.creature import CreatureSpec
 from vehenv.files.encounter import EncounterSpec
-from vehenv.files.options import STOCK_CHANGES, described_options
+from vehenv.files.options import HOUSE_ABILITIES, STOCK_CHANGES, described_options
 from vehenv.files.playbook import PlaybookSpec
 from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.saves import looks_like_save
@@ -63,14 +64,16 @@ def _keys_by_kind(ruleset: Ruleset) -> dict[str, frozenset[str]]:
         "encounter": keys_of(EncounterSpec),
         "stress": keys_of(StressSpec),
         "playbook": keys_of(PlaybookSpec),
-        "ship": keys_of(ruleset.ship_spec) | ruleset.ship_spec.other_keys(),
-        "rules": frozenset({"format", STOCK_CHANGES, *described_options(ruleset.options)}),
+        "ship": frozenset().union(*(keys_of(spec) | spec.other_keys() for spec in (ruleset.ship_spec, CreatureSpec))),
+        "rules": frozenset({"format", STOCK_CHANGES, HOUSE_ABILITIES, *described_options(ruleset.options)}),
     }
 
 
 def _kind_of(root: Place, ruleset: Ruleset) -> str:
     """The kind whose keys are most like the file's, so that a misspelt key is reported as just that."""
     known, keys = _keys_by_kind(ruleset), {as_id(key) for key in root.node}
+    if HOUSE_ABILITIES in keys and keys <= known["rules"]:  # a ship has more to it
+        return "rules"
     return max(known, key=lambda kind: sum(_likeness(key, known[kind]) for key in keys))
 
 

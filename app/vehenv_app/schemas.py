@@ -13,8 +13,10 @@ from pydantic import BeforeValidator, PlainValidator
 
 from vehenv.crews.lookup import agent_names
 from vehenv.envs.rewards import RewardWeights
-from vehenv.files.encounter import SKILLS, EncounterSpec, MemberSpec, SideSpec
-from vehenv.files.options import STOCK_CHANGES, described_options, options_spec
+from vehenv.files.abilities import AbilitySpec, EffectSpec, HouseAbilitySpec, stock_abilities
+from vehenv.files.creature import CreatureSpec
+from vehenv.files.encounter import SKILLS, EncounterSpec, MemberSpec, ShipSpec, SideSpec
+from vehenv.files.options import HOUSE_ABILITIES, STOCK_CHANGES, described_options, options_spec
 from vehenv.files.playbook import LineSpec, PlaybookSpec
 from vehenv.files.story import ObjectiveSpec
 from vehenv.files.validation import Spec
@@ -135,11 +137,13 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
     ship, rules = {"$ref": "ship.json"}, {"$ref": "rules.json"}
     ships = {"type": ["object", "null"], "additionalProperties": _either("object", ship, _TEXT)}
     agent = _either("object", {"$ref": "playbook.json"}, _words(agent_names(ruleset.name)))
-    base, own = _words(ruleset.stock_ships), {"ruleset": _only([ruleset.name])}
+    base, own = _words([*ruleset.stock_ships, *ruleset.stock_creatures]), {"ruleset": _only([ruleset.name])}
     goal = _Describer({}).spec(ObjectiveSpec)
     encounters = _many(_either("object", {}, _words(ruleset.stock_encounters)))
     reward = _either("object", _Describer({}).spec(RewardWeights), _TEXT)
     options = options_spec(ruleset.options, ruleset.verbs)
+    skills = _mapping(dict.fromkeys(SKILLS, _WHOLE))
+    effect = _many(_either("object", _Describer({}).spec(EffectSpec), _only(["advantage", "disadvantage"])))
     describer = _Describer(
         {
             EncounterSpec: own | {"options": rules, "designs": ships, "scale": _only(ruleset.scales)},
@@ -148,8 +152,11 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
                 "agent": agent,
                 "objective": _many(_either("object", goal, _only(["destroy"]))),
             },
-            MemberSpec: {"skills": _mapping(dict.fromkeys(SKILLS, _WHOLE))},
-            ruleset.ship_spec: {"base": base, "agent": agent},
+            MemberSpec: {"skills": skills},
+            AbilitySpec: {"effect": effect},
+            HouseAbilitySpec: {"role": _many(_words(ruleset.terms.role_ids))},
+            CreatureSpec: {"skills": skills},
+            ShipSpec: {"base": base, "agent": agent},
             PlaybookSpec: own | {"then": agent},
             LineSpec: dict(_line_keys(ruleset)),
             options: {STOCK_CHANGES: ships, "banned": _many(_words(ruleset.terms.verb_ids))},
@@ -166,7 +173,13 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
         "stress": StressSpec,
     }
     schemas = {kind: describer.spec(spec) for kind, spec in specs.items()}
+    # A `base` may make a creature too, so a ship's schema allows the keys of both.
+    schemas["ship"] = _mapping(
+        describer.spec(CreatureSpec)["properties"] | schemas["ship"]["properties"],
+        others=ruleset.ship_spec.other_keys() | CreatureSpec.other_keys(),
+    )
     house_rules = schemas["rules"]["properties"]
+    house_rules[HOUSE_ABILITIES] = _many(_either("object", describer.spec(HouseAbilitySpec), _words(stock_abilities())))
     for name, option in described_options(ruleset.options).items():
         house_rules[name] = house_rules[name] | {"description": f"{option.text} ({option.rule})"}
     draft = "http://json-schema.org/draft-07/schema#"

@@ -73,7 +73,7 @@ def mutated(data, document):
 )
 def test_dice_are_read_as_written(count, sides, multiplier, bonus, form):
     typed = form.format(count, sides, multiplier, bonus).replace("-", "\u2212")
-    assert parse_dice(typed) == (count, sides, multiplier, bonus)
+    assert parse_dice(typed)[:4] == (count, sides, multiplier, bonus)
 
 
 @given(made_of(*"0123456789dDx×*+-−/.,%e ", "99999999999", "energy"))

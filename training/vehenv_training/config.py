@@ -14,6 +14,7 @@ from vehenv import Agent, Encounter, Problem, generate_encounter, load_agent, lo
 from vehenv.crews.lookup import agent_names
 from vehenv.envs.episodes import Task
 from vehenv.envs.rewards import RewardFunction, RewardWeights, load_reward
+from vehenv.files.house_abilities import with_numbers_folded
 from vehenv.files.options import options_record
 from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.source import Fields, Place, Text, as_id, overlay, plain
@@ -219,7 +220,8 @@ def load_config(
             raise root.at(key).error("this makes the config a sweep of several runs; start it with `vehenv sweep`")
     ruleset, findings, listed, sources = get_ruleset(root.at("ruleset")), Findings(), root.at("encounters"), []
     with findings.collecting():
-        options_record(ruleset.options, ruleset.verbs, root.at("options").holding(root.get("options") or {}))
+        typed = root.at("options").holding(root.get("options") or {})
+        options_record(ruleset.options, ruleset.verbs, typed.holding(with_numbers_folded(typed)))
         for entry in _entries(listed):
             with findings.collecting():
                 count = 1 if entry.get("encounter") is None else validate(_Repeated, entry).count

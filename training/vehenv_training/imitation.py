@@ -45,7 +45,7 @@ def _teachers_turns(episodes: Episodes, teacher: Agent) -> NDArray[np.int64]:
     entries = {name: index for index, name in enumerate(joint.action_names)}
     offsets = np.cumsum((0, *joint.choices))
     batch = Batch(joint.ruleset, copy_of(episodes.batch.battles))
-    battles, lineup = batch.battles, Lineup([])
+    battles, lineup = batch.battles, Lineup([], joint.ruleset)
     battles["ships"]["controller"] = LEARNER
     rounds, turns = battles["round_number"].copy(), battles["turn"].copy()
     actions = np.zeros((len(battles), len(joint.choices)), np.int64)

@@ -28,7 +28,7 @@ from vehenv.engine.orders import refuse_action
 from vehenv.engine.prompts import decider
 from vehenv.engine.records import Records, as_records, copy_of
 from vehenv.engine.state import Side, State, Status, Winner
-from vehenv.engine.vocabulary import LEGAL, Refusal
+from vehenv.engine.vocabulary import LEGAL, Refusal, Verb
 from vehenv.errors import IllegalOrder, InputError, Problem, VehenvError
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.folders import DISK, NO_FILES, Files
@@ -49,6 +49,10 @@ _DULL_REFUSALS: Final = (
     Refusal.WEAPON_USED,
     Refusal.TARGET_INACTIVE,
 )
+
+
+def _most_telling(refusals: Sequence[int]) -> int:
+    return min(refusals, key=lambda refusal: (refusal == Refusal.NOT_THEIR_ABILITY, refusal in _DULL_REFUSALS))
 
 
 def _saved_encounter(save: Save) -> Encounter:
@@ -134,26 +138,31 @@ class Battle(Timeline):
     def choices(self, by: str | None = None) -> list[tuple[Order, dict[str, float]]]:
         """The legal orders of one member, each with its own facts; without `by`, the ship's, which have none.
 
-        An area is given by the ship that it is to cover, as on a menu.
+        An area is given by the ship that it is to cover, as on a menu. A creature's attacks are among the ship's.
         """
         translator, terms = self._translator(), self.encounter.ruleset.terms
         with blaming(Place(by, "by")):
             candidates = pack(list(translator.every_candidate([NONE] if by is None else translator.members(by), True)))
         legal = candidates[np.equal(self._refusals(candidates), LEGAL)]
-        facts = [{}] * len(legal) if by is None else self._explain(legal, 0)[0].tolist()
-        names = [fact.id for fact in terms.order_facts]
+        has_facts = (legal["verb"] == Verb.USE) | (by is not None)
+        facts, names = iter(self._explain(legal[has_facts], 0)[0].tolist()), [fact.id for fact in terms.order_facts]
         return [
-            (order, dict(zip(names, row, strict=False)))
-            for order, row in zip(self.name_orders(legal), facts, strict=True)
+            (order, dict(zip(names, next(facts), strict=False)) if is_explained else {})
+            for order, is_explained in zip(self.name_orders(legal), has_facts, strict=True)
         ]
 
     def menu(self) -> list[Order]:
-        """The orders that an agent would be offered now. The first does nothing, unless the choice is compulsory."""
+        """The orders that an agent would be offered now. The first does nothing, unless the choice is compulsory.
+
+        Those that use an ability come last, and are for any member who has one.
+        """
         if self.winner:
             return []
         batch = self.as_batch()
         batch.observe(batch.everyone, menu_spaces(batch.ruleset))
-        return self.name_orders(batch.slots["rows"][0, : batch.slots["row_count"][0]])
+        seated = self.name_orders(batch.slots["rows"][0, : batch.slots["row_count"][0]])
+        batch.ruleset.kernels.list_uses(batch.battles, batch.slots)
+        return seated + self.name_orders(batch.slots["rows"][0, : batch.slots["row_count"][0]])
 
     def name_orders(self, orders: Records) -> list[Order]:
         """Orders that an agent gave as records, in words."""
@@ -197,7 +206,7 @@ class Battle(Timeline):
         candidates = pack(self._translator().candidates(verb, given))
         refusals = self._refusals(candidates)
         if LEGAL not in refusals:
-            raise self._illegal(spell(verb, given), min(refusals, key=lambda refusal: refusal in _DULL_REFUSALS))
+            raise self._illegal(spell(verb, given), _most_telling(refusals))
         return candidates[refusals.index(LEGAL) :][:1]
 
     def play(
@@ -274,7 +283,7 @@ class Battle(Timeline):
     def overrule(self, ship: str, /, *, note: str = "", dice: Dice | None = None, **changes: Any) -> list[Event]:
         """Set a ship's `hp`, `at`, `heading`, `status` or one of its ruleset's states, by the GM's ruling.
 
-        With `member`, `weapon` or `hardpoint`, the changes are to that part. `dice` are for what follows.
+        With `member`, `weapon`, `hardpoint` or `ability`, the changes are to that part. `dice` are for what follows.
         """
         ruling = Ruling(self.encounter, self._state, self._ruled_on("overrule", str(ship)), changes)
         record, typed = copy_of(self._record), checked(dice)
@@ -328,7 +337,7 @@ class Battle(Timeline):
 
         refusals = [attempt(copy_of(self._record), member) for member in members]
         if LEGAL not in refusals:
-            raise self._illegal(task, min(refusals, key=lambda refusal: refusal in _DULL_REFUSALS))
+            raise self._illegal(task, _most_telling(refusals))
         member, record, typed = members[refusals.index(LEGAL)], copy_of(self._record), checked(dice)
         events = narrate(self.encounter, record, lambda records: attempt(records, member), typed)
         worker = sheet.manifest.crew[member].name

@@ -14,7 +14,7 @@ from itertools import groupby, pairwise
 from string import digits
 from typing import Final, cast
 
-from vehenv.battle.narration import Event, put_in_words
+from vehenv.battle.narration import Event, is_natural_attack, put_in_words
 from vehenv.battle.orders import Order
 from vehenv.battle.story import in_a_list
 from vehenv.battle.view import view_of
@@ -24,6 +24,7 @@ from vehenv.engine import vocabulary
 # A wording follows a plural subject, and `_Sentence` fits it to one ship.
 _DEPARTURES: Final = {
     "destroyed": "are destroyed",
+    "slain": "are slain",
     "disabled": "are left adrift, with nobody at the controls",
     "escaped": "get away",
     "captured": "are captured",
@@ -51,6 +52,8 @@ _PURPOSEFUL: Final = ("reach", "escape")
 _ROUTINE: Final = {
     *("pass", "wait", "roll", "hull_healed", "member_damage", "contest_won", "contest_lost", "yields"),
     *("shields_weaken", "shields_restored", "shields_raised", "shields_lowered"),
+    *("saves", "fizzles", "member_healed", "effect_starts", "effect_ends", "action_granted"),
+    *("ability_recharges", "weapon_recharges"),
 }
 _COMMON: Final = frozenset(each.id for each in vocabulary.Event)
 _VERB: Final = re.compile(r"(?:^|(?<=, )|(?<=, and )|(?<=, but ))(?!(?:and|but|with|out)\b)[a-z]+")
@@ -250,10 +253,18 @@ class _Teller:
         order = replace(event.order, square=None) if event.order.ship else event.order
         return put_in_words(self._encounter, self._sheets[event.ship], order, wording)
 
+    def _use(self, event: Event, order: Order) -> None:
+        """An ability is named, unless it is a creature's attack or was used in the last round too."""
+        ship = str(event.ship)
+        if not is_natural_attack(self._encounter, self._sheets[ship], order):
+            self._remark(None, _Sentence(set(), f"Aboard {ship}, {event.text}" if event.member else event.text))
+
     def _order(self, event: Event, order: Order) -> None:
         if self._turn in (None, event.ship) or order.weapon is not None:  # not one that only fends off a blow
             self._blow = event
-        if order.verb in self._listed.get("orders", ()):
+        if order.verb == "use":
+            self._use(event, order)
+        elif order.verb in self._listed.get("orders", ()):
             self._remark(None, _Sentence(set(), self._aloud(event)))
         elif order.verb not in self._glossary["verbs"] and order.verb not in _ROUTINE:
             self._stretch.beats.append(_Sentence(set(), self._aloud(event)))
@@ -298,6 +309,10 @@ class _Teller:
             self._damage(ship, event.amount or 0, event.left or 0)
         elif kind == "shields_stop":
             self._assault(ship).is_shielded = True
+        elif kind == "shrugs_off":
+            self._assault(ship)
+        elif kind == "last_shot":
+            self._stretch.beats.append(_Sentence(set(), f"Aboard {ship}, t{event.text[1:]}"))
         elif kind == "member_out" or kind in self._listed.get("events", ()):
             wording = self._listed.get("events", {}).get(kind)
             self._remark(ship, _Sentence({ship}, wording) if wording else _Sentence(set(), event.text))

@@ -12,7 +12,7 @@ from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.engine import vocabulary
 from vehenv.engine.codes import NONE, Phrase
 from vehenv.engine.journal import Edge, Entry, Result
-from vehenv.engine.state import Ending
+from vehenv.engine.state import Cost, Ending
 from vehenv.engine.vocabulary import Verb
 
 _Kind = vocabulary.Event
@@ -115,6 +115,26 @@ def transcript(events: Sequence[Event]) -> str:
     return "\n".join(lines)
 
 
+def _is_creature(encounter: Encounter, ship: int) -> bool:
+    return bool(encounter.record["ships"]["creature"][0, ship])
+
+
+def is_natural_attack(encounter: Encounter, own: ShipSheet, order: Order) -> bool:
+    costs = encounter.record["ships"]["abilities"]["cost"][0, encounter.ships.index(own)]
+    return any(
+        part.name == order.ability and cost == Cost.ATTACK
+        for part, cost in zip(own.manifest.abilities, costs, strict=False)
+    )
+
+
+def _use_in_words(encounter: Encounter, own: ShipSheet, order: Order) -> str:
+    """COM-56, COM-65. A beast's two claws need no numbers."""
+    if is_natural_attack(encounter, own, order):
+        weapon = next(part.kind for part in own.manifest.abilities if part.name == order.ability)
+        return f"{own.name} attacks {order.ship} with its {weapon}."
+    return f"{order.by or own.name} uses {order.ability}" + ("." if order.ship == own.name else f" on {order.ship}.")
+
+
 def put_in_words(encounter: Encounter, own: ShipSheet, order: Order, wording: str | None = None) -> str:
     """An order of a ship's crew, as a sentence: its verb's own, unless another `wording` is given."""
     verb = encounter.ruleset.terms.verb_ids[order.verb]
@@ -127,6 +147,8 @@ def put_in_words(encounter: Encounter, own: ShipSheet, order: Order, wording: st
         is_aimed = verb in encounter.ruleset.aimed_verbs
         owner = next(sheet for sheet in encounter.ships if sheet.name == order.ship) if is_aimed else own
         words["hardpoint"] = owner.manifest.hardpoints[order.hardpoint].name
+    if verb == Verb.USE:
+        return wording.format(**{"by": own.name} | words) if wording else _use_in_words(encounter, own, order)
     if order.stance:
         return f"{own.name} {_INTENTS[order.stance].format(ship=order.ship)}."
     return (wording or verb.text or _UNANNOUNCED[verb.id]).format(**words)
@@ -144,7 +166,16 @@ class Narrator:
         if entry.ship == NONE:
             return None, None
         sheet = self._encounter.ships[entry.ship]
-        return sheet.name, None if entry.member == NONE else sheet.manifest.crew[entry.member].name
+        is_nobodys = entry.member == NONE or _is_creature(self._encounter, entry.ship)
+        return sheet.name, None if is_nobodys else sheet.manifest.crew[entry.member].name
+
+    def _ability(self, ship: int, number: int) -> str:
+        return self._encounter.ships[ship].manifest.abilities[number].name
+
+    def _label(self, entry: Entry) -> str:
+        """Where a modifier or an edge comes from."""
+        is_effect = entry.label == vocabulary.Label.EFFECT
+        return self._ability(entry.ship, entry.detail) if is_effect else self._ruleset.labels[entry.label].text
 
     def tell(self, entries: Sequence[Entry]) -> Iterator[Event]:
         notes: list[Entry] = []
@@ -172,14 +203,20 @@ class Narrator:
         if entry.event in _ENDINGS:
             return Event(phrase.id, phrase.rule, ending_of(self._encounter, _ENDINGS[entry.event], entry.amount).text)
         ship, member = self.who(entry)
-        words = {"ship": ship, "member": member, "amount": entry.amount, "left": entry.detail}
+        words = {"ship": ship, "member": member or ship, "amount": entry.amount, "left": entry.detail}
+        text = phrase.text if member else phrase.text.replace("{member} of {ship}", "{ship}")
+        if "{effect}" in text or "{ability}" in text:
+            source = entry.amount if "{effect}" in text else entry.ship
+            words["effect"] = words["ability"] = self._ability(source, entry.detail)
+        if "{weapon}" in text:
+            words["weapon"] = self._encounter.ships[entry.ship].manifest.weapons[entry.detail].name
         if "{target}" in phrase.text:
             words["target"] = self._encounter.ships[entry.detail].name
         if entry.hardpoint != NONE:
             words["hardpoint"] = self._encounter.ships[entry.ship].manifest.hardpoints[entry.hardpoint].name
         amount = int(entry.amount) if "{amount}" in phrase.text else None
         left = int(entry.detail) if "{left}" in phrase.text else None
-        return Event(phrase.id, phrase.rule, phrase.text.format(**words), ship, member, amount, left=left)
+        return Event(phrase.id, phrase.rule, text.format(**words), ship, member, amount, left=left)
 
     def _announcement(self, entry: Entry) -> Iterator[Event]:
         order = self._order
@@ -202,7 +239,7 @@ class Narrator:
     def _roll(self, entry: Entry, notes: Sequence[Entry], verdict: Entry | None) -> Event:
         labels = self._ruleset.labels
         ship, member = self.who(entry)
-        modifiers = tuple((labels[each.label].text, int(each.amount)) for each in notes if each.event == _Kind.MODIFIER)
+        modifiers = tuple((self._label(each), int(each.amount)) for each in notes if each.event == _Kind.MODIFIER)
         natural, multiplier = int(entry.amount), int(entry.multiplier)
         total = natural * multiplier + sum(amount for _, amount in modifiers)
         edge = Edge(entry.edge).id if entry.edge else None
@@ -223,18 +260,15 @@ class Narrator:
             text += " " + _VERDICTS[Result(verdict.detail)].format(target)
             if roll.result == Result.MISS.id and total >= verdict.amount:
                 text += ", as a natural 1 always is"
-        is_actors = member is not None and self._order is not None and (ship, member) == (self._actor, self._order.by)
+        is_somebodys = entry.member != NONE
+        is_actors = is_somebodys and self._order is not None and (ship, member) == (self._actor, self._order.by)
         roller = "" if is_actors and roll.purpose != "contest" else f" for {member + ' of ' if member else ''}{ship}"
         text = f"{roll.purpose[0].upper()}{roll.purpose[1:]}{roller}: {text}."
         return Event("roll", labels[entry.label].rule, text, ship, member, total, roll)
 
     def _edge_clause(self, edge: str | None, notes: Sequence[Entry]) -> str:
         reasons = {
-            kind: " and ".join(
-                self._ruleset.labels[each.label].text
-                for each in notes
-                if each.event == _Kind.EDGE and each.amount == kind
-            )
+            kind: " and ".join(self._label(each) for each in notes if each.event == _Kind.EDGE and each.amount == kind)
             for kind in (Edge.ADVANTAGE, Edge.DISADVANTAGE)
         }
         if all(reasons.values()):

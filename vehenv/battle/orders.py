@@ -59,6 +59,8 @@ class Order:
     count: int | None = None
     range: int | None = None
     """The distance that the stance `keep` holds."""
+    ability: int | str | None = None
+    """A name, a stock id, or a place among the ship's abilities. A creature's weapons are among those."""
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -128,6 +130,15 @@ class Translator:
         """One of the ship's `crew`, `weapons` or `hardpoints`."""
         return (self.members(value) if kind == "crew" else _part_matches(value, getattr(self._own, kind), kind[:-1]))[0]
 
+    def abilities(self, value: object, member: int = NONE) -> list[int]:
+        """Those of a name. If a member is given, and may use some of them, only those."""
+        found = _part_matches(value, self._own.abilities, f"ability of {self._encounter.ships[self._ship.index].name}")
+        return [index for index in found if index in self._abilities_of(member)] or found
+
+    def _abilities_of(self, member: int) -> list[int]:
+        abilities = self._ship.abilities[: self._ship.ability_count]
+        return [index for index, each in enumerate(abilities) if each.member in (member, NONE)]
+
     def hardpoints(self, verb: VerbCode, target: int | None) -> Sequence[Part]:
         aimed = verb in self._ruleset.aimed_verbs and target is not None
         return self._encounter.ships[target or 0].manifest.hardpoints if aimed else self._own.hardpoints
@@ -142,6 +153,8 @@ class Translator:
         """Who might give an order that names nobody."""
         if self._prompt is not None:
             return [int(self._prompt.member)]
+        if verb == Verb.USE:
+            return list(range(self._ship.crew_count))
         if has(COMMON_VERBS, verb):
             return [NONE]
         crew, owners = self._ship.crew[: self._ship.crew_count], self._ruleset.terms.owners(verb)
@@ -167,6 +180,10 @@ class Translator:
             verb = parse_choice(name, self._ruleset.terms.verb_ids, "verb")
         if self._is_out_of_turn(verb):
             return [{"verb": verb}]
+        if self._ship.creature and verb in self._ruleset.own_verbs:
+            return [{"verb": verb, "by": 0}]
+        if verb == Verb.USE:
+            given = {"ship": self._encounter.ships[self._ship.index].name, **given}
         required, optional = self._accepted(verb, given)
         for key in sorted(given.keys() - {*required, *optional}):
             raise Place(key, verb.id).error("no such parameter", (*verb.parameters, "by", "dice"))
@@ -174,7 +191,19 @@ class Translator:
             raise Place(None, verb.id).error(f"`{key}` is needed: {verb.id}({', '.join(required)})")
         defaults = {key: self._values(verb, {}, key)[0] for key in verb.optional}
         orders = [{"verb": verb, "by": by, **defaults} for by in ([NONE] if "by" in given else self._actors(verb))]
-        for key in ("by", "weapon", "ship", "hardpoint", "crew", *_WORDS, "count", "range", "square", "seat"):
+        for key in (
+            "by",
+            "ability",
+            "weapon",
+            "ship",
+            "hardpoint",
+            "crew",
+            *_WORDS,
+            "count",
+            "range",
+            "square",
+            "seat",
+        ):
             if key == "ship" and self._prompt is not None and self._names_prompts_target(verb):
                 with blaming(Place(given.get(key), key)):
                     if key in given and self._prompt.target not in self.ships(given[key]):
@@ -200,6 +229,10 @@ class Translator:
             indices = self.ships(value)
         elif key == "weapon":
             indices = _part_matches(value, self._own.weapons, key)
+        elif key == "ability":
+            indices = self.abilities(value, order["by"])
+        elif key == "hardpoint" and verb in self._ruleset.aimed_verbs and self._battle.ships[order["ship"]].creature:
+            indices = [0]  # COM-65: it has none, which the engine will say
         elif key == "hardpoint":
             indices = _part_matches(value, self.hardpoints(verb, order.get("ship")), key)
         elif key == "range":
@@ -222,7 +255,7 @@ class Translator:
         for verb in self._ruleset.verbs:
             if self._is_out_of_turn(verb):
                 continue
-            able = [by for by in self._actors(verb) if actors is None or by in actors]
+            able = [by for by in self._actors(verb) if actors is None or by in actors or self._ship.creature]
             orders = [{"verb": int(verb), "by": by} | self._prompt_target(verb) for by in able]
             for key in verb.parameters if orders else ():
                 if key != "square":
@@ -240,8 +273,10 @@ class Translator:
         rows = range(max(0, y - reach), min(int(self._battle.height), y + reach + 1))
         return [{"x": x, "y": y} for y, x in product(rows, columns)]
 
-    def _values(self, verb: VerbCode, order: Packed, key: str) -> range:
+    def _values(self, verb: VerbCode, order: Packed, key: str) -> Sequence[int]:
         terms = self._ruleset.terms
+        if key == "ability":
+            return self._abilities_of(order["by"])
         things: dict[str, Sequence[object]] = {
             "crew": self._own.crew,
             "weapon": self._own.weapons,
@@ -252,7 +287,8 @@ class Translator:
 
     def named(self, order: Packed) -> Order:
         crew, terms = [member.name for member in self._own.crew], self._ruleset.terms
-        has_actor = not has(COMMON_VERBS, order["verb"]) or order["verb"] in (Verb.PASS, Verb.WAIT)
+        is_a_members = not has(COMMON_VERBS, order["verb"]) or order["verb"] in (Verb.PASS, Verb.WAIT, Verb.USE)
+        has_actor = is_a_members and not self._ship.creature
         named: dict[str, Any] = {key: order.get(key) for key in ("weapon", "hardpoint", "count", "range", "seat")}
         named |= {key: terms.words_for(key)[order[key]] for key in _WORDS if key in order}
         return Order(
@@ -260,6 +296,7 @@ class Translator:
             by=crew[order["by"]] if has_actor and order.get("by", NONE) != NONE else None,
             ship=self._encounter.ships[order["ship"]].name if "ship" in order else None,
             crew=crew[order["crew"]] if "crew" in order else None,
+            ability=self._own.abilities[order["ability"]].name if "ability" in order else None,
             square=(order["x"], order["y"]) if "x" in order else None,
             **named,
         )

@@ -13,14 +13,15 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.harm import conscious_crew, wound
 from vehenv.engine.map.grid import blocker_at, is_on_map, terrain_at
-from vehenv.engine.state import MAX_MAP, MAX_ROUNDS, Direction, Ship, State, Status, Terrain
+from vehenv.engine.state import MAX_MAP, MAX_ROUNDS, Ability, Direction, Ship, State, Status, Terrain
+from vehenv.files.abilities import MAX_USES
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
 from vehenv.files.values import Misfit, parse_choice, parse_numbers, parse_switch, parse_whole
 from vehenv.rulesets.ruleset import Ruleset, Setting
 
-PARTS: Final = {"member": "crew", "weapon": "weapons", "hardpoint": "hardpoints"}
+PARTS: Final = {"member": "crew", "weapon": "weapons", "hardpoint": "hardpoints", "ability": "abilities"}
 _FAREWELLS: Final = {Status.SURRENDERED: ("surrenders", "surrenders"), Status.ESCAPED: ("leaves", "leaves the battle")}
 
 
@@ -45,6 +46,10 @@ def _set_fleeing(battle: State, ship: Ship, fleeing: int) -> None:
     ship.flees_at = ship.flees_without = 0
 
 
+def _set_uses(battle: State, ship: Ship, ability: Ability, uses: int) -> None:
+    ability.supply.limited, ability.supply.left = True, uses
+
+
 _COMMON: Final = (
     Setting("hp", "hp", range(MAX_HP + 1), most="max_hp"),
     Setting("status", "status", [status.id for status in Status], apply=_set_status),
@@ -54,6 +59,10 @@ _COMMON: Final = (
     Setting("hp", "hp", range(10_001), of="crew", most="max_hp"),
     Setting("has_action", "has_action", of="crew"),
     Setting("has_reaction", "has_reaction", of="crew"),
+    Setting("shots", "supply.left", range(MAX_USES + 1), of="weapons"),
+    Setting("recharging", "supply.drained", of="weapons"),
+    Setting("uses_left", "supply.left", range(MAX_USES + 1), of="abilities", apply=_set_uses),
+    Setting("recharging", "supply.drained", of="abilities"),
 )
 
 
@@ -65,6 +74,13 @@ def settings_of(ruleset: Ruleset) -> tuple[Setting, ...]:
 def _holder(record: Any, path: str) -> tuple[Any, str]:
     *steps, last = path.split(".")
     return reduce(getattr, steps, record), last
+
+
+def part_record(battle: State, ship: Ship, of: str | None, index: int) -> Any:
+    """That of a ship, or of one of its parts. A creature's weapons are its first abilities."""
+    if of == "weapons":
+        return ship.abilities[index] if ship.creature else hooks.weapon_of(battle, ship, index)
+    return getattr(ship, of)[index] if of else ship
 
 
 def value_of(setting: Setting, record: object) -> int | str:
@@ -88,13 +104,20 @@ class Ruling:
     def __init__(self, encounter: Encounter, battle: State, ship: int, changes: Mapping[str, Any]) -> None:
         self._ruleset, self._index, self._sheet = encounter.ruleset, ship, encounter.ships[ship]
         parts = [key for key in PARTS if key in changes]
-        if len(parts) > 1:
-            raise Place(None, parts[1]).error("a ruling is about one member, weapon or hardpoint")
+        if len(parts) > 1 and parts != ["member", "ability"]:
+            raise Place(None, parts[1]).error("a ruling is about one member, weapon, hardpoint or ability")
         self._of, self._part, self.saved = None, NONE, dict[str, Any](ship=self._sheet.name)
+        translator, is_creature = Translator(encounter, battle, ship), bool(battle.ships[ship].creature)
         for key in parts:
+            kind = "abilities" if is_creature and key == "weapon" else PARTS[key]
             with blaming(Place(changes[key], key)):
-                self._of, self._part = PARTS[key], Translator(encounter, battle, ship).part(PARTS[key], changes[key])
-            self.saved[key] = getattr(self._sheet.manifest, self._of)[self._part].name
+                if is_creature and key == "member":
+                    raise Misfit("a creature has no crew (COM-65)")
+                typed, owner = changes[key], self._part
+                self._part = (
+                    translator.abilities(typed, owner)[0] if kind == "abilities" else translator.part(kind, typed)
+                )
+            self._of, self.saved[key] = PARTS[key], getattr(self._sheet.manifest, kind)[self._part].name
         self._values = dict(self._parse(battle, {key: value for key, value in changes.items() if key not in PARTS}))
         if not self._values:
             raise Place(None, "overrule").error("say what to set", self._settings)
@@ -104,8 +127,7 @@ class Ruling:
         return {setting.key: setting for setting in settings_of(self._ruleset) if setting.of == self._of}
 
     def _record(self, battle: State) -> Any:
-        ship = battle.ships[self._index]
-        return getattr(ship, self._of)[self._part] if self._of else ship
+        return part_record(battle, battle.ships[self._index], self._of, self._part)
 
     def _parse(self, battle: State, changes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
         for key, typed in changes.items():
@@ -129,7 +151,7 @@ class Ruling:
 
     def events(self, note: str) -> list[Event]:
         name = self._sheet.name
-        subject = next((f"{self.saved[key]} of {name}" for key in PARTS if key in self.saved), name)
+        subject = next((f"{self.saved[key]} of {name}" for key in reversed(PARTS) if key in self.saved), name)
         changes = ", ".join(f"{key.replace('_', ' ')} {self.saved[key]}" for key in self._values)
         events = [Event("ruling", "GM", f"The GM sets {subject}: {changes}{f' ({note})' if note else ''}.", name)]
         if self._values.get("status") in _FAREWELLS:

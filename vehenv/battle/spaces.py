@@ -19,8 +19,8 @@ from vehenv.engine.deciding.menus import MOVE_VERBS
 from vehenv.engine.offers import MENU_ROWS, reset_order
 from vehenv.engine.orders import is_move_seat
 from vehenv.engine.records import as_records, assign, blanks, copy_of
-from vehenv.engine.sets import has
-from vehenv.engine.state import Stance, State
+from vehenv.engine.sets import EMPTY, has
+from vehenv.engine.state import Duty, Stance, State
 from vehenv.engine.turns import lay_seats
 from vehenv.engine.vocabulary import Verb
 from vehenv.rulesets.ruleset import Ruleset
@@ -53,7 +53,9 @@ def shape_of(encounters: Iterable[Encounter]) -> Shape:
             lay_seats(battle, ship)
             for index, seat in enumerate(battle.seats[: battle.seat_count]):
                 duty, member = int(seat.duty), int(seat.member)
-                verbs = MOVE_VERBS if is_move_seat(duty) else hooks.seat_verbs(battle, ship, duty, member)
+                verbs = MOVE_VERBS if is_move_seat(duty) else EMPTY
+                if not verbs and duty != Duty.ABILITIES:
+                    verbs = hooks.seat_verbs(battle, ship, duty, member)
                 places = [place for place, verb in enumerate(encounter.ruleset.v0.verbs) if has(verbs, verb)]
                 seats[index] = seats.get(index, 0) | bits(*places)
     ships, crew, weapons, hardpoints = map(int, np.max(sizes, axis=0))

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any, Final, NamedTuple
 
 from vehenv.encounters.encounter import Encounter
-from vehenv.engine.objectives import Progress, goal_of, progress_of
+from vehenv.engine.goals import goal_of
+from vehenv.engine.objectives import Progress, progress_of
 from vehenv.engine.records import as_records
 from vehenv.engine.sets import indices_in
 from vehenv.engine.state import MAX_GOALS, Ending, Goal, Objective, Ship, Side, State

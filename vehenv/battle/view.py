@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from vehenv.battle.abilities import abilities_of, effects_on, natural_weapons_of
 from vehenv.battle.story import ending_of, motives_of, objective_of, objectives_of
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.engine.codes import NONE
@@ -29,6 +30,8 @@ def _ship(encounter: Encounter, battle: State, ship: Ship, sheet: ShipSheet) -> 
             "ability": int(member.ability),
             "skill": int(member.skill),
             "skills": {skill.id: int(member.skills[skill]) for skill in Skill},
+            "attacks": int(member.attacks),
+            "attacks_left": int(member.attacks_left),
             "has_action": bool(member.has_action),
             "has_bonus_action": bool(member.has_bonus_action),
             "has_reaction": bool(member.has_reaction),
@@ -38,7 +41,7 @@ def _ship(encounter: Encounter, battle: State, ship: Ship, sheet: ShipSheet) -> 
         for member, part, extra in zip(ship.crew, sheet.manifest.crew, own["crew"], strict=False)
     ]
     is_moving = battle.round_number > 0 and ship.index == battle.active
-    return {
+    seen = {
         "side": sheet.side,
         "class": sheet.manifest.hull,
         "hp": int(ship.hp),
@@ -54,9 +57,17 @@ def _ship(encounter: Encounter, battle: State, ship: Ship, sheet: ShipSheet) -> 
         "motives": motives_of(encounter, ship),
         "fleeing": bool(ship.fleeing),
         "notes": sheet.notes,
+        "creature": bool(ship.creature),
+        "damage_threshold": int(ship.least_hit),
+        "abilities": abilities_of(ship, sheet.manifest),
+        "ability_effects": effects_on(encounter, ship, sheet.manifest),
         **own,
         "crew": crew,
     }
+    if ship.creature:  # COM-65
+        seen |= {key: crew[0][key] for key in ("attacks", "attacks_left", "has_action", "skills")}
+        seen |= {"crew": [], "weapons": natural_weapons_of(ship, sheet.manifest)}
+    return seen
 
 
 def _prompt(encounter: Encounter, battle: State) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from vehenv.battle.battle import Battle
 from vehenv.battle.orders import Order
 from vehenv.crews.agent import Agent, Decisions
 from vehenv.crews.checking import ask
-from vehenv.crews.playbook import Scripted
+from vehenv.crews.playbook import as_scripted
 from vehenv.errors import InputError
 
 
@@ -17,6 +17,4 @@ def propose(agent: Agent, battle: Battle) -> Order:
     if battle.winner:
         raise InputError("the battle is over")
     batch = battle.as_batch()
-    decisions = Decisions(batch, batch.everyone)
-    has_choice = isinstance(agent, Scripted) or decisions.observe()[1].sum() > 1  # a playbook has orders off the menu
-    return battle.name_orders(ask(agent, decisions) if has_choice else decisions.orders(0))[0]
+    return battle.name_orders(ask(as_scripted(agent, batch.ruleset), Decisions(batch, batch.everyone)))[0]

@@ -41,7 +41,7 @@ def _values(ruleset: Ruleset, verb: VerbCode, field: str) -> range:
 def _bounds(ruleset: Ruleset) -> Records:
     table = blanks(Bounds, len(ruleset.verbs))
     for verb, bounds in zip(ruleset.verbs, as_records(table, Bounds), strict=True):
-        is_aimed, is_a_members = verb in ruleset.aimed_verbs, verb in ruleset.own_verbs
+        is_aimed, is_a_members = verb in ruleset.aimed_verbs, verb in (*ruleset.own_verbs, Verb.USE)
         required = {*verb.parameters, *["by"] * is_a_members, *["ship"] * is_aimed}
         values = {field: _values(ruleset, verb, field) for field in ORDER_FIELDS}
         assign(

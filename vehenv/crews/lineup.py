@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -10,11 +11,12 @@ import numpy as np
 from vehenv.battle.batch import Batch, Indices, Masks, Observations
 from vehenv.crews.agent import Agent, Decisions
 from vehenv.crews.checking import ask
-from vehenv.crews.playbook import Scripted
-from vehenv.engine.deciding.interpreter import Book
+from vehenv.crews.playbook import as_scripted
 from vehenv.engine.deciding.layout import Layout
-from vehenv.engine.records import Records, blanks, copy_of, stack
-from vehenv.engine.running.episodes import FIRST_EXTERNAL, EpisodeSettings
+from vehenv.engine.records import Records, blanks, stack
+from vehenv.engine.running.episodes import FIRST_EXTERNAL, LEARNER, EpisodeSettings
+from vehenv.files.playbook import bind
+from vehenv.rulesets.ruleset import Ruleset
 
 Check = Callable[[], object]
 """Called every so often during long work, which it stops by raising."""
@@ -34,22 +36,24 @@ _NO_LEARNER: Final = Learner(
 )
 
 
+@cache
+def _learners_aide(ruleset: Ruleset) -> Records:
+    book = bind(ruleset.ability_lines)
+    book["then"] = LEARNER
+    return book
+
+
 class Lineup:
     """`controllers[i]` is the number by which a ship's record names `agents[i]`."""
 
-    def __init__(self, agents: Sequence[Agent]) -> None:
-        books: list[Records] = []
+    def __init__(self, agents: Sequence[Agent], ruleset: Ruleset) -> None:
         self._external: dict[int, Agent] = {}
-        self.controllers: list[int] = []
-        for agent in agents:
-            if isinstance(agent, Scripted):
-                self.controllers.append(len(books))
-                books.append(copy_of(agent.book))
-                if agent.fallback:
-                    books[-1]["then"] = self._enlist(agent.fallback)
-            else:
-                self.controllers.append(self._enlist(agent))
-        self._books = stack(books) if books else blanks(Book, 0)
+        self.controllers = list(range(len(agents)))
+        scripts = [as_scripted(agent, ruleset) for agent in agents]
+        self._books = stack([*(script.book for script in scripts), _learners_aide(ruleset)])
+        for index, script in enumerate(scripts):
+            if script.fallback:
+                self._books["then"][index] = self._enlist(script.fallback)
 
     def _enlist(self, agent: Agent) -> int:
         """Playbooks that hand over to one network share its controller, and so its forward passes."""

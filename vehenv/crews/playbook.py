@@ -9,9 +9,10 @@ from vehenv.crews.agent import Agent, Decisions, refuse_other_rules
 from vehenv.crews.checking import ask
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.codes import NONE
-from vehenv.engine.deciding.interpreter import MAX_CHAINED_LINES
+from vehenv.engine.deciding.interpreter import ANY_VERB, MAX_CHAINED_LINES
 from vehenv.engine.records import Records, stack
 from vehenv.engine.running.episodes import FIRST_EXTERNAL
+from vehenv.engine.vocabulary import Verb
 from vehenv.errors import Problem
 from vehenv.files.playbook import bind, compile_playbook, tag_of
 from vehenv.files.source import Place
@@ -38,6 +39,28 @@ class Scripted(Agent):
         return orders
 
 
+class Aided(Scripted):
+    """An agent that knows only the v0 menus, behind the stock lines that spend abilities."""
+
+    def __init__(self, agent: Agent, ruleset: Ruleset) -> None:
+        self.name, self.lines, self.fallback = agent.name, ruleset.ability_lines, agent
+
+
+def as_scripted(agent: Agent, ruleset: Ruleset) -> Scripted:
+    return agent if isinstance(agent, Scripted) else Aided(agent, ruleset)
+
+
+def _with_abilities(own: Records, then: Agent | None, ruleset: Ruleset) -> list[Records]:
+    """The stock lines spend the abilities that a playbook says nothing of. Any creature makes its attacks."""
+    stock, says_use = ruleset.ability_lines, own["verb"] == Verb.USE
+    if then:
+        return [own, as_scripted(then, ruleset).lines]
+    if (says_use & (own["ability_tag"] == 0)).any() or (own["verb"] == ANY_VERB).any():
+        return [own, stock[-1:]]
+    spends = stock["verb"] == Verb.USE
+    return [stock[~spends], own, stock[spends]]
+
+
 def needs_python(agent: Agent) -> bool:
     """Whether the engine must stop to ask it."""
     return not isinstance(agent, Scripted) or agent.fallback is not None
@@ -51,13 +74,13 @@ class Playbook(Scripted):
         self._place, self.ruleset = place, ruleset
         self.name = self._spec.name or (Path(place.file).stem if place.file and not place.key else "playbook")
         self.notes = self._spec.notes
-        self._chain([ruleset.story_lines, own] if self._spec.story else [own], then)
+        self._chain(own, then, self._spec.story)
         if len(self.lines) > MAX_CHAINED_LINES:
             raise place.at("then").error(f"playbooks that follow each other have at most {MAX_CHAINED_LINES} lines")
 
-    def _chain(self, lines: list[Records], then: Agent | None) -> None:
+    def _chain(self, own: Records, then: Agent | None, story: bool = False) -> None:
         self.then = then
-        self.lines = stack([*lines, then.lines] if isinstance(then, Scripted) else lines)
+        self.lines = stack([*[self.ruleset.story_lines] * story, *_with_abilities(own, then, self.ruleset)])
         self.fallback = then.fallback if isinstance(then, Scripted) else then
 
     def __repr__(self) -> str:
@@ -72,13 +95,16 @@ class Playbook(Scripted):
             self.then.check(encounter)
 
     def idle_lines(self, encounter: Encounter) -> list[Problem]:
-        """Warnings for lines that name a ship or weapon that the encounter lacks, which is often a slip of the pen."""
+        """Warnings for lines that name a ship, weapon or ability that the encounter lacks: often a slip of the pen."""
         ships = [name for sheet in encounter.ships for name in (sheet.name, *sheet.known_as)]
         parts = [weapon for sheet in encounter.ships for weapon in sheet.manifest.weapons]
         weapons = [name for part in parts for name in (part.kind, part.name, part.name.rstrip("0123456789 "))]
+        abilities = [
+            name for each in encounter.ships for part in each.manifest.abilities for name in (part.name, part.kind)
+        ]
         return [
             self._place.at("lines", index, key).problem("nothing in this encounter has that name", names)
             for index, line in enumerate(self._spec.lines)
-            for key, names in (("own", ships), ("target", ships), ("weapon", weapons))
+            for key, names in (("own", ships), ("target", ships), ("weapon", weapons), ("ability", abilities))
             if getattr(line, key) and tag_of(getattr(line, key)) not in map(tag_of, names)
         ]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.encounters.loading import EncounterSource, build_encounter, open_encounter
-from vehenv.encounters.roster import Shipyard
+from vehenv.encounters.roster import Shipyard, spec_of
 from vehenv.files.encounter import ShipSpec
 from vehenv.files.folders import DISK, Files
 from vehenv.files.layout import as_json_text, as_typed
@@ -87,9 +87,10 @@ class EditableEncounter:
                 if entry.whole.get("agent") is not None:
                     edits = {**edits, index: [{**each, "agent": keys["agent"]} for each in edits.get(index, [{}])]}
         if edits:
-            spec = get_ruleset(self.root.at("ruleset")).ship_spec
+            ruleset = get_ruleset(self.root.at("ruleset"))
+            specs = [spec_of(ruleset, entry.whole.node) for entry in self._entries(self.root, side)]
             groups = [
-                [_changed_ship(spec, ship, each) if each else ship for each in edits.get(index, [{}])]
+                [_changed_ship(specs[index], ship, each) if each else ship for each in edits.get(index, [{}])]
                 for index, ship in enumerate(self.root.at(side, "ships").node)
             ]
             keys["ships"] = Regrouped(groups)

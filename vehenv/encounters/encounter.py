@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from vehenv.engine.records import Records
+from vehenv.engine.records import Records, copy_of
+from vehenv.engine.state import Objective, Status
 from vehenv.errors import Problem
 from vehenv.files.source import Place
 from vehenv.rulesets.ruleset import Manifest, Ruleset
@@ -40,3 +41,16 @@ class Encounter:
     """The battle before initiative, as an array of one."""
     feet_per_square: int | None = field(default=None, repr=False)
     """Its own scale, or else its ruleset's, if either has one."""
+
+
+def objective_kinds(encounter: Encounter) -> set[str]:
+    """Those that either side has, such as `capture`."""
+    return {Objective(each).id for each in encounter.record["goals"]["objective"][0].tolist()}
+
+
+def with_all_present(encounter: Encounter) -> Encounter:
+    """With its waves on the map from the start, so that they roll initiative."""
+    record = copy_of(encounter.record)
+    statuses = record["ships"]["status"]
+    statuses[statuses == Status.WAITING] = Status.ACTIVE
+    return replace(encounter, record=record)

@@ -9,6 +9,7 @@ from typing import Any, Final
 
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import load_encounter
+from vehenv.encounters.powers import add_powers
 from vehenv.encounters.stories import add_story
 from vehenv.errors import InputError
 from vehenv.files.option_variants import variants_of
@@ -69,4 +70,9 @@ def generate_encounter(
             encounter = load_encounter(
                 document | {"options": _house_rules(random, rules, settings.house_rules)}, options
             )
-    return load_encounter(_homebrewed(random, encounter, settings.homebrew)) if settings.homebrew else encounter
+    if settings.homebrew:
+        encounter = load_encounter(_homebrewed(random, encounter, settings.homebrew))
+    if settings.abilities or settings.creatures:
+        dealer = Random(f"powers {purpose} {seed} {index}")
+        encounter = load_encounter(add_powers(dealer, encounter, settings.abilities, settings.creatures))
+    return encounter

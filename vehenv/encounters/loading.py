@@ -11,6 +11,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Final
 
+from vehenv.encounters.abilities import HouseAbilities, typed_grants
 from vehenv.encounters.deployment import Berth, default_home, deploy, middle_of, misplaced, nearest_free, terrain_of
 from vehenv.encounters.encounter import Encounter, ShipSheet
 from vehenv.encounters.outfitting import outfit
@@ -23,6 +24,7 @@ from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Side, State, Winner
 from vehenv.errors import InputError, Problem, hint_for
 from vehenv.files.encounter import EncounterSpec, MapSpec, lost_rows
 from vehenv.files.folders import DISK, Files
+from vehenv.files.house_abilities import with_numbers_folded
 from vehenv.files.lengths import feet_per_square_at
 from vehenv.files.options import STOCK_CHANGES, described_options, options_record
 from vehenv.files.playbook import compile_playbook, tag_of
@@ -91,7 +93,8 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     record = blanks(ruleset.state, 1)
     findings = Findings()
     typed = root.at("options")
-    house_rules = overlay(typed.node if isinstance(typed.node, Mapping) else {}, options or {})
+    house_rules: Mapping[str, Any] = overlay(typed.node if isinstance(typed.node, Mapping) else {}, options or {})
+    house_rules = with_numbers_folded(Place(house_rules, "options"))
     feet_per_square = feet_per_square_at(root.at(_FEET))
     with findings.collecting():
         # A ruleset whose own figures are in feet holds the scale as an option.
@@ -104,6 +107,11 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     feet_per_square = ruleset.feet_per_square(as_records(record, State)[0]) or feet_per_square
     shipyard = Shipyard(ruleset, root.at("designs"), files, Place(house_rules, "options"), feet_per_square)
     listings = _list_ships(root, shipyard, ruleset, findings)
+    house = HouseAbilities(ruleset, Place(house_rules, "options"), feet_per_square, findings)
+    if not findings.problems:
+        findings.problems += house.unknown_bans(
+            grant for _, each in listings for grant in typed_grants(each.spec, each.place)
+        )
     copies = _copies(listings)
     if len(copies) > MAX_SHIPS:
         cause = f"a battle has at most {MAX_SHIPS} ships (COM-34)"
@@ -115,7 +123,7 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
         findings.problems += misplaced([(each.spec.at, each.place) for _, each in listings], area)
     with findings.collecting():
         spec = validate(EncounterSpec, root)
-    manifests = _outfit(ruleset, record, copies, findings) if can_outfit else []
+    manifests = _outfit(ruleset, record, copies, house, findings) if can_outfit else []
     findings.problems = [explain_wrong_ruleset(problem, ruleset) for problem in findings.problems]
     findings.raise_any()
 
@@ -125,7 +133,7 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     stage.set()
     name = spec.name or (Path(root.file).stem if root.file else "Encounter")
     doubts = [*doubt_name(root.at("name")), *(warning for _, listing in listings for warning in listing.warnings)]
-    doubts += stage.doubts()
+    doubts += [*house.warnings, *stage.doubts()]
     warnings = dict.fromkeys([*doubts, *(warning for sheet in sheets for warning in sheet.manifest.warnings)])
     document = _document(root, name, house_rules, record, copies, sheets, files)
     if isinstance(root.at("map").get("size"), str):
@@ -186,13 +194,15 @@ def _list_ships(root: Place, shipyard: Shipyard, ruleset: Ruleset, findings: Fin
     return listings
 
 
-def _outfit(ruleset: Ruleset, record: Records, copies: Sequence[_Copy], findings: Findings) -> list[Manifest]:
+def _outfit(
+    ruleset: Ruleset, record: Records, copies: Sequence[_Copy], house: HouseAbilities, findings: Findings
+) -> list[Manifest]:
     (battle,) = as_records(record, State)
     manifests = []
     for copy, ship in zip(copies, battle.ships, strict=False):
         spec, place = copy.listing.spec, copy.listing.place
         with findings.collecting():
-            manifests.append(outfit(ruleset, battle, ship, copy.listing))
+            manifests.append(outfit(ruleset, battle, ship, copy.listing, house))
             ship.hp = spec.current_hp or ship.max_hp
             if ship.hp > ship.max_hp:
                 raise place.at("current_hp").error(f"more than the ship's maximum of {ship.max_hp}; give `hp` too")

@@ -1,12 +1,17 @@
-"""Remembering ships that have been outfitted. Generated fleets repeat them, and the rules are slow uncompiled."""
+"""From a ship or a creature as it was typed to its record."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any, Final, cast
 
+from vehenv.encounters.abilities import HouseAbilities, equip
+from vehenv.encounters.creatures import outfit_creature, rate_creature
 from vehenv.encounters.roster import Listing
+from vehenv.engine import hooks
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.state import Ship, State
+from vehenv.files.creature import CreatureSpec
 from vehenv.files.source import as_id
 from vehenv.files.story import Motives
 from vehenv.rulesets.ruleset import Manifest, Ruleset
@@ -16,8 +21,8 @@ _NOT_OUTFIT: Final = ("name", "at", "count", "agent", "arrives", "hidden", *Moti
 _KEPT: dict[tuple[Ruleset, int, bytes, str], tuple[Ship, Manifest]] = {}
 
 
-def outfit(ruleset: Ruleset, battle: State, ship: Ship, listing: Listing) -> Manifest:
-    """Fill in a blank ship's record."""
+def _outfit_vehicle(ruleset: Ruleset, battle: State, ship: Ship, listing: Listing) -> Manifest:
+    """Generated fleets repeat their ships, and the rules are slow uncompiled, so each build is remembered."""
     build = {key: value for key, value in listing.place.node.items() if as_id(key) not in _NOT_OUTFIT}
     key = (ruleset, int(battle.scale), cast(Any, battle.options).tobytes(), repr(build))
     if known := _KEPT.get(key):
@@ -28,4 +33,24 @@ def outfit(ruleset: Ruleset, battle: State, ship: Ship, listing: Listing) -> Man
         if len(_KEPT) == _MOST_KEPT:
             _KEPT.clear()
         _KEPT[key] = (cast(Any, ship).copy(), manifest)
+    return manifest
+
+
+def outfit(ruleset: Ruleset, battle: State, ship: Ship, listing: Listing, house: HouseAbilities) -> Manifest:
+    """Fill in a blank ship's record."""
+    spec, place = listing.spec, listing.place
+    if isinstance(spec, CreatureSpec):
+        manifest = outfit_creature(ruleset, battle, ship, spec, place)
+    else:
+        manifest = _outfit_vehicle(ruleset, battle, ship, listing)
+    if abilities := equip(ship, spec, place, house):
+        manifest = replace(manifest, abilities=manifest.abilities + abilities)
+    if ship.creature:
+        rate_creature(ship)
+    if spec.damage_threshold and (ship.creature or not ruleset.has_own_threshold):
+        ship.least_hit = spec.damage_threshold
+    supplies = [hooks.weapon_of(battle, ship, index).supply for index in range(ship.weapon_count)]
+    supplies += [ability.supply for ability in ship.abilities[: ship.ability_count]]
+    ship.recharges = any(supply.recharge for supply in supplies)
+    battle.has_powers = battle.has_powers or ship.creature or ship.recharges or ship.ability_count > 0
     return manifest

@@ -95,6 +95,7 @@ def reinforce(
         taken.append((int(newcomer.x), int(newcomer.y)))
         if newcomer.starts_hidden and newcomer.status == Status.ACTIVE:
             hooks.start_hidden(battle, newcomer)
+    battle.has_powers = battle.has_powers or fresh.has_powers
     if fresh.has_story:
         battle.has_story = True
         brief(battle, side)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from vehenv.errors import InputError, Problem
+from vehenv.files.creature import CreatureSpec, is_creature
 from vehenv.files.encounter import ShipSpec
 from vehenv.files.folders import Files
 from vehenv.files.lengths import MapScale, feet_per_square_at
@@ -34,6 +35,11 @@ def _keys(place: Place) -> list[str]:
     return list(place.node) if isinstance(place.node, Mapping) else []
 
 
+def spec_of(ruleset: Ruleset, fields: Mapping[str, Any]) -> type[ShipSpec]:
+    """The keys that a ship may have, given those that were typed."""
+    return CreatureSpec if is_creature(fields) else ruleset.ship_spec
+
+
 class Shipyard:
     """The designs and stock ships that one encounter's ships may be based on."""
 
@@ -42,14 +48,15 @@ class Shipyard:
     ) -> None:
         self._ruleset, self._files, self._feet_per_square = ruleset, files, feet_per_square
         changes = house_rules.at(STOCK_CHANGES)
+        self._stock_ships = {**ruleset.stock_ships, **ruleset.stock_creatures}
         self.designs = {as_id(str(name)): designs.at(name) for name in _keys(designs)}
         self.changes = {as_id(str(name)): changes.at(name) for name in _keys(changes)}
 
     def check_change(self, name: str) -> None:
         """COM-38: a house rule's change to a stock ship, whether or not that ship is in the encounter."""
         place = self.changes[name]
-        if name not in self._ruleset.stock_ships:
-            raise InputError(place.problem("no such stock ship", self._ruleset.stock_ships, name))
+        if name not in self._stock_ships:
+            raise InputError(place.problem("no such stock ship", self._stock_ships, name))
         if not isinstance(place.node, Mapping):
             raise place.error("expected the keys to change, such as {hp: 200}")
         for key in (each for each in place.node if as_id(str(each)) in _OF_ONE_SHIP):
@@ -57,21 +64,22 @@ class Shipyard:
         self._listing(place.holding(self._stock(name, place)), ())
 
     def _stock(self, name: str, place: Place) -> Fields:
-        stock, changes = Fields(located_at(self._ruleset.stock_ships[name], place)), self.changes.get(name)
+        stock, changes = Fields(located_at(self._stock_ships[name], place)), self.changes.get(name)
         if changes is None or not isinstance(changes.node, Mapping):
             return stock
         emptied = {self._ruleset.ship_spec.standard_key(key) for key, value in changes.node.items() if value is None}
         return self._over({key: value for key, value in stock.items() if as_id(key) not in emptied}, changes)
 
     def _over(self, inherited: Mapping[str, Any], own: Place) -> Fields:
-        spec = self._ruleset.ship_spec
+        spec = spec_of(self._ruleset, overlay(inherited, own.node))
         return spec.inheriting(inherited, own.holding(restated(spec, own)))
 
     def _listing(self, merged: Place, bases: tuple[str, ...]) -> Listing:
         """COM-44: a ship that is typed in feet keeps the scale, for an encounter that has none."""
-        place, unused = set_aside(self._ruleset.ship_spec, merged)
+        declaration = spec_of(self._ruleset, merged.node)
+        place, unused = set_aside(declaration, merged)
         scale = MapScale(self._feet_per_square or feet_per_square_at(place.at("feet_per_square")))
-        spec = validate(self._ruleset.ship_spec, place, scale)
+        spec = validate(declaration, place, scale)
         if scale.was_used:
             place = place.holding(overlay(place.node, {"feet_per_square": scale.feet_per_square}))
         return Listing(spec, place, bases, (*unused, *spec.doubts(place, scale)))
@@ -115,9 +123,9 @@ class Shipyard:
         if name in self.designs and name not in trail:
             fields, bases = self._merged(self.designs[name], (*trail, name))
             return fields, (name, *bases)
-        if name in self._ruleset.stock_ships:
+        if name in self._stock_ships:
             return self._stock(name, place), (name,)
         if name in trail:
             raise place.error("this design is based on itself, in a loop")
-        choices = [*self.designs, *self._ruleset.stock_ships]
+        choices = [*self.designs, *self._stock_ships]
         raise InputError(place.unknown("stock ship", str(place.node), choices, "no such stock ship or design"))

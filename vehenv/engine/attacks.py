@@ -13,7 +13,7 @@ from vehenv.engine.journal import Edge, edge_if, note
 from vehenv.engine.map.grid import NO_LINE, apart, cover_between, distance
 from vehenv.engine.options import Dice
 from vehenv.engine.primitives import double
-from vehenv.engine.rolls import mean_damage, mean_of, new_dice, set_critical, variance_of
+from vehenv.engine.rolls import mean_harm, mean_of, new_dice, set_critical, variance_of
 from vehenv.engine.state import Ship, State, Weapon
 from vehenv.engine.vocabulary import LEGAL, Event, Label, Refusal
 
@@ -87,9 +87,11 @@ def describe_hit(
     """Fill in the damage and kill chance of an attack, of which the target's protection stops `stopped`."""
     doubled = new_dice()
     set_critical(battle, doubled, dice)
-    ordinary = (hit - critical) * mean_damage(dice, halvings, stopped)
-    facts[Fact.EXPECTED_DAMAGE] = ordinary + critical * mean_damage(doubled, halvings, stopped)
-    facts[Fact.KILL_CHANCE] = reach_chance(battle, dice, halvings, target.hp + stopped, hit, critical)
+    ordinary = (hit - critical) * mean_harm(target, dice, halvings, stopped)
+    facts[Fact.EXPECTED_DAMAGE] = ordinary + critical * mean_harm(target, doubled, halvings, stopped)
+    facts[Fact.KILL_CHANCE] = reach_chance(
+        battle, dice, halvings, max(target.hp + stopped, target.least_hit), hit, critical
+    )
 
 
 @rule

@@ -19,9 +19,10 @@ from vehenv.engine.map.grid import (
     terrain_at,
 )
 from vehenv.engine.objectives import among, quarry_of
-from vehenv.engine.rolls import hit_chance
+from vehenv.engine.rolls import hit_chance, mean_of
 from vehenv.engine.sets import count_of, has, only, span
-from vehenv.engine.state import Fleet, Ship, State, Status
+from vehenv.engine.state import Cost, Fleet, Ship, State, Status
+from vehenv.engine.supplies import is_ready
 
 _TYPICAL_AC: Final = 18
 _TYPICAL_TO_HIT: Final = 7
@@ -102,6 +103,26 @@ def strength_of(battle: State, fleet: Fleet) -> float:
 
 
 @rule
+def _creature_volley(battle: State, creature: Ship, target: Ship, gap: int, cover: int, this_turn: bool) -> float:
+    """COM-65: each of its attacks counts as the mean of the weapons that reach."""
+    beast, total, count = creature.crew[0], 0.0, 0
+    for index in range(creature.ability_count):
+        weapon = creature.abilities[index]
+        if weapon.cost == Cost.ATTACK and gap <= weapon.range.long and is_ready(weapon.supply):
+            edge = Edge.NEITHER if gap <= weapon.range.normal else Edge.DISADVANTAGE
+            blow = max(0.0, mean_of(weapon.dice) - hooks.protection(battle, target, weapon.piercing))
+            total, count = total + hit_chance(weapon.attack, edge, target.ac + cover) * blow, count + 1
+    return total / max(count, 1) * (beast.attacks if beast.has_action or not this_turn else beast.attacks_left)
+
+
+@rule
+def volley(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_turn: bool) -> float:
+    if ship.creature:
+        return _creature_volley(battle, ship, target, gap, cover, this_turn)
+    return hooks.volley(battle, ship, target, gap, cover, this_turn)
+
+
+@rule
 def best_volley(battle: State, ship: Ship, x: int, y: int, closing: int) -> float:
     enemies = battle.fleets[1 - ship.side]
     best = 0.0
@@ -111,7 +132,7 @@ def best_volley(battle: State, ship: Ship, x: int, y: int, closing: int) -> floa
         if enemy.status == Status.ACTIVE and gap <= ship.long_range:
             cover = 0 if closing else cover_between(battle, x, y, enemy.x, enemy.y)
             if cover != NO_LINE:
-                best = max(best, hooks.volley(battle, ship, enemy, gap, cover, True))
+                best = max(best, volley(battle, ship, enemy, gap, cover, True))
     return best
 
 
@@ -123,7 +144,7 @@ def danger_at(battle: State, ship: Ship, x: int, y: int) -> float:
     for index in range(enemies.first, enemies.end):
         enemy = battle.ships[index]
         if enemy.status == Status.ACTIVE:
-            total += hooks.volley(battle, enemy, ship, distance(x, y, enemy.x, enemy.y) - enemy.speed, cover, False)
+            total += volley(battle, enemy, ship, distance(x, y, enemy.x, enemy.y) - enemy.speed, cover, False)
     return total
 
 
@@ -138,7 +159,7 @@ def exposure_at(battle: State, ship: Ship, x: int, y: int) -> float:
         if enemy.status == Status.ACTIVE and gap <= enemy.long_range:
             cover = cover_between(battle, enemy.x, enemy.y, x, y)
             if cover != NO_LINE:
-                total += hooks.volley(battle, enemy, ship, gap, cover, False)
+                total += volley(battle, enemy, ship, gap, cover, False)
     return total
 
 
@@ -152,7 +173,7 @@ def opening_at(battle: State, ship: Ship, x: int, y: int) -> float:
         if enemy.status == Status.ACTIVE:
             cover = cover_of(battle, terrain_at(battle, enemy.x, enemy.y))
             gap = distance(x, y, enemy.x, enemy.y) - ship.speed
-            best = max(best, hooks.volley(battle, ship, enemy, gap, cover, False))
+            best = max(best, volley(battle, ship, enemy, gap, cover, False))
     return best
 
 
@@ -195,7 +216,7 @@ def gauntlet(battle: State, ship: Ship, x: int, y: int) -> float:
         from_x, from_y = (x, y) if index == ship.index else (hunter.x, hunter.y)
         for turn in range(turns if hunter.status == Status.ACTIVE else 0):
             gap = distance(from_x, from_y, start_x + DX[home] * speed * turn, start_y + DY[home] * speed * turn)
-            total += hooks.volley(battle, hunter, runner, gap - hunter.speed * (turn + 1), 0, False)
+            total += volley(battle, hunter, runner, gap - hunter.speed * (turn + 1), 0, False)
     return total / max(1, runner.hp)
 
 

@@ -6,6 +6,7 @@ from collections.abc import MutableSequence
 from typing import Annotated, Final
 
 from vehenv.engine import hooks
+from vehenv.engine.abilities.forecasts import forecast_use, new_forecast
 from vehenv.engine.codes import NONE, Code, FactCode, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.estimates import (
@@ -34,10 +35,11 @@ from vehenv.engine.offers import Menu
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.records import Float32, Int8, Record
 from vehenv.engine.sets import has, indices_in
-from vehenv.engine.state import MAX_MAP, Order, Ship, State
-from vehenv.engine.vocabulary import COMMON_VERBS
+from vehenv.engine.state import MAX_MAP, Cost, Order, Ship, State
+from vehenv.engine.vocabulary import COMMON_VERBS, Verb
 
 MAX_ORDER_FACTS: Final = 64
+_UNLIMITED: Final = 99
 
 
 class Fact(FactCode, last_in_v0="GAUNTLET_AFTER"):
@@ -73,6 +75,14 @@ class Fact(FactCode, last_in_v0="GAUNTLET_AFTER"):
     TARGET_IS_TAKEABLE = 1, "1 if, besides, its hull is low enough for a capture"
     TARGET_IS_FLEEING = 1, "1 if the target is fleeing"
     TARGET_TO_CHARGE = 16, "squares from the target to the nearest ally whose loss would settle an objective"
+    HEALING = 30, "mean HP that an ability restores, to hulls or to members"
+    EFFECT_WORTH = 30, "estimated HP that an ability's effect, or the action that it grants, gains or saves"
+    USES_LEFT = 4, "uses that an ability has left before this one; 99 if there is no limit"
+    ALLIES_CAUGHT = 2, "ships of own side, this one included, that an ability would harm"
+    HARM_TO_ALLIES = 30, "mean damage that an ability deals to them"
+    ACTION_WORTH = 30, "estimated HP that the action which an ability costs would otherwise be worth"
+    USE_GAIN = 30, "estimated HP that an ability gains: damage, healing and effect_worth, less those two"
+    NATURAL_ATTACK = 1, "1 if the order is one of a creature's attacks"
 
 
 class FactSheet(Record):
@@ -156,13 +166,28 @@ def _target_facts(battle: State, ship: Ship, order: Order, facts: MutableSequenc
 
 
 @rule
+def _ability_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[float]) -> None:
+    ability, forecast = ship.abilities[order.ability], new_forecast()
+    forecast_use(battle, ship, order, forecast)
+    facts[Fact.CHANCE], facts[Fact.KILL_CHANCE] = forecast.chance, forecast.kill_chance
+    facts[Fact.EXPECTED_DAMAGE], facts[Fact.HEALING] = forecast.damage, forecast.healing
+    facts[Fact.ALLIES_CAUGHT], facts[Fact.HARM_TO_ALLIES] = forecast.allies_caught, forecast.harm_to_allies
+    facts[Fact.EFFECT_WORTH], facts[Fact.ACTION_WORTH] = forecast.effect_worth, forecast.action_worth
+    facts[Fact.USE_GAIN], facts[Fact.NATURAL_ATTACK] = forecast.gain, ability.cost == Cost.ATTACK
+    facts[Fact.USES_LEFT] = ability.supply.left if ability.supply.limited else _UNLIMITED
+
+
+@rule
 def _outcome_facts(battle: State, ship: Ship, menu: Menu, order: Order, facts: MutableSequence[float]) -> None:
     facts[Fact.CHANCE] = 1.0
-    if not has(COMMON_VERBS, order.verb):
-        hooks.order_facts(battle, ship, order, facts)
+    if order.stance == NONE:
+        if order.verb == Verb.USE:
+            _ability_facts(battle, ship, order, facts)
+        elif not has(COMMON_VERBS, order.verb):
+            hooks.order_facts(battle, ship, order, facts)
         useful = min(facts[Fact.EXPECTED_DAMAGE], facts[Fact.TARGET_HP_LEFT])
         facts[Fact.THREAT_REMOVED] = useful * facts[Fact.TARGET_THREAT]
-    elif order.stance != NONE:
+    else:
         facts[Fact.STEPS], facts[Fact.HAZARDS] = aim(battle, ship, order, menu.survey)
         facts[Fact.DISTANCE_AFTER] = distance_from(battle, ship, order.ship, order.x, order.y)
         facts[Fact.COVER_AFTER] = cover_of(battle, terrain_at(battle, order.x, order.y))

@@ -38,6 +38,23 @@ def destroy(battle: State, ship: Ship) -> None:
 
 
 @rule
+def shrugs_off(battle: State, ship: Ship, amount: int) -> bool:
+    """COM-63: whether a hit, before any protection, is too small to do anything."""
+    if amount < ship.least_hit:
+        note(battle, Event.SHRUGS_OFF, ship.index, NONE, amount, ship.least_hit)
+    return amount < ship.least_hit
+
+
+@rule
+def hurt_creature(battle: State, creature: Ship, amount: int) -> None:
+    """COM-65: nothing follows from a wound, until the last."""
+    lose_hull(battle, creature, amount)
+    if creature.hp == 0:
+        creature.crew[0].hp = 0
+        take_out(battle, creature, Status.DESTROYED, Event.SLAIN)
+
+
+@rule
 def conscious_crew(ship: Ship) -> int:
     count = 0
     for index in range(ship.crew_count):
@@ -58,6 +75,6 @@ def wound(battle: State, ship: Ship, member: Member, amount: int) -> None:
 
 @rule
 def wound_everyone(battle: State, ship: Ship, amount: int) -> None:
-    for index in range(ship.crew_count):
+    for index in range(0 if ship.creature else ship.crew_count):
         if ship.crew[index].hp > 0:
             wound(battle, ship, ship.crew[index], amount)

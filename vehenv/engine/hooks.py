@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import hook
 from vehenv.engine.harm import destroy, lose_hull
-from vehenv.engine.state import Order, Prompt, Ship, State
+from vehenv.engine.state import Duty, Member, Order, Prompt, Ship, State, Weapon
 from vehenv.engine.vocabulary import LEGAL, Refusal
 
 if TYPE_CHECKING:
@@ -89,6 +89,49 @@ def damage_hull(battle: State, ship: Ship, amount: int) -> None:
     lose_hull(battle, ship, amount)
     if ship.hp == 0:
         destroy(battle, ship)
+
+
+# Abilities
+
+
+@hook
+def refit(battle: State, ship: Ship) -> None:
+    """Bring a ship's figures into line after an ability has changed its crew, its `ac_effect` or its `speed_effect`."""
+
+
+@hook
+def protection(battle: State, ship: Ship, piercing: int) -> int:
+    """COM-59, COM-62: what the ship would take off a weapon's hit that has so much piercing."""
+    return 0
+
+
+@hook
+def strike(battle: State, ship: Ship, amount: int, piercing: int, critical: bool) -> None:
+    """COM-59: damage that meets the ship's protection, as a weapon's hit does."""
+    damage_hull(battle, ship, amount)
+
+
+@hook
+def guard(battle: State, ship: Ship, cover: int) -> tuple[int, int]:
+    """COM-58: against an ability's attack, the ship's cover, given the terrain's, and any edge that it imposes."""
+    return cover, 0
+
+
+@hook
+def after_assault(battle: State, ship: Ship, target: Ship, was_attack: bool) -> None:
+    """What using an ability on an enemy spends or gives away."""
+
+
+@hook
+def is_gunner(battle: State, ship: Ship, member: Member) -> bool:
+    """Whether the member's action usually goes on a weapon."""
+    return member.duty == Duty.GUNS
+
+
+@hook
+def weapon_of(battle: State, ship: Ship, index: int) -> Weapon:
+    """COM-35: by its place among the ship's weapons."""
+    return ship.weapons[index]  # type: ignore[attr-defined, no-any-return]
 
 
 # Movement

@@ -6,11 +6,12 @@ from typing import Final
 
 from vehenv.engine.codes import NONE, Code, bits
 from vehenv.engine.compiler import rule
+from vehenv.engine.goals import goal_of, seekers_of, ships_of
 from vehenv.engine.harm import take_out
 from vehenv.engine.journal import note
 from vehenv.engine.map.grid import distance
-from vehenv.engine.sets import EMPTY, add, first_of, has, indices_in, span
-from vehenv.engine.state import MAX_GOALS, Fleet, Goal, Objective, Ship, State, Status
+from vehenv.engine.sets import EMPTY, add, first_of, has, indices_in
+from vehenv.engine.state import Fleet, Goal, Objective, Ship, State, Status
 from vehenv.engine.vocabulary import Event
 
 ACTIVE: Final = bits(Status.ACTIVE)
@@ -37,16 +38,6 @@ def among(battle: State, ships: int, statuses: int) -> int:
         if has(statuses, battle.ships[index].status):
             found = add(found, index)
     return found
-
-
-@rule
-def ships_of(fleet: Fleet) -> int:
-    return span(fleet.first, fleet.end)
-
-
-@rule
-def goal_of(battle: State, side: int, number: int) -> Goal:
-    return battle.goals[side * MAX_GOALS + number]
 
 
 @rule
@@ -103,30 +94,15 @@ def take_prizes(battle: State, captors: Fleet, round_over: bool) -> None:
 
 
 @rule
-def _seekers_of(battle: State, side: int, goal: Goal) -> int:
-    return goal.ships or ships_of(battle.fleets[side])
-
-
-@rule
 def count_streaks(battle: State, side: int) -> None:
     """COM-49: as a round ends."""
     for number in range(battle.fleets[side].goal_count):
         goal = goal_of(battle, side, number)
         if goal.objective == Objective.REACH:
-            holder = _first_within(battle, _seekers_of(battle, side, goal), goal.x, goal.y, battle.options.reach_range)
+            holder = _first_within(battle, seekers_of(battle, side, goal), goal.x, goal.y, battle.options.reach_range)
             goal.streak = 0 if holder == NONE else goal.streak + 1
             if 0 < goal.streak < goal.rounds:
                 note(battle, Event.HOLDS_SQUARE, holder, NONE, goal.streak, goal.rounds)
-
-
-@rule
-def square_to_reach(battle: State, ship: Ship) -> tuple[int, int]:
-    """That of the first objective that sends the ship to one, or else its own."""
-    for number in range(battle.fleets[ship.side].goal_count):
-        goal = goal_of(battle, ship.side, number)
-        if goal.objective == Objective.REACH and has(_seekers_of(battle, ship.side, goal), ship):
-            return goal.x, goal.y
-    return ship.x, ship.y
 
 
 @rule
@@ -143,7 +119,7 @@ def brief(battle: State, side: int) -> None:
         if objective == Objective.ESCAPE:
             fleet.runners |= goal.ships
         elif objective == Objective.REACH:
-            fleet.seekers |= _seekers_of(battle, side, goal)
+            fleet.seekers |= seekers_of(battle, side, goal)
         elif objective == Objective.SURVIVE or objective == Objective.PROTECT:
             fleet.wards |= goal.ships
             fleet.survive_rounds = min(fleet.survive_rounds or goal.rounds, goal.rounds)

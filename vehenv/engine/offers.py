@@ -41,7 +41,7 @@ new_menu = scratch_maker(Menu)
 
 @rule
 def reset_order(order: Order, verb: int, by: int, seat: int) -> None:
-    order.ship = order.weapon = order.hardpoint = order.crew = order.mode = NONE
+    order.ship = order.weapon = order.hardpoint = order.ability = order.crew = order.mode = NONE
     order.role = order.source = order.to = order.count = NONE
     order.stance = order.dir = order.range = order.x = order.y = NONE
     order.verb, order.by, order.seat = verb, by, seat

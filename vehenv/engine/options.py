@@ -31,12 +31,16 @@ def option(default: object, rule: str, text: str, low: int = -100, high: int = 1
 
 
 class Dice(Record):
-    """COM-01: `count`d`sides` x `multiplier` + `bonus`."""
+    """COM-01: `count`d`sides` x `multiplier` + `bonus`. Two more kinds of dice may join the first."""
 
     count: Int16
     sides: Int16
     multiplier: Int16
     bonus: Int16
+    second_count: Int16
+    second_sides: Int16
+    third_count: Int16
+    third_sides: Int16
 
 
 class Range(Record):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from vehenv.engine import hooks
+from vehenv.engine.abilities.using import refuse_use, take_spare_action, use
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import note
@@ -136,7 +137,9 @@ def refuse(battle: State, order: Order) -> int:
         return LEGAL if ship.status == Status.ACTIVE else Refusal.OUT_OF_THE_BATTLE
     if has(TRAVEL_VERBS, order.verb):
         return _refuse_travel(battle, ship, order)
-    return hooks.refuse_order(battle, ship, order)
+    if order.verb == Verb.USE:
+        return refuse_use(battle, ship, order)
+    return Refusal.NO_CREW if ship.creature else hooks.refuse_order(battle, ship, order)
 
 
 @rule
@@ -157,6 +160,17 @@ def _travel(battle: State, ship: Ship, order: Order) -> None:
         escape(battle, ship)
     elif battle.prompt_count and ship.moved > moved and (ship.x != x or ship.y != y):
         keep_seat(battle, order)  # a reaction cut the move short
+
+
+@rule
+def _act(battle: State, ship: Ship, order: Order) -> None:
+    """A member's order in the ship's own turn."""
+    if order.verb == Verb.USE:
+        use(battle, ship, order)
+    else:
+        hooks.apply_order(battle, ship, order)
+    if take_spare_action(ship.crew[order.by]) or order.verb == Verb.USE:
+        keep_seat(battle, order)
 
 
 @rule
@@ -185,5 +199,5 @@ def perform(battle: State, order: Order) -> None:
     elif has(TRAVEL_VERBS, order.verb):
         _travel(battle, ship, order)
     else:
-        hooks.apply_order(battle, ship, order)
+        _act(battle, ship, order)
     proceed(battle)

@@ -53,7 +53,9 @@ def settle_prompts(battle: State) -> None:
             return
         prompt = top_prompt(battle)
         ship = battle.ships[prompt.ship]
-        while not (prompt.answered or is_surprised(battle, ship)) and prompt.member <= prompt.last_member:
+        while (
+            not (prompt.answered or ship.creature or is_surprised(battle, ship)) and prompt.member <= prompt.last_member
+        ):
             if ship.crew[prompt.member].hp > 0 and hooks.can_answer(battle, prompt):
                 return
             prompt.member += 1

@@ -29,9 +29,9 @@ def share_left(shields: Shields) -> float:
 
 
 @rule
-def absorb(battle: State, ship: Ship, shields: Shields, amount: int, wear: int) -> int:
+def absorb(battle: State, ship: Ship, shields: Shields, amount: int, wear: int, piercing: int = 0) -> int:
     """The damage that gets through. If any does, the rating drops by `wear`."""
-    stopped = min(amount, stopping_power(shields))
+    stopped = min(amount, max(0, stopping_power(shields) - piercing))
     if stopped:
         note(battle, Event.SHIELDS_STOP, ship.index, NONE, stopped)
     if amount > stopped and shields.raised and shields.rating and wear:

@@ -6,6 +6,7 @@ import math
 from typing import Final
 
 from vehenv.engine import hooks
+from vehenv.engine.abilities.worth import blow_after_moving
 from vehenv.engine.codes import NONE, FactCode, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.estimates import (
@@ -21,6 +22,7 @@ from vehenv.engine.estimates import (
     strength_of,
     tempo_of,
 )
+from vehenv.engine.goals import square_to_reach
 from vehenv.engine.map.grid import (
     apart,
     border_distance,
@@ -30,7 +32,7 @@ from vehenv.engine.map.grid import (
     terrain_at,
 )
 from vehenv.engine.map.movement import movement_left
-from vehenv.engine.objectives import ACTIVE, among, charges_of, quarry_of, square_to_reach
+from vehenv.engine.objectives import ACTIVE, among, charges_of, quarry_of
 from vehenv.engine.offers import Menu
 from vehenv.engine.sets import EMPTY, has
 from vehenv.engine.state import Duty, Fleet, Ship, State, Status, Winner
@@ -105,6 +107,8 @@ class Situation(FactCode, last_in_v0="OVER"):
     IS_CHARGE = 1, "1 if the side must protect this ship, or the enemy must destroy or capture it"
     MUST_GUARD = 1, "1 if the side wins by protecting another ship"
     BONUS_SEAT = 1, "1 at a seat for a bonus action"
+    ABILITY_IN_REACH = 30, "estimated HP that the member gains by keeping the action for an ability, after the move"
+    IS_CREATURE = 1, "1 for a creature"
 
 
 _COMMON_FACTS: Final = len(Situation)
@@ -317,6 +321,10 @@ def situation(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
         return hooks.situation_fact(battle, ship, menu, fact)
     if fact == Situation.BONUS_SEAT:
         return menu.duty == Duty.BONUS
+    if fact == Situation.IS_CREATURE:
+        return ship.creature
+    if fact == Situation.ABILITY_IN_REACH:
+        return 0.0 if menu.duty == Duty.BONUS else blow_after_moving(battle, ship, menu.seat, menu.member)
     if fact >= _FIRST_STORY_FACT:  # too high for a set
         return _story_fact(battle, ship, own, fact)
     if fact == Situation.ROUND or fact == Situation.ROUNDS_LEFT:

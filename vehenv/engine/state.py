@@ -14,11 +14,14 @@ MAX_MAP: Final = 64
 MAX_SHIPS: Final = 16
 MAX_CREW: Final = 16
 MAX_WEAPONS: Final = 12
+MAX_ABILITIES: Final = 32  # a ship's, with its crew's
+MAX_EFFECTS: Final = 8
+MAX_ATTACKS: Final = 8
 MAX_DICE: Final = 200
 MAX_ROUNDS: Final = 1000
 MAX_GOALS: Final = 6  # a side's objectives
 
-TURN_SEATS: Final = 3 * MAX_CREW + 2  # the ship moves twice
+TURN_SEATS: Final = 3 * MAX_CREW + 4  # the ship moves twice, and has two seats for abilities
 MAX_SEATS: Final = 2 * TURN_SEATS  # each may wait once
 MAX_PROMPTS: Final = MAX_SHIPS + 4  # one trigger can reach every ship
 SHIP_TAGS: Final = 4
@@ -124,7 +127,7 @@ class Skill(Code):
     INITIATIVE = 13
 
 
-class Duty(Code):
+class Duty(Code, last_in_v0="BONUS"):
     """What a seat is for."""
 
     SUPPORT = 0
@@ -134,6 +137,32 @@ class Duty(Code):
     LAST_MOVE = 4
     REACTION = 5
     BONUS = 6
+    ABILITIES = 7  # the whole crew's
+
+
+class Cost(Code):
+    """COM-56."""
+
+    ACTION = 0
+    BONUS_ACTION = 1
+    FREE = 2
+    ATTACK = 3  # COM-65: one of a creature's
+
+
+class Aim(Code):
+    """COM-57: whom an ability is used on."""
+
+    ENEMY = 0
+    ALLY = 1
+    OWN = 2
+
+
+class Affects(Code):
+    """COM-59."""
+
+    HULL = 0
+    CREW = 1
+    USER = 2
 
 
 class Order(Record):
@@ -147,6 +176,7 @@ class Order(Record):
     ship: Int8
     weapon: Int8
     hardpoint: Int8
+    ability: Int8
     crew: Int8
     mode: Int8
     role: Int8
@@ -171,15 +201,79 @@ class Member(Record):
     ability: Int8
     skill: Int8  # COM-18: ability + proficiency, for checks that name no skill
     level: Int8
+    attacks: Int8
+    attacks_left: Int8  # of those that this turn's action has paid for
+    spare_actions: Int8  # COM-61: granted this turn, and due once the one in hand is spent
+    surged: bool  # an action has been granted this turn
     rolls: Int16  # this round; keys the next one
     hp: Int16
     max_hp: Int16
     skills: Annotated[MutableSequence[Int8], len(Skill)]
 
 
+class Supply(Record):
+    """COM-56, COM-62: what limits the uses of an ability or a weapon."""
+
+    limited: bool
+    drained: bool  # until it recharges
+    recharge: Int8  # the least d6 on which it does, or 0
+    left: Int16
+    most: Int16  # of an ability's uses
+
+
+class Changes(Record):
+    """COM-60. The edges are those of the ship's own attacks, and of attacks against it."""
+
+    attack: Int8
+    edge: Int8
+    ac: Int8
+    speed: Int8
+    edge_against: Int8
+    damage: Int16
+
+
+class Ability(Record):
+    """COM-56 to COM-61. A `save` or a `check` of 0 is none."""
+
+    member: Int8  # whose it is, or `NONE` for the ship's
+    cost: Cost
+    aim: Aim
+    affects: Affects
+    banned: bool
+    used: bool  # this turn
+    rolls_attack: bool
+    harms: bool
+    heals: bool
+    grants_action: bool
+    attack: Int8
+    save: Int8
+    check: Int8
+    area: Int8
+    rounds: Int16
+    piercing: Int16
+    supply: Supply
+    range: Range
+    changes: Changes
+    dice: Dice  # of damage or healing
+    tags: Annotated[MutableSequence[Int32], 2]  # hashes of its name and its stock id
+
+
+class Effect(Record):
+    """COM-60: what an ability has left on a ship."""
+
+    source: ShipIndex
+    ability: Int8
+    member: Int8  # whose attacks it changes, or `NONE` for everyone's
+    ends: Int16  # the round in which it does, as its source's turn starts; 0 if it lasts for one attack
+    changes: Changes
+
+
 class Weapon(Record):
     index: Int8
     used: bool  # this turn
+    user: Int8  # the member who last fired it
+    supply: Supply
+    piercing: Int16
     twin: Int8  # the first of the ship's that was built just like this one
     ignores_skill: bool  # COM-46: its `to_hit` stands in for the gunner's
     to_hit: Int16
@@ -229,8 +323,19 @@ class Ship(Record):
     surrenders_at: Int32
     flees_without: ShipSet
     targets: ShipSet
+    # Its abilities, and what others' have done to it
+    creature: bool  # COM-65: its one member stands for the beast, and its weapons are abilities
+    ability_count: Int8
+    effect_count: Int8
+    recharges: bool  # some weapon or ability does
+    ac_effect: Int16  # the ruleset adds these two into `ac` and `speed`
+    speed_effect: Int16
+    ability_range: Int16  # that of an ability which is worth closing for, or 0
+    least_hit: Int16  # COM-63: its damage threshold
     tags: Annotated[MutableSequence[Int32], SHIP_TAGS]  # hashes of the names that a playbook may call it
     crew: Annotated[Sequence[Member], MAX_CREW]
+    effects: Annotated[Sequence[Effect], MAX_EFFECTS]
+    abilities: Annotated[Sequence[Ability], MAX_ABILITIES]
 
 
 class Goal(Record):
@@ -291,7 +396,8 @@ class State(Record):
     timed_out: bool
     ending: Ending
     ending_goal: Int8  # the index in `goals` of the objective that ended it, or else of the side's first
-    has_story: bool  # it uses any of COM-47 to COM-55, which other battles need not spend time on
+    has_story: bool  # it has objectives, openings or motives, which other battles need not spend time on
+    has_powers: bool  # the same for abilities, creatures and weapons that recharge
     unjudged: bool  # a ship has left the battle since the last test for a winner
     turn_over: bool
     scale: Int8  # an index into the ruleset's scales

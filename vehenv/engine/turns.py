@@ -6,6 +6,8 @@ from collections.abc import MutableSequence
 from typing import Annotated, Final
 
 from vehenv.engine import hooks
+from vehenv.engine.abilities.effects import end_effects
+from vehenv.engine.abilities.worth import range_to_close_to
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.dice import D20, roll
@@ -18,6 +20,7 @@ from vehenv.engine.prompts import settle_prompts
 from vehenv.engine.records import Int8, Int16, Record
 from vehenv.engine.sets import indices_in
 from vehenv.engine.state import MAX_SHIPS, Duty, Ship, State, Status, Winner
+from vehenv.engine.supplies import recharge
 from vehenv.engine.victory import judge
 from vehenv.engine.vocabulary import Event, Label
 
@@ -148,18 +151,48 @@ def add_seat(battle: State, duty: int, member: int, waited: bool) -> None:
 
 
 @rule
-def lay_seats(battle: State, ship: Ship) -> None:
-    """The turn's decisions, in the sequence in which agents meet them."""
-    battle.seat = battle.seat_count = 0
-    if hooks.lay_seats(battle, ship):
-        return
+def _lay_crew_seats(battle: State, ship: Ship) -> None:
     for duty in indices_in(_TURN_DUTIES):
         if duty == Duty.FIRST_MOVE or duty == Duty.LAST_MOVE:
             add_seat(battle, duty, ship.pilot, False)
-        else:
+        elif not ship.creature:
             for index in range(ship.crew_count):
                 if ship.crew[index].duty == duty:
                     add_seat(battle, duty, index, False)
+
+
+@rule
+def _insert_ability_seat(battle: State, place: int) -> None:
+    add_seat(battle, Duty.ABILITIES, NONE, False)
+    for index in range(battle.seat_count - 1, place, -1):
+        seat, earlier = battle.seats[index], battle.seats[index - 1]
+        seat.duty, seat.member, earlier.duty, earlier.member = earlier.duty, earlier.member, seat.duty, seat.member
+
+
+@rule
+def lay_seats(battle: State, ship: Ship) -> None:
+    """The turn's decisions, as agents meet them. Abilities come first, and again after the first move."""
+    battle.seat = battle.seat_count = 0
+    if ship.creature or not hooks.lay_seats(battle, ship):
+        _lay_crew_seats(battle, ship)
+    if ship.ability_count:
+        for index in range(battle.seat_count):
+            if battle.seats[index].duty == Duty.FIRST_MOVE:
+                _insert_ability_seat(battle, index + 1)
+        _insert_ability_seat(battle, 0)
+
+
+@rule
+def _ready_abilities(battle: State, ship: Ship) -> None:
+    """COM-56, COM-60, COM-61."""
+    end_effects(battle, ship)
+    if ship.recharges and ship.status == Status.ACTIVE:
+        recharge(battle, ship)
+    for index in range(ship.crew_count):
+        ship.crew[index].spare_actions, ship.crew[index].surged = 0, False
+    for index in range(ship.ability_count):
+        ship.abilities[index].used = False
+    ship.ability_range = range_to_close_to(battle, ship) if ship.ability_count else 0
 
 
 @rule
@@ -174,6 +207,9 @@ def _start_turn(battle: State, ship: Ship) -> None:
     for index in range(ship.crew_count):
         member = ship.crew[index]
         member.has_action = member.has_bonus_action = member.has_reaction = True
+        member.attacks_left = 0
+    if battle.has_powers:
+        _ready_abilities(battle, ship)
     hooks.start_turn(battle, ship)
     if battle.has_story:
         take_stock(battle, ship)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
+from vehenv.engine.goals import goal_of
 from vehenv.engine.journal import note
-from vehenv.engine.objectives import Progress, brief, count_streaks, goal_of, progress_of, take_prizes
+from vehenv.engine.objectives import Progress, brief, count_streaks, progress_of, take_prizes
 from vehenv.engine.state import MAX_GOALS, Ending, Fleet, Objective, Side, State, Status, Winner
 from vehenv.engine.vocabulary import Event
 

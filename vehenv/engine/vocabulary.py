@@ -1,6 +1,7 @@
 """The verbs, refusals, events and roll labels of the common rules, with their wording. Rulesets continue each list.
 
-Texts may use {ship} and {member} (whose event it is), {target}, {hardpoint} and {amount}, and a verb its parameters.
+Texts may use {ship} and {member} (whose event it is), {target}, {hardpoint}, {weapon}, {ability} and {amount}, and a
+verb its parameters.
 """
 
 from __future__ import annotations
@@ -20,6 +21,7 @@ class Verb(VerbCode, last_in_v0="ESCAPE"):
     MOVE = "COM-35", "square", ""
     ESCAPE = "COM-14", "", ""
     SURRENDER = "COM-53", "", ""
+    USE = "COM-56", "ability ship", "{by} uses {ability} on {ship}."
 
 
 COMMON_VERBS: Final = bits(*Verb)
@@ -55,6 +57,14 @@ class Refusal(Phrase):
     TOO_FAR = "COM-12", "no path reaches that square with the movement that is left"
     NOWHERE_TO_REACH = "COM-49", "no objective sends this ship to a square"
     OUT_OF_THE_BATTLE = "COM-53", "the ship is out of the battle already"
+    NOT_THEIR_ABILITY = "COM-56", "that ability is another member's"
+    NO_USES = "COM-56", "that ability has no uses left"
+    NOT_RECHARGED = "COM-56", "it has yet to recharge"
+    NOT_AN_ALLY = "COM-57", "the target must be a ship of its own side"
+    NOT_ITS_OWN = "COM-57", "that ability is for the user's own ship"
+    NO_SHOTS = "COM-62", "that weapon is empty: it has no shots left"
+    NO_CREW = "COM-65", "a creature has no crew, and can only move, attack and use its abilities"
+    NOT_A_VEHICLE = "COM-65", "the target is a creature, which has no crew or machinery"
     NOT_AT_HOME_EDGE = "COM-14", "the ship is not on its side's home edge"
 
 
@@ -93,6 +103,17 @@ class Event(Phrase):
     FLEES_ALONE = "COM-54", "With {target} gone, {ship} loses heart, and flees."
     YIELDS = "COM-54", "Down to {amount} HP, {ship} is ready to give up."
     HUNTS = "COM-54", "{ship} is after {target}, and cares for little else."
+    SAVES = "COM-58", "{ship} saves."
+    FIZZLES = "COM-58", "Nothing comes of it."
+    MEMBER_HEALED = "COM-59", "{member} of {ship} regains {amount} HP and has {left}."
+    EFFECT_STARTS = "COM-60", "{effect} takes effect on {ship}."
+    EFFECT_ENDS = "COM-60", "{effect} wears off {ship}."
+    ACTION_GRANTED = "COM-61", "{member} gains another action."
+    ABILITY_RECHARGES = "COM-56", "{ability} is ready again."
+    WEAPON_RECHARGES = "COM-62", "The {weapon} is ready again."
+    LAST_SHOT = "COM-62", "The {weapon} is empty."
+    SHRUGS_OFF = "COM-63", "{ship} shrugs off {amount} damage, which is below its threshold of {left}."
+    SLAIN = "COM-65", "{ship} is slain."
     # Narration puts the objective, whose index in `State.goals` is the amount, into these.
     OBJECTIVE_MET = "COM-47", ""
     OBJECTIVE_FAILED = "COM-47", ""
@@ -116,4 +137,10 @@ class Label(Phrase):
     ABILITY = "COM-18", "ability"
     BONUS = "COM-01", "bonus"
     LONG_RANGE = "COM-16", "long range"
+    CHECK = "COM-58", "check"
+    SAVE = "COM-58", "save"
+    COVER = "COM-17", "cover"
+    HEALING = "COM-59", "healing"
+    RECHARGE = "COM-56", "recharge"
+    EFFECT = "COM-60", "an effect"  # narration names it
     FAVOUR = "GM", "the GM's ruling"

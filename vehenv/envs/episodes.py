@@ -110,7 +110,8 @@ class Episodes:
     def set_opponents(self, opponents: Sequence[tuple[Agent, float]]) -> None:
         """For episodes yet to start. Those under way know their opponent by its place, so only add, or reweigh."""
         self.task = replace(self.task, opponents=opponents)
-        self._lineup = Lineup([*(agent for agent, _ in opponents), load_agent("drilled", self.batch.ruleset.name)])
+        ruleset = self.batch.ruleset
+        self._lineup = Lineup([*(agent for agent, _ in opponents), load_agent("drilled", ruleset.name)], ruleset)
         (settings,) = as_records(self._settings, EpisodeSettings)
         *controllers, settings.reflex = self._lineup.controllers
         odds = np.cumsum([weight for _, weight in opponents] or [1])

@@ -8,10 +8,11 @@ from typing import Annotated, Any, ClassVar, Final, Self, TypeVar
 
 from pydantic import Field, PlainValidator, model_validator
 
-from vehenv.engine.state import MAX_MAP, MAX_SHIPS, Border, Skill, Terrain
+from vehenv.engine.state import MAX_ATTACKS, MAX_MAP, MAX_SHIPS, Border, Skill, Terrain
 from vehenv.errors import Problem
+from vehenv.files.abilities import MAX_USES, Abilities
 from vehenv.files.lengths import FeetPerSquare, MapScale, RangeValue, Speed, doubt_range, doubt_speed
-from vehenv.files.printed import Ability, Attack, doubt_ability, doubt_remark, figure
+from vehenv.files.printed import Ability, Attack, Piercing, Recharge, doubt_ability, doubt_remark, figure
 from vehenv.files.source import Place, Text, as_id
 from vehenv.files.stat_blocks import MAX_COPIES, StatBlock
 from vehenv.files.story import Motives, Objectives, ObjectiveSpec, Rounds, Square
@@ -71,6 +72,8 @@ Rating = Annotated[int, figure(0, 900)]
 
 
 Copies = Annotated[int, whole(1, MAX_COPIES)]
+Attacks = Annotated[int, whole(1, MAX_ATTACKS)]
+Skills = Annotated[dict[Skill, int], PlainValidator(_parse_skills)]
 
 _HP_LABELS: Final = {"hit_points": "hp", "max_hp": "hp", "current_hit_points": "current_hp"}
 _ABILITIES: Final = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -96,7 +99,9 @@ class MemberSpec(StatBlock):
     level: Annotated[int, whole(0, 100)] | None = None
     hp: Annotated[int, figure(1, 10_000)] | None = None
     current_hp: Annotated[int, whole(0, 10_000)] | None = None
-    skills: Annotated[dict[Skill, int], PlainValidator(_parse_skills)] = Field(default_factory=dict)
+    skills: Skills = Field(default_factory=dict)
+    attacks: Attacks | None = None
+    abilities: Abilities = ()
     notes: Prose | None = None
 
     def doubts(self, place: Place, scale: MapScale) -> Iterator[Problem]:
@@ -125,6 +130,9 @@ class WeaponSpec(StatBlock):
     range: RangeValue | None = None
     attack: Attack | None = None
     to_hit: Modifier = 0
+    shots: Annotated[int, whole(0, MAX_USES)] | None = None
+    recharge: Recharge | None = None
+    piercing: Piercing = 0
     notes: Prose | None = None
 
     @model_validator(mode="after")
@@ -154,7 +162,8 @@ class ShipSpec(StatBlock, Motives):
     }
     UNUSED: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys((*_ABILITIES, *(ability[:3] for ability in _ABILITIES)), ""),
-        **dict.fromkeys(("threshold", "damage_threshold", "fort", "fortitude", "fortitude_defense"), ""),
+        **dict.fromkeys(("fort", "fortitude", "fortitude_defense"), ""),
+        "threshold": "if a hit for less is to do nothing, write `damage_threshold`",
         **dict.fromkeys(("damage_immunities", "damage_resistances", "condition_immunities"), ""),
         **dict.fromkeys(("cargo", "cargo_capacity", "creature_capacity", "passengers", "travel_pace", "cost"), ""),
         **dict.fromkeys(("challenge", "cr", "cl", "consumables", "hyperdrive", "availability"), ""),
@@ -175,6 +184,9 @@ class ShipSpec(StatBlock, Motives):
     current_hp: Annotated[int, whole(1, MAX_HP)] | None = None
     ac: Annotated[int, figure(0, 100)] | None = None
     speed: Speed | None = None
+    damage_threshold: Rating = 0
+    abilities: Abilities = ()
+    creature: Switch = False
     feet_per_square: FeetPerSquare | None = None
     """For its own lengths, in an encounter that has no scale."""
     notes: Prose | None = None

@@ -9,12 +9,12 @@ from vehenv.engine.options import Dice, Option, Options, Range
 from vehenv.engine.state import MAX_DICE
 from vehenv.files.options import choices_of, described_options, option_types
 from vehenv.files.source import as_id
-from vehenv.files.values import MAX_RANGE, parse_dice, parse_number, parse_range, parse_switch
+from vehenv.files.values import MAX_RANGE, DiceSpec, parse_dice, parse_number, parse_range, parse_switch
 
 _FACTORS: Final = (0.75, 1.33, 0.5, 2.0)
 
 
-def _scaled(number: int, factor: float, low: int, high: int) -> int:
+def scaled_number(number: int, factor: float, low: int, high: int) -> int:
     """A small number moves by at least 1."""
     moved = round(number * factor)
     if moved == number:
@@ -22,23 +22,25 @@ def _scaled(number: int, factor: float, low: int, high: int) -> int:
     return min(max(moved, low), high)
 
 
+def scaled_dice(dice: DiceSpec, factor: float) -> DiceSpec:
+    most = MAX_DICE // max(1, len(dice.kinds))
+    kinds = {sides: scaled_number(number, factor, 1, most) for sides, number in dice.kinds.items()}
+    return DiceSpec.of(kinds, round(dice.bonus * factor), dice.multiplier)
+
+
 def _dice(typed: object, factor: float) -> str:
-    number, sides, multiplier, bonus = parse_dice(typed)
-    if not number:
-        return str(round(bonus * factor))
-    number, bonus = _scaled(number, factor, 1, MAX_DICE), round(bonus * factor)
-    return f"{number}d{sides}" + f" x{multiplier}" * (multiplier > 1) + f"{bonus:+d}" * bool(bonus)
+    return str(scaled_dice(parse_dice(typed), factor))
 
 
 def _range(typed: object, factor: float) -> str:
-    return "/".join(str(_scaled(each, factor, 1, MAX_RANGE)) for each in parse_range(typed))
+    return "/".join(str(scaled_number(each, factor, 1, MAX_RANGE)) for each in parse_range(typed))
 
 
 def _numbers(option: Option) -> Callable[[Any, float], Any]:
     def scale(typed: Any, factor: float) -> Any:
         if isinstance(typed, list | tuple):
             return [scale(each, factor) if parse_number(each) else 0 for each in typed]
-        return _scaled(int(parse_number(typed)), factor, option.low, option.high)
+        return scaled_number(int(parse_number(typed)), factor, option.low, option.high)
 
     return scale
 

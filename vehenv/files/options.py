@@ -15,15 +15,13 @@ from vehenv.engine.records import Records, blanks, cached
 from vehenv.engine.sets import EMPTY, only
 from vehenv.engine.vocabulary import TRAVEL_VERBS, Verb
 from vehenv.files.reading import read
-from vehenv.files.source import Place
+from vehenv.files.source import Place, as_id
 from vehenv.files.validation import Format, Spec, validate
 from vehenv.files.values import (
     SWITCHES,
     Misfit,
-    as_text,
     numbers,
     one_of,
-    parse_choice,
     parse_dice,
     parse_range,
     whole,
@@ -31,6 +29,8 @@ from vehenv.files.values import (
 
 STOCK_CHANGES: Final = "ships"
 """The key under which house rules change stock ships. The record does not hold them."""
+HOUSE_ABILITIES: Final = "abilities"
+"""The key under which house rules give abilities to members. The ships hold them."""
 
 
 @cached
@@ -59,13 +59,18 @@ def choices_of(options: type[Options], name: str) -> list[str]:
     return [code.id for code in hint] if isinstance(hint, type) and issubclass(hint, Code) else []
 
 
+def banned_names(value: object) -> list[str]:
+    """The verbs and abilities that a value of `banned` names."""
+    names = re.split(r"\s*,\s*", value) if isinstance(value, str) else value if isinstance(value, list | tuple) else ()
+    return [str(name) for name in names]
+
+
 def _parse_banned(value: object, verbs: Sequence[VerbCode]) -> int:
-    banned = EMPTY
-    for name in value if isinstance(value, list | tuple) else re.split(r"\s*,\s*", as_text(value, "a list of verbs")):
-        try:
-            verb = parse_choice(name, {verb.id: verb for verb in verbs}, "verb")
-        except Misfit as misfit:
-            raise Misfit(str(misfit), misfit.choices, typed=str(name)) from None
+    """The set of verbs. Other names are checked once the abilities are known."""
+    if not isinstance(value, str | list | tuple):
+        raise Misfit("expected a list of verbs or abilities")
+    banned, names = EMPTY, [as_id(name) for name in banned_names(value)]
+    for verb in (each for each in verbs if each.id in names):
         if verb in (Verb.END_TURN, Verb.PASS):
             raise Misfit(f"{verb.id} cannot be banned (COM-38)")
         # COM-14, COM-35: a move is made of steps, and an escape is one.
@@ -89,6 +94,7 @@ def _validator(name: str, hint: Any, option: Option, verbs: Sequence[VerbCode]) 
 @cached
 def options_spec(options: type[Options], verbs: tuple[VerbCode, ...]) -> type[Spec]:
     fields: dict[str, Any] = {"format": (Format | None, None), STOCK_CHANGES: (dict[str, Any], {})}
+    fields[HOUSE_ABILITIES] = (Any, ())
     for name, hint in get_type_hints(options, include_extras=True).items():
         option = getattr(options, name)
         default = Field(option.default, validate_default=True, description=option.text)
@@ -99,7 +105,7 @@ def options_spec(options: type[Options], verbs: tuple[VerbCode, ...]) -> type[Sp
 def _filled(options: type[Options], verbs: tuple[VerbCode, ...], place: Place) -> Records:
     record = blanks(options, 1)
     for name, value in validate(options_spec(options, verbs), place):
-        if name not in ("format", STOCK_CHANGES):
+        if name not in ("format", STOCK_CHANGES, HOUSE_ABILITIES):
             record[name][0] = value
     return record
 

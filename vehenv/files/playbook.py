@@ -212,6 +212,7 @@ class LineSpec(Spec):
     stance: Annotated[int, _word("stance", "stance")] = NONE
     range: Annotated[int, whole(1, MAX_MAP)] = NONE
     weapon: Name | None = None
+    ability: Name | None = None
     own: Name | None = None
     target: Name | None = None
     odds: Annotated[float, real(0, 1)] = 1.0
@@ -235,7 +236,7 @@ class LineSpec(Spec):
         if self.by != NONE and owners and self.by not in owners:
             raise Misfit(f"this is an order for the {' or the '.join(role.id for role in owners)}", at=("by",))
         for key in sorted(
-            self.model_fields_set & {"crew", "mode", "role", "source", "to", "hardpoint", "stance", "weapon"}
+            self.model_fields_set & {"crew", "mode", "role", "source", "to", "hardpoint", "stance", "weapon", "ability"}
         ):
             if key not in parameters:
                 raise Misfit(f"{verb.id if verb else 'any'} has no {key}", at=(key,))
@@ -278,6 +279,7 @@ def _fill_line(line: Line, spec: LineSpec) -> None:
         rank_by=rank_by,
         rank_sign=-1 if spec.most == NONE else 1,
         weapon_tag=tag_of(spec.weapon) if spec.weapon else 0,
+        ability_tag=tag_of(spec.ability) if spec.ability else 0,
         own_tag=tag_of(spec.own) if spec.own else 0,
         target_tag=tag_of(spec.target) if spec.target else 0,
         odds=spec.odds,

@@ -11,11 +11,12 @@ from pydantic import PlainValidator
 
 from vehenv.errors import Problem
 from vehenv.files.source import Place, Text, as_id
-from vehenv.files.values import MAX_MODIFIER, Bounded, Misfit, NoSuch, Offering, as_text, parse_whole, symbols
+from vehenv.files.values import MAX_MODIFIER, Bounded, Misfit, NoSuch, Offering, as_text, parse_whole, symbols, whole
 
 T = TypeVar("T")
 
 _AVERAGE_SCORE: Final = 10
+_D6: Final = 6
 _MAX_SCORE: Final = _AVERAGE_SCORE + 2 * MAX_MODIFIER
 _REMARK: Final = re.compile(r"([^()]*[^() ]) ?\(([^()]*)\)(?:[,;] ?\+\d+ armou?r)?\.?")
 _HIT_DICE: Final = re.compile(r"\d+ ?d ?\d+(?: ?[+-] ?\d+)?")
@@ -35,7 +36,8 @@ def doubt_remark(place: Place) -> Iterator[Problem]:
     """A number in a remark, such as a damage threshold, is a rule that would be lost."""
     remark = _split_remark(place.node)[1] if isinstance(place.node, str) else ""
     if re.search(r"\d", remark) and not _HIT_DICE.fullmatch(remark):
-        yield place.problem("what is in brackets has no effect")
+        mend = "; give it as `damage_threshold`" if "threshold" in remark else ""
+        yield place.problem(f"what is in brackets has no effect{mend}")
 
 
 def _modifier_of(score: object) -> int:
@@ -74,6 +76,16 @@ def _parse_attack(value: object) -> int:
     return parse_whole(re.sub(r" ?to hit[.,]?$", "", symbols(value, "a number")), -MAX_MODIFIER, MAX_MODIFIER)
 
 
+def _parse_recharge(value: object) -> int:
+    """`5` or `5-6`."""
+    try:
+        return parse_whole(re.sub(r"^recharge |(?<=\d) ?(?:- ?6|\+)$", "", symbols(value, "a number")), 2, _D6)
+    except Misfit:
+        raise Misfit("expected the least d6 on which it returns, from 2 to 6, such as 5 or 5-6") from None
+
+
+Recharge = Annotated[int, Bounded(_parse_recharge, low=2, high=_D6, takes_words=True)]
+Piercing = Annotated[int, whole(0, 1000)]
 Ability = Annotated[int, Bounded(_parse_ability, low=-MAX_MODIFIER, high=MAX_MODIFIER, takes_words=True)]
 Attack = Annotated[int, Bounded(_parse_attack, low=-MAX_MODIFIER, high=MAX_MODIFIER, takes_words=True)]
 

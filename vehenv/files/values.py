@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
+from itertools import chain
 from typing import Annotated, Any, Final, NamedTuple, TypeVar, cast
 
 from pydantic import BeforeValidator, PlainValidator
 
+from vehenv.engine.rolls import KINDS_OF_DICE
 from vehenv.engine.state import MAX_DICE
 from vehenv.errors import Problem, Unknown
 from vehenv.files.source import Place, as_id
@@ -24,6 +27,7 @@ MAX_BONUS: Final = 10_000
 MAX_RANGE: Final = 1000
 MAX_NAME: Final = 80
 MAX_MODIFIER: Final = 50
+_DICE_FORMS: Final = "dice, such as 5d10+5, 3d10+2d6 or 3d10 x2"
 
 
 class Misfit(ValueError):
@@ -160,18 +164,41 @@ def parse_name(value: object) -> str:
 
 
 class DiceSpec(NamedTuple):
-    """COM-01."""
+    """COM-01. A roll with several kinds of dice has no multiplier."""
 
     number: int
     sides: int
     multiplier: int
     bonus: int
+    second_number: int = 0
+    second_sides: int = 0
+    third_number: int = 0
+    third_sides: int = 0
+
+    @classmethod
+    def of(cls, kinds: Mapping[int, int], bonus: int, multiplier: int = 1) -> DiceSpec:
+        """`kinds` gives the number of dice, by their sides."""
+        first, *others = [(number, sides) for sides, number in kinds.items()] or [(0, 1)]
+        return cls(*first, multiplier, bonus, *chain.from_iterable(others))
+
+    @property
+    def kinds(self) -> dict[int, int]:
+        pairs = (
+            (self.sides, self.number),
+            (self.second_sides, self.second_number),
+            (self.third_sides, self.third_number),
+        )
+        return {sides: number for sides, number in pairs if number}
+
+    @property
+    def mean(self) -> float:
+        return sum(number * (sides + 1) / 2 for sides, number in self.kinds.items()) * self.multiplier + self.bonus
 
     def __str__(self) -> str:
         if not self.number:
             return str(self.bonus)
-        multiplier = f" x{self.multiplier}" if self.multiplier > 1 else ""
-        return f"{self.number}d{self.sides}{multiplier}" + (f"{self.bonus:+}" if self.bonus else "")
+        dice = "+".join(f"{number}d{sides}" for sides, number in self.kinds.items())
+        return dice + f" x{self.multiplier}" * (self.multiplier > 1) + (f"{self.bonus:+}" if self.bonus else "")
 
 
 _DICE = re.compile(r"(\d*) ?d ?(\d+)(?: ?[x*] ?(\d+))?(?: ?([+-]) ?(\d+))?(?: ?[x*] ?(\d+))?", re.ASCII)
@@ -193,21 +220,51 @@ def split_damage(value: object) -> tuple[str, str | None]:
     return (beside[1] or beside[2]).strip() if beside else found[1], found[2]
 
 
+_TERM = re.compile(r"([+-])(?:(\d*)d(\d+)|(\d+))", re.ASCII)
+
+
+def _sum_of_dice(text: str) -> DiceSpec:
+    """Terms that are added up, each perhaps with its mean and its type of damage. Dice of one kind are joined."""
+    text = re.sub(r"(?:hit: )?\d+ ?\(([^()]*d[^()]*)\)", r"\1", text)
+    text = re.sub(rf"\(?\b(?:{_DAMAGE_TYPES}|damage)\b\)?", "", text)
+    text = "+" + re.sub(r",? (?:plus|and) ", "+", text)
+    text = re.sub(r" *([+d-]) *", r"\1", text).strip()
+    if _TERM.sub("", text):
+        has_multiplier = re.search(r"[x*] ?\d", text) and len(re.findall(r"d\d", text)) > 1
+        raise Misfit("a multiplier is for one kind of dice" if has_multiplier else f"expected {_DICE_FORMS}")
+    kinds, bonus = Counter[int](), 0
+    for sign, number, sides, fixed in _TERM.findall(text):
+        if fixed:
+            bonus += int(sign + fixed)
+        elif sign == "-" or not int(number or 1):
+            raise Misfit(f"expected {_DICE_FORMS}; each kind adds at least one die")
+        else:
+            kinds[int(sides)] += int(number or 1)
+    if not 0 < len(kinds) <= KINDS_OF_DICE:
+        raise Misfit(
+            f"a roll has at most {KINDS_OF_DICE} kinds of dice (COM-34)" if kinds else f"expected {_DICE_FORMS}"
+        )
+    return DiceSpec.of(kinds, bonus)
+
+
 def parse_dice(value: object) -> DiceSpec:
-    """`5d10+5`, `d20`, `3d10 x2`, `6D8 - 1`, `16 (3d10) piercing damage`, or a fixed number."""
+    """`5d10+5`, `d20`, `3d10 x2`, `16 (3d10) piercing damage`, `3d10+2d6`, `2d10 + 9 plus 2d6 fire`, or a number."""
     text, _ = split_damage(value)
     if text.isascii() and text.isdigit():
-        return DiceSpec(0, 1, 1, parse_whole(text, 0, MAX_BONUS))
-    found = _DICE.fullmatch(text) if len(text) <= MAX_NAME else None
-    if not found and len(re.findall(r"d ?\d", text)) + ("plus" in text) > 1:
-        raise Misfit("a roll has one kind of dice, such as 5d10+5, so write what is added as more dice or as a bonus")
-    if not found or (found[3] and found[6]):
-        raise Misfit("expected dice, such as 5d10+5 or 3d10 x2")
-    bonus = int(found[4] + found[5]) if found[4] else 0
-    dice = DiceSpec(int(found[1] or 1), int(found[2]), int(found[3] or found[6] or 1), bonus)
-    if not 1 <= dice.number <= MAX_DICE:
+        return DiceSpec.of({}, parse_whole(text, 0, MAX_BONUS))
+    if len(text) > 2 * MAX_NAME:
+        raise Misfit(f"expected {_DICE_FORMS}")
+    if found := _DICE.fullmatch(text):
+        if found[3] and found[6]:
+            raise Misfit(f"expected {_DICE_FORMS}")
+        bonus = int(found[4] + found[5]) if found[4] else 0
+        dice = DiceSpec.of({int(found[2]): int(found[1] or 1)}, bonus, int(found[3] or found[6] or 1))
+    else:
+        dice = _sum_of_dice(text)
+    if not 1 <= sum(dice.kinds.values()) <= MAX_DICE:
         raise Misfit(f"a roll has 1 to {MAX_DICE} dice (COM-34)")
-    if not (1 <= dice.sides <= MAX_SIDES and 1 <= dice.multiplier <= MAX_MULTIPLIER and abs(bonus) <= MAX_BONUS):
+    has_sides = all(1 <= sides <= MAX_SIDES for sides in dice.kinds)
+    if not (has_sides and 1 <= dice.multiplier <= MAX_MULTIPLIER and abs(dice.bonus) <= MAX_BONUS):
         raise Misfit(f"dice have 1 to {MAX_SIDES} sides, x1 to x{MAX_MULTIPLIER}, and a bonus up to {MAX_BONUS:,}")
     return dice
 

@@ -75,5 +75,6 @@ def enlist(battle: State, member: Member, index: int, spec: MemberSpec, ship_tie
     skills = [spec.skills.get(each, ability if each in _FROM_ABILITY else skill) for each in _SKILLS]
     assign(member, index=index, ability=ability, skill=skill, skills=skills, hp=hp, max_hp=max_hp)
     member.level = options.tier_levels[tier] if spec.level is None else spec.level
+    member.attacks = spec.attacks or 1  # COM-64
     assign(member, has_action=True, has_bonus_action=True, has_reaction=True)  # COM-22
     return skill

@@ -50,6 +50,10 @@ class GeneratorSettings(Spec):
     """How many options get another value."""
     stories: Many[Annotated[str, one_of(STORIES, "story")]] = ()
     """Two are drawn for each encounter, each for either side."""
+    abilities: Annotated[float, real(0, 1)] = 0.0
+    """The share of ships that get from one to four random abilities."""
+    creatures: Annotated[float, real(0, 1)] = 0.0
+    """The share of ships that are replaced by a creature of about their strength."""
 
     @model_validator(mode="after")
     def _spans_run_upwards(self) -> Self:

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from importlib.metadata import entry_points
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Final
 
 from vehenv.engine.codes import FactCode, Phrase, VerbCode
 from vehenv.engine.options import Options
@@ -24,6 +24,8 @@ from vehenv.files.source import Place, as_id, plain
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
 from vehenv.rulesets.generator import GeneratorSettings
+
+_COMMON_STOCK: Final = Path(__file__).parent
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Manifest:
     warnings: tuple[Problem, ...] = ()
     group: str | None = None
     """Allies of one group share an initiative and a starting square."""
+    abilities: tuple[Part, ...] = ()
+    """The loader fills these in. A `kind` is a stock id, or else the name before `count` numbered it."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ class EnvTerms:
 
 @dataclass(frozen=True)
 class Setting:
-    """Something that a GM may set by a ruling, of a ship or of one of its `crew`, `weapons` or `hardpoints`."""
+    """What a GM may set by a ruling, of a ship or one of its `crew`, `weapons`, `hardpoints` or `abilities`."""
 
     key: str
     field: str
@@ -139,6 +143,10 @@ class Ruleset:
     """COM-44: the width of a square in a battle whose options and scale are set, if the rules give one."""
     refuse_hiding: Callable[[Any, Any], int] | None = None
     """COM-52, if the rules have hiding: why a ship cannot hide where it is, or `LEGAL`."""
+    creature: Mapping[str, Any] | None = None
+    """COM-65, if the rules allow creatures: the keys of their body, an unarmed ship with a lone pilot."""
+    has_own_threshold: bool = False
+    """COM-63: whether `outfit` gives a vehicle's `damage_threshold` another meaning."""
 
     def __repr__(self) -> str:
         return f"<ruleset {self.name}>"
@@ -183,6 +191,10 @@ class Ruleset:
         return {as_id(name): ship for name, ship in read(self.stock / "ships.yaml").node.items()}
 
     @cached_property
+    def stock_creatures(self) -> Mapping[str, Any]:
+        return read(_COMMON_STOCK / "creatures.yaml").node if self.creature else {}
+
+    @cached_property
     def glossary(self) -> Mapping[str, Any]:
         """What `verbs` do, lines to read `aloud`, when `effects` end, `reasons` for orders, and `ruled_numbers`."""
         empty: dict[str, Any] = {"verbs": {}, "aloud": {}, "effects": {}, "reasons": [], "ruled_numbers": []}
@@ -197,13 +209,25 @@ class Ruleset:
     def _optional(self, name: str) -> dict[str, Any]:
         return plain(read(self.stock / name).node) if (self.stock / name).exists() else {}
 
+    def _stock_lines(self, *paths: Path) -> Records:
+        lines = stack([compile_playbook(read(path), self.name, self.terms)[1] for path in paths if path.exists()])
+        lines["for_stories"] = True
+        return lines
+
+    @cached_property
+    def ability_lines(self) -> Records:
+        """The lines that spend abilities. The last makes a creature's attacks."""
+        return self._stock_lines(_COMMON_STOCK / "abilities.yaml")
+
     @cached_property
     def story_lines(self) -> Records:
         """The lines that pursue objectives: the ruleset's own in story.yaml, and then those of every ruleset."""
-        paths = [path for path in (self.stock / "story.yaml", Path(__file__).parent / "story.yaml") if path.exists()]
-        lines = stack([compile_playbook(read(path), self.name, self.terms)[1] for path in paths])
-        lines["for_stories"] = True
-        return lines
+        return self._stock_lines(self.stock / "story.yaml", _COMMON_STOCK / "story.yaml")
+
+    @cached_property
+    def guiding_lines(self) -> Records:
+        """Those of both kinds, which go in front of a network that was trained on neither."""
+        return stack([self.ability_lines, self.story_lines])
 
     @cached_property
     def stock_encounters(self) -> Mapping[str, Path]:

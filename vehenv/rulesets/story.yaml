@@ -17,3 +17,7 @@ lines:
 
   # A captor stays with its prize, and does not open the range again after firing.
   - {do: move, stance: close, if: [must_capture, target_is_prize], least: distance}
+
+  # A creature has no guns to keep its distance with. It goes for whatever it can hurt most, and stays on it.
+  - {do: move, stance: close, if: [is_creature, damage_after > 0], most: damage_after}
+  - {do: move, stance: close, if: is_creature, least: distance}

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from vehenv.engine.options import Dice
 from vehenv.engine.records import assign
 from vehenv.engine.rolls import mean_damage
-from vehenv.engine.state import MAX_WEAPONS, Member, Skill, Weapon
+from vehenv.engine.state import MAX_WEAPONS, Member, Skill, Supply, Weapon
 from vehenv.files.encounter import WeaponSpec
 from vehenv.files.playbook import tag_of
 from vehenv.files.source import Place
@@ -17,6 +17,25 @@ from vehenv.rulesets.crew import distinct_names
 from vehenv.rulesets.ruleset import Part
 
 HOMEBREW_RANGE: Final = RangeSpec(6, 12)  # COM-40
+
+
+def stock_up(supply: Supply, left: int | None, recharge: int | None) -> None:
+    """COM-56, COM-62. With no number `left`, there is no limit."""
+    assign(supply, limited=left is not None, left=left or 0, recharge=recharge or 0)
+
+
+def view_supply(supply: Supply, key: str) -> dict[str, Any]:
+    """`key` is the name for what is left."""
+    left = int(supply.left) if supply.limited else None
+    return {key: left, "recharge": int(supply.recharge) or None, "recharging": bool(supply.drained)}
+
+
+def carry_shots(typed: Sequence[dict[str, Any]], view: Mapping[str, Any]) -> bool:
+    """Put the shots that are left into a ship's weapons as they were typed, and say whether any has a limit."""
+    limited = [(each, seen) for each, seen in zip(typed, view["weapons"], strict=True) if seen["shots"] is not None]
+    for weapon, seen in limited:
+        weapon["shots"] = seen["shots"]
+    return bool(limited)
 
 
 def arm(
@@ -29,6 +48,8 @@ def arm(
     assign(weapon, range=spec.range or reach, damage=spec.damage or damage, ignores_skill=spec.attack is not None)
     weapon.to_hit = spec.to_hit if spec.attack is None else spec.attack - ship_bonus
     assign(weapon, mean_damage=mean_damage(weapon.damage, 0, 0), tags=tuple(map(tag_of, names)))
+    weapon.piercing = spec.piercing
+    stock_up(weapon.supply, spec.shots, spec.recharge)
 
 
 def name_weapons(specs: Sequence[WeaponSpec], kinds: Sequence[str], place: Place) -> tuple[Part, ...]:
@@ -49,7 +70,7 @@ def find_twins(weapons: Sequence[Weapon], specs: Sequence[WeaponSpec]) -> None:
 
 
 def dice_of(dice: Dice) -> DiceSpec:
-    return DiceSpec(int(dice.count), int(dice.sides), int(dice.multiplier), int(dice.bonus))
+    return DiceSpec(*cast(Any, dice).tolist())
 
 
 def attack_skills(gunners: Iterable[Member], crew: Sequence[Part]) -> dict[str, int]:
@@ -70,6 +91,8 @@ def view_weapon(
         "to_hit": int(weapon.to_hit),
         "attack": bonus if ignores_skill else max(totals.values(), default=None),
         "attack_by": totals,
+        "piercing": int(weapon.piercing),
+        **view_supply(weapon.supply, "shots"),
         "fired": bool(weapon.used),
         "notes": part.notes,
     }

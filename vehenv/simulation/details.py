@@ -61,6 +61,11 @@ class Details:
         """By ship and by kind of order: how many were given."""
         return np.asarray(self.ledgers["by_ship"]["kinds"][:, : self._ships])
 
+    @property
+    def uses(self) -> NDArray[np.int16]:
+        """By ship and by its abilities, in the order of its manifest: how often each was used."""
+        return np.asarray(self.ledgers["by_ship"]["abilities"][:, : self._ships])
+
     def orders_by_role(self) -> NDArray[np.int16]:
         """By side, role and kind of order. An order belongs to the first role that may give it."""
         terms = self.ruleset.terms

@@ -110,7 +110,7 @@ def simulate(
     orders = _NO_ORDER.repeat(count) if first_orders is None else np.ascontiguousarray(first_orders)
     if not len(origins) == len(orders) == count or (count and origins.min() < 0):
         raise ValueError("each seed needs one position, and one first order if any has one")
-    lineup, results = Lineup(crewing.agents), _blank_results(positions.ship_sides(origins))
+    lineup, results = Lineup(crewing.agents, positions.ruleset), _blank_results(positions.ship_sides(origins))
     controllers = np.ascontiguousarray(np.array(lineup.controllers)[crewing.aboard(results.ship_sides)])
     knower = int(known_to) if isinstance(known_to, Side) else EVERYONE if known_to == "gm" else NONE
     ledgers, situations = blanks(Ledger, count if details else 0), []

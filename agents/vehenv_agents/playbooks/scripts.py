@@ -12,7 +12,8 @@ from typing import Any, Final, cast
 from vehenv import Agent, rulesets
 from vehenv.crews.playbook import Playbook
 from vehenv.engine.deciding.interpreter import MAX_LINES
-from vehenv.engine.records import Records
+from vehenv.engine.records import Records, stack
+from vehenv.files.playbook import compile_playbook
 from vehenv.files.reading import read
 from vehenv.files.source import Place, plain
 from vehenv.files.values import listed, spelled_out
@@ -38,7 +39,9 @@ def keys_of(line: Line) -> Keys:
 
 @lru_cache(maxsize=8192)
 def verb_of(line: Line) -> str:
-    return str(keys_of(line)["do"])
+    """An ability that the line names counts as its verb."""
+    keys = keys_of(line)
+    return str(keys.get("ability", keys["do"]))
 
 
 def stock_lines(ruleset: Ruleset, playbook: str) -> list[Keys]:
@@ -75,20 +78,22 @@ def as_playbook(script: Script, ruleset: Ruleset, name: str) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Ban:
-    """What one side may not use: some verbs, or the members with a role."""
+    """What one side may not use: some verbs or abilities, or the members with a role."""
 
     verbs: tuple[str, ...] = ()
     role: str | None = None
+    abilities: tuple[str, ...] = ()
 
     def __call__(self, script: Script) -> Script:
         idle = (line_of({"do": "pass", "by": self.role}),) if self.role else ()
-        barred = (*self.verbs, "any") if self.verbs else ()
-        return tuple(dict.fromkeys(line for line in idle + script if verb_of(line) not in barred))
+        never = tuple(line_of({"do": "use", "ability": each, "odds": "0"}) for each in self.abilities)
+        barred = (*self.verbs, *self.abilities, "any") if self.verbs or self.abilities else ()
+        return tuple(dict.fromkeys((*never, *(line for line in idle + script if verb_of(line) not in barred))))
 
 
 @lru_cache(maxsize=8192)
 def _compiled_line(line: Line, ruleset: Ruleset) -> Records:
-    return Playbook(Place({"lines": [keys_of(line)]}), ruleset).lines
+    return compile_playbook(Place({"lines": [keys_of(line)]}), ruleset.name, ruleset.terms)[1]
 
 
 class _Compiled(Playbook):
@@ -96,7 +101,7 @@ class _Compiled(Playbook):
 
     def __init__(self, script: Script, ruleset: Ruleset, then: Agent | None) -> None:
         self.name, self.ruleset, self._length = "playbook", ruleset, len(script)
-        self._chain([_compiled_line(line, ruleset) for line in script or [line_of({"do": "pass"})]], then)
+        self._chain(stack([_compiled_line(line, ruleset) for line in script or [line_of({"do": "pass"})]]), then)
 
     def __len__(self) -> int:
         return self._length

@@ -47,7 +47,8 @@ class Demonstration:
             logits = teacher.logits(self.observations, self.offered)
             near = np.exp(logits - logits.max(axis=1, keepdims=True))
             if isinstance(teacher, Scripted):  # the network has no say where a line in front of it fits
-                overruled = moments.battles["has_story"] & (moments.advise(everyone, teacher.book)["verb"] >= 0)
+                has_lines = moments.battles["has_story"] | moments.battles["has_powers"]
+                overruled = has_lines & (moments.advise(everyone, teacher.book)["verb"] >= 0)
                 near[overruled] = self.liking[overruled]
             self.liking = (self.liking + near) / 2
 

@@ -56,13 +56,13 @@ class _Search(Agent):
 
 
 class Admiral(Scripted):
-    """The critic knows no story, so the stock lines that pursue objectives come before the search."""
+    """The critic knows no story, so the stock lines for objectives and abilities come before the search."""
 
     notes = "`ace`, checked by search; `admiral:N` spends up to N rollouts on a decision."
 
     def __init__(self, name: str, ace: ScorerAgent, rollouts: int) -> None:
         self.name, self.ace, self.rollouts = name, ace, rollouts
-        self.lines, self.fallback = ace.ruleset.story_lines, _Search(name, ace, rollouts)
+        self.lines, self.fallback = ace.ruleset.guiding_lines, _Search(name, ace, rollouts)
 
     def check(self, encounter: Encounter) -> None:
         self.ace.check(encounter)

@@ -11,12 +11,12 @@ from vehenv_agents.scorer import ScorerAgent
 
 
 class Ace(Scripted, ScorerAgent):
-    """A network that was trained on no story, behind the stock lines that pursue objectives."""
+    """A network that was trained on no story, behind the stock lines that pursue objectives and spend abilities."""
 
     def __init__(self, network: ScorerAgent) -> None:
         notes = "The shipped trained network; the default for the enemies."
         ScorerAgent.__init__(self, network.name, network.ruleset, network.weights, network.per_role, notes)
-        self.lines, self.fallback = network.ruleset.story_lines, network
+        self.lines, self.fallback = network.ruleset.guiding_lines, network
 
 
 @cache

@@ -10,6 +10,8 @@ from vehenv import Battle
 from vehenv.battle.drawing import View
 from vehenv.files.validation import FORMAT
 from vehenv.files.values import spelled_out
+from vehenv.rulesets.ruleset import Ruleset
+from vehenv.rulesets.weapons import carry_shots
 from vehenv_agents.study.battles.odds import Odds, odds, rollouts_for
 from vehenv_agents.study.battles.reviewing import turn_ends
 from vehenv_app.reports.text import objective_of
@@ -74,11 +76,33 @@ def odds_by_turn(battle: Battle) -> Iterator[tuple[int, int, Odds]]:
         )
 
 
-def _wounded(typed: dict[str, Any], ship: View) -> dict[str, Any]:
+def _spent(typed: dict[str, Any], ship: View, member: str | None) -> dict[str, Any]:
+    """The abilities of a member, or of the ship itself, with their uses. Those of house rules come after these."""
+    seen = (each for each in ship["abilities"] if each["member"] == member)
+    abilities = [
+        each | ({} if now["uses"] is None else {"uses": now["uses"], "uses_left": now["uses_left"]})
+        for each, now in zip(spelled_out(typed.get("abilities"), "base"), seen, strict=False)
+    ]
+    return {"abilities": abilities} if abilities else {}
+
+
+def _worn_crew(typed: dict[str, Any], ship: View) -> dict[str, Any]:
     if all(member["hp"] == member["max_hp"] for member in ship["crew"]) and "crew" not in typed:
         return {}
     listed = spelled_out(typed.get("crew"), "role") or [{"roles": member["roles"]} for member in ship["crew"]]
-    return {"crew": [each | {"current_hp": member["hp"]} for each, member in zip(listed, ship["crew"], strict=True)]}
+    return {
+        "crew": [
+            each | {"current_hp": member["hp"]} | _spent(each, ship, member["name"])
+            for each, member in zip(listed, ship["crew"], strict=True)
+        ]
+    }
+
+
+def _wear(ruleset: Ruleset, typed: dict[str, Any], ship: View) -> dict[str, Any]:
+    if not ship["creature"]:
+        return ruleset.wear(typed, ship) | _worn_crew(typed, ship)
+    weapons = spelled_out(typed.get("weapons"), "base")
+    return {"weapons": weapons} if carry_shots(weapons, ship) else {}
 
 
 def party_of(battle: Battle) -> dict[str, dict[str, Any]]:
@@ -86,8 +110,12 @@ def party_of(battle: Battle) -> dict[str, dict[str, Any]]:
     party, views = {}, battle.view()["ships"]
     for typed in battle.encounter.document["players"]["ships"]:
         ship = views[typed["name"]]
-        if ship["hp"] and any(member["hp"] for member in ship["crew"]):
+        if ship["hp"] and (ship["creature"] or any(member["hp"] for member in ship["crew"])):
             kept = {key: value for key, value in typed.items() if key not in _OF_ONE_BATTLE}
-            worn = {"current_hp": ship["hp"], **battle.encounter.ruleset.wear(typed, ship), **_wounded(typed, ship)}
+            worn = {
+                "current_hp": ship["hp"],
+                **_wear(battle.encounter.ruleset, typed, ship),
+                **_spent(typed, ship, None),
+            }
             party[typed["name"]] = {"format": FORMAT, "name": typed["name"], **kept, **worn}
     return party

@@ -10,6 +10,7 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from vehenv import Battle, Encounter, brief, transcript
+from vehenv.battle.abilities import recharge_in_words
 from vehenv.battle.drawing import View, map_rows, marks
 from vehenv.battle.story import motives_in_words
 from vehenv.battle.view import view_of
@@ -52,6 +53,10 @@ def figures_of(part: View, keys: Sequence[str]) -> list[str]:
     return figures
 
 
+def _attacks(fighter: View) -> list[str]:
+    return [f"{fighter['attacks']} attacks"] if fighter.get("attacks", 1) > 1 else []
+
+
 def member_figures(member: View, keys: Sequence[str]) -> str:
     special = [
         f"{skill} {total:+}"
@@ -60,7 +65,8 @@ def member_figures(member: View, keys: Sequence[str]) -> str:
     ]
     hp = f"{member['hp']}/{member['max_hp']}" if member["hp"] != member["max_hp"] else member["hp"]
     roles = " and ".join(member["roles"]).replace("_", " ")
-    return ", ".join([roles, f"skill {member['skill']:+}", *special, *figures_of(member, keys), f"{hp} HP"])
+    figures = [*special, *_attacks(member), *figures_of(member, keys)]
+    return ", ".join([roles, f"skill {member['skill']:+}", *figures, f"{hp} HP"])
 
 
 def _to_hit(weapon: View) -> list[str]:
@@ -72,9 +78,24 @@ def _to_hit(weapon: View) -> list[str]:
     return [f"{best:+} to hit" if worst == best else f"{worst:+} to {best:+} to hit by gunner"]
 
 
+def _supply(weapon: View) -> list[str]:
+    shots = [] if weapon["shots"] is None else [f"shots {weapon['shots']}" if weapon["shots"] else "empty"]
+    return shots + ([recharge_in_words(weapon["recharge"])] if weapon["recharge"] else [])
+
+
 def weapon_figures(weapon: View, keys: Sequence[str]) -> str:
     figures = [weapon["damage"] if weapon["damage"] != "0" else "no damage", f"range {weapon['range']}"]
-    return ", ".join(figures + _to_hit(weapon) + figures_of(weapon, keys))
+    return ", ".join(figures + _to_hit(weapon) + _supply(weapon) + figures_of(weapon, ["piercing", *keys]))
+
+
+def ship_figures(ship: View, keys: Sequence[str]) -> list[str]:
+    """All but its HP, AC and speed. A creature's body has none of the ruleset's own that a GM typed."""
+    return _attacks(ship) + figures_of(ship, ["damage_threshold", *(() if ship["creature"] else keys), "states"])
+
+
+def ability_line(ability: View) -> str:
+    owner = f" ({ability['member']})" if ability["member"] else ""
+    return f"{ability['name']}{owner}: {ability['text']}{_remarks(ability)}"
 
 
 def stat_block(name: str, ship: View, keys: Sequence[str]) -> str:
@@ -83,7 +104,7 @@ def stat_block(name: str, ship: View, keys: Sequence[str]) -> str:
         f"{ship['hp']}/{ship['max_hp']} HP",
         f"AC {ship['ac']}",
         f"speed {ship['speed']}",
-        *figures_of(ship, [*keys, "states"]),
+        *ship_figures(ship, keys),
     ]
     armed = {weapon["name"] for weapon in ship["weapons"]}
     modules = [part["name"] + _remarks(part) for part in ship.get("hardpoints", ()) if part["name"] not in armed]
@@ -92,11 +113,13 @@ def stat_block(name: str, ship: View, keys: Sequence[str]) -> str:
         "Modules": [", ".join(modules)] if modules else [],
         "Weapons": [f"{each['name']}: {weapon_figures(each, keys)}{_remarks(each)}" for each in ship["weapons"]],
         "Crew": [f"{each['name']}: {member_figures(each, keys)}{_remarks(each)}" for each in ship["crew"]],
+        "Abilities": [ability_line(each) for each in ship["abilities"]],
         "Notes": (ship["notes"] or "").splitlines(),
     }
     lines = [f"{name} ({title_of(ship['class'])})"]
+    width = 2 + max(len("Weapons"), *(len(title) for title, entries in sections.items() if entries))
     for title, entries in sections.items():
-        lines += [f"  {'' if index else title:{9 if title else 0}}{entry}" for index, entry in enumerate(entries)]
+        lines += [f"  {'' if index else title:{width if title else 0}}{entry}" for index, entry in enumerate(entries)]
     return "\n".join(lines)
 
 

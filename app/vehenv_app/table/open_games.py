@@ -8,15 +8,13 @@ import sys
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, Final
 from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
 from vehenv import Battle, Encounter, InputError, Problem
-from vehenv.engine.records import copy_of
-from vehenv.engine.state import Status
+from vehenv.encounters.encounter import with_all_present
 from vehenv.files.folders import NO_FILES, Files
 from vehenv.files.saves import Save, read_save
 from vehenv.files.source import Place, plain
@@ -36,18 +34,11 @@ def compile_apart(ruleset: Ruleset) -> None:
         subprocess.run([sys.executable, "-P", "-c", code, ruleset.name], check=False)
 
 
-def _all_present(encounter: Encounter) -> Encounter:
-    record = copy_of(encounter.record)
-    statuses = record["ships"]["status"]
-    statuses[statuses == Status.WAITING] = Status.ACTIVE
-    return replace(encounter, record=record)
-
-
 def _turn_order(encounter: Encounter, seed: int, totals: Mapping[str, object]) -> list[str] | None:
     """Highest first. The engine rolls for those that have no total, waves included, and breaks ties."""
     if not totals:
         return None
-    battle, rolled = Battle(_all_present(encounter), seed), dict[str, int]()
+    battle, rolled = Battle(with_all_present(encounter), seed), dict[str, int]()
     for event in battle.log:
         if event.roll and event.roll.purpose == "initiative" and event.ship:
             rolled.setdefault(event.ship, event.roll.total)

@@ -167,7 +167,9 @@ def finding_of(
         for asked in filter(None, inquiries)
         for name in (*asked.rulings, *(asked.fix.options if asked.fix else ()))
     ]
-    rules = [*(ruleset.terms.verb_ids[verb].rule for verb in verbs), *(options[name].rule for name in levers)]
+    verb_ids = ruleset.terms.verb_ids
+    rules = [verb_ids.get(verb, verb_ids["use"]).rule for verb in verbs]
+    rules += [options[name].rule for name in levers if name in options]
     rules += [each.rule for name, each in options.items() if name.startswith(stems_of(parts))]
     evidence = Evidence(
         form.effect,

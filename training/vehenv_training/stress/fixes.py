@@ -10,7 +10,8 @@ from fnmatch import fnmatch
 from typing import Any, Final
 
 from vehenv import InputError
-from vehenv.engine.state import Objective
+from vehenv.encounters.encounter import objective_kinds
+from vehenv.files.house_abilities import number_variants
 from vehenv.files.option_variants import variants_of
 from vehenv.files.options import choices_of, described_options, is_common, option_types, results_before_mends
 from vehenv.files.source import as_id, plain
@@ -18,7 +19,6 @@ from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import FORMS, Claim, contest
 from vehenv_training.stress.hunts.hunt import Hunt
-from vehenv_training.stress.hunts.restrictions import fellows
 from vehenv_training.stress.testbeds import Rules, Testbed
 
 _SCREEN: Final = 80  # battles
@@ -29,7 +29,7 @@ _MARGIN: Final = 0.2  # of the bar: a change that barely clears it will not surv
 _STEPS: Final = (0.85, 1.2, 0.7, 1.4, 0.6, 1.7, 0.5, 2, 0.33, 3, 0.2, 5, 0.1)
 _FAR: Final = (0.5, 2)
 _FARTHEST: Final = (0.2, 5)
-_OBJECTIVE_STEMS: Final = {Objective.CAPTURE: ("capture_", "prize_"), Objective.REACH: ("reach_",)}
+_OBJECTIVE_STEMS: Final = {"capture": ("capture_", "prize_"), "reach": ("reach_",)}
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ def stems_of(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def _is_choice(ruleset: Ruleset, name: str) -> bool:
-    return option_types(ruleset.options)[name] is bool or bool(choices_of(ruleset.options, name))
+    hint = option_types(ruleset.options).get(name)
+    return hint is not None and (hint is bool or bool(choices_of(ruleset.options, name)))
 
 
 def is_ruling(ruleset: Ruleset, name: str) -> bool:
@@ -74,7 +75,7 @@ def retest(hunt: Hunt, claim: Claim, rules: Rules) -> Estimate:
 
 def _idle_stems(testbed: Testbed) -> tuple[str, ...]:
     """How the options begin that belong to objectives which no scene has."""
-    aims = {aim for each in testbed.encounters for aim in each.record["goals"]["objective"][0].tolist()}
+    aims = {aim for each in testbed.encounters for aim in objective_kinds(each)}
     return tuple(stem for aim, stems in _OBJECTIVE_STEMS.items() if aim not in aims for stem in stems)
 
 
@@ -99,16 +100,18 @@ class _Levers:
             if name not in old_results and not (is_common(name) and name.startswith(unused))
         }
         self._seeds = hunt.search.dice_for(self._testbed, _SCREEN * (1 + self._form.below))
-        verbs = [ruleset.terms.verb_ids[verb] for verb in claim.verbs]
+        verbs = [ruleset.terms.verb_ids[verb] for verb in claim.verbs if verb in ruleset.terms.verb_ids]
+        self.of_abilities = self._ability_variants(_STEPS)
         stems, own_rules = stems_of((*claim.verbs, *claim.parts)), {verb.rule for verb in verbs}
         self.own = [
             name
             for name, each in described.items()
             if name in self.typed or name.startswith(stems) or each.rule in own_rules
         ]
+        self.own += [name for name in self.of_abilities if name.startswith(stems)]
         if self._form.below:  # a verb may be idle because another of its role is too good
-            rivals = stems_of(each.id for verb in verbs for each in fellows(ruleset, verb))
-            others = [name for name in described if name.startswith(rivals)]
+            rivals = stems_of(each for verb in claim.verbs for each in hunt.testbed.fellows(verb))
+            others = [name for name in (*described, *self.of_abilities) if name.startswith(rivals)]
         else:
             manifests = [sheet.manifest for each in self._testbed.encounters for sheet in each.ships]
             arms = stems_of(part.kind for each in manifests for part in (*each.weapons, *each.hardpoints))
@@ -117,10 +120,17 @@ class _Levers:
                 for name, each in described.items()
                 if each.rule in rules_met or name.startswith(arms) or _is_choice(ruleset, name)
             ]
+            others += self.of_abilities
         self.names, self.before = list(dict.fromkeys(self.own + others)), self.excess({})
+
+    def _ability_variants(self, factors: Sequence[float]) -> dict[str, list[Any]]:
+        abilities = self._testbed.abilities.items()
+        return {name: values for ability, spec in abilities for name, values in number_variants(ability, spec, factors)}
 
     def values(self, name: str, factors: Sequence[float] = _STEPS) -> list[Any]:
         """Smallest change first. A house rule may also go back to the rule as written."""
+        if name in self.of_abilities:
+            return self._ability_variants(factors)[name]
         written = [plain(described_options(self.options)[name].default)] * (name in self.typed and name != "banned")
         values = (*variants_of(self.options, name, self.typed, factors), *written)
         return list({json.dumps(each): each for each in values}.values())
@@ -175,7 +185,7 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str]) -> Inquiry:
     fix = min(tested, key=lambda each: (not each.removes, each.effect.value * (-1 if form.below else 1)), default=None)
     decisive = [name for name in reach if reach[name] < 0 and (name in levers.own or _is_choice(ruleset, name))]
     decisive += [name for name in fix.options if name != "banned"] if fix and fix.removes else []
-    house = [name for name in dict.fromkeys(decisive) if name in levers.typed]
+    house = [name for name in dict.fromkeys(decisive) if name in levers.typed or name in levers.of_abilities]
     rulings = [name for name in dict.fromkeys(decisive) if is_ruling(ruleset, name)]
     rests_on = "house rules" if house else "rulings" if rulings else "source rules"
     return Inquiry(fix, sorted(reach, key=reach.__getitem__)[:_MOST_OPTIONS], rests_on, house or rulings)

@@ -19,7 +19,9 @@ from vehenv.engine.facts import Fact
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.situation import Situation
 from vehenv.engine.vocabulary import Verb
+from vehenv.files.source import as_id
 from vehenv.rulesets.ruleset import Ruleset
+from vehenv.simulation import Side
 from vehenv_agents.playbooks.repertoire import Repertoire
 from vehenv_agents.playbooks.scripts import Script, compiled, line_of
 from vehenv_training.stress.testbeds import Testbed
@@ -29,6 +31,8 @@ _MOMENTS: Final = 60  # for each verb
 _WHIMS: Final = 0.25  # of orders, so that the survey also sees where careful play never goes
 _VARIANTS: Final = ("crew", "mode", "source", "to", "stance")
 _DETAILS: Final = ("hardpoint", "role")
+_ABILITY_CONDITIONS: Final = ("use_gain > 0", "use_gain > 10", "allies_caught < 1", "own_hp <= 0.5", "own_hp > 0.5")
+_ABILITY_RANKINGS: Final = ("use_gain", "expected_damage", "healing", "target_hp")
 
 
 class _Surveyor(Agent):
@@ -106,6 +110,24 @@ def _study(found: Repertoire, verb: VerbCode, batch: Batch) -> bool:
     return harms
 
 
+def _enter_ability(found: Repertoire, ability: str, testbed: Testbed) -> None:
+    """Its rows are on no v0 menu, so the facts that bear on it are listed and not learned."""
+    scenes = [
+        place
+        for place, (scene, encounter) in enumerate(zip(testbed.scenes, testbed.encounters, strict=True))
+        if any(
+            as_id(part.name) == ability
+            for sheet in encounter.ships
+            if sheet.side == Side(scene.side).id
+            for part in sheet.manifest.abilities
+        )
+    ]
+    if scenes:
+        line = line_of({"do": "use", "ability": ability, "most": "use_gain"})
+        found.plain[ability], found.shapes[ability], found.scenes[ability] = [(line,)], [line], scenes
+        found.conditions[ability], found.rankings[ability] = list(_ABILITY_CONDITIONS), list(_ABILITY_RANKINGS)
+
+
 def survey(testbed: Testbed, seeds: Indices) -> Repertoire:
     ruleset, found, attacks = testbed.ruleset, Repertoire({}, {}, {}, {}, {}, None), []
     surveyor, offers = _Surveyor(testbed, np.random.default_rng(seeds[0])), []
@@ -117,5 +139,7 @@ def survey(testbed: Testbed, seeds: Indices) -> Repertoire:
         if verb not in (Verb.STEP, Verb.END_TURN, Verb.SURRENDER):  # only a motive brings that one up
             found.scenes[verb.id] = np.flatnonzero(np.diff([0, *(each[verb] for each in offers)])).tolist()
             attacks += [verb] * _study(found, verb, Batch(ruleset, stack(moments)))
+    for ability in testbed.abilities:
+        _enter_ability(found, ability, testbed)
     staple = max(attacks, key=lambda verb: surveyor.offers[verb], default=None)
     return replace(found, staple=None if staple is None else staple.id)

@@ -13,8 +13,11 @@ from numpy.typing import NDArray
 
 from vehenv import Agent, Encounter, load_encounter
 from vehenv.battle.batch import Indices
+from vehenv.files.abilities import HouseAbilitySpec
+from vehenv.files.house_abilities import house_abilities
+from vehenv.files.values import parse_choice
 from vehenv.simulation import BySide, Details, Positions, Results, Scores, simulate
-from vehenv_agents.playbooks.scripts import Script, compiled, drilled
+from vehenv_agents.playbooks.scripts import Ban, Script, compiled, drilled
 
 Rules = Mapping[str, Any]
 
@@ -128,7 +131,32 @@ class Testbed:
         self.ruleset = self.encounters[0].ruleset
         self._positions = Positions.of_encounters(self.encounters)
         self._sides = np.array([scene.side for scene in scenes])
-        self.drilled = drilled(self.ruleset, story=bool(self._positions.records["has_story"].any()))
+        pool = self._positions.records
+        self.drilled = drilled(self.ruleset, story=bool(pool["has_story"].any() or pool["ships"]["creature"].any()))
+
+    @cached_property
+    def abilities(self) -> dict[str, HouseAbilitySpec]:
+        """Those that house rules give, by id. Each is treated as a verb."""
+        found: dict[str, HouseAbilitySpec] = {}
+        for each in self.encounters:
+            found |= house_abilities(each.document["options"], each.feet_per_square)
+        return found
+
+    def owners(self, verb: str) -> list[str]:
+        """The roles that may use a verb or an ability."""
+        terms = self.ruleset.terms
+        if verb in self.abilities:
+            roles = [terms.roles[parse_choice(role, terms.role_ids, "role")] for role in self.abilities[verb].role]
+            return [role.id for role in roles or terms.roles]
+        return [role.id for role in terms.owners(terms.verb_ids[verb])]
+
+    def fellows(self, verb: str) -> list[str]:
+        """What its users could do instead."""
+        verbs = [*(each.id for each in self.ruleset.verbs), *self.abilities]
+        return [each for each in verbs if set(self.owners(each)) & set(self.owners(verb)) and each != verb]
+
+    def ban(self, verb: str) -> Ban:
+        return Ban(abilities=(verb,)) if verb in self.abilities else Ban((verb,))
 
     def only(self, places: Sequence[int] | Indices) -> Testbed:
         return Testbed([self.scenes[place] for place in places], self.rules)

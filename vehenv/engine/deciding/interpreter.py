@@ -18,9 +18,9 @@ from vehenv.engine.orders import has_role
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.prompts import decider
 from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
-from vehenv.engine.sets import EMPTY, has, indices_in, without
+from vehenv.engine.sets import EMPTY, has, indices_in, only, without
 from vehenv.engine.situation import situation
-from vehenv.engine.state import SHIP_TAGS, Order, Ship, Stance, State
+from vehenv.engine.state import SHIP_TAGS, Ability, Order, Ship, Stance, State
 from vehenv.engine.vocabulary import Verb
 
 LINES_A_WORD: Final = 60
@@ -76,6 +76,7 @@ class Line(Record):
     rank_by: Int16
     rank_sign: Int8
     weapon_tag: Int32
+    ability_tag: Int32
     own_tag: Int32
     target_tag: Int32
     odds: Float32
@@ -132,7 +133,21 @@ def _differs(limit: int, value: int) -> bool:
 
 
 @rule
-def _within_limits(battle: State, ship: Ship, line: Line, order: Order) -> bool:
+def _is_named(ability: Ability, line: Line) -> bool:
+    return line.ability_tag == ability.tags[0] or line.ability_tag == ability.tags[1]
+
+
+@rule
+def _abilities_named(ship: Ship, line: Line) -> int:
+    named = EMPTY
+    for index in range(ship.ability_count if not line.own_tag or _has_tag(ship, line.own_tag) else 0):
+        named |= only(index) if _is_named(ship.abilities[index], line) else EMPTY
+    return named
+
+
+@rule
+def _within_limits(battle: State, ship: Ship, line: Line, order: Order, spoken_for: int) -> bool:
+    """A `use` line that names no ability passes over those that earlier lines have `spoken_for`."""
     if _differs(line.stance, order.stance) or _differs(line.mode, order.mode) or _differs(line.role, order.role):
         return False
     if _differs(line.source, order.source) or _differs(line.to, order.to):
@@ -141,13 +156,17 @@ def _within_limits(battle: State, ship: Ship, line: Line, order: Order) -> bool:
         return False
     if line.target_tag and (order.ship == NONE or not _has_tag(battle.ships[order.ship], line.target_tag)):
         return False
+    if line.verb == Verb.USE:
+        ability = ship.abilities[order.ability]
+        is_meant = _is_named(ability, line) if line.ability_tag else not has(spoken_for, order.ability)
+        return is_meant and (line.by == NONE or has_role(ship.crew[order.by], line.by))
     if line.weapon_tag or line.hardpoint != NONE:
         return hooks.fits_equipment(battle, ship, order, line.weapon_tag, line.hardpoint)
     return True
 
 
 @rule
-def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line) -> int:
+def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line, spoken_for: int) -> int:
     """The row that a line picks among those with its verb, or `NONE`."""
     unseen = menu.count
     if line.stance == Stance.KEEP:
@@ -164,7 +183,7 @@ def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line
     for place in range(first - 1 if idles else first, end):
         index = place if place >= first else 0
         order, sheet = menu.rows[index], sheets.rows[index]
-        if not _within_limits(battle, ship, line, order):
+        if not _within_limits(battle, ship, line, order, spoken_for):
             continue
         if is_only_row and line.early == line.condition_count:
             return index  # there is nothing to rank or to test
@@ -185,7 +204,8 @@ def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line
 @rule
 def _applies(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Line) -> bool:
     """All that a line asks which does not depend on the order."""
-    if line.by != NONE and (menu.member == NONE or not has_role(ship.crew[menu.member], line.by)):
+    is_for_another = line.by != NONE and (menu.member == NONE or not has_role(ship.crew[menu.member], line.by))
+    if is_for_another and line.verb != Verb.USE:  # whose rows each have their own member
         return False
     if line.own_tag and not _has_tag(ship, line.own_tag):
         return False
@@ -197,22 +217,27 @@ def _applies(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, line: Line
 @rule
 def _chosen_row(battle: State, ship: Ship, menu: Menu, book: Book) -> int:
     """The row of an open menu that the first line to fit picks, or `NONE`."""
-    sheets = _new_sheets()
+    sheets, is_plain, spoken_for = _new_sheets(), not (battle.has_story or battle.has_powers), EMPTY
     verbs = menu.playbook_verbs | (menu.verbs | _ALWAYS_POSSIBLE if menu.has_choice else EMPTY)
+    verbs |= only(ANY_VERB) if has(verbs, Verb.USE) else EMPTY
     for index in range(menu.count):
         sheets.rows[index].detail = Detail.NOTHING
     for word in range((book.line_count + LINES_A_WORD - 1) // LINES_A_WORD):
         lines = EMPTY
         for verb in indices_in(verbs):
             lines |= book.lines_with[word * (ANY_VERB + 1) + verb]
-        for place in indices_in(lines if battle.has_story else without(lines, book.story_lines[word])):
+        for place in indices_in(without(lines, book.story_lines[word]) if is_plain else lines):
             line = book.lines[word * LINES_A_WORD + place]
+            if line.ability_tag:
+                spoken_for |= _abilities_named(ship, line)
             if not _applies(battle, ship, menu, sheets.rows[0], line):
                 continue
             if line.verb == ANY_VERB:
                 fill_menu(battle, menu)
+                if has(verbs, Verb.USE):
+                    list_verb(battle, ship, menu, Verb.USE)
                 return pick(derive(derive(whim(battle), line.number), _ROW_DRAW), menu.count)
-            row = _best_row(battle, ship, menu, sheets, line)
+            row = _best_row(battle, ship, menu, sheets, line, spoken_for)
             if row != NONE:
                 return row
             if has(menu.playbook_verbs, line.verb):

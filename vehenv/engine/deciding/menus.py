@@ -10,17 +10,19 @@ from __future__ import annotations
 from typing import Final
 
 from vehenv.engine import hooks
+from vehenv.engine.abilities.using import refuse_aim, refuse_user
+from vehenv.engine.abilities.worth import spare_hand
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.deciding.narrowing import is_bound, must_close, must_hasten, must_run, narrow, nearest_target
-from vehenv.engine.estimates import is_singled_out
+from vehenv.engine.estimates import appeal_of, is_singled_out
 from vehenv.engine.map.grid import apart
 from vehenv.engine.map.movement import refuse_movement
-from vehenv.engine.offers import Menu, keep_best, offer
+from vehenv.engine.offers import MENU_ROWS, Menu, keep_best, offer
 from vehenv.engine.orders import is_banned, is_move_seat
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.prompts import decider, top_prompt
-from vehenv.engine.sets import EMPTY, add, has, indices_in, remove, without
+from vehenv.engine.sets import EMPTY, add, has, indices_in, only, remove, without
 from vehenv.engine.state import MAX_MAP, Duty, Ship, Stance, State, Status, Winner
 from vehenv.engine.vocabulary import COMMON_VERBS, LEGAL, Verb
 
@@ -31,6 +33,7 @@ _TARGETS_PER_STANCE: Final = (
     (Stance.ENGAGE.value, 4),
 )
 _ORBIT_ROWS: Final = 8
+_TARGETS_PER_ABILITY: Final = 4
 MOVE_VERBS: Final = bits(Verb.MOVE, Verb.ESCAPE)
 
 
@@ -71,6 +74,40 @@ def offer_orbits(battle: State, ship: Ship, menu: Menu, squares: int) -> None:
 
 
 @rule
+def _offer_use(battle: State, ship: Ship, menu: Menu, number: int, member: int) -> None:
+    """An ability's best few targets."""
+    first, ability = menu.count, ship.abilities[number]
+    if member == NONE or refuse_user(ship, ship.crew[member], ability) != LEGAL:
+        return
+    for index in range(battle.ship_count):
+        target = battle.ships[index]
+        if refuse_aim(battle, ship, ability, target) == LEGAL:
+            order = offer(
+                menu,
+                Verb.USE,
+                1.0 - target.hp / target.max_hp if target.side == ship.side else appeal_of(battle, target),
+            )
+            order.by, order.ability, order.ship = member, number, index
+    keep_best(menu, first, _TARGETS_PER_ABILITY)
+    for row in range(first, menu.count):
+        menu.priority[row] = first - row  # so that every ability keeps a target when the seat's quota is full
+
+
+@rule
+def _offer_uses(battle: State, ship: Ship, menu: Menu) -> None:
+    """A ship's own ability is offered to one member who has a gun, and to one who has none."""
+    first = menu.count
+    for number in range(ship.ability_count):
+        ability = ship.abilities[number]
+        if ability.member != NONE:
+            _offer_use(battle, ship, menu, number, ability.member)
+        else:
+            for is_attacker in (False, True):
+                _offer_use(battle, ship, menu, number, spare_hand(battle, ship, ability, is_attacker))
+    keep_best(menu, first, MENU_ROWS - 1)
+
+
+@rule
 def _can_wait(battle: State, menu: Menu) -> bool:
     if menu.seat == NONE or menu.planning or is_move_seat(menu.duty):
         return False
@@ -90,6 +127,8 @@ def list_verb(battle: State, ship: Ship, menu: Menu, verb: int) -> None:
         _offer_stances(battle, ship, menu)
     elif verb == Verb.ESCAPE:
         offer(menu, Verb.ESCAPE).stance = Stance.ESCAPE
+    elif verb == Verb.USE:
+        _offer_uses(battle, ship, menu)
     elif verb == Verb.WAIT and _can_wait(battle, menu):
         offer(menu, Verb.WAIT)
     if is_bound(battle, ship):
@@ -117,7 +156,7 @@ def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> N
 
     With no `duty` its one row is `end_turn`, or the step that must come first.
     """
-    menu.seat, menu.duty, menu.member = seat, duty, member
+    menu.seat, menu.duty, menu.member = seat, duty, NONE if duty == Duty.ABILITIES else member
     menu.count, menu.verbs, menu.playbook_verbs, menu.listed = 0, EMPTY, EMPTY, EMPTY
     menu.has_choice = menu.survey.started = False
     ship = decider(battle)
@@ -136,8 +175,15 @@ def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> N
     else:
         if duty != Duty.REACTION or not top_prompt(battle).compulsory:
             offer(menu, Verb.PASS)
-        verbs = EMPTY if member == NONE else hooks.member_verbs(battle, ship, menu)
+        verbs = EMPTY if menu.member == NONE else hooks.member_verbs(battle, ship, menu)
     menu.verbs = without(verbs, battle.options.banned)
+
+
+@rule
+def _playbook_verbs(battle: State, ship: Ship, menu: Menu) -> int:
+    if menu.duty == Duty.ABILITIES:
+        return only(Verb.USE)
+    return EMPTY if ship.creature else hooks.playbook_verbs(battle, ship, menu)
 
 
 @rule
@@ -194,7 +240,7 @@ def find_seat_from(battle: State, menu: Menu, first: int, for_playbook: bool) ->
                 _list_verbs(battle, ship, menu, 2)
                 menu.has_choice = menu.count > 1
             if for_playbook:
-                menu.playbook_verbs = without(hooks.playbook_verbs(battle, ship, menu), battle.options.banned)
+                menu.playbook_verbs = without(_playbook_verbs(battle, ship, menu), battle.options.banned)
             if menu.has_choice or menu.playbook_verbs != EMPTY:
                 return True
     open_menu(battle, menu, NONE, NONE, NONE)

@@ -94,7 +94,9 @@ def _endangers_prize(battle: State, ship: Ship, menu: Menu, order: Order) -> boo
     limit = battle.options.prize_risk_percent / 100
     if is_takeable(battle, battle.ships[order.ship]):
         limit = min(limit, _NEGLIGIBLE)
-    return hooks.wreck_chance(battle, facts, facts[Fact.KILL_CHANCE]) > limit * (facts[Fact.CHANCE] or 1.0)
+    kills = facts[Fact.KILL_CHANCE]
+    wrecks = float(kills) if battle.ships[order.ship].creature else hooks.wreck_chance(battle, facts, kills)
+    return wrecks > limit * (facts[Fact.CHANCE] or 1.0)
 
 
 @rule

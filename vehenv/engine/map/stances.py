@@ -8,6 +8,7 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
+from vehenv.engine.goals import square_to_reach
 from vehenv.engine.map.grid import (
     DX,
     DY,
@@ -25,7 +26,6 @@ from vehenv.engine.map.grid import (
 )
 from vehenv.engine.map.movement import movement_left
 from vehenv.engine.map.paths import extend_survey, new_path, previous_cell, run_toward, square_of, start_survey
-from vehenv.engine.objectives import square_to_reach
 from vehenv.engine.sets import has
 from vehenv.engine.state import MAX_MAP, Order, Ship, Stance, State, Status, Terrain
 from vehenv.engine.survey import Survey
@@ -70,7 +70,8 @@ def _band(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
     if order.stance == Stance.REACH:
         return 0, battle.options.reach_range
     if order.stance == Stance.CLOSE:
-        return ship.least_range, max(1, ship.close_range, ship.least_range)
+        within = min(ship.close_range or MAX_MAP, ship.ability_range) or ship.close_range
+        return ship.least_range, max(1, within, ship.least_range)
     gap = 0 if order.stance == Stance.ENGAGE else 1
     return gap, gap
 

@@ -34,6 +34,8 @@ def is_within_bounds(battle: State, order: Order, fields: Sequence[int], bounds:
     ship = decider(battle)
     if order.by >= ship.crew_count or order.crew >= ship.crew_count or order.weapon >= ship.weapon_count:
         return False
+    if order.ability >= ship.ability_count:
+        return False
     if order.ship >= battle.ship_count or order.x >= battle.width or order.y >= battle.height:
         return False
     if order.hardpoint >= battle.ships[order.ship if bounds.is_aimed else ship.index].hardpoint_count:

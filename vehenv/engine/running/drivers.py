@@ -15,13 +15,13 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.deciding.interpreter import Book, consult
 from vehenv.engine.deciding.layout import Layout, Mode, plan_seat
-from vehenv.engine.deciding.menus import find_seat, open_menu
+from vehenv.engine.deciding.menus import find_seat, list_verb, open_menu
 from vehenv.engine.deciding.narrowing import heeds, is_bound
 from vehenv.engine.facts import Detail, describe
 from vehenv.engine.harm import heal_hull
 from vehenv.engine.offers import Menu, new_menu
 from vehenv.engine.openings import forget_arrivals
-from vehenv.engine.orders import new_order, perform, refuse
+from vehenv.engine.orders import is_banned, new_order, perform, refuse
 from vehenv.engine.primitives import CACHE_LINE, overwrite, prefetch
 from vehenv.engine.prompts import decider
 from vehenv.engine.running.bounds import Bounds, is_within_bounds
@@ -30,9 +30,9 @@ from vehenv.engine.running.ledger import after_order, before_order, ledger_at
 from vehenv.engine.running.observing import viewer, write_observation
 from vehenv.engine.sets import EMPTY, add, first_of, intersection, remove
 from vehenv.engine.situation import situation
-from vehenv.engine.state import MAX_SHIPS, Order, State, Status, Winner
+from vehenv.engine.state import MAX_SHIPS, Duty, Order, Ship, State, Status, Winner
 from vehenv.engine.turns import moment, proceed
-from vehenv.engine.vocabulary import LEGAL
+from vehenv.engine.vocabulary import LEGAL, Verb
 
 # Plain arrays, with their dtype and number of dimensions.
 Indices = Annotated[MutableSequence[int], np.int64, 1]
@@ -98,6 +98,18 @@ def _next_planned(battle: State, slot: Slot, menu: Menu) -> Order:
 
 
 @rule
+def _finds_ability(battle: State, ship: Ship, aide: Book, is_joint: bool, menu: Menu, order: Order) -> bool:
+    """The v0 envs have no `use`, so a lineup's last book spends a learner's abilities. A plan cannot `wait` for one."""
+    hooks.swap_sightings(battle, ship.side)
+    row = consult(battle, menu, aide)
+    hooks.swap_sightings(battle, ship.side)
+    is_found = row > 0 and (menu.rows[row].verb == Verb.USE or not is_joint)
+    if is_found:
+        overwrite(order, menu.rows[row])
+    return is_found
+
+
+@rule
 def _next_order(
     battle: State, slot: Slot, books: Sequence[Book], settings: EpisodeSettings, menu: Menu, order: Order
 ) -> bool:
@@ -105,10 +117,13 @@ def _next_order(
     if battle.winner != Winner.UNDECIDED:
         slot.waiting_for = FINISHED
         return False
+    ship = decider(battle)
+    is_aided = ship.ability_count > 0 and ship.controller == LEARNER and settings.has_learner
+    if is_aided and _finds_ability(battle, ship, books[len(books) - 1], settings.joint, menu, order):
+        return True
     if battle.planned and not battle.prompt_count:
         overwrite(order, _next_planned(battle, slot, menu))
         return True
-    ship = decider(battle)
     by_reflex = settings.joint and battle.prompt_count > 0 and ship.controller == LEARNER
     controller = settings.reflex if by_reflex else ship.controller
     if slot.horizon and ship.side == slot.side and moment(battle) >= slot.horizon:
@@ -247,6 +262,21 @@ def observe(
         hooks.swap_sightings(battle, side)
 
 
+def list_uses(battles: Sequence[State], slots: Sequence[Slot]) -> None:
+    """Put the `use` rows of one battle in its slot."""
+    battle, slot, menu = battles[0], slots[0], new_menu()
+    ship, slot.row_count, menu.planning = decider(battle), 0, False
+    if battle.prompt_count or ship.yielding or is_banned(battle, Verb.USE):
+        return
+    hooks.swap_sightings(battle, ship.side)
+    open_menu(battle, menu, NONE, Duty.ABILITIES, NONE)
+    list_verb(battle, ship, menu, Verb.USE)
+    hooks.swap_sightings(battle, ship.side)
+    for row in range(1, menu.count):
+        overwrite(slot.rows[row - 1], menu.rows[row])
+    slot.row_count = menu.count - 1
+
+
 def explain(battles: Sequence[State], orders: Sequence[Order], facts: FloatTable, situations: FloatTable) -> None:
     """Write the unscaled facts of legal orders in one battle, and of its situation."""
     battle, menu = battles[0], new_menu()
@@ -326,4 +356,15 @@ def check_orders(battles: Sequence[State], which: Indices, orders: Sequence[Orde
 
 
 JOURNALLED_DRIVERS = (begin, play, improvise)
-DRIVERS = (*JOURNALLED_DRIVERS, advance, submit, observe, explain, advise, branch, check_bounds, check_orders)
+DRIVERS = (
+    *JOURNALLED_DRIVERS,
+    advance,
+    submit,
+    observe,
+    list_uses,
+    explain,
+    advise,
+    branch,
+    check_bounds,
+    check_orders,
+)

@@ -11,7 +11,7 @@ from vehenv.engine.offers import MAX_VERBS
 from vehenv.engine.primitives import address_reader
 from vehenv.engine.records import Int8, Int16, Int32, Record
 from vehenv.engine.sets import first_of, has
-from vehenv.engine.state import MAX_SHIPS, Order, Ship, Stance, State, Status, Winner
+from vehenv.engine.state import MAX_ABILITIES, MAX_SHIPS, Order, Ship, Stance, State, Status, Winner
 from vehenv.engine.vocabulary import Verb
 
 TRACKED_ROUNDS: Final = 30
@@ -34,6 +34,7 @@ class Marks(Record):
 
 class Counts(Record):
     kinds: Annotated[MutableSequence[Int16], KINDS]
+    abilities: Annotated[MutableSequence[Int16], MAX_ABILITIES]
 
 
 class Ledger(Record):
@@ -84,6 +85,8 @@ def after_order(battle: State, order: Order, ledger: Ledger) -> None:
         kind = MAX_VERBS + order.stance if is_move else order.verb
         member = ship.pilot if order.by == NONE else order.by
         ledger.by_ship[ship.index].kinds[kind] += 1
+        if order.verb == Verb.USE:
+            ledger.by_ship[ship.index].abilities[order.ability] += 1
         if member != NONE and ship.crew[member].roles:
             ledger.by_role[ship.side * MAX_ROLES + first_of(ship.crew[member].roles)].kinds[kind] += 1
     has_ended = battle.round_number != ledger.round_number or battle.winner != Winner.UNDECIDED

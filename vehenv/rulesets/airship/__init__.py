@@ -45,5 +45,6 @@ RULESET = Ruleset(
     settings=SETTINGS,
     settle=settle,
     wear=wear,
+    creature={"class": "escort_frigate", "crew": ["pilot"]},
     stock=Path(__file__).parent / "stock",
 )

@@ -6,9 +6,10 @@ from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
 from vehenv.engine.attacks import refuse_shot
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.orders import refuse_action, refuse_crewmate, refuse_target
+from vehenv.engine.orders import keep_seat, refuse_action, refuse_crewmate, refuse_target
 from vehenv.engine.sets import has
 from vehenv.engine.state import Order
+from vehenv.engine.supplies import count_attack
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.boarding import board, refuse_crossing, refuse_tools
 from vehenv.rulesets.airship.captain import captain_succeeds, refuse_emergency_orders
@@ -39,11 +40,13 @@ def start_turn(battle: State, ship: Ship) -> None:
 def _refuse_gunnery(battle: State, ship: Ship, order: Order) -> int:
     refusal = refuse_target(battle, ship, order.ship)
     target = battle.ships[order.ship]
+    if refusal == LEGAL and target.creature and (order.verb == Verb.BOARD or order.verb == Verb.CALLED_SHOT):
+        return common.Refusal.NOT_A_VEHICLE
     if refusal == LEGAL and order.verb == Verb.BOARD:
         refusal = refuse_tools(ship.hardpoints[order.hardpoint])
         return refuse_crossing(battle, ship, target) if refusal == LEGAL else refusal
     if refusal == LEGAL:
-        refusal = refuse_weapon(battle, weapon_of(ship, order.weapon), order.verb)
+        refusal = refuse_weapon(battle, ship.crew[order.by], weapon_of(ship, order.weapon), order.verb)
     if refusal == LEGAL:
         refusal = refuse_shot(battle, ship, weapon_of(ship, order.weapon), target.x, target.y)
     if refusal != LEGAL or order.verb != Verb.CALLED_SHOT:
@@ -60,7 +63,8 @@ def refuse_order(battle: State, ship: Ship, order: Order) -> int:
     member = ship.crew[order.by]
     if not has(ROLE_VERBS[member.role], verb):  # AIR-10
         return Refusal.WRONG_ROLE
-    if refuse_action(member) != LEGAL:
+    is_paid_for = verb == Verb.FIRE and member.attacks_left > 0 and member.hp > 0  # COM-64
+    if refuse_action(member) != LEGAL and not is_paid_for:
         return refuse_action(member)
     if member.role == Role.GUNNER:
         return _refuse_gunnery(battle, ship, order)
@@ -71,7 +75,8 @@ def refuse_order(battle: State, ship: Ship, order: Order) -> int:
         is_engineer = ship.crew[order.crew].role == Role.ENGINEER
         return Refusal.CANNOT_BE_BOOSTED if refusal == LEGAL and verb == Verb.BOOST and is_engineer else refusal
     if verb == Verb.TARGET_LOCK:
-        return refuse_target(battle, ship, order.ship)
+        refusal = refuse_target(battle, ship, order.ship)
+        return common.Refusal.NOT_A_VEHICLE if refusal == LEGAL and battle.ships[order.ship].creature else refusal
     if verb == Verb.REPAIR and ship.hardpoints[order.hardpoint].state == Condition.HEALTHY:
         return Refusal.NOTHING_TO_REPAIR
     return refuse_emergency_orders(battle) if verb == Verb.EMERGENCY_ORDERS else LEGAL
@@ -86,6 +91,8 @@ def apply_order(battle: State, ship: Ship, order: Order) -> None:
         board(battle, ship, member, ship.hardpoints[order.hardpoint], battle.ships[order.ship])
     elif member.role == Role.GUNNER:
         attack(battle, ship, member, order)
+        if count_attack(member):
+            keep_seat(battle, order)
     elif not attempt(battle, ship, member, order.verb):
         if order.verb == Verb.REDLINE:
             redline_fails(battle, ship)

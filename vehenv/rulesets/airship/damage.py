@@ -6,7 +6,7 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.dice import D20, roll
-from vehenv.engine.harm import destroy, lose_hull
+from vehenv.engine.harm import destroy, hurt_creature, lose_hull, shrugs_off
 from vehenv.engine.journal import Edge, edge_if, modifier, note
 from vehenv.engine.prompts import push_prompt
 from vehenv.engine.rolls import roll_check, roll_dice
@@ -35,6 +35,9 @@ def _save_morale(battle: State, ship: Ship) -> None:
 @implements(hooks.damage_hull, State)
 def damage_hull(battle: State, ship: Ship, amount: int) -> None:
     """AIR-05, AIR-43."""
+    if ship.creature:
+        hurt_creature(battle, ship, amount)
+        return
     mark = ship.max_hp * battle.options.morale_hp_percent // 100
     was_above = ship.hp > mark
     lose_hull(battle, ship, amount)
@@ -45,17 +48,31 @@ def damage_hull(battle: State, ship: Ship, amount: int) -> None:
         _save_morale(battle, ship)
 
 
+@implements(hooks.protection, State)
+def protection(battle: State, ship: Ship, piercing: int) -> int:
+    """AIR-40, COM-62."""
+    return max(0, shielding_left(ship) + ship.plating - piercing)
+
+
 @rule
-def strike_hull(battle: State, ship: Ship, amount: int) -> None:
-    """AIR-40: shielding, then plating, then the hull."""
-    shielded = min(amount, shielding_left(ship))
-    plated = min(amount - shielded, ship.plating)
+def strike_hull(battle: State, ship: Ship, amount: int, piercing: int) -> None:
+    """AIR-40, COM-62, COM-63: shielding, then plating, then the hull. Piercing ignores the plating first."""
+    if shrugs_off(battle, ship, amount):
+        return
+    stopped = min(amount, protection(battle, ship, piercing))
+    shielded = min(stopped, shielding_left(ship))
+    plated = stopped - shielded
     ship.absorbed += shielded
     if shielded:
         note(battle, Event.SHIELDED, ship.index, NONE, shielded)
     if plated:
         note(battle, Event.PLATED, ship.index, NONE, plated)
     damage_hull(battle, ship, amount - shielded - plated)
+
+
+@implements(hooks.strike, State)
+def strike(battle: State, ship: Ship, amount: int, piercing: int, critical: bool) -> None:
+    strike_hull(battle, ship, amount, piercing)
 
 
 @implements(hooks.enter_hazard, State)

@@ -7,6 +7,7 @@ from typing import Final
 
 from vehenv.engine import facts as common
 from vehenv.engine import hooks, situation
+from vehenv.engine.abilities.effects import effect_damage
 from vehenv.engine.attacks import describe_hit, sign_of
 from vehenv.engine.codes import NONE, FactCode
 from vehenv.engine.compiler import implements, rule
@@ -23,9 +24,11 @@ from vehenv.engine.rolls import (
 )
 from vehenv.engine.situation import fact_set, has_fact
 from vehenv.engine.state import Order
+from vehenv.engine.supplies import is_ready
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.boarding import boarding_dice, contest_bonus, defender_of
 from vehenv.rulesets.airship.checks import attempt_chance, edge_of
+from vehenv.rulesets.airship.damage import protection
 from vehenv.rulesets.airship.gunner import (
     attack_bonus,
     attack_edge,
@@ -116,8 +119,9 @@ def _attack_facts(battle: State, ship: Ship, order: Order, facts: MutableSequenc
         facts[Fact.STAKE] = stake(battle, weapon, weapon.state)
     if not harms_hull(battle, order.verb):
         return
-    dice, halved, stopped = new_dice(), is_halved(battle, weapon), shielding_left(target) + target.plating
+    dice, halved, stopped = new_dice(), is_halved(battle, weapon), protection(battle, target, weapon.piercing)
     set_damage(battle, dice, weapon, order.verb)
+    dice.bonus += effect_damage(battle, ship, order.by)
     describe_hit(battle, facts, target, dice, halved, stopped, chance, critical_chance(edge))
 
 
@@ -171,6 +175,17 @@ def _count_role(ship: Ship, role: int, with_action: bool) -> int:
     return count
 
 
+@rule
+def _further_attacks(ship: Ship, this_turn: bool) -> int:
+    """COM-64."""
+    count = 0
+    for index in range(ship.crew_count):
+        gunner = ship.crew[index]
+        if gunner.role == Role.GUNNER and gunner.hp > 0 and (gunner.has_action or not this_turn):
+            count += gunner.attacks - 1
+    return count
+
+
 @implements(hooks.volley, State)
 def volley(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_turn: bool) -> float:
     if gap > ship.long_range:
@@ -180,13 +195,14 @@ def volley(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_t
     for index in range(ship.weapon_count):
         weapon = weapon_of(ship, index)
         ready = not (this_turn and weapon.used) and refuse_weapon_state(battle, weapon) == LEGAL
-        if ready and gap <= weapon.range.long:
+        if ready and is_ready(weapon.supply) and gap <= weapon.range.long:
             edge = Edge.NEITHER if gap <= weapon.range.normal else Edge.DISADVANTAGE
             bonus = (ship.sensors if weapon.ignores_skill else ship.to_hit) + weapon.to_hit
             chance = hit_chance(bonus, edge, target.ac + cover)
             total += chance * max(0.0, float(weapon_power(battle, weapon, weapon.state)) - target.plating)
             shots += 1
-    return total if shots <= gunners else total * gunners / shots
+    usual = total if shots <= gunners else total * gunners / shots
+    return usual + total / max(shots, 1) * _further_attacks(ship, this_turn) if ship.has_extra_attacks else usual
 
 
 @implements(hooks.hardpoint_health, State)
@@ -194,7 +210,7 @@ def hardpoint_health(battle: State, ship: Ship) -> float:
     steps = 0
     for index in range(ship.hardpoint_count):
         steps += ship.hardpoints[index].state
-    return 1.0 - steps / (Condition.DESTROYED * ship.hardpoint_count)
+    return 1.0 - steps / (Condition.DESTROYED * max(1, ship.hardpoint_count))
 
 
 @rule

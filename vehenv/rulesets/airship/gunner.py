@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
+from vehenv.engine.abilities.effects import effect_bonus, effect_damage, effect_edge, effect_edge_against, spend_effects
 from vehenv.engine.attacks import defence_against, long_range_edge
 from vehenv.engine.codes import NONE
-from vehenv.engine.compiler import rule
+from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import Edge, Result, edge_if, modifier, note
 from vehenv.engine.options import Dice
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.prompts import ask_member
-from vehenv.engine.rolls import new_dice, roll_dice, roll_to_hit, set_critical
+from vehenv.engine.rolls import double_dice, new_dice, roll_dice, roll_to_hit, set_critical
 from vehenv.engine.state import Order, Skill, Status
+from vehenv.engine.supplies import discharge, has_fired, refuse_supply
 from vehenv.rulesets.airship.checks import boost_of, edge_of, spend_edge
 from vehenv.rulesets.airship.damage import force_check, strike_hull, worsen
 from vehenv.rulesets.airship.modules import own_cover, refuse_weapon_state, weapon_of
@@ -21,10 +24,12 @@ from vehenv.rulesets.airship.vocabulary import Event, Label, Refusal, Verb
 
 
 @rule
-def refuse_weapon(battle: State, weapon: Hardpoint, verb: int) -> int:
+def refuse_weapon(battle: State, gunner: Member, weapon: Hardpoint, verb: int) -> int:
     """COM-24, AIR-24, AIR-39."""
-    if weapon.used:
+    if has_fired(weapon, gunner):
         return common.Refusal.WEAPON_USED
+    if refuse_supply(weapon) != common.LEGAL:
+        return refuse_supply(weapon)
     barred = battle.options.overload_damaged_weapon == OverloadDamaged.ILLEGAL
     if verb == Verb.OVERLOAD and weapon.state == Condition.DAMAGED and barred:
         return Refusal.OVERLOAD_DAMAGED
@@ -38,7 +43,7 @@ def attack_bonus(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, t
     bonus += modifier(battle, common.Label.WEAPON, weapon.to_hit) + modifier(battle, Label.SENSORS, ship.sensors)
     if battle.options.mount_matchups and weapon.mount == (Mount.LIGHT if target.small else Mount.HEAVY):
         bonus += modifier(battle, Label.MATCHUP, battle.options.mount_matchup_bonus)
-    return bonus + boost_of(battle, gunner)
+    return bonus + boost_of(battle, gunner) + effect_bonus(battle, ship, gunner.index)
 
 
 @rule
@@ -57,6 +62,8 @@ def attack_edge(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, ta
         | edge_if(battle, ship.suppressed, Label.SUPPRESSED, Edge.DISADVANTAGE)
         | edge_if(battle, target.evading, Label.EVADE, Edge.DISADVANTAGE)
         | edge_if(battle, hampered, Label.DAMAGED_WEAPON, Edge.DISADVANTAGE)
+        | effect_edge(battle, ship, gunner.index)
+        | effect_edge_against(battle, target)
     )
 
 
@@ -85,7 +92,7 @@ def set_damage(battle: State, dice: Dice, weapon: Hardpoint, verb: int) -> None:
         if battle.options.overload_damage == OverloadDamage.PLUS_TWO_DICE:
             dice.count += battle.options.overload_dice
         elif battle.options.overload_damage == OverloadDamage.DOUBLE_DICE:
-            dice.count *= 2
+            double_dice(dice)
 
 
 @rule
@@ -108,7 +115,7 @@ def _roll_damage(battle: State, ship: Ship, gunner: Member, weapon: Hardpoint, v
     set_damage(battle, dice, weapon, verb)
     if result == Result.CRITICAL:
         set_critical(battle, dice, dice)
-    amount = roll_dice(battle, ship, gunner.index, common.Label.DAMAGE, dice)
+    amount = roll_dice(battle, ship, gunner.index, common.Label.DAMAGE, dice, effect_damage(battle, ship, gunner.index))
     if is_halved(battle, weapon):
         amount //= 2
         note(battle, Event.HALVED, ship.index, NONE, amount)
@@ -124,12 +131,13 @@ def attack(battle: State, ship: Ship, gunner: Member, order: Order) -> None:
     result, _ = roll_to_hit(battle, ship, gunner.index, bonus, edge, defence(battle, ship, target))
 
     spend_edge(gunner)
-    weapon.used = True
     ship.on_attack_run = ship.suppressed = target.evading = False
     ship.locked_on = NONE
 
     if result != Result.MISS and harms_hull(battle, verb):
-        strike_hull(battle, target, _roll_damage(battle, ship, gunner, weapon, verb, result))
+        strike_hull(battle, target, _roll_damage(battle, ship, gunner, weapon, verb, result), weapon.piercing)
+    spend_effects(ship, gunner.index)
+    discharge(battle, ship, gunner, weapon, order.weapon)
     if verb == Verb.OVERLOAD and overload_harms(battle, weapon):
         worsen(battle, ship, weapon)
     if result == Result.MISS or target.status != Status.ACTIVE:
@@ -141,3 +149,17 @@ def attack(battle: State, ship: Ship, gunner: Member, order: Order) -> None:
         ask_member(battle, Trigger.CRITICAL_HIT, ship, gunner.index, target)
     if verb == Verb.CALLED_SHOT:  # pushed last, so that it resolves first
         force_check(battle, target, order.hardpoint)
+
+
+@implements(hooks.guard, State)
+def guard(battle: State, ship: Ship, cover: int) -> tuple[int, int]:
+    """AIR-30, AIR-32."""
+    own = own_cover(battle, ship)
+    edge = edge_if(battle, ship.evading, Label.EVADE, Edge.DISADVANTAGE)
+    return cover + own if battle.options.take_cover_stacks else max(cover, own), edge
+
+
+@implements(hooks.after_assault, State)
+def after_assault(battle: State, ship: Ship, target: Ship, was_attack: bool) -> None:
+    """AIR-30."""
+    target.evading = target.evading and not was_attack

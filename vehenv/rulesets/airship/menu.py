@@ -45,16 +45,25 @@ def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
     if menu.duty == Duty.REACTION:
         return only(answer_to(top_prompt(battle)))
     member = ship.crew[menu.member]
-    return ROLE_VERBS[member.role] if refuse_action(member) == LEGAL else EMPTY
+    if refuse_action(member) == LEGAL:
+        return ROLE_VERBS[member.role]
+    return only(Verb.FIRE) if member.attacks_left else EMPTY
 
 
 @rule
-def _has_earlier_twin(ship: Ship, menu: Menu, hardpoint: Hardpoint) -> bool:
+def _has_earlier_twin(ship: Ship, menu: Menu, hardpoint: Hardpoint, is_regunned: bool = False) -> bool:
+    """For a member who may fire a gun again, it matters who has fired each."""
     if not menu.planning:
         for index in range(hardpoint.twin, hardpoint.index):
             other = ship.hardpoints[index]
             same_state = other.state == hardpoint.state and other.braced == hardpoint.braced
-            if other.twin == hardpoint.twin and same_state and other.used == hardpoint.used:
+            same_use = other.used == hardpoint.used and not (
+                other.used and other.user != hardpoint.user and is_regunned
+            )
+            same_supply = (
+                other.supply.left == hardpoint.supply.left and other.supply.drained == hardpoint.supply.drained
+            )
+            if other.twin == hardpoint.twin and same_state and same_use and same_supply:
                 return True
     return False
 
@@ -108,7 +117,8 @@ def _offer_attacks(battle: State, ship: Ship, menu: Menu, verb: int, quota: int)
     for index in range(ship.weapon_count):
         weapon = weapon_of(ship, index)
         if not menu.planning and (
-            refuse_weapon(battle, weapon, verb) != LEGAL or _has_earlier_twin(ship, menu, weapon)
+            refuse_weapon(battle, ship.crew[menu.member], weapon, verb) != LEGAL
+            or _has_earlier_twin(ship, menu, weapon, True)
         ):
             continue
         # Shots that do no damage are best left to the weakest gun.
@@ -142,7 +152,11 @@ def _offer_boarding(battle: State, ship: Ship, menu: Menu) -> None:
         for enemy in range(enemies.first, enemies.end):
             target = battle.ships[enemy]
             near = menu.planning and _could_reach(battle, ship, target, battle.options.board_range)
-            if target.status == Status.ACTIVE and (near or refuse_crossing(battle, ship, target) == LEGAL):
+            if (
+                target.status == Status.ACTIVE
+                and not target.creature
+                and (near or refuse_crossing(battle, ship, target) == LEGAL)
+            ):
                 order = offer(menu, Verb.BOARD, appeal_of(battle, target))
                 order.hardpoint, order.ship = index, enemy
     keep_best(menu, first, _BOARD_ROWS)
@@ -152,7 +166,7 @@ def _offer_boarding(battle: State, ship: Ship, menu: Menu) -> None:
 def _offer_locks(battle: State, ship: Ship, menu: Menu) -> None:
     first, enemies = menu.count, battle.fleets[1 - ship.side]
     for enemy in range(enemies.first, enemies.end):
-        if battle.ships[enemy].status == Status.ACTIVE and enemy != ship.locked_on:
+        if battle.ships[enemy].status == Status.ACTIVE and enemy != ship.locked_on and not battle.ships[enemy].creature:
             offer(menu, Verb.TARGET_LOCK, appeal_of(battle, battle.ships[enemy])).ship = enemy
     keep_best(menu, first, _LOCK_ROWS)
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from vehenv.engine import hooks
 from vehenv.engine.attacks import rate_weapon, start_rating
-from vehenv.engine.compiler import rule
+from vehenv.engine.compiler import implements, rule
 from vehenv.engine.state import Skill
+from vehenv.engine.supplies import is_empty
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.options import DamagedWeapon
 from vehenv.rulesets.airship.state import Condition, Hardpoint, Module, Role, Ship, Slot, State
@@ -16,6 +18,11 @@ def weapon_of(ship: Ship, weapon: int) -> Hardpoint:
     """COM-35: weapons are counted on their own."""
     assert weapon >= 0
     return ship.hardpoints[ship.weapons[weapon]]
+
+
+@implements(hooks.weapon_of, State)
+def weapon_in(battle: State, ship: Ship, index: int) -> Hardpoint:
+    return weapon_of(ship, index)
 
 
 @rule
@@ -43,25 +50,27 @@ def _rate_weapons(battle: State, ship: Ship) -> None:
     working = 0
     for index in range(ship.weapon_count):
         weapon = weapon_of(ship, index)
-        if refuse_weapon_state(battle, weapon) == LEGAL:
+        if refuse_weapon_state(battle, weapon) == LEGAL and not is_empty(weapon.supply):
             rate_weapon(ship, weapon, weapon_power(battle, weapon, weapon.state))
             working += 1
-    gunners = skill = 0
+    gunners = skill = further = 0
     for index in range(ship.crew_count):
         if ship.crew[index].role == Role.GUNNER and ship.crew[index].hp > 0:
             gunners, skill = gunners + 1, skill + ship.crew[index].skills[Skill.ATTACK]
-    ship.firepower = float(ship.firepower) * min(working, gunners) / max(working, 1)
+            further += ship.crew[index].attacks - 1
+    ship.firepower = float(ship.firepower) * (min(working, gunners) + further) / max(working, 1)
+    ship.has_extra_attacks = further > 0
     ship.to_hit = skill // max(gunners, 1) + ship.sensors
 
 
-@rule
+@implements(hooks.refit, State)
 def refit(battle: State, ship: Ship) -> None:
     """AIR-08, AIR-33, AIR-41: module effects stack, and changes apply at once. Call it after every change."""
     options = battle.options
-    ship.ac = ship.bare_ac
-    speed = ship.bare_speed + (options.redline_bonus if ship.redlined else 0)
+    ship.ac = ship.bare_ac + ship.ac_effect
+    speed = ship.bare_speed + ship.speed_effect + (options.redline_bonus if ship.redlined else 0)
     ship.plating = ship.shielding = ship.fins = ship.propulsion = ship.sensors = ship.support = 0
-    ship.engines_out = True
+    ship.engines_out = not ship.creature
     for index in range(ship.hardpoint_count):
         hardpoint = ship.hardpoints[index]
         module, state = hardpoint.module, hardpoint.state
@@ -85,7 +94,8 @@ def refit(battle: State, ship: Ship) -> None:
         elif module == Module.SUPPORT_SYSTEM:
             ship.support += options.support_system_effect[state]
     ship.speed = max(0, speed * options.engines_out_speed_percent // 100 if ship.engines_out else speed)
-    _rate_weapons(battle, ship)
+    if not ship.creature:
+        _rate_weapons(battle, ship)
 
 
 @rule

@@ -78,9 +78,7 @@ def _fit_hardpoints(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> 
         for slot, count in _slots(battle, spec).items()
         for index, module in enumerate((getattr(spec, slot.id) + (_EMPTY,) * count)[:count])
     ]
-    builds = [
-        (slot, each.base, each.name, each.damage, each.range, each.attack, each.to_hit) for slot, each, _ in fitted
-    ]
+    builds = [(slot, {**vars(each), "notes": None, "state": None}) for slot, each, _ in fitted]
     given = [module.name for _, module, _ in fitted]
     defaults = [module.name or _default_name(slot, module) for slot, module, _ in fitted]
     # Two guns of one make share a name as readily as two stock ones do.

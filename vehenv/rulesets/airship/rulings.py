@@ -8,6 +8,7 @@ from vehenv.files.values import spelled_out
 from vehenv.rulesets.airship.modules import refit
 from vehenv.rulesets.airship.state import Condition, Ship, Slot, State
 from vehenv.rulesets.ruleset import Setting
+from vehenv.rulesets.weapons import carry_shots
 
 SETTINGS: Final = (
     Setting("state", "state", [state.id for state in Condition], of="hardpoints"),
@@ -29,4 +30,6 @@ def wear(typed: dict[str, Any], view: dict[str, Any]) -> dict[str, Any]:
         states = [hardpoint["state"] for hardpoint in view["hardpoints"] if hardpoint["slot"] == slot.id]
         modules = spelled_out(typed.get(slot.id), "base") + [{"base": "empty"}] * len(states)
         slots[slot.id] = [module | {"state": state} for module, state in zip(modules, states, strict=False)]
+    utility = [hardpoint["name"] for hardpoint in view["hardpoints"] if hardpoint["slot"] == Slot.UTILITY.id]
+    carry_shots([slots[Slot.UTILITY.id][utility.index(weapon["name"])] for weapon in view["weapons"]], view)
     return slots

@@ -71,7 +71,9 @@ class ModuleSpec(common.WeaponSpec):
     @model_validator(mode="after")
     def _only_weapons_have_damage(self) -> Self:
         if self.fitting.module != Module.WEAPON:
-            for key in sorted(self.model_fields_set & {"damage", "range", "attack", "to_hit"}):
+            for key in sorted(
+                self.model_fields_set & {"damage", "range", "attack", "to_hit", "shots", "recharge", "piercing"}
+            ):
                 raise Misfit(f"only a weapon has this, and {self.fitting.module.id} is not one", at=(key,))
         return self
 

@@ -97,6 +97,7 @@ class Ship(common.Ship):
     sensors: Int16
     support: Int16
     engines_out: bool
+    has_extra_attacks: bool
     # Until the ship's next turn
     absorbed: Int16
     in_cover: bool

@@ -34,7 +34,6 @@ def start_turn(battle: State, ship: Ship) -> None:
     for index in range(ship.crew_count):
         member = ship.crew[index]
         member.has_move_action, member.took_role, member.assisted = True, False, False
-        member.attacks_left = 0
     for index in range(ship.weapon_count):
         ship.weapons[index].used = False
     refit(battle, ship)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from vehenv.engine import facts as common
 from vehenv.engine import hooks
+from vehenv.engine.abilities.effects import effect_damage
 from vehenv.engine.attacks import chance_to_reach, defence_against, reach_chance, rough_damage, sign_of
 from vehenv.engine.codes import NONE, FactCode
 from vehenv.engine.collisions import CollisionDice
@@ -16,7 +17,7 @@ from vehenv.engine.options import Dice
 from vehenv.engine.orders import has_role
 from vehenv.engine.primitives import overwrite, scratch_maker
 from vehenv.engine.records import Float64, Record
-from vehenv.engine.rolls import critical_chance, hit_chance, mean_damage, mean_of, new_dice, set_critical
+from vehenv.engine.rolls import critical_chance, hit_chance, mean_harm, mean_of, new_dice, set_critical
 from vehenv.engine.sets import has
 from vehenv.engine.shields import stopping_power
 from vehenv.engine.state import Order, Terrain
@@ -70,30 +71,35 @@ def _worn_shields(battle: State, target: Ship, hits: int) -> int:
 def _attack_facts(battle: State, ship: Ship, gunner: Member, order: Order, facts: MutableSequence[float]) -> None:
     """Each hit that gets through makes the next shot of a full attack easier, so the odds go by steps lost."""
     target, dice, doubled, odds = battle.ships[order.ship], new_dice(), new_dice(), _new_odds().by_steps
-    overwrite(dice, ship.weapons[gunner.gun].damage)
-    dice.bonus += damage_bonus(battle, ship)
-    set_critical(battle, doubled, dice)
+    weapon = ship.weapons[gunner.gun]
     unharmed_ac = defence_against(battle, ship, target, 0) - track_penalty(battle, target)
     left, shots = HELPLESS - target.track, attacks_in(gunner, order.verb)
+    shots = 1 if weapon.supply.recharge else min(shots, weapon.supply.left) if weapon.supply.limited else shots
     for steps in range(left + 1):
         odds[steps] = 0.0 if steps else 1.0
     damage = lethal = 0.0
     for shot in range(shots):
         bonus = attack_bonus(battle, ship, gunner, target, shot == 0)
         edge = attack_edge(battle, ship, gunner, target, shot == 0)
+        overwrite(dice, weapon.damage)
+        dice.bonus += damage_bonus(battle, ship) + effect_damage(battle, ship, gunner.index, shot == 0)
+        set_critical(battle, doubled, dice)
         for steps in range(min(shot, left - 1), -1, -1):
             ac = unharmed_ac + battle.options.track_penalties[target.track - 1 + steps]
             hit, critical, stopped = (
                 hit_chance(bonus, edge, ac),
                 critical_chance(edge),
-                _worn_shields(battle, target, steps),
+                max(0, _worn_shields(battle, target, steps) - weapon.piercing),
             )
             if shot == 0:
                 facts[common.Fact.CHANCE], facts[Fact.ADVANTAGE] = hit, sign_of(edge)
             needed = stopped + max(1, int(target.hp - (steps * damage / max(facts[Fact.TRACK_STEPS], 1e-9))))
             lethal += odds[steps] * reach_chance(battle, dice, 0, needed, hit, critical) * (steps < left - 1)
-            mean = (hit - critical) * mean_damage(dice, 0, stopped) + critical * mean_damage(doubled, 0, stopped)
-            through = odds[steps] * reach_chance(battle, dice, 0, stopped + 1, hit, critical)
+            mean = (hit - critical) * mean_harm(target, dice, 0, stopped) + critical * mean_harm(
+                target, doubled, 0, stopped
+            )
+            through = odds[steps] * reach_chance(battle, dice, 0, max(stopped + 1, target.least_hit), hit, critical)
+            through = 0.0 if target.creature else through  # COM-65: it has no track
             damage += odds[steps] * mean
             facts[Fact.TRACK_STEPS] += through
             odds[steps], odds[steps + 1] = odds[steps] - through, odds[steps + 1] + through
@@ -107,7 +113,7 @@ def _collision_odds(battle: State, ship: Ship, dice: Dice, force: int, chance: f
     overwrite(scaled, dice)
     scaled.multiplier *= force
     scaled.bonus *= force
-    square, glancing = mean_damage(scaled, 0, stopped), mean_damage(scaled, 1, stopped)
+    square, glancing = mean_harm(ship, scaled, 0, stopped), mean_harm(ship, scaled, 1, stopped)
     through = chance * chance_to_reach(scaled, 0, stopped + 1)
     through += (1 - chance) * chance_to_reach(scaled, 1, stopped + 1)
     lost = whole = 0.0

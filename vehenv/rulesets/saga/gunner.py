@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
+from vehenv.engine.abilities.effects import effect_bonus, effect_damage, effect_edge, effect_edge_against, spend_effects
 from vehenv.engine.attacks import defence_against, long_range_edge, refuse_shot
 from vehenv.engine.codes import NONE
-from vehenv.engine.compiler import rule
+from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import Edge, Result, edge_if, modifier, note
 from vehenv.engine.map.grid import apart
 from vehenv.engine.orders import refuse_target
@@ -13,6 +15,7 @@ from vehenv.engine.primitives import overwrite
 from vehenv.engine.rolls import new_dice, roll_dice, roll_to_hit, set_critical
 from vehenv.engine.sets import add, has, remove
 from vehenv.engine.state import Order, Skill, Status
+from vehenv.engine.supplies import discharge, is_ready, refuse_supply
 from vehenv.engine.victory import active_ships
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.damage import strike
@@ -42,9 +45,13 @@ def refuse_firing(battle: State, ship: Ship, gunner: Member, verb: int, coordina
         return Refusal.GUNS_SILENT
     if verb == Verb.SPLIT_ATTACK and not battle.options.full_attack_splits:
         return Refusal.ONE_TARGET
-    if is_paid_for(gunner, verb):
-        return LEGAL
-    if ship.weapons[gunner.gun].used and not (coordinated and battle.options.coordination_refires):
+    if refuse_supply(ship.weapons[gunner.gun]) != LEGAL or is_paid_for(gunner, verb):
+        return refuse_supply(ship.weapons[gunner.gun])
+    if (
+        ship.weapons[gunner.gun].used
+        and not gunner.surged
+        and not (coordinated and battle.options.coordination_refires)
+    ):
         return common.Refusal.WEAPON_USED
     if verb == Verb.ATTACK:
         return LEGAL
@@ -81,6 +88,7 @@ def attack_bonus(battle: State, ship: Ship, gunner: Member, target: Ship, first:
     bonus = modifier(battle, common.Label.SKILL, 0 if weapon.ignores_skill else gunner.skills[Skill.ATTACK])  # COM-46
     bonus += modifier(battle, common.Label.WEAPON, weapon.to_hit)
     bonus += modifier(battle, Label.TRACK, track_penalty(battle, ship))
+    bonus += effect_bonus(battle, ship, gunner.index, first)
     return bonus + modifier(battle, Label.EVALUATE, battle.options.evaluate_bonus if exposed else 0)
 
 
@@ -94,6 +102,8 @@ def attack_edge(battle: State, ship: Ship, gunner: Member, target: Ship, first: 
         | edge_if(battle, ship.defensive, Label.DEFENSIVE, Edge.DISADVANTAGE)
         | edge_if(battle, target.defensive, Label.TARGET_DEFENSIVE, Edge.DISADVANTAGE)
         | edge_if(battle, foreseen, Label.ANALYZE, Edge.DISADVANTAGE)
+        | effect_edge(battle, ship, gunner.index, first)
+        | effect_edge_against(battle, target)
     )
 
 
@@ -111,20 +121,21 @@ def _attack(battle: State, ship: Ship, gunner: Member, target: Ship) -> None:
     weapon = ship.weapons[gunner.gun]
     bonus, edge = attack_bonus(battle, ship, gunner, target, True), attack_edge(battle, ship, gunner, target, True)
     result, _ = roll_to_hit(battle, ship, gunner.index, bonus, edge, defence_against(battle, ship, target, 0))
-    weapon.used = True
     ship.attackers = add(ship.attackers, gunner)
     ship.read_by = remove(ship.read_by, target)
     ship.weak_points = remove(ship.weak_points, target)
     if gunner.aimed_at == target.index:
         gunner.aimed_at = NONE
-    if result == Result.MISS:
-        return
-    dice = new_dice()
-    overwrite(dice, weapon.damage)
-    if result == Result.CRITICAL:
-        set_critical(battle, dice, dice)
-    extra = damage_bonus(battle, ship)
-    strike(battle, target, roll_dice(battle, ship, gunner.index, common.Label.DAMAGE, dice, extra), True)
+    if result != Result.MISS:
+        dice = new_dice()
+        overwrite(dice, weapon.damage)
+        if result == Result.CRITICAL:
+            set_critical(battle, dice, dice)
+        extra = damage_bonus(battle, ship) + effect_damage(battle, ship, gunner.index)
+        amount = roll_dice(battle, ship, gunner.index, common.Label.DAMAGE, dice, extra)
+        strike(battle, target, amount, True, weapon.piercing)
+    spend_effects(ship, gunner.index)
+    discharge(battle, ship, gunner, weapon, gunner.gun)
 
 
 @rule
@@ -138,12 +149,23 @@ def use_gun(battle: State, ship: Ship, gunner: Member, verb: int, target: Ship) 
         _attack(battle, ship, gunner, target)
         return
     gunner.has_move_action = False
-    left = gunner.attacks_left or gunner.attacks
+    left, weapon = gunner.attacks_left or gunner.attacks, ship.weapons[gunner.gun]
     for _ in range(attacks_in(gunner, verb)):
-        if target.status == Status.ACTIVE:
+        if target.status == Status.ACTIVE and is_ready(weapon.supply):
             _attack(battle, ship, gunner, target)
             left -= 1
-    has_others = active_ships(battle, battle.fleets[target.side]) > 0
+    has_others = active_ships(battle, battle.fleets[target.side]) > 0 and is_ready(weapon.supply)
     gunner.attacks_left = left if battle.options.full_attack_splits and has_others else 0
     if gunner.attacks_left:
         note(battle, Event.ATTACKS_LEFT, ship.index, gunner.index, left)
+
+
+@implements(hooks.guard, State)
+def guard(battle: State, ship: Ship, cover: int) -> tuple[int, int]:
+    """SAG-17."""
+    return cover, edge_if(battle, ship.defensive, Label.TARGET_DEFENSIVE, Edge.DISADVANTAGE)
+
+
+@implements(hooks.is_gunner, State)
+def is_gunner(battle: State, ship: Ship, member: Member) -> bool:
+    return member.gun != NONE

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE
-from vehenv.engine.compiler import rule
+from vehenv.engine.compiler import implements, rule
 from vehenv.engine.harm import conscious_crew
 from vehenv.engine.journal import note
 from vehenv.engine.orders import has_role
@@ -66,7 +67,7 @@ def is_wanted(ship: Ship, post: int) -> bool:
     return post != Role.SYSTEM_OPERATOR or ship.shields.maximum > 0
 
 
-@rule
+@implements(hooks.refit, State)
 def muster(battle: State, ship: Ship) -> None:
     """Call it after every change to the crew."""
     ship.understaffed = False

@@ -7,11 +7,12 @@ from typing import Any, Final
 from vehenv.engine.codes import NONE
 from vehenv.engine.sets import first_of
 from vehenv.engine.state import Status
-from vehenv.files.values import Misfit
+from vehenv.files.values import Misfit, spelled_out
 from vehenv.rulesets.ruleset import Setting
 from vehenv.rulesets.saga.roles import muster, take_role
 from vehenv.rulesets.saga.state import CRIPPLED, FIRST_GUN, POST_NAMES, Member, Role, Ship, State
 from vehenv.rulesets.shields import SHIELD_SETTINGS
+from vehenv.rulesets.weapons import carry_shots
 
 
 def _post_of(member: Member) -> int:
@@ -46,4 +47,6 @@ def settle(battle: State, ship: Ship, moved: bool) -> None:
 
 
 def wear(typed: dict[str, Any], view: dict[str, Any]) -> dict[str, Any]:
-    return {"track": min(view["track"], CRIPPLED), "current_shields": min(view["shields"], view["max_shields"])}
+    worn = {"track": min(view["track"], CRIPPLED), "current_shields": min(view["shields"], view["max_shields"])}
+    weapons = spelled_out(typed.get("weapons"), "base")
+    return worn | ({"weapons": weapons} if carry_shots(weapons, view) else {})

@@ -15,7 +15,7 @@ from vehenv.files.printed import Ability, doubt_ability, size_among
 from vehenv.files.source import Place
 from vehenv.files.values import Many, Switch, one_of, short_for, whole
 from vehenv.rulesets.saga.options import Size
-from vehenv.rulesets.saga.state import CRIPPLED, MAX_ATTACKS, Role
+from vehenv.rulesets.saga.state import CRIPPLED, Role
 from vehenv.rulesets.shields import SHIELD_LABELS
 
 WEAPONS: Final = ("blaster", "laser", "heavy_laser", "battery")  # SAG-64
@@ -36,7 +36,6 @@ class MemberSpec(common.MemberSpec):
     roles: Many[RoleName] = ()
     mechanic: Switch = True  # SAG-07
     specialist: Switch | None = None
-    attacks: Annotated[int, whole(1, MAX_ATTACKS)] | None = None
 
     @property
     def jobs(self) -> list[Role]:

@@ -15,6 +15,7 @@ from vehenv.engine.orders import has_role
 from vehenv.engine.rolls import hit_chance, mean_of
 from vehenv.engine.shields import stopping_power
 from vehenv.engine.situation import fact_set, has_fact
+from vehenv.engine.supplies import is_ready
 from vehenv.rulesets.saga.gunner import damage_bonus
 from vehenv.rulesets.saga.state import HELPLESS, Pace, Scale, Ship, State
 from vehenv.rulesets.saga.vehicle import is_manned, track_penalty
@@ -71,7 +72,7 @@ def volley(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_t
     total, extra, stopped = 0.0, damage_bonus(battle, ship) if this_turn else 0, stopping_power(target.shields)
     for index in range(ship.weapon_count):
         weapon = ship.weapons[index]
-        if gap > weapon.range.long or not is_manned(ship, weapon):
+        if gap > weapon.range.long or not (is_manned(ship, weapon) and is_ready(weapon.supply)):
             continue
         gunner = ship.crew[weapon.gunner]
         if not this_turn or (gunner.has_action and not weapon.used):

@@ -12,7 +12,6 @@ from vehenv.engine.records import Int8, Int16, Int32, ShipIndex, ShipSet
 from vehenv.engine.shields import Shields
 from vehenv.rulesets.saga.options import Options, Size
 
-MAX_ATTACKS: Final = 8
 CRIPPLED: Final = 5  # SAG-59
 HELPLESS: Final = 6
 
@@ -77,8 +76,6 @@ class Member(common.Member):
     gun: Int8
     mechanic: bool
     specialist: bool
-    attacks: Int8
-    attacks_left: Int8  # of this turn's Full Attack
     has_move_action: bool
     took_role: bool  # this turn
     assisted: bool

@@ -6,6 +6,7 @@ from vehenv.engine.attacks import rate_weapon, start_rating
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.state import Skill
+from vehenv.engine.supplies import is_empty
 from vehenv.rulesets.saga.state import CRIPPLED, HELPLESS, Pace, Power, Ship, State, Weapon
 
 
@@ -47,7 +48,7 @@ def _rate_weapons(battle: State, ship: Ship) -> None:
     manned = skill = 0
     for index in range(ship.weapon_count):
         weapon = ship.weapons[index]
-        if is_manned(ship, weapon):
+        if is_manned(ship, weapon) and not is_empty(weapon.supply):
             gunner = ship.crew[weapon.gunner]
             rate_weapon(ship, weapon, float(weapon.mean_damage) * (1 if gunner.index == ship.pilot else gunner.attacks))
             manned, skill = manned + 1, skill + gunner.skills[Skill.ATTACK]
@@ -60,10 +61,13 @@ def refit(battle: State, ship: Ship) -> None:
     """COM-12, SAG-15, SAG-21, SAG-54, SAG-59. Call it after every change."""
     options = battle.options
     flat_footed = max(0, ship.dexterity) if ship.pace != Pace.NORMAL else 0
-    ship.ac = ship.bare_ac + track_penalty(battle, ship) - flat_footed
-    speed = ship.bare_speed + ship.speed_bonus + power_of(ship, Power.ENGINES) * options.reroute_speed
+    ship.ac = ship.bare_ac + ship.ac_effect + track_penalty(battle, ship) - flat_footed
+    speed = (
+        ship.bare_speed + ship.speed_effect + ship.speed_bonus + power_of(ship, Power.ENGINES) * options.reroute_speed
+    )
     ship.speed = max(0, speed * options.crippled_speed_percent // 100 if ship.track >= CRIPPLED else speed)
     stopped = ship.halted or ship.stopping
     ship.extra_movement = (0 if stopped else movement_at(battle, ship, ship.pace)) - ship.speed
     ship.shields.boost = power_of(ship, Power.SHIELDS) * options.reroute_shields
-    _rate_weapons(battle, ship)
+    if not ship.creature:
+        _rate_weapons(battle, ship)

@@ -12,7 +12,7 @@ from vehenv.rulesets.saga.vehicle import track_penalty
 from vehenv.rulesets.shields import view_shields
 from vehenv.rulesets.weapons import attack_skills, dice_of, in_force, view_weapon
 
-FIGURES: Final = ("shields", "collision", "max_velocity", "gunner", "specialist", "attacks")
+FIGURES: Final = ("shields", "collision", "max_velocity", "gunner", "specialist")
 
 
 def _weapon(battle: State, ship: Ship, weapon: Weapon, part: Part, manifest: Manifest) -> dict[str, Any]:
@@ -52,7 +52,6 @@ def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
                 "has_move_action": bool(member.has_move_action),
                 "mechanic": bool(member.mechanic),
                 "specialist": bool(member.specialist),
-                "attacks": int(member.attacks),
                 "effects": in_force(aim=member.aimed_at != NONE, assist=member.assisted),
             }
             for member in ship.crew[: ship.crew_count]

@@ -12,6 +12,7 @@ from vehenv.engine.primitives import overwrite
 from vehenv.engine.sets import EMPTY, add, has
 from vehenv.engine.shields import toggle
 from vehenv.engine.state import Order
+from vehenv.engine.supplies import count_attack
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.flying.adrift import drift, fall, vent
 from vehenv.rulesets.starship.flying.dogfights import challenge, disengage, leave, refuse_dogfight
@@ -27,6 +28,7 @@ from vehenv.rulesets.starship.vehicles.roles import refuse_take_role, take_role,
 from vehenv.rulesets.starship.vehicles.stats import muster, outsizes, refit
 from vehenv.rulesets.starship.vocabulary import (
     AREA_VERBS,
+    ATTACK_VERBS,
     BONUS_VERBS,
     CONTROL_VERBS,
     DIRECT_VERBS,
@@ -116,7 +118,7 @@ def _refuse_deed(battle: State, ship: Ship, member: Member, order: Order) -> int
     if has(AREA_VERBS, verb):
         return refuse_area(battle, ship, order)
     if verb == Verb.ATTACK_RUN:
-        return refuse_run(battle, ship, ship.weapons[order.weapon], order.dir, order.count)
+        return refuse_run(battle, ship, order.by, ship.weapons[order.weapon], order.dir, order.count)
     if verb == Verb.TRACTOR:
         return refuse_tractor(battle, ship, ship.weapons[order.weapon], order.ship)
     if verb == Verb.PULL:
@@ -145,7 +147,7 @@ def refuse_order(battle: State, ship: Ship, order: Order) -> int:
         return Refusal.GONE
     if ship.hp == 0 and not has(WRECK_VERBS, verb) and verb != Verb.TAKE_ROLE:
         return Refusal.WRECKED
-    if has(FREE_VERBS, verb):
+    if has(FREE_VERBS, verb) or (verb == Verb.FIRE and member.attacks_left > 0):  # COM-64
         refusal = LEGAL if member.hp > 0 else common.Refusal.MEMBER_OUT
     else:
         refusal = refuse_bonus_action(member) if has(BONUS_VERBS, verb) else refuse_action(member)
@@ -230,6 +232,8 @@ def apply_order(battle: State, ship: Ship, order: Order) -> None:
         _work_the_helm(battle, ship, order)
     elif has(WEAPON_VERBS, verb):
         _work_a_weapon(battle, ship, order)
+        if has(ATTACK_VERBS, verb) and count_attack(member):
+            keep_seat(battle, order)
     else:
         _work_the_systems(battle, ship, member, order)
     if member.rolls > rolls and verb != Verb.ATTACK_RUN:  # COM-27: it has no attack roll

@@ -42,7 +42,7 @@ def refuse_opportunity(battle: State, ship: Ship, member: int, weapon: int, targ
     """STR-89."""
     if ship.weapons[weapon].ordnance:
         return Refusal.NOT_THE_LEAVER
-    refusal = refuse_weapon(battle, ship, ship.weapons[weapon], Verb.FIRE)
+    refusal = refuse_weapon(battle, ship, member, ship.weapons[weapon], Verb.FIRE)
     return refuse_mark(battle, ship, member, ship.weapons[weapon], Verb.FIRE, target) if refusal == LEGAL else refusal
 
 

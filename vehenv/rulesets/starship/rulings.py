@@ -18,6 +18,7 @@ from vehenv.rulesets.starship.vehicles.damage import set_condition
 from vehenv.rulesets.starship.vehicles.roles import hand_over_controls
 from vehenv.rulesets.starship.vehicles.stats import muster
 from vehenv.rulesets.starship.vocabulary import Refusal
+from vehenv.rulesets.weapons import carry_shots
 
 
 def _set_hidden(battle: State, ship: Ship, hidden: int) -> None:
@@ -48,7 +49,6 @@ SETTINGS: Final = (
     Setting(
         "role", "roles", [role.id for role in Role], "crew", apply=_set_role, read=lambda each: first_of(each.roles)
     ),
-    Setting("shots", "shots", range(1001), of="weapons"),
 )
 
 
@@ -64,9 +64,7 @@ def settle(battle: State, ship: Ship, moved: bool) -> None:
 
 
 def wear(typed: dict[str, Any], view: dict[str, Any]) -> dict[str, Any]:
-    weapons = [
-        weapon | ({} if seen["shots"] is None else {"shots": seen["shots"]})
-        for weapon, seen in zip(spelled_out(typed.get("weapons"), "base"), view["weapons"], strict=True)
-    ]
+    weapons = spelled_out(typed.get("weapons"), "base")
+    carry_shots(weapons, view)
     ruined = {"shields": 0} if "shields_destroyed" in view["effects"] else {}
     return {"condition": view["condition"], "current_shields": view["shields"], "weapons": weapons, **ruined}

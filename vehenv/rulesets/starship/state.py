@@ -131,7 +131,6 @@ class Weapon(common.Weapon):
     area: Int16  # squares across
     area_feet: Int16
     least_range: Int16
-    shots: Int16
     holds: ShipIndex
     pulled: bool  # this turn
     lock: Lock  # this turn's
@@ -206,6 +205,7 @@ class Ship(common.Ship):
     jolted_while_moving: Int32
     # Among other ships. A moment is what `turns.moment` gives.
     hidden: bool
+    further_attacks: Int8  # COM-64: its firers', beyond one each
     hide_total: Int16
     holders: Int8
     evasion_moment: Int16  # STR-58

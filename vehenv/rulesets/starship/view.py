@@ -17,7 +17,7 @@ from vehenv.rulesets.weapons import attack_skills, dice_of, in_force, view_weapo
 
 FIGURES: Final = (
     *("shields", "hardness", "threshold", "collision", "senses", "grapple", "traits", "wing"),
-    *("type", "area", "minimum_range", "shots", "autofire"),
+    *("type", "area", "minimum_range", "autofire"),
 )
 
 
@@ -38,7 +38,6 @@ def _weapon(battle: State, weapon: Weapon, part: Part, skills: dict[str, int], s
         "type": None if weapon.tractor else DamageType(weapon.damage_type).id,
         "area": int(weapon.area),
         "minimum_range": int(weapon.least_range),
-        "shots": int(weapon.shots) if weapon.ordnance and battle.options.limited_ammunition else None,
         "autofire": bool(weapon.autofire),
         "effects": in_force(
             partial_lock=any(not lock.full for lock in locks),

@@ -91,8 +91,13 @@ def _aloud(battle: Battle, order: Order) -> str:
     return text if wording or order.by is None else f"Aboard {battle.deciding}, {text}"
 
 
+def _is_rival(other: Order, order: Order) -> bool:
+    """Whether it is another way for the same member to do harm."""
+    return (other.weapon is not None or other.ability is not None) and other.by == order.by
+
+
 def _proposal(ahead: Battle, order: Order) -> Proposal:
-    others = [ahead.facts(each) for each in ahead.menu() if each != order and each.weapon is not None]
+    others = [ahead.facts(each) for each in ahead.menu() if each != order and _is_rival(each, order)]
     rival = max(others, key=lambda facts: facts["expected_damage"], default=None)
     facts = ahead.facts(order)
     motive = motive_for(ahead, order, facts)
@@ -109,11 +114,12 @@ def proposal(agent: Agent, battle: Battle) -> Proposal:
 
 def _distinct_rows(ahead: Battle, order: Order) -> tuple[Positions, Orders]:
     """The menu with `order` first, and with one row for each square that a move could end in."""
-    batch, menu = ahead.as_batch(), ahead.menu()
+    batch, offered = ahead.as_batch(), ahead.menu()
+    menu = [each for each in offered if each.verb != "use"]
     batch.observe(batch.everyone, menu_spaces(batch.ruleset))
     orders = batch.slots["rows"][0, : len(menu)]
-    if order not in menu:  # only people and playbooks can give it
-        menu, orders = [*menu, order], stack([orders, ahead.as_record(order)])
+    unseated = [each for each in dict.fromkeys([order, *offered]) if each not in menu]  # no network sees these
+    menu, orders = [*menu, *unseated], stack([orders, *map(ahead.as_record, unseated)])
     rows: dict[object, int] = {}
     for row in [menu.index(order), *range(len(menu))]:
         rows.setdefault(menu[row].square if menu[row].verb == "move" else menu[row], row)

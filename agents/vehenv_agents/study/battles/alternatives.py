@@ -34,7 +34,7 @@ def _moves(battle: Battle) -> list[Order]:
     ]
 
 
-def _of_member(battle: Battle, member: str) -> list[Order]:
+def _of_member(battle: Battle, member: str | None) -> list[Order]:
     by_verb: dict[str, list[Order]] = {}
     for order, _ in sorted(battle.choices(member), key=lambda each: (-each[1]["expected_damage"], -each[1]["chance"])):
         by_verb.setdefault(order.verb, []).append(order)
@@ -54,14 +54,14 @@ def alternatives_to(battle: Battle, order: Order, yardstick: Agent) -> Alternati
     """An agent's are the rest of its menu. A person's are the member's other orders, or the ship's other moves."""
     order = replace(order, square=(order.square[0], order.square[1])) if order.square else order
     menu, usual = battle.menu(), propose(yardstick, battle)
-    if (order.seat is not None and order.seat == menu[0].seat) or order == menu[0]:
+    if (order.seat is not None and order.seat == menu[0].seat and not order.ability) or order == menu[0]:
         others = menu
     else:
         own = (
             _moves(battle)
             if order.verb in ("move", "step", "escape")
             else _of_member(battle, order.by)
-            if order.by
+            if order.by or order.ability
             else []
         )
         others = [next_order(yardstick, battle)[0], *(replace(each, seat=order.seat) for each in own)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Final, NamedTuple
 
 from vehenv import Battle, Order
@@ -34,13 +34,13 @@ def _flight(name: str, ship: Mapping[str, Any], ships: Mapping[str, Any], order:
     return Motive(cause, f"The crew of {name} have had enough.") if order.stance else Motive(cause, is_enough=False)
 
 
-def _spared(battle: Battle, order: Order, crew: list[str]) -> str | None:
+def _spared(battle: Battle, order: Order, crew: Sequence[str | None]) -> str | None:
     """A prize at which the crew could strike a blow that their menu lacks, because it might destroy it."""
-    offered = {(each.verb, each.weapon, each.ship) for each in (order, *battle.menu())}
-    for member in [order.by] if order.by else crew * (order.verb == "end_turn"):
+    offered = {(each.verb, each.weapon, each.ability, each.ship) for each in (order, *battle.menu())}
+    for member in [order.by] if order.by else crew if order.verb == "end_turn" else []:
         for blow, facts in battle.choices(member):
             is_risky = facts["target_is_prize"] and facts["kill_chance"] > _NOTABLE_RISK
-            if is_risky and (blow.verb, blow.weapon, blow.ship) not in offered:
+            if is_risky and (blow.verb, blow.weapon, blow.ability, blow.ship) not in offered:
                 return blow.ship
     return None
 
@@ -53,7 +53,7 @@ def motive_for(battle: Battle, order: Order, facts: Mapping[str, float]) -> Moti
         return Motive(f"it surrenders at {limit} HP or less, and has {ship['hp']}") if ship["hp"] <= limit else None
     if ship["fleeing"]:
         return _flight(name, ship, ships, order)
-    if facts["must_capture"] and (prize := _spared(battle, order, [each["name"] for each in ship["crew"]])):
+    if facts["must_capture"] and (prize := _spared(battle, order, [each["name"] for each in ship["crew"]] or [None])):
         aloud = f"It seems to want {prize} in one piece." * (order.verb == "end_turn")
         return Motive(f"it holds back a blow that might destroy {prize}, which it must capture", aloud)
     if order.ship in ship["motives"].get("targets", ()):

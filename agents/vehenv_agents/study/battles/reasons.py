@@ -33,6 +33,7 @@ _MOTIVES: Final = (
     {"do": "move", "if": "danger_after < danger", "notes": "it is safer there"},
     {"do": "move", "if": "distance_after < distance", "notes": "it closes the range"},
     {"do": "move", "if": "distance_after > distance", "notes": "it opens the range"},
+    {"do": "wait", "if": "ability_in_reach > 0", "notes": "an ability will be in range once the ship has moved"},
     {"do": "wait", "notes": "this member can do more once the others have acted"},
     {"do": "pass", "if": "reacting", "notes": "the reaction is not worth making"},
 )
@@ -79,6 +80,9 @@ def _figures(order: Order, facts: Facts, rival: Facts | None) -> list[str]:
             figures.append(f"{facts['expected_damage']:.0f} expected damage, though another shot offers {other:.0f}")
         else:
             figures += figure("expected_damage", "expected damage", other if other >= 0.5 else None)
+    figures += figure("healing", "HP healed", None) * (facts["healing"] >= 0.5)
+    figures += [f"an effect worth about {facts['effect_worth']:.0f} HP"] * (facts["effect_worth"] >= 0.5)
+    figures += figure("harm_to_allies", "expected harm to its own side", None) * (facts["harm_to_allies"] >= 0.5)
     if facts["kill_chance"] >= 0.05:
         figures.append(f"{facts['kill_chance']:.0%} to finish it")
     return figures + [f"{facts['chance']:.0%} to succeed"] * (facts["chance"] < 1)

@@ -64,6 +64,7 @@ def _key_verbs(hunt: Hunt, claim: Claim, testbed: Testbed) -> tuple[str, ...]:
     without = {
         verb.id: Ban((verb.id,))(claim.ours) for verb in testbed.ruleset.own_verbs if used[verb] and verb.id != staple
     }
+    without |= {ability: testbed.ban(ability)(claim.ours) for ability in testbed.abilities}
     tricks = [line for line in novel(claim.ours, testbed.ruleset) if verb_of(line) == "move"]
     without["move"] = tuple(line for line in claim.ours if line not in tricks)
     left = {verb: replace(claim, ours=each).estimate(testbed, seeds).value for verb, each in without.items()}

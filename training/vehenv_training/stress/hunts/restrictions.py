@@ -7,23 +7,26 @@ from typing import Final
 
 import numpy as np
 
-from vehenv.engine.codes import VerbCode
-from vehenv.rulesets.ruleset import Ruleset
+from vehenv.engine.codes import NONE
+from vehenv.engine.orders import has_role
+from vehenv.engine.records import as_records
+from vehenv.engine.state import State
+from vehenv.engine.vocabulary import Verb
+from vehenv.files.source import as_id
 from vehenv_agents.playbooks.scripts import Ban, Script, verb_of
 from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import FORMS, Claim, Verdict, focused
 from vehenv_training.stress.hunts.hunt import Hunt, Worth
 from vehenv_training.stress.searching import trial_of
-from vehenv_training.stress.testbeds import Testbed
+from vehenv_training.stress.testbeds import Played, Testbed
 
 _LOOKS: Final = (500, 1000, 2000, 3000)  # further battles, until a cost is clearly above or below the bar
 _SURE: Final = 3.5  # standard errors
 
 
-def fellows(ruleset: Ruleset, verb: VerbCode) -> list[VerbCode]:
-    """What its users could do instead."""
-    owners = ruleset.terms.owners
-    return [each for each in ruleset.verbs if set(owners(each)) & set(owners(verb)) and each != verb]
+def _may_have_used(played: Played, testbed: Testbed, verb: str) -> bool:
+    verb_ids = testbed.ruleset.terms.verb_ids
+    return bool(played.uses[:, verb_ids.get(verb, Verb.USE)].any())
 
 
 def _ban_cost(hunt: Hunt, claim: Claim, testbed: Testbed) -> Verdict:
@@ -54,48 +57,62 @@ def _needed(hunt: Hunt, claim: Claim, testbed: Testbed, ideas: list[Script]) -> 
     hunt.confirm(replace(narrowed, reference=reference, causes=(*claim.verbs, *allies)))
 
 
-def weigh_verb(hunt: Hunt, verb: VerbCode) -> None:
+def weigh_verb(hunt: Hunt, verb: str) -> None:
     """First look for a use for it, since a verb that the champion never learned is not thereby useless."""
-    search, champion, known, ban = hunt.search, hunt.champion, hunt.lore.repertoire, Ban((verb.id,))
-    if not known.plain.get(verb.id):
-        hunt.result.worth.append(Worth(verb.id, remark="never on offer"))
+    search, champion, known, ban = hunt.search, hunt.champion, hunt.lore.repertoire, hunt.testbed.ban(verb)
+    if not known.plain.get(verb):
+        hunt.result.worth.append(Worth(verb, remark="never on offer"))
         return
-    testbed = hunt.testbed.only(known.scenes[verb.id])
-    trial, plain = trial_of(testbed, champion), known.plain[verb.id]
-    free = search.climb(champion, trial, testbed, verbs=[verb.id], ideas=plain, breadth=0.5)
-    free = search.climb(free, trial, testbed, verbs=[verb.id], breadth=0.5) if free != champion else free
+    testbed = hunt.testbed.only(known.scenes[verb])
+    trial, plain = trial_of(testbed, champion), known.plain[verb]
+    free = search.climb(champion, trial, testbed, verbs=[verb], ideas=plain, breadth=0.5)
+    free = search.climb(free, trial, testbed, verbs=[verb], breadth=0.5) if free != champion else free
     seeds = search.dice_for(testbed, 200)
     usual = testbed.play(free, champion, seeds, details=True)
     forcing = max(plain[:4], key=lambda lines: trial(lines + champion, seeds[:60]).mean())
     forced = Claim("spam", testbed.scenes, forcing + champion, champion, champion).estimate(
         testbed, hunt.fresh(len(seeds))
     )
-    if testbed.play(ban(free), champion, seeds, details=True).uses[:, verb].any():
-        hunt.result.worth.append(Worth(verb.id, remark="compulsory"))
+    if ban.verbs and _may_have_used(testbed.play(ban(free), champion, seeds, details=True), testbed, verb):
+        hunt.result.worth.append(Worth(verb, remark="compulsory"))
         return
-    ideas = [lines for each in fellows(testbed.ruleset, verb) for lines in known.plain.get(each.id, ())[:2]]
+    ideas = [lines for each in testbed.fellows(verb) for lines in known.plain.get(each, ())[:2]]
     banned = ban(free)
-    if usual.uses[:, verb].any():
+    if _may_have_used(usual, testbed, verb):
         banned = search.climb(
             free, trial, testbed, ban=ban, verbs=[verb_of(each[0]) for each in ideas], ideas=ideas, breadth=0.3
         )
         # What it learns under the ban is open to the free side too.
         free = search.climb(free, trial, testbed, ideas=[tuple(line for line in banned if line not in free)], breadth=0)
-    elif free == champion and not any(verb_of(line) == verb.id for line in free):
+    elif free == champion and not any(verb_of(line) == verb for line in free):
         banned = free
-    owners = [role.id for role in testbed.ruleset.terms.owners(verb)]
+    owners = testbed.owners(verb)
     cause = owners[0] if len(owners) == 1 else "shared" if owners else "reactions"
-    claim = Claim("idle", testbed.scenes, free, champion, banned, ban, (verb.id,), causes=(cause,))
+    claim = Claim("idle", testbed.scenes, free, champion, banned, ban, (verb,), causes=(cause,))
     verdict = _ban_cost(hunt, claim, testbed)
-    hunt.result.worth.append(Worth(verb.id, cost=verdict.effect, forced=forced))
+    hunt.result.worth.append(Worth(verb, cost=verdict.effect, forced=forced))
     hunt.result.verdicts += [verdict] * ("dominated" in hunt.plan.kinds)
-    if "dominant" in hunt.plan.kinds and verdict.effect.value > 0.03 and verb.id != known.staple:
+    if "dominant" in hunt.plan.kinds and verdict.effect.value > 0.03 and verb != known.staple:
         _needed(hunt, claim, testbed, ideas)
+
+
+def _abilities_of(testbed: Testbed, role: str) -> tuple[str, ...]:
+    """Those that members with a role have, whether typed or given by the house rules."""
+    code = testbed.ruleset.terms.role_ids[role]
+    names = (
+        as_id(part.name)
+        for encounter in testbed.encounters
+        for sheet, ship in zip(encounter.ships, as_records(encounter.record, State)[0].ships, strict=False)
+        for part, ability in zip(sheet.manifest.abilities, ship.abilities, strict=False)
+        if ability.member != NONE and has_role(ship.crew[ability.member], code)
+    )
+    return tuple(dict.fromkeys(names))
 
 
 def weigh_role(hunt: Hunt, role: str) -> None:
     """Its members pass. So it is judged only in scenes where they have no other role."""
-    testbed, champion, ban = hunt.testbed, hunt.champion, Ban(role=role)
+    testbed, champion = hunt.testbed, hunt.champion
+    ban = Ban(role=role, abilities=_abilities_of(testbed, role))
     terms, bit = testbed.ruleset.terms, 1 << testbed.ruleset.terms.role_ids[role]
     places = []
     for place, (scene, encounter) in enumerate(zip(testbed.scenes, testbed.encounters, strict=True)):
@@ -142,7 +159,8 @@ def hunt_restrictions(hunt: Hunt, part: int, parts: int) -> None:
     ruleset = hunt.testbed.ruleset
     if part == 0 and "dominant" in hunt.plan.kinds:
         try_spams(hunt)
-    for verb in [each for each in ruleset.own_verbs if each.in_v0][part::parts]:  # the survey sees only menus
+    on_menus = [each.id for each in ruleset.own_verbs if each.in_v0]  # which are all that the survey sees
+    for verb in [*on_menus, *hunt.testbed.abilities][part::parts]:
         weigh_verb(hunt, verb)
     for role in ruleset.terms.roles[part::parts]:
         weigh_role(hunt, role.id)

@@ -15,7 +15,15 @@ from vehenv.engine.compiler import rule
 from vehenv.engine.journal import Edge
 from vehenv.engine.map.grid import apart, distance
 from vehenv.engine.options import Dice
-from vehenv.engine.rolls import check_chance, critical_chance, hit_chance, mean_damage, new_dice, set_critical
+from vehenv.engine.rolls import (
+    check_chance,
+    critical_chance,
+    hit_chance,
+    mean_damage,
+    mean_harm,
+    new_dice,
+    set_critical,
+)
 from vehenv.engine.sets import indices_in
 from vehenv.engine.state import Order, Skill
 from vehenv.rulesets.starship.flying.collisions import set_collision
@@ -68,21 +76,31 @@ class Fact(FactCode, after=common.Fact, last_in_v0="TARGET_IN_DOGFIGHT"):
 
 @rule
 def _add_blow(
-    battle: State, ship: Ship, meant: int, struck: Ship, dice: Dice, halvings: int, harm: int, odds: float, facts: Facts
+    battle: State,
+    ship: Ship,
+    meant: int,
+    struck: Ship,
+    dice: Dice,
+    halvings: int,
+    harm: int,
+    piercing: int,
+    odds: float,
+    facts: Facts,
 ) -> float:
     """One way in which an order that is `meant` for a ship may turn out for a vehicle. Returns the hit's mean."""
     if odds <= 0 or (struck.hidden and struck.side != ship.side):
         return 0.0
-    stopped, factor = protection(battle, struck, harm), hull_factor(battle, struck, harm)
-    damage = factor * mean_damage(dice, halvings, stopped)
+    stopped, factor = protection(battle, struck, harm, piercing), hull_factor(battle, struck, harm)
+    damage = factor * mean_harm(struck, dice, halvings, stopped)
     share = odds * min(1.0, damage / max(1, struck.hp))
     if struck.side == ship.side:
         facts[Fact.SELF_DAMAGE if struck.index == ship.index else Fact.ALLY_DAMAGE] += odds * damage
         facts[Fact.THREAT_CUT] -= share * struck.firepower
         return damage
     shock = 0.0
-    if struck.condition != Condition.STUNNED:
-        shock = odds * chance_to_reach(dice, halvings, least_shock(battle, struck, harm))
+    if struck.condition != Condition.STUNNED and not struck.creature:
+        pierced = protection(battle, struck, harm) - stopped
+        shock = odds * chance_to_reach(dice, halvings, least_shock(battle, struck, harm) - pierced)
     stun = shock if struck.condition == Condition.REELING else 0.0
     facts[common.Fact.EXPECTED_DAMAGE] += odds * damage
     facts[Fact.THREAT_CUT] += (share + stun / 3) * struck.firepower
@@ -112,8 +130,10 @@ def _add_burst(
         struck = battle.ships[index]
         saved = plain * save_chance(battle, ship, order.by, weapon, struck, Edge.NEITHER)
         saved += edged * save_chance(battle, ship, order.by, weapon, struck, edge)
-        _add_blow(battle, ship, meant, struck, dice, halvings, harm_of(weapon), plain + edged - saved, facts)
-        _add_blow(battle, ship, meant, struck, dice, halvings + 1, harm_of(weapon), saved, facts)
+        _add_blow(
+            battle, ship, meant, struck, dice, halvings, harm_of(weapon), weapon.piercing, plain + edged - saved, facts
+        )
+        _add_blow(battle, ship, meant, struck, dice, halvings + 1, harm_of(weapon), weapon.piercing, saved, facts)
         facts[Fact.CAUGHT] += struck.side != ship.side and not struck.hidden
 
 
@@ -125,9 +145,9 @@ def forecast_shot(battle: State, ship: Ship, order: Order, facts: Facts) -> None
     hit, critical, dice = hit_chance(bonus, edge, ac), critical_chance(edge), new_dice()
     facts[common.Fact.CHANCE], facts[Fact.ADVANTAGE] = hit, sign_of(edge)
     _set_dice(battle, ship, order, dice)
-    _add_blow(battle, ship, target.index, target, dice, 0, harm_of(weapon), hit - critical, facts)
+    _add_blow(battle, ship, target.index, target, dice, 0, harm_of(weapon), weapon.piercing, hit - critical, facts)
     set_critical(battle, dice, dice)
-    _add_blow(battle, ship, target.index, target, dice, 0, harm_of(weapon), critical, facts)
+    _add_blow(battle, ship, target.index, target, dice, 0, harm_of(weapon), weapon.piercing, critical, facts)
     if weapon.ordnance and weapon.area and not has_full_lock(weapon, order.verb):
         caught, far = (
             caught_in_area(battle, ship, weapon, target.x, target.y),
@@ -144,7 +164,7 @@ def forecast_lock(battle: State, ship: Ship, order: Order, facts: Facts) -> None
     locks, full = check_chance(bonus, edge, ac), check_chance(bonus, edge, ac + battle.options.full_lock_margin)
     facts[common.Fact.CHANCE], facts[Fact.ADVANTAGE] = locks, sign_of(edge)
     _set_dice(battle, ship, order, dice)
-    stopped, first = protection(battle, target, harm_of(weapon)), hit_chance(bonus, edge, ac)
+    stopped, first = protection(battle, target, harm_of(weapon), weapon.piercing), hit_chance(bonus, edge, ac)
     guided = hit_chance(bonus, edge | Edge.ADVANTAGE, ac)
     hits = full * (guided + (1 - guided) * first) + (locks - full) * first
     facts[Fact.LOCK_DAMAGE] = hits * mean_damage(dice, 0, stopped) * hull_factor(battle, target, harm_of(weapon))
@@ -198,9 +218,9 @@ def forecast_ram(battle: State, ship: Ship, order: Order, facts: Facts) -> None:
     )
     for halvings in range(2):
         odds = 1.0 - chance if halvings else chance
-        damage = _add_blow(battle, ship, target.index, target, dealt, halvings, Harm.COLLISION, odds, facts)
+        damage = _add_blow(battle, ship, target.index, target, dealt, halvings, Harm.COLLISION, 0, odds, facts)
         facts[Fact.CREW_LOSS] += odds * _crew_loss(battle, target, damage)
-        damage = _add_blow(battle, ship, NONE, ship, taken, halvings, Harm.COLLISION, odds, facts)
+        damage = _add_blow(battle, ship, NONE, ship, taken, halvings, Harm.COLLISION, 0, odds, facts)
         facts[Fact.OWN_CREW_LOSS] += odds * _crew_loss(battle, ship, damage)
 
 

@@ -90,7 +90,7 @@ def member_verbs(battle: State, ship: Ship, menu: Menu) -> int:
         verbs = intersection(verbs, verbs_of(member.roles))
     verbs = without(verbs, WRECK_VERBS) if ship.hp else intersection(verbs, WRECK_VERBS)
     if not (member.has_bonus_action if menu.duty == Duty.BONUS else member.has_action):
-        return intersection(verbs, _AFTER_THE_ACTION)
+        return intersection(verbs, add(_AFTER_THE_ACTION, Verb.FIRE) if member.attacks_left else _AFTER_THE_ACTION)
     return verbs if runs_systems(ship, member) else without(verbs, SYSTEM_VERBS)
 
 

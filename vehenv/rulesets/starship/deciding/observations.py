@@ -63,8 +63,8 @@ def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequenc
         out[column + 1] = clipped(weapon.range.normal / 8)
         out[column + 2] = clipped(weapon.area / 2)
         out[column + 3] = weapon.damage_type == DamageType.ION
-        out[column + 4] = clipped(weapon.shots / 2) if weapon.ordnance else 0.0
-        out[column + 5] = weapon.usable and not weapon.used and is_loaded(battle, weapon, 1)
+        out[column + 4] = clipped(weapon.supply.left / 2) if weapon.ordnance else 0.0
+        out[column + 5] = weapon.usable and not weapon.used and is_loaded(weapon, 1)
         out[column + 6] = _strength_of(weapon.lock)
         out[column + 7] = _strength_of(weapon.next_lock)
         out[column + 8] = weapon.chase.target != NONE or weapon.next_chase.target != NONE

@@ -75,9 +75,14 @@ _NEAREST_FACTS: Final = fact_set(
 @rule
 def _estimate(battle: State, ship: Ship, weapon: Weapon, target: Ship, gap: int, cover: int, wing: int) -> float:
     """One weapon's damage, fired directly or at an area against a made save, whichever is better."""
-    if gap > weapon.range.long or weapon.tractor or not (weapon.usable and is_loaded(battle, weapon, 1)):
+    if (
+        gap > weapon.range.long
+        or weapon.tractor
+        or not (weapon.usable and is_loaded(weapon, 1))
+        or weapon.supply.drained
+    ):
         return 0.0
-    dice, stopped, far = new_dice(), protection(battle, target, Harm.WEAPON), gap > weapon.range.normal
+    dice, stopped, far = new_dice(), protection(battle, target, Harm.WEAPON, weapon.piercing), gap > weapon.range.normal
     set_damage(dice, weapon, wing)
     best, share = 0.0, 4 if far else 2
     if weapon.direct and (not weapon.ordnance or weapon.lock.target != NONE or weapon.next_lock.target != NONE):
@@ -108,7 +113,8 @@ def _salvo(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_t
         if not (this_turn and ship.weapons[index].used):
             damage = _estimate(battle, ship, ship.weapons[index], target, gap, cover, wing)
             best, total, count = max(best, damage), total + damage, count + (1 if damage > 0 else 0)
-    return total if count <= firers else best + (total - best) * (firers - 1) / (count - 1)
+    usual = total if count <= firers else best + (total - best) * (firers - 1) / (count - 1)
+    return usual + total / max(count, 1) * ship.further_attacks
 
 
 @implements(hooks.volley, State)

@@ -42,7 +42,7 @@ def _is_ready(battle: State, ship: Ship, weapon: Weapon, menu: Menu, verb: int) 
         return weapon.tractor
     if weapon.ordnance and (menu.duty == Duty.REACTION or (verb == Verb.LOCK and weapon.next_lock.target != NONE)):
         return False
-    return refuse_weapon(battle, ship, weapon, verb) == LEGAL
+    return refuse_weapon(battle, ship, menu.member, weapon, verb) == LEGAL
 
 
 @rule
@@ -51,7 +51,11 @@ def _repeats_another(battle: State, ship: Ship, weapon: Weapon, menu: Menu, verb
     has_own_mark = weapon.tractor or (weapon.ordnance and (verb == Verb.FIRE or verb == Verb.FOLLOW_UP))
     for index in range(weapon.twin, weapon.twin if menu.planning or has_own_mark else weapon.index):
         other = ship.weapons[index]
-        if other.twin == weapon.twin and other.shots >= weapon.shots and _is_ready(battle, ship, other, menu, verb):
+        if (
+            other.twin == weapon.twin
+            and other.supply.left >= weapon.supply.left
+            and _is_ready(battle, ship, other, menu, verb)
+        ):
             return True
     return False
 
@@ -60,7 +64,7 @@ def _repeats_another(battle: State, ship: Ship, weapon: Weapon, menu: Menu, verb
 def _worth(battle: State, ship: Ship, weapon: Weapon, target: Ship) -> float:
     """Ranks the rows of a verb when its quota is full."""
     is_hard = apart(ship, target) > weapon.range.normal or is_too_small(weapon, target)
-    damage = 1.0 + rough_damage(weapon.damage, 0, protection(battle, target, harm_of(weapon)))
+    damage = 1.0 + rough_damage(weapon.damage, 0, protection(battle, target, harm_of(weapon), weapon.piercing))
     return appeal_of(battle, target) * damage * (0.5 if is_hard else 1.0)
 
 
@@ -111,7 +115,11 @@ def _is_anyone_within(battle: State, ship: Ship, squares: int) -> bool:
 @rule
 def _offer_runs(battle: State, ship: Ship, weapon: Weapon, menu: Menu) -> None:
     """Each line that catches an enemy whom a shorter one would not."""
-    most = 1 if not weapon.ordnance else min(MAX_RUN_SHOTS, weapon.shots if battle.options.limited_ammunition else 99)
+    most = (
+        1
+        if not weapon.ordnance
+        else min(MAX_RUN_SHOTS, weapon.supply.left if battle.options.limited_ammunition else 99)
+    )
     width, length = run_size(battle, weapon, most)
     if has_trait(ship, Trait.GROUND) or not (menu.planning or _is_anyone_within(battle, ship, width + length)):
         return

@@ -45,6 +45,8 @@ def refuse_dogfight(battle: State, ship: Ship, target: Ship) -> int:
     """STR-81. A hidden vehicle may have left where it was seen."""
     if target.hidden:
         return common.Refusal.TARGET_HIDDEN
+    if target.creature or ship.creature:
+        return common.Refusal.NOT_A_VEHICLE
     if target.side == ship.side or not are_in_contact(battle, ship, target) or share_dogfight(battle, ship, target):
         return Refusal.CANNOT_ENGAGE
     return LEGAL if can_dogfight(battle, ship) and can_dogfight(battle, target) else Refusal.CANNOT_ENGAGE

@@ -49,6 +49,8 @@ def refuse_tractor(battle: State, ship: Ship, beam: Weapon, index: int) -> int:
         return common.Refusal.TARGET_INACTIVE
     if target.hidden and target.side != ship.side:
         return common.Refusal.TARGET_HIDDEN
+    if target.creature:
+        return common.Refusal.NOT_A_VEHICLE
     if target.size_class > ship.size_class:
         return Refusal.TOO_BIG_TO_HOLD
     return refuse_shot(battle, ship, beam, target.x, target.y)

@@ -69,9 +69,10 @@ def _mount(battle: State, ship: Ship, weapon: Weapon, spec: WeaponSpec, name: st
         ordnance=(make.ordnance or spec.shots is not None) and not make.tractor,
         clumsy="A" in make.notes,
         ponderous="B" in make.notes,
-        shots=battle.options.ordnance_shots if spec.shots is None else spec.shots,
         holds=NONE,
     )
+    weapon.supply.limited = weapon.ordnance and battle.options.limited_ammunition
+    weapon.supply.left = battle.options.ordnance_shots if spec.shots is None else spec.shots
     for lock in (weapon.lock, weapon.next_lock, weapon.chase, weapon.next_chase):
         lock.target = NONE
     _set_area(battle, weapon, spec, make)

@@ -107,6 +107,7 @@ def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
         collision_dice=collision,
         condition=spec.condition,
     )
+    ship.threshold = spec.damage_threshold or ship.threshold
     fit_shields(ship.shields, spec.shields, spec.current_shields, place, spec.shields_up)
     weapons = mount_weapons(battle, ship, spec, place.at("weapons"))
     crew = _embark(battle, ship, spec, spec.crew or _homebrew_crew(spec), place.at("crew"))
@@ -114,4 +115,7 @@ def outfit(battle: State, ship: Ship, spec: ShipSpec, place: Place) -> Manifest:
     ship.bare_ac = worked_out if spec.ac is None else spec.ac - int(agility_bonus(ship))
     muster(battle, ship)
     warnings = tuple(_warnings(ship, weapons, place))
+    if spec.damage_threshold:
+        cause = "in these rules this replaces the threshold from which a hit leaves the vehicle Reeling (STR-05)"
+        warnings += (place.at("damage_threshold").problem(f"{cause}; smaller hits still do damage"),)
     return Manifest(spec.size.id, crew, weapons, weapons, warnings, as_id(spec.wing) if spec.wing else None)

@@ -102,7 +102,6 @@ def _parse_agility(value: object) -> int:
 class WeaponSpec(common.WeaponSpec):
     base: Annotated[StockWeapon, Offering(_parse_weapon, choices=tuple(MAKES))] | None = None
     linked: Annotated[int, one_of(_LINKINGS, "linking")] | None = None
-    shots: Annotated[int, whole(0, 1000)] | None = None
     autofire: Switch | None = None
     type: Annotated[DamageType, one_of(_DAMAGE_TYPES, "damage type")] | None = None
     area: Annotated[int, length(0, MAX_MAP, round_up=True)] | None = None
@@ -112,7 +111,7 @@ class WeaponSpec(common.WeaponSpec):
     def _type_follows_dice(cls, value: Any) -> Any:
         """STR-121: `damage: 4d10 ion` gives `type` too. A type that these rules do not know changes nothing."""
         damage, typed = Place(value).get("damage"), Place(value).get("type")
-        named = split_damage(damage)[1] if isinstance(damage, str) else None
+        named = split_damage(damage.partition(" plus ")[0])[1] if isinstance(damage, str) else None
         if named not in _DAMAGE_TYPES:
             return value
         if typed is not None and as_id(str(typed)) != named:
@@ -158,7 +157,7 @@ class ShipSpec(common.ShipSpec):
     SCORES: ClassVar = common.score_labels(*_ABILITIES)
     UNUSED: ClassVar = {
         **common.ShipSpec.UNUSED,
-        **dict.fromkeys(("threshold", "damage_threshold"), "the threshold follows from size and Strength (STR-05)"),
+        "threshold": "it follows from size and Strength (STR-05), unless you give `damage_threshold`",
         **dict.fromkeys(("shield_points", "shield_dice"), "`shields` is a rating that comes off every hit"),
         "turning_speed": "",
     }

@@ -8,7 +8,7 @@ from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
 from vehenv.engine.codes import NONE, Code, bits
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.harm import conscious_crew, destroy, heal_hull, lose_hull, take_out, wound
+from vehenv.engine.harm import conscious_crew, destroy, heal_hull, hurt_creature, lose_hull, shrugs_off, take_out, wound
 from vehenv.engine.journal import modifier, note
 from vehenv.engine.options import Dice
 from vehenv.engine.rolls import new_dice, roll_check, roll_dice
@@ -59,9 +59,10 @@ def _hardness_against(battle: State, ship: Ship, harm: int) -> int:
 
 
 @rule
-def protection(battle: State, ship: Ship, harm: int) -> int:
+def protection(battle: State, ship: Ship, harm: int, piercing: int = 0) -> int:
     """What shields and Hardness would take off a hit."""
-    return (stopping_power(ship.shields) if _is_shielded(battle, harm) else 0) + _hardness_against(battle, ship, harm)
+    shields = stopping_power(ship.shields) if _is_shielded(battle, harm) else 0
+    return max(0, shields + _hardness_against(battle, ship, harm) - piercing)
 
 
 @rule
@@ -87,7 +88,7 @@ def least_shock(battle: State, ship: Ship, harm: int) -> int:
 @rule
 def hurt_occupants(battle: State, ship: Ship, amount: int, label: int, dc: int) -> None:
     """STR-25, STR-30, STR-32: each saves for half, unless `label` is `NONE`."""
-    for index in range(ship.crew_count if amount else 0):
+    for index in range(ship.crew_count if amount and not ship.creature else 0):
         member, taken = ship.crew[index], amount
         if not is_aboard(member):
             continue
@@ -154,13 +155,19 @@ def _wreck(battle: State, ship: Ship, amount: int, destroyed: bool, critical: bo
 
 
 @rule
-def strike(battle: State, ship: Ship, amount: int, harm: int, critical: bool = False) -> int:
+def strike(battle: State, ship: Ship, amount: int, harm: int, critical: bool = False, piercing: int = 0) -> int:
     """STR-10 to STR-18: one hit, after any save and resistance. Returns what passed shields and Hardness."""
     if ship.hp == 0:
         return 0
+    if ship.creature:
+        is_felt = harm == Harm.UNREDUCED or not shrugs_off(battle, ship, amount)
+        if is_felt:
+            hurt_creature(battle, ship, amount)
+        return 0
+    hardness = _hardness_against(battle, ship, harm)  # COM-62: piercing ignores this first
     if _is_shielded(battle, harm):
-        amount = absorb(battle, ship, ship.shields, amount, battle.options.shield_loss)
-    stopped = min(amount, _hardness_against(battle, ship, harm))
+        amount = absorb(battle, ship, ship.shields, amount, battle.options.shield_loss, max(0, piercing - hardness))
+    stopped = min(amount, max(0, hardness - piercing))
     if stopped:
         note(battle, Event.HARDNESS, ship.index, NONE, stopped)
     net, factor = amount - stopped, hull_factor(battle, ship, harm)
@@ -183,12 +190,28 @@ def damage_hull(battle: State, ship: Ship, amount: int) -> None:
     strike(battle, ship, amount, Harm.UNREDUCED)
 
 
+@implements(hooks.strike, State)
+def strike_with_ability(battle: State, ship: Ship, amount: int, piercing: int, critical: bool) -> None:
+    strike(battle, ship, amount, Harm.WEAPON, critical, piercing)
+
+
+@implements(hooks.protection, State)
+def protection_from_ability(battle: State, ship: Ship, piercing: int) -> int:
+    return protection(battle, ship, Harm.WEAPON, piercing)
+
+
+@implements(hooks.refit, State)
+def refit_after_ability(battle: State, ship: Ship) -> None:
+    battle.shaken_up = True
+    muster(battle, ship)
+
+
 @rule
 def set_strain(battle: State, dice: Dice, ship: Ship) -> None:
     """STR-64: make `dice` those of a failed maneuver."""
     per_die = battle.options.hit_dice_per_strain_die
     dice.count, dice.sides = (ship.hit_dice + per_die - 1) // per_die, battle.options.strain_die_sides
-    dice.multiplier, dice.bonus = 1, 0
+    dice.multiplier, dice.bonus, dice.second_count, dice.third_count = 1, 0, 0, 0
 
 
 @rule

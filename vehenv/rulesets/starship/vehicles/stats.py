@@ -129,9 +129,9 @@ def agility_bonus(ship: Ship) -> int:
 
 
 @rule
-def is_loaded(battle: State, weapon: Weapon, shots: int) -> bool:
+def is_loaded(weapon: Weapon, shots: int) -> bool:
     """STR-42."""
-    return not (weapon.ordnance and battle.options.limited_ammunition) or weapon.shots >= shots
+    return not weapon.supply.limited or weapon.supply.left >= shots
 
 
 @rule
@@ -187,8 +187,8 @@ def is_leading(battle: State, ship: Ship) -> bool:
 @rule
 def refit(battle: State, ship: Ship) -> None:
     """COM-12, STR-04, STR-49, STR-60, STR-68, STR-96. Call it after every change."""
-    ship.ac = ship.bare_ac + agility_bonus(ship) + wing_bonus(battle, ship)
-    speed = 0 if ship.holders else ship.bare_speed * ship.speed_percent // 100
+    ship.ac = ship.bare_ac + ship.ac_effect + agility_bonus(ship) + wing_bonus(battle, ship)
+    speed = 0 if ship.holders else max(0, ship.bare_speed + ship.speed_effect) * ship.speed_percent // 100
     ship.speed = speed * battle.options.brace_speed_percent // 100 if ship.braced else speed
     ship.extra_movement = _movement(battle, ship) - ship.speed
 
@@ -199,12 +199,14 @@ def _rate_weapons(battle: State, ship: Ship) -> None:
     working = 0.0
     for index in range(ship.weapon_count):
         weapon = ship.weapons[index]
-        if weapon.usable and not weapon.tractor and is_loaded(battle, weapon, 1):
+        if weapon.usable and not weapon.tractor and is_loaded(weapon, 1):
             share = _ORDNANCE_SHARE if weapon.ordnance else 1.0
             rate_weapon(ship, weapon, share * float(weapon.mean_damage))
             ship.least_range = max(ship.least_range, weapon.least_range)
             working += share
-    ship.firepower = float(ship.firepower) * min(1.0, ship.firers / max(working, 1.0))
+    ship.firepower = float(ship.firepower) * (
+        min(1.0, ship.firers / max(working, 1.0)) + ship.further_attacks / max(working, 1.0)
+    )
 
 
 @rule
@@ -212,7 +214,7 @@ def muster(battle: State, ship: Ship) -> None:
     """STR-01, STR-119. Call it after every change to the crew or the ordnance."""
     ship.pilot = ship.operator if is_aboard(ship.crew[ship.operator]) else NONE
     ship.has_system_operator = False
-    firers = skill = 0
+    firers = skill = ship.further_attacks = 0
     for index in range(ship.crew_count):
         member = ship.crew[index]
         if not is_aboard(member):
@@ -221,7 +223,9 @@ def muster(battle: State, ship: Ship) -> None:
             ship.pilot = index
         if has_role(member, Role.OPERATOR) or has_role(member, Role.GUNNER):
             firers, skill = firers + 1, skill + member.skills[Skill.ATTACK]
+            ship.further_attacks += member.attacks - 1
         ship.has_system_operator = ship.has_system_operator or has_role(member, Role.SYSTEM_OPERATOR)
-    ship.firers, ship.to_hit = firers, skill // max(firers, 1) + ship.intelligence
-    _rate_weapons(battle, ship)
+    if not ship.creature:
+        ship.firers, ship.to_hit = firers, skill // max(firers, 1) + ship.intelligence
+        _rate_weapons(battle, ship)
     refit(battle, ship)

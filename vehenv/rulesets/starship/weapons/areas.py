@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from vehenv.engine import vocabulary as common
+from vehenv.engine.abilities.effects import spend_effects
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import Edge, Result, edge_if, modifier, note
@@ -88,7 +89,7 @@ def square_for(battle: State, ship: Ship, order: Order) -> tuple[int, int]:
 def refuse_area(battle: State, ship: Ship, order: Order) -> int:
     """STR-43, STR-51."""
     weapon = ship.weapons[order.weapon]
-    refusal = refuse_weapon(battle, ship, weapon, order.verb)
+    refusal = refuse_weapon(battle, ship, order.by, weapon, order.verb)
     if refusal == LEGAL and order.x == NONE:
         refusal = refuse_target(battle, ship, order.ship)
     if refusal != LEGAL:
@@ -152,7 +153,7 @@ def bombard(
         if far:
             amount //= 2
             note(battle, Event.RESISTED, target.index, NONE, amount)
-        strike(battle, target, amount, harm_of(weapon))
+        strike(battle, target, amount, harm_of(weapon), False, weapon.piercing)
 
 
 @rule
@@ -183,18 +184,19 @@ def fire_at_area(battle: State, ship: Ship, order: Order) -> None:
         hit = roll_check(battle, ship, member, common.Label.ATTACK, bonus, edge, battle.options.autofire_area_dc)
     else:
         hit = roll_to_hit(battle, ship, member, bonus, edge, battle.options.fire_area_dc, False)[0] != Result.MISS
-    discharge(battle, ship, weapon, verb)
+    discharge(battle, ship, member, weapon, verb)
     if hit or verb == Verb.FIRE_AREA:
         far = distance(ship.x, ship.y, x, y) > weapon.range.normal
         bombard(battle, ship, member, weapon, extra, caught, Edge.NEITHER if hit else Edge.ADVANTAGE, far)
+    spend_effects(ship, member)
 
 
 @rule
-def refuse_run(battle: State, ship: Ship, weapon: Weapon, direction: int, count: int) -> int:
+def refuse_run(battle: State, ship: Ship, member: int, weapon: Weapon, direction: int, count: int) -> int:
     """STR-77, STR-79."""
     if has_trait(ship, Trait.GROUND):
         return Refusal.NO_ATTACK_RUN
-    refusal = refuse_weapon(battle, ship, weapon, Verb.ATTACK_RUN, count)
+    refusal = refuse_weapon(battle, ship, member, weapon, Verb.ATTACK_RUN, count)
     is_misshapen = direction % 2 == 1 if weapon.ordnance else count != 1
     return Refusal.RUN_SHAPE if refusal == LEGAL and is_misshapen else refusal
 
@@ -248,7 +250,8 @@ def attack_run(battle: State, ship: Ship, order: Order) -> None:
     if weapon.ordnance and has_trait(ship, Trait.SPOTTER):
         is_sharp = check(battle, ship, member, Label.SPOTTER, Skill.INSIGHT, battle.options.spotter_dc) >= 0
         ship.rollers = add(ship.rollers, member)  # COM-27
-    discharge(battle, ship, weapon, order.verb, order.count)
+    discharge(battle, ship, member, weapon, order.verb, order.count)
     ship.exposed = True
     note(battle, Event.EXPOSED, ship.index)
     bombard(battle, ship, member, weapon, extra, caught, Edge.DISADVANTAGE if is_sharp else Edge.NEITHER, False)
+    spend_effects(ship, member)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from vehenv.engine import vocabulary as common
+from vehenv.engine.abilities.effects import effect_bonus, effect_damage, effect_edge
 from vehenv.engine.attacks import refuse_shot
 from vehenv.engine.compiler import rule
 from vehenv.engine.journal import Edge, edge_if, modifier, note
@@ -10,6 +11,7 @@ from vehenv.engine.map.grid import distance
 from vehenv.engine.options import Dice
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.state import Skill
+from vehenv.engine.supplies import draw_on, has_fired
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.flying.hiding import reveal
 from vehenv.rulesets.starship.flying.wings import attack_bonus_of_wing, spend_wing_attack
@@ -41,7 +43,7 @@ def _refuse_mode(weapon: Weapon, verb: int) -> int:
 
 
 @rule
-def refuse_weapon(battle: State, ship: Ship, weapon: Weapon, verb: int, shots: int = 1) -> int:
+def refuse_weapon(battle: State, ship: Ship, member: int, weapon: Weapon, verb: int, shots: int = 1) -> int:
     """COM-24, STR-34, STR-42, STR-55, STR-95: why a weapon cannot be used in this way on anything."""
     refusal = _refuse_mode(weapon, verb) if weapon.usable else Refusal.UNUSABLE
     if refusal != LEGAL:
@@ -50,9 +52,11 @@ def refuse_weapon(battle: State, ship: Ship, weapon: Weapon, verb: int, shots: i
         return Refusal.WING_HAS_ATTACKED
     if verb == Verb.FOLLOW_UP:
         return LEGAL
-    if weapon.used and verb != Verb.LOCK and battle.active == ship.index:
+    if has_fired(weapon, ship.crew[member]) and verb != Verb.LOCK and battle.active == ship.index:
         return common.Refusal.WEAPON_USED
-    return LEGAL if is_loaded(battle, weapon, shots) else Refusal.NO_SHOTS
+    if weapon.supply.drained:
+        return common.Refusal.NOT_RECHARGED
+    return LEGAL if is_loaded(weapon, shots) else Refusal.NO_SHOTS
 
 
 @rule
@@ -71,7 +75,7 @@ def attack_bonus(battle: State, ship: Ship, member: int, weapon: Weapon, verb: i
     bonus = modifier(battle, common.Label.SKILL, 0 if is_printed else ship.crew[member].skills[skill])
     bonus += modifier(battle, Label.INTELLIGENCE, ship.intelligence)
     bonus += modifier(battle, common.Label.WEAPON, 0 if weapon.ignores_skill and verb == Verb.LOCK else weapon.to_hit)
-    bonus += condition_bonus(battle, ship)
+    bonus += condition_bonus(battle, ship) + (0 if verb == Verb.LOCK else effect_bonus(battle, ship, member))
     if is_autofire(verb):
         bonus += modifier(battle, Label.AUTOFIRE, options.brace_bonus if ship.braced else options.autofire_bonus)
     return bonus + modifier(battle, Label.WING, attack_bonus_of_wing(battle, ship))
@@ -81,6 +85,7 @@ def attack_bonus(battle: State, ship: Ship, member: int, weapon: Weapon, verb: i
 def firer_edge(battle: State, ship: Ship, member: int) -> int:
     """STR-60, STR-71: whatever the target."""
     held = edge_if(battle, ship.holders > 0, Label.HELD, Edge.DISADVANTAGE)
+    held |= effect_edge(battle, ship, member)
     return held | edge_if(battle, ship.hidden, Label.HIDDEN, Edge.ADVANTAGE) | crew_edge(battle, ship, member)
 
 
@@ -113,16 +118,18 @@ def set_damage(dice: Dice, weapon: Weapon, extra: int) -> None:
 def damage_bonus(battle: State, ship: Ship, member: int, weapon: Weapon) -> int:
     """STR-40."""
     times = weapon.damage.multiplier if battle.options.damage_bonus == DamageBonus.BEFORE_MULTIPLIER else 1
-    return modifier(battle, common.Label.ABILITY, ship.crew[member].ability * times)
+    return modifier(battle, common.Label.ABILITY, ship.crew[member].ability * times) + effect_damage(
+        battle, ship, member
+    )
 
 
 @rule
-def discharge(battle: State, ship: Ship, weapon: Weapon, verb: int, shots: int = 1) -> None:
+def discharge(battle: State, ship: Ship, member: int, weapon: Weapon, verb: int, shots: int = 1) -> None:
     """COM-24, STR-42, STR-49, STR-71, STR-95: what an attack uses up, once its roll is made."""
     if verb != Verb.FOLLOW_UP:
-        weapon.used = True
-        if weapon.ordnance and battle.options.limited_ammunition:
-            weapon.shots -= shots
+        weapon.used, weapon.user = True, member
+        draw_on(weapon.supply, shots)
+        if weapon.supply.limited:
             muster(battle, ship)
     if is_autofire(verb) and battle.options.autofire_exposes == AutofireExposes.ALWAYS:
         ship.exposed = True

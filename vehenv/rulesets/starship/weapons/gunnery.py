@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from vehenv.engine import hooks
 from vehenv.engine import vocabulary as common
+from vehenv.engine.abilities.effects import effect_edge_against, spend_effects
 from vehenv.engine.attacks import defence_against, long_range_edge
 from vehenv.engine.codes import NONE
-from vehenv.engine.compiler import rule
+from vehenv.engine.compiler import implements, rule
 from vehenv.engine.journal import Edge, Result, edge_if, note
 from vehenv.engine.map.grid import apart
-from vehenv.engine.orders import refuse_target
+from vehenv.engine.orders import has_role, refuse_target
 from vehenv.engine.prompts import push_prompt
 from vehenv.engine.rolls import new_dice, roll_dice, roll_margin, roll_to_hit, set_critical
 from vehenv.engine.state import Order, Skill, Status
 from vehenv.engine.turns import moment
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.flying.dogfights import dogfight_edge
-from vehenv.rulesets.starship.state import Condition, Ship, State, Trigger, Weapon
+from vehenv.rulesets.starship.flying.hiding import reveal
+from vehenv.rulesets.starship.state import Condition, Member, Role, Ship, State, Trigger, Weapon
 from vehenv.rulesets.starship.vehicles.checks import aid_edge, check, spend_aid
 from vehenv.rulesets.starship.vehicles.damage import harm_of, strain, strike
 from vehenv.rulesets.starship.vocabulary import Event, Label, Refusal, Verb
@@ -57,7 +60,7 @@ def refuse_mark(battle: State, ship: Ship, member: int, weapon: Weapon, verb: in
 @rule
 def refuse_direct(battle: State, ship: Ship, order: Order) -> int:
     weapon = ship.weapons[order.weapon]
-    refusal = refuse_weapon(battle, ship, weapon, order.verb)
+    refusal = refuse_weapon(battle, ship, order.by, weapon, order.verb)
     return (
         refuse_mark(battle, ship, order.by, weapon, order.verb, target_of(ship, order)) if refusal == LEGAL else refusal
     )
@@ -69,20 +72,46 @@ def has_full_lock(weapon: Weapon, verb: int) -> bool:
 
 
 @rule
+def _target_edge(battle: State, target: Ship) -> int:
+    """STR-15, STR-49, STR-60, STR-66: whoever attacks it."""
+    helpless = target.condition == Condition.STUNNED and battle.options.stunned_helpless
+    return (
+        edge_if(battle, helpless, Label.TARGET_STUNNED, Edge.ADVANTAGE)
+        | edge_if(battle, target.exposed, Label.EXPOSED, Edge.ADVANTAGE)
+        | edge_if(battle, target.holders > 0, Label.TARGET_HELD, Edge.ADVANTAGE)
+        | edge_if(battle, target.dodging, Label.DODGE, Edge.DISADVANTAGE)
+    )
+
+
+@implements(hooks.guard, State)
+def guard(battle: State, ship: Ship, cover: int) -> tuple[int, int]:
+    return cover, _target_edge(battle, ship)
+
+
+@implements(hooks.after_assault, State)
+def after_assault(battle: State, ship: Ship, target: Ship, was_attack: bool) -> None:
+    """STR-71."""
+    reveal(battle, ship)
+
+
+@implements(hooks.is_gunner, State)
+def is_gunner(battle: State, ship: Ship, member: Member) -> bool:
+    """STR-40."""
+    return has_role(member, Role.OPERATOR) or has_role(member, Role.GUNNER)
+
+
+@rule
 def direct_edge(battle: State, ship: Ship, member: int, weapon: Weapon, verb: int, target: Ship) -> int:
     """COM-16, STR-15, STR-35, STR-49, STR-53, STR-54, STR-60, STR-66, STR-77."""
-    helpless = target.condition == Condition.STUNNED and battle.options.stunned_helpless
     return (
         firer_edge(battle, ship, member)
         | (aid_edge(battle, ship, member) if verb == Verb.LOCK else Edge.NEITHER)
         | edge_if(battle, has_full_lock(weapon, verb), Label.FULL_LOCK, Edge.ADVANTAGE)
-        | edge_if(battle, helpless, Label.TARGET_STUNNED, Edge.ADVANTAGE)
-        | edge_if(battle, target.exposed, Label.EXPOSED, Edge.ADVANTAGE)
-        | edge_if(battle, target.holders > 0, Label.TARGET_HELD, Edge.ADVANTAGE)
-        | edge_if(battle, target.dodging, Label.DODGE, Edge.DISADVANTAGE)
+        | _target_edge(battle, target)
         | edge_if(battle, is_too_small(weapon, target), Label.SMALL_TARGET, Edge.DISADVANTAGE)
         | long_range_edge(battle, ship, weapon, target)
         | dogfight_edge(battle, ship, target)
+        | effect_edge_against(battle, target)
     )
 
 
@@ -124,7 +153,7 @@ def land_shot(battle: State) -> None:
                 set_critical(battle, dice, dice)
             extra = damage_bonus(battle, ship, shot.member, weapon)
             amount = roll_dice(battle, ship, shot.member, common.Label.DAMAGE, dice, extra)
-            strike(battle, target, amount, harm_of(weapon), critical)
+            strike(battle, target, amount, harm_of(weapon), critical, weapon.piercing)
     elif shot.chases:
         weapon.next_chase.target, weapon.next_chase.member = shot.target, shot.member
         note(battle, Event.CHASING, ship.index, detail=target.index)
@@ -135,6 +164,7 @@ def land_shot(battle: State) -> None:
             apart(ship, target) > weapon.range.normal,
         )
         bombard(battle, ship, shot.member, weapon, shot.extra_dice, caught, Edge.ADVANTAGE, far)
+    spend_effects(ship, shot.member)
 
 
 @rule
@@ -172,7 +202,7 @@ def fire(battle: State, ship: Ship, order: Order) -> None:
     bonus, edge, ac = direct_terms(battle, ship, order.by, weapon, verb, target)
     shot.result, shot.total = roll_to_hit(battle, ship, order.by, bonus, edge, ac)
     (weapon.chase if verb == Verb.FOLLOW_UP else weapon.lock).target = NONE
-    discharge(battle, ship, weapon, verb)
+    discharge(battle, ship, order.by, weapon, verb)
     if weapon.ordnance and shot.result != Result.MISS:
         if target.evasion_moment != moment(battle):
             push_prompt(battle, Trigger.MISSILE_HIT, target, ship)

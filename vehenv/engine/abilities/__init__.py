@@ -1,0 +1,1 @@
+"""Abilities, which are data in the record: using them, the effects that they leave, and what they are worth."""
