@@ -28,6 +28,8 @@ DIRECTIONS = {
 }
 AT_RAIDER = {"weapon": 0, "ship": "Raider"}
 AT_WAYFARER = {"weapon": 0, "ship": "Wayfarer"}
+TRICK = {"ability": "Trick", "ship": "Raider"}
+OWN_TRICK = {"ability": "Trick", "ship": "Wayfarer"}
 
 
 # Setting up
@@ -75,6 +77,17 @@ def duel(own=None, foe=None, **keys):
     """`own` and `foe` replace keys of Wayfarer and Raider. The other arguments are the encounter's."""
     wayfarer, raider = frigate("Wayfarer", [10, 10]) | (own or {}), frigate("Raider", [13, 10]) | (foe or {})
     return fleets([wayfarer], [raider], **keys)
+
+
+def with_ability(foe=None, role="engineer", own=None, **ability):
+    """A duel in which the first of Wayfarer's members in `role` has one ability, named Trick."""
+    return duel({"crew": crew_with(role, abilities=[{"name": "Trick", **ability}]), **(own or {})}, foe)
+
+
+def beast(name="Raider", at=(11, 10), **keys):
+    """A creature with 200 HP and AC 15, whose Bite is +7 for 2d10+4, and whose Claw is +7 for 2d6+4."""
+    weapons = [{"name": "Bite", "damage": "2d10+4", "attack": 7}, {"name": "Claw", "damage": "2d6+4", "attack": 7}]
+    return {"name": name, "at": list(at), "creature": True, "hp": 200, "ac": 15, "speed": 6, "weapons": weapons, **keys}
 
 
 def next_round(battle):

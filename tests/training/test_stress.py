@@ -40,6 +40,17 @@ def jobs_find_the_rowboats(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path("tests/outside").resolve()))
 
 
+def test_an_overpowered_ability_is_named_and_cured_by_one_of_its_numbers(tmp_path):
+    role = get_ruleset("rowboat").terms.roles[0].id
+    rules = {"abilities": [{"name": "Hex", "role": role, "cost": "free", "range": 12, "damage": "6d6"}]}
+    result = stress(DUEL, tmp_path, settings={"kinds": ["dominant"], "effort": 0.3}, options=rules)
+    finding = next(each for each in result.findings if "hex" in each.verbs)
+    (fix,) = finding.fixes
+    assert (finding.kind, finding.evidence.rests_on, fix.removes) == ("dominant", "house rules", True)
+    assert set(fix.options) <= {"hex_damage", "hex_range", "hex_uses"}
+    assert "hex" in stress_page(result)
+
+
 def test_a_planted_stall_comes_with_evidence_a_fix_and_a_comparison(tmp_path):
     result = stress(DUEL, tmp_path, settings=SETTINGS, options=BOTTOMLESS, compare={"bail_dice": "1d4"})
     (finding,) = result.findings
