@@ -44,15 +44,23 @@ interface Scene {
   active?: string | null;
   reachable?: Square[];
   ranged?: Ranged | null;
+  footprint?: Server.Footprint | null;
   goal?: Square;
   hint?: string | null;
 }
 
-/** A weapon's normal and long range, from where its ship is. */
+/** The range of a weapon or an ability, and any long range, from where its ship is. */
 interface Ranged {
   at: Square;
   range: number[];
   name: string;
+}
+
+/** What the pointer or the keyboard is on among the orders, for the map to show. */
+interface Sights {
+  name: string;
+  range: number[] | null;
+  footprint?: Server.Footprint | null;
 }
 
 /** The part of the map that is shown: its top left square, its width and its depth. */

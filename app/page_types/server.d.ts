@@ -44,6 +44,15 @@ export interface Posts {
   "jobs/{job_id}/cancel": { parameters: { job_id: string; }; answer: Job; body: any; };
 }
 
+export interface AbilityCard {
+  name: string;
+  member: string | null;
+  text: string;
+  supply: Supply | null;
+  banned: boolean;
+  notes: string | null;
+}
+
 export interface Advised {
   proposal: Proposed;
   wins: Rate;
@@ -95,6 +104,7 @@ export interface BattleState {
   prompt: Prompt | null;
   member: string | null;
   groups: Group[];
+  unusable: Unusable[];
   ship_orders: Record<string, any>[];
   reachable: number[][];
   movement_left: number;
@@ -109,6 +119,7 @@ export interface Card {
   at: number[];
   heading: string;
   status: string;
+  creature: boolean;
   gauges: Gauge[];
   figures: string[];
   states: string[];
@@ -116,6 +127,8 @@ export interface Card {
   crew: PartCard[];
   weapons: PartCard[];
   hardpoints: PartCard[];
+  abilities: AbilityCard[];
+  to_act: string[];
   notes: string | null;
   arrives: number | null;
   unseen: boolean;
@@ -138,6 +151,9 @@ export interface Choice {
   label: string;
   chance: number | null;
   damage: number | null;
+  healing: number | null;
+  harm_to_allies: number | null;
+  footprint: Footprint | null;
 }
 
 export interface CrewBody {
@@ -181,9 +197,17 @@ export interface Favour {
 
 export interface Field {
   key: string;
-  kind: "text" | "word" | "words" | "skills" | "list";
+  kind: "text" | "word" | "words" | "skills" | "list" | "mapping";
   choices: string[];
   fields: Field[];
+  stock?: Record<string, Record<string, any>>;
+}
+
+export interface Footprint {
+  at: number[];
+  radius: number;
+  caught: string[];
+  allies: string[];
 }
 
 export interface Gauge {
@@ -195,10 +219,13 @@ export interface Gauge {
 export interface Group {
   verb: string;
   weapon: number | null;
+  ability: string | null;
   label: string;
   rule: string;
   about: string;
   area: boolean;
+  range: number[] | null;
+  supply: Supply | null;
   choices: Choice[];
 }
 
@@ -304,6 +331,8 @@ export interface PartCard {
   range: number[] | null;
   effects: Effect[];
   notes: string | null;
+  attacks_left: number;
+  supply: Supply | null;
 }
 
 export interface PlayersState {
@@ -367,6 +396,7 @@ export interface Proposed {
   text: string;
   reason: string;
   aloud: string;
+  footprint: Footprint | null;
 }
 
 export interface Rate {
@@ -417,7 +447,10 @@ export interface RulesetForms {
   encounters: Record<string, string>;
   ships: Record<string, Record<string, any>>;
   ship_fields: Field[];
+  creatures: Record<string, Record<string, any>>;
+  creature_fields: Field[];
   house_rules: HouseRule[];
+  house_abilities: Field;
   has_hiding: boolean;
 }
 
@@ -447,7 +480,9 @@ export interface Sighting {
   at: number[];
   heading: string;
   status: string;
+  creature: boolean;
   looks: string;
+  effects: Effect[];
 }
 
 export interface Start {
@@ -455,6 +490,14 @@ export interface Start {
   seed?: number | null;
   initiative?: Record<string, number | string>;
   typed?: ("players" | "enemies")[];
+}
+
+export interface Supply {
+  left: number | null;
+  most: number | null;
+  recharge: number | null;
+  ready: boolean;
+  text: string;
 }
 
 export interface Task {
@@ -468,6 +511,12 @@ export interface Task {
 export interface TypedDraft {
   encounter: Record<string, any>;
   typed?: Record<string, string>;
+}
+
+export interface Unusable {
+  name: string;
+  why: string;
+  range: number[] | null;
 }
 
 export interface Upload {

@@ -11,7 +11,7 @@ from vehenv.battle.drawing import View, marks, terrain_rows
 from vehenv.battle.story import motives_in_words
 from vehenv.rulesets.crew import title_of
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv_app.reports.text import figures_of, member_figures, objective_of, weapon_figures
+from vehenv_app.reports.text import member_figures, objective_of, ship_figures, weapon_figures
 
 
 class Effect(TypedDict):
@@ -25,6 +25,18 @@ class Gauge(TypedDict):
     most: int
 
 
+class Supply(TypedDict):
+    """The shots or uses of something that can run out."""
+
+    left: int | None
+    """None if only recharging limits it."""
+    most: int | None
+    recharge: int | None
+    """The least d6 on which it returns."""
+    ready: bool
+    text: str
+
+
 class PartCard(TypedDict):
     """A member, weapon or hardpoint."""
 
@@ -33,9 +45,22 @@ class PartCard(TypedDict):
     state: str | None
     """What is amiss with it."""
     ready: bool
-    """A member has an action, or a weapon has yet to fire."""
+    """A member has an action or a further attack, or a weapon has yet to fire."""
     range: list[int] | None
     effects: list[Effect]
+    notes: str | None
+    attacks_left: int
+    """Of those that a member's action has paid for."""
+    supply: Supply | None
+
+
+class AbilityCard(TypedDict):
+    name: str
+    member: str | None
+    """None if any member may use it."""
+    text: str
+    supply: Supply | None
+    banned: bool
     notes: str | None
 
 
@@ -49,6 +74,7 @@ class Token(TypedDict):
     at: list[int]
     heading: str
     status: str
+    creature: bool
 
 
 class Card(Token):
@@ -60,6 +86,9 @@ class Card(Token):
     crew: list[PartCard]
     weapons: list[PartCard]
     hardpoints: list[PartCard]
+    abilities: list[AbilityCard]
+    to_act: list[str]
+    """The members who can still act this turn, or what a creature can still do."""
     notes: str | None
     arrives: int | None
     """The round in which it enters, while it is waiting."""
@@ -112,6 +141,60 @@ def _effects(ruleset: Ruleset, part: View) -> list[Effect]:
     return [Effect(name=name.replace("_", " "), ends=ends.get(name, "")) for name in part.get("effects", ())]
 
 
+def ability_effects(ship: View) -> list[Effect]:
+    return [Effect(name=each["name"], ends=each["text"]) for each in ship["ability_effects"]]
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def supply_of(part: View) -> Supply | None:
+    """COM-56, COM-62: that of a weapon or an ability."""
+    is_ability = "uses_left" in part
+    left, recharge = part.get("uses_left" if is_ability else "shots"), part.get("recharge")
+    if left is None and not recharge:
+        return None
+    if left == 0:
+        words = ["spent" if is_ability else "empty"]
+    else:
+        words = [] if left is None else [f"{left} of {part['uses']} left" if is_ability else _counted(left, "shot")]
+        words += [f"recharging ({recharge}{'-6' * (recharge != 6)})"] * part["recharging"]
+    is_ready = left != 0 and not part["recharging"]
+    return Supply(left=left, most=part.get("uses"), recharge=recharge, ready=is_ready, text=", ".join(words) or "ready")
+
+
+def _ability(ability: View) -> AbilityCard:
+    return AbilityCard(
+        name=ability["name"],
+        member=ability["member"],
+        text=ability["text"],
+        supply=supply_of(ability),
+        banned=ability["banned"],
+        notes=ability["notes"],
+    )
+
+
+def can_act(fighter: View) -> bool:
+    """COM-64: whether a member or a creature has its action, or an attack that the action has paid for."""
+    return bool(fighter["hp"] and (fighter["has_action"] or fighter["attacks_left"]))
+
+
+def _to_act(ship: View) -> list[str]:
+    if ship["creature"]:
+        left = ship["attacks_left"]
+        return [_counted(left, "more attack") if left else "its action"] * can_act(ship)
+    return [
+        each["name"] + f" ({_counted(each['attacks_left'], 'more attack')})" * bool(each["attacks_left"])
+        for each in filter(can_act, ship["crew"])
+    ]
+
+
+def range_of(part: View) -> list[int] | None:
+    """Normal and long, or one figure if they are the same."""
+    return list(dict.fromkeys(map(int, part["range"].split("/")))) if part.get("range") else None
+
+
 def _part(ruleset: Ruleset, part: View, text: str, ready: bool) -> PartCard:
     state = "out" if part.get("hp") == 0 else part.get("state")
     return PartCard(
@@ -122,6 +205,8 @@ def _part(ruleset: Ruleset, part: View, text: str, ready: bool) -> PartCard:
         range=[int(each) for each in part["range"].split("/")] if "range" in part else None,
         effects=_effects(ruleset, part),
         notes=part["notes"],
+        attacks_left=part.get("attacks_left", 0),
+        supply=supply_of(part),
     )
 
 
@@ -135,11 +220,12 @@ def token_of(name: str, ship: View, mark: str) -> Token:
         at=ship["at"],
         heading=ship["heading"],
         status=ship["status"],
+        creature=ship["creature"],
     )
 
 
 def card_of(ruleset: Ruleset, name: str, ship: View, mark: str) -> Card:
-    gauges = [Gauge(name="hull", value=ship["hp"], most=ship["max_hp"])]
+    gauges = [Gauge(name="HP" if ship["creature"] else "hull", value=ship["hp"], most=ship["max_hp"])]
     gauges += [
         Gauge(name=key, value=ship[key], most=ship[f"max_{key}"]) for key in ruleset.figures if ship.get(f"max_{key}")
     ]
@@ -147,12 +233,14 @@ def card_of(ruleset: Ruleset, name: str, ship: View, mark: str) -> Card:
     return Card(
         **token_of(name, ship, mark),
         gauges=gauges,
-        figures=[f"AC {ship['ac']}", f"speed {ship['speed']}", *figures_of(ship, keys)],
+        figures=[f"AC {ship['ac']}", f"speed {ship['speed']}", *ship_figures(ship | {"states": []}, keys)],
         states=ship.get("states", []),
-        effects=_effects(ruleset, ship),
-        crew=[_part(ruleset, each, member_figures(each, keys), each["has_action"]) for each in ship["crew"]],
+        effects=_effects(ruleset, ship) + ability_effects(ship),
+        crew=[_part(ruleset, each, member_figures(each, keys), can_act(each)) for each in ship["crew"]],
         weapons=[_part(ruleset, each, weapon_figures(each, keys), not each["fired"]) for each in ship["weapons"]],
         hardpoints=[_part(ruleset, each, each["slot"], True) for each in ship.get("hardpoints", ())],
+        abilities=[_ability(each) for each in ship["abilities"]],
+        to_act=_to_act(ship),
         notes=ship["notes"],
         arrives=ship["arrives"],
         unseen=ship["unseen"],

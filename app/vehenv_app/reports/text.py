@@ -84,7 +84,8 @@ def _supply(weapon: View) -> list[str]:
 
 
 def weapon_figures(weapon: View, keys: Sequence[str]) -> str:
-    figures = [weapon["damage"] if weapon["damage"] != "0" else "no damage", f"range {weapon['range']}"]
+    reach = "1" if weapon["range"] == "1/1" else weapon["range"]
+    figures = [weapon["damage"] if weapon["damage"] != "0" else "no damage", f"range {reach}"]
     return ", ".join(figures + _to_hit(weapon) + _supply(weapon) + figures_of(weapon, ["piercing", *keys]))
 
 

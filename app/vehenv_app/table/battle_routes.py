@@ -20,7 +20,18 @@ from vehenv_agents.study.battles.advice import Proposal, proposal
 from vehenv_app.reports.aftermath import as_markdown, odds_by_turn, party_of
 from vehenv_app.reports.cards import Card, Line, Scene, cards_of, lines_of, scene_of
 from vehenv_app.table.game import DEFAULT_CREW, Game, Position, SideName, WantedRoll
-from vehenv_app.table.gm_view import LOG_STEPS, BattleState, SettingForm, as_json, label_of, settings_form, state_of
+from vehenv_app.table.gm_view import (
+    LOG_STEPS,
+    BattleState,
+    Footprint,
+    SettingForm,
+    as_json,
+    footprint_of,
+    label_of,
+    purpose_of,
+    settings_form,
+    state_of,
+)
 from vehenv_app.table.setup_routes import Body, Download, TheGames
 from vehenv_app.table.sightings import first_sightings
 
@@ -104,6 +115,7 @@ class Proposed(TypedDict):
     text: str
     reason: str
     aloud: str
+    footprint: Footprint | None
 
 
 class Option(TypedDict):
@@ -144,7 +156,7 @@ def _outcome(game: Game, wanted: WantedRoll | None = None) -> Outcome:
         count=needed.count,
         sides=needed.sides,
         edge=needed.edge,
-        purpose=needed.purpose + (f", aboard {needed.ship}" if needed.member else ""),
+        purpose=purpose_of(game.position.battle, needed),
         index=wanted.index,
         so_far=lines_of(cast(list[Event], needed.events)),
         order=as_json(wanted.order) if wanted.order else None,
@@ -277,7 +289,15 @@ def reseat(body: Reseating, game: TheGame) -> Outcome:
 
 def _proposed(position: Position, found: Proposal) -> Proposed:
     agent, order = label_of(position.crew_of(found.ship)), as_json(found.order)
-    return Proposed(ship=found.ship, agent=agent, order=order, text=found.text, reason=found.reason, aloud=found.aloud)
+    return Proposed(
+        ship=found.ship,
+        agent=agent,
+        order=order,
+        text=found.text,
+        reason=found.reason,
+        aloud=found.aloud,
+        footprint=footprint_of(position.battle, found.order),
+    )
 
 
 @router.get("/proposal")

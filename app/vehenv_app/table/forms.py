@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, Final, Literal, get_args, get_origin
+from typing import Any, Final, Literal, NotRequired, get_args, get_origin
 
 from typing_extensions import TypedDict
 
 from vehenv.crews.lookup import agent_names
 from vehenv.engine.state import Skill
-from vehenv.files.options import choices_of, described_options
+from vehenv.files.abilities import AbilitySpec, EffectSpec, HouseAbilitySpec, stock_abilities
+from vehenv.files.creature import CreatureSpec, NaturalWeaponSpec
+from vehenv.files.options import HOUSE_ABILITIES, choices_of, described_options
 from vehenv.files.reading import read
 from vehenv.files.source import plain
 from vehenv.files.story import Motives
@@ -21,16 +23,19 @@ from vehenv_agents.playbooks.wording import tactics_of
 from vehenv_app.catalogue import catalogue
 
 _STORY_KEYS: Final = ("arrives", "hidden", *Motives.model_fields)
-_ELSEWHERE: Final = ("from", "known_as", "format", "roles", "agent", "at", "count", *_STORY_KEYS)
+_ELSEWHERE: Final = ("from", "known_as", "format", "roles", "agent", "at", "count", "creature", *_STORY_KEYS)
+_LAST: Final = ("notes", "abilities")
 
 
 class Field(TypedDict):
-    """A `list` holds mappings of `fields`, in which a bare value stands for the first."""
+    """A `list` holds mappings of `fields`, in which a bare value stands for the first. A `mapping` is one of them."""
 
     key: str
-    kind: Literal["text", "word", "words", "skills", "list"]
+    kind: Literal["text", "word", "words", "skills", "list", "mapping"]
     choices: list[str]
     fields: list[Field]
+    stock: NotRequired[dict[str, dict[str, Any]]]
+    """For a list, what each `base` stands for."""
 
 
 class HouseRule(TypedDict):
@@ -49,7 +54,11 @@ class RulesetForms(TypedDict):
     """Stock ids, with their notes."""
     ships: dict[str, dict[str, Any]]
     ship_fields: list[Field]
+    creatures: dict[str, dict[str, Any]]
+    """Empty if the ruleset has none, not even a GM's own."""
+    creature_fields: list[Field]
     house_rules: list[HouseRule]
+    house_abilities: Field
     has_hiding: bool
 
 
@@ -63,21 +72,40 @@ def _pieces(hint: Any) -> Iterator[Any]:
         yield from _pieces(each)
 
 
+def _holding(key: str, spec: type[Spec]) -> Field:
+    fields = sorted(fields_of(spec), key=lambda each: each["key"] not in ("base", "role"))
+    field = Field(key=key, kind="mapping" if spec is EffectSpec else "list", choices=[], fields=fields)
+    if issubclass(spec, AbilitySpec):
+        field["stock"] = plain(stock_abilities())
+    return field
+
+
+def _is_shown(spec: type[Spec], key: str) -> bool:
+    """A creature's weapon is no stock gun, and a stock creature's may have a `count`."""
+    return key != "base" if spec is NaturalWeaponSpec else key not in _ELSEWHERE
+
+
 def fields_of(spec: type[Spec]) -> list[Field]:
     fields = []
     for name, info in spec.model_fields.items():
         key, pieces = info.alias or name, [*_pieces(info.annotation), *info.metadata]
         field = Field(key=key, kind="text", choices=[], fields=[])
         if inner := next(filter(_is_spec, pieces), None):
-            field["kind"] = "list"
-            field["fields"] = sorted(fields_of(inner), key=lambda each: each["key"] not in ("base", "role"))
+            field = _holding(key, inner)
         elif offering := next((each for each in pieces if isinstance(each, Offering)), None):
             field["kind"], field["choices"] = "words" if tuple in pieces else "word", list(offering.choices)
         elif key == "skills":
             field["kind"], field["choices"] = "skills", [skill.id for skill in Skill]
-        if key not in _ELSEWHERE:
+        if _is_shown(spec, key):
             fields.append(field)
-    return sorted(fields, key=lambda each: (each["kind"] == "list", each["key"] == "notes"))
+    return sorted(fields, key=lambda each: (each["kind"] == "list", each["key"] in _LAST))
+
+
+def _house_abilities(ruleset: Ruleset) -> Field:
+    field = _holding(HOUSE_ABILITIES, HouseAbilitySpec)
+    role = next(each for each in field["fields"] if each["key"] == "role")
+    role["kind"], role["choices"] = "words", [each.id for each in ruleset.terms.roles]
+    return field
 
 
 def _house_rules(ruleset: Ruleset) -> Iterator[HouseRule]:
@@ -97,6 +125,9 @@ def forms_of(ruleset: Ruleset) -> RulesetForms:
         encounters={name: str(read(path).get("notes") or "") for name, path in ruleset.stock_encounters.items()},
         ships=plain(ruleset.stock_ships),
         ship_fields=fields_of(ruleset.ship_spec),
+        creatures=plain(ruleset.stock_creatures),
+        creature_fields=fields_of(CreatureSpec),
         house_rules=list(_house_rules(ruleset)),
+        house_abilities=_house_abilities(ruleset),
         has_hiding=ruleset.refuse_hiding is not None,
     )

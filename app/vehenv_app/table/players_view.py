@@ -7,24 +7,40 @@ from itertools import islice
 from typing import Final
 
 from vehenv import Battle, Event
+from vehenv.battle.abilities import changes_in_words
 from vehenv.battle.drawing import View
 from vehenv.battle.story import in_a_list
 from vehenv.engine.hooks import is_hidden
 from vehenv.engine.records import as_records
 from vehenv.engine.state import State
-from vehenv_app.reports.cards import Card, Line, Scene, Token, card_of, marks_of, scene_of, token_of
+from vehenv.engine.vocabulary import Label
+from vehenv_app.reports.cards import (
+    Card,
+    Effect,
+    Line,
+    Scene,
+    Token,
+    ability_effects,
+    card_of,
+    marks_of,
+    scene_of,
+    token_of,
+)
 from vehenv_app.table.sightings import Mentions, first_sightings
 
 _LOG_LINES: Final = 100  # a limit in steps would move as an unseen ship acts
-_FATES: Final = ("surrenders", "leaves", "escaped", "destroyed", "disabled", "captured")
+_FATES: Final = ("surrenders", "leaves", "escaped", "destroyed", "slain", "disabled", "captured")
 _PLAIN_TO_SEE: Final = ("turn", "surprised", "order", "arrives", *_FATES)
 _OF_OBJECTIVES: Final = ("objective_met", "objective_failed")
+_PARTS: Final = ("crew", "weapons", "hardpoints", "abilities")
 
 
 class Sighting(Token):
     """An enemy, without its numbers."""
 
     looks: str
+    effects: list[Effect]
+    """Those that the party has laid on it."""
 
 
 class PlayersState(Scene):
@@ -34,22 +50,40 @@ class PlayersState(Scene):
     log: list[Line]
 
 
+def _harmed(ship: View) -> str:
+    return "wounded" if ship["creature"] else "damaged"
+
+
 def _looks(ship: View) -> str:
     share = ship["hp"] / ship["max_hp"]
     if ship["status"] != "active":
         return str(ship["status"])
-    return "unharmed" if share == 1 else "damaged" if share > 0.5 else "badly damaged"
+    return "unharmed" if share == 1 else _harmed(ship) if share > 0.5 else f"badly {_harmed(ship)}"
 
 
-def _without_notes(ship: View) -> View:
-    """Notes and motives are the GM's, even on the party's ships."""
-    parts = {key: [part | {"notes": None} for part in ship.get(key, ())] for key in ("crew", "weapons", "hardpoints")}
-    return ship | parts | {"notes": None, "motives": {}}
+def _sighting(view: View, name: str, mark: str) -> Sighting:
+    ship = view["ships"][name]
+    laid = [each for each in ship["ability_effects"] if view["ships"][each["source"]]["side"] == "players"]
+    effects = ability_effects({"ability_effects": laid})
+    return Sighting(**token_of(name, ship, mark), looks=_looks(ship), effects=effects)
 
 
-def _told(event: Event, is_enemy: bool) -> str | None:
+def _without_secrets(view: View, ship: View) -> View:
+    """Notes and motives are the GM's, even on the party's ships. So are the source and the end of an enemy's effect."""
+    parts = {key: [part | {"notes": None} for part in ship.get(key, ())] for key in _PARTS}
+    effects = [
+        each
+        if view["ships"][each["source"]]["side"] == "players"
+        else each | {"text": changes_in_words(each["changes"])}
+        for each in ship["ability_effects"]
+    ]
+    return ship | parts | {"notes": None, "motives": {}, "ability_effects": effects}
+
+
+def _told(event: Event, ship: View) -> str | None:
     """A roll's figures would give away an enemy's bonus or AC, whoever makes it."""
-    if event.kind == "ruling" or (is_enemy and event.unseen):
+    is_enemy, is_recharge = ship["side"] == "enemies", event.roll and event.rule == Label.RECHARGE.rule
+    if event.kind == "ruling" or (is_enemy and (event.unseen or is_recharge)):
         return None
     if event.roll:
         return f"{event.roll.purpose.capitalize()} ({event.ship}): {event.roll.result}." if event.roll.result else None
@@ -57,7 +91,9 @@ def _told(event: Event, is_enemy: bool) -> str | None:
         return event.text
     if event.kind == "move":  # without its purpose, which follows the square
         return event.text[: event.text.index("]", len(event.ship or ""))] + "]."
-    return f"{event.ship} is damaged." if event.kind == "hull_damage" and event.amount else None
+    if event.kind == "shrugs_off":
+        return f"{event.ship} shrugs it off."
+    return f"{event.ship} is {_harmed(ship)}." if event.kind == "hull_damage" and event.amount else None
 
 
 def _lines_backwards(battle: Battle, view: View, met: Mapping[str, int]) -> Iterator[tuple[int, Line]]:
@@ -68,7 +104,7 @@ def _lines_backwards(battle: Battle, view: View, met: Mapping[str, int]) -> Iter
             if event.ship is None:
                 text = event.text if is_ending_told or event.kind not in _OF_OBJECTIVES else None
             else:
-                text = _told(event, view["ships"][event.ship]["side"] == "enemies")
+                text = _told(event, view["ships"][event.ship])
                 named = {event.ship, *mentions.ships_in(text or "")}
                 text = text if all(name in met and met[name] <= step for name in named) else None
             if text:
@@ -135,9 +171,9 @@ def players_state(battle: Battle) -> PlayersState:
     ships, enemies = list[Card](), list[Sighting]()
     for (name, ship), held in zip(view["ships"].items(), record.ships, strict=False):
         if ship["side"] == "players":
-            ships.append(card_of(encounter.ruleset, name, _without_notes(ship), letters[name]))
+            ships.append(card_of(encounter.ruleset, name, _without_secrets(view, ship), letters[name]))
         elif name in met and not is_hidden(record, held):
-            enemies.append(Sighting(**token_of(name, ship, letters[name]), looks=_looks(ship)))
+            enemies.append(_sighting(view, name, letters[name]))
     seen, prompt, asked = [ship["name"] for ship in (*ships, *enemies)], view["prompt"], None
     active = next((ship for _, ship in reversed(_turn_steps(battle)) if ship in met), None)
     known = {

@@ -29,7 +29,8 @@ class Mentions:
 
     def __init__(self, encounter: Encounter) -> None:
         self._ships = {sheet.name for sheet in encounter.ships}
-        parts = {part.name for each in encounter.ships for part in (*each.manifest.crew, *each.manifest.weapons)}
+        manifests = [sheet.manifest for sheet in encounter.ships]
+        parts = {part.name for each in manifests for part in (*each.crew, *each.weapons, *each.abilities)}
         names = "|".join(map(re.escape, sorted(self._ships | parts, key=len, reverse=True)))
         self._pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
 

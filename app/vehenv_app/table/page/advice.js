@@ -1,6 +1,7 @@
 // What the deciding ship's crew proposes.
 
 import { button, h, problemList, rate } from "./dom.js";
+import { catches } from "./map.js";
 
 /** @import { BattlePage } from "./battle.js" */
 
@@ -63,10 +64,15 @@ export function advicePanel(page) {
     proposal
       ? [
           h("p", { class: "proposed" }, h("b", {}, proposal.text)),
+          proposal.footprint && h("p", {}, `It ${catches(proposal.footprint)}.`),
           h("p", {}, h("small", {}, `${proposal.agent}: `), proposal.reason),
           h("blockquote", { title: "To read aloud" }, proposal.aloud),
           comparison(page),
         ]
-      : h("p", { class: "pending" }, "The crew is thinking…"),
+      : h(
+          "p",
+          { class: "pending" },
+          page.ship(page.state.deciding).creature ? "It is thinking…" : "The crew is thinking…",
+        ),
   );
 }

@@ -7,7 +7,7 @@ import { card, drawLog, fromActive, turnOrder, verdict } from "./cards.js";
 import { button, focusOn, h, labelled, problemList, redraw, select } from "./dom.js";
 import { downtimePanel } from "./downtime.js";
 import { BattleMap } from "./map.js";
-import { confirmSurrender, ordersPanel } from "./orders.js";
+import { confirmSurrender, needsNoTarget, ordersPanel, sightsOf } from "./orders.js";
 import { required } from "./required.js";
 import { exports } from "./review.js";
 import { rollPanel } from "./rolls.js";
@@ -28,6 +28,8 @@ export class BattlePage {
   group = null;
   /** @type {string | null | undefined} The ship whose range is shown. */
   inspected = null;
+  /** @type {Sights | null} */
+  sights = null;
   /** @type {Pending | null} */
   pending = null;
   /** What has been typed of the pending roll. */
@@ -82,6 +84,7 @@ export class BattlePage {
     const isNew = state.revision !== this.#state?.revision;
     this.#state = state;
     this.group = null;
+    if (!this.pending) this.sights = null;
     if (isNew) [this.proposal, this.advice, this.asked] = [null, null, null];
     if (isNew && state.deciding && this.ship(state.deciding).side === "enemies" && !this.pending) this.askForAdvice();
     const wasOrdering = document.activeElement === document.body || this.panel.contains(document.activeElement);
@@ -187,17 +190,31 @@ export class BattlePage {
 
   /** @param {Server.Group | null} group */
   chooseGroup(group) {
-    if (group?.choices.length === 1 && !group.area) return this.give(group.choices[0].order);
+    this.sights = group && sightsOf(group);
+    if (group && needsNoTarget(group)) return this.give(group.choices[0].order);
     this.group = group;
     this.drawPanel();
     this.drawMap();
+  }
+
+  /** @param {Sights | null} sights */
+  aim(sights) {
+    if (this.pending) return;
+    this.sights = sights;
+    this.drawMap();
+  }
+
+  /** The footprint stays on the map while its dice are typed. @param {Server.Group} group @param {Server.Choice} choice */
+  choose(group, choice) {
+    this.sights = sightsOf(group, choice);
+    return this.give(choice.order);
   }
 
   /** @param {Square} square @param {string} [name] */
   pick(square, name) {
     if (this.pending) return;
     const aimed = this.group?.choices.filter((choice) => choice.order.ship === name) ?? [];
-    if (name && aimed.length === 1) return this.give(aimed[0].order);
+    if (this.group && name && aimed.length === 1) return this.choose(this.group, aimed[0]);
     if (this.group?.area) return this.give({ ...this.group.choices[0].order, ship: null, square });
     if (!this.group && this.state.reachable.some((each) => String(each) === String(square)))
       return this.give({ verb: "move", square });
@@ -206,11 +223,11 @@ export class BattlePage {
   }
 
   drawMap() {
-    const { state, group } = this;
-    const shown = (!group && this.inspected) || state.deciding;
+    const { state, group, sights } = this;
+    const shown = (!sights && this.inspected) || state.deciding;
     const ship = state.ships.find((each) => each.name === shown);
     const longest = ship?.weapons.toSorted((one, other) => (other.range?.[0] ?? 0) - (one.range?.[0] ?? 0))[0];
-    const weapon = group?.weapon == null ? longest : ship?.weapons[group.weapon];
+    const weapon = sights?.range || sights?.footprint ? sights : longest;
     const hint = group
       ? group.area
         ? "Click a ship or any square"
@@ -218,9 +235,18 @@ export class BattlePage {
       : state.reachable.length
         ? `Click a dot to move (${state.movement_left} left)`
         : null;
-    const goal = this.proposal && "order" in this.proposal ? this.proposal.order.square : undefined;
-    const ranged = ship && weapon?.range && { at: ship.at, range: weapon.range, name: `${ship.name}, ${weapon.name}` };
-    this.map.draw({ ...state, reachable: group ? [] : state.reachable, ranged, goal, hint });
+    const proposal = this.proposal && "order" in this.proposal ? this.proposal : null;
+    const footprint = sights ? sights.footprint : proposal?.footprint;
+    const ranged =
+      ship && weapon?.range ? { at: ship.at, range: weapon.range, name: `${ship.name}, ${weapon.name}` } : null;
+    this.map.draw({
+      ...state,
+      reachable: group ? [] : state.reachable,
+      ranged,
+      footprint,
+      goal: proposal?.order.square,
+      hint,
+    });
   }
 
   drawPanel() {
@@ -268,10 +294,10 @@ export class BattlePage {
     );
     redraw(this.order, aimList(state), turnOrder(state, state.ships));
     /** @param {Ship} ship */
-    const crew = ({ name, side }) =>
+    const crew = ({ name, side, creature }) =>
       side === "enemies" &&
       labelled(
-        "crewed by",
+        creature ? "played by" : "crewed by",
         select(state.agents, state.crews[name], (agent) => this.send("seating", { crews: { [name]: agent } }), {
           "data-id": `crew ${name}`,
           disabled: !idle,

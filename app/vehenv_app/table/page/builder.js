@@ -6,7 +6,7 @@ import { button, checkbox, h, input, labelled, problemList, redraw, select, titl
 import { BattleMap, TERRAIN } from "./map.js";
 import { prepButtons } from "./prep.js";
 import { required } from "./required.js";
-import { placeProblems, put, shipForm, squareInput } from "./ship_form.js";
+import { fieldOf, placeProblems, put, shipForm, squareInput } from "./ship_form.js";
 import { refreshNames, shipStory, sideStory } from "./story_form.js";
 
 /** @type {Side[]} */
@@ -405,7 +405,8 @@ export class Builder {
 
   houseRules() {
     this.draft.options ??= {};
-    const { options } = this.draft;
+    const { options } = this.draft,
+      abilities = this.ruleset.house_abilities;
     /** @param {string} key */
     const rule = (key) => {
       const known = this.ruleset.house_rules.find((each) => each.id === key);
@@ -419,9 +420,14 @@ export class Builder {
         "data-path": `options.${key}`,
       });
     };
-    const unset = this.ruleset.house_rules.filter((each) => !(each.id in options) && !each.default.startsWith("["));
+    const unset = this.ruleset.house_rules.filter(
+      (each) => !(each.id in options) && (each.id === "banned" || !each.default.startsWith("[")),
+    );
     /** @param {string} key */
-    const add = (key) => this.reshaped(() => (options[key] = required(unset.find((each) => each.id === key)).default));
+    const add = (key) =>
+      this.reshaped(
+        () => (options[key] = key === "banned" ? [] : required(unset.find((each) => each.id === key)).default),
+      );
     return h(
       "section",
       {},
@@ -430,8 +436,9 @@ export class Builder {
         "div",
         { class: "fields" },
         Object.keys(options)
-          .filter((key) => key !== "ships")
+          .filter((key) => key !== "ships" && key !== abilities.key)
           .map(rule),
+        fieldOf(abilities, options, null, `options.${abilities.key}`, this.changed),
       ),
       labelled(
         "add one",

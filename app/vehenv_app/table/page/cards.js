@@ -13,7 +13,10 @@ export const isOut = (ship) => ship.status !== "active" && ship.status !== "wait
 export const arrival = (ship) => ("arrives" in ship ? ship.arrives : null);
 
 /** @param {Ship} ship */
-export const statusOf = (ship) => (arrival(ship) ? `arrives in round ${arrival(ship)}` : ship.status);
+export const statusOf = (ship) => {
+  if (ship.creature && ship.status === "destroyed") return "slain";
+  return arrival(ship) ? `arrives in round ${arrival(ship)}` : ship.status;
+};
 
 /** @param {string} [owner] @returns {(effect: Server.Effect) => Content} */
 const effect =
@@ -42,6 +45,31 @@ const partLine = (part) =>
     part.notes && ` (${part.notes})`,
   );
 
+/** @param {Server.AbilityCard} ability */
+const owned = ({ name, member }) => (member ? `${name} (${member})` : name);
+
+/** @param {Server.AbilityCard} ability */
+const abilityLine = (ability) =>
+  h("li", {}, h("b", {}, owned(ability)), `: ${ability.text}`, ability.notes && ` (${ability.notes})`);
+
+/** What is left of each weapon and ability that can run out. @param {Server.Card} ship */
+function supplies({ weapons, abilities }) {
+  const allowed = abilities.filter((each) => !each.banned).map((each) => ({ ...each, name: owned(each) }));
+  /** @param {{ name: string, supply: Server.Supply | null }} part */
+  const line = ({ name, supply }) =>
+    supply && h("li", { class: !supply.ready && "spent" }, h("span", {}, name), " ", h("b", {}, supply.text));
+  return h("ul", { class: "supplies", "aria-label": "Uses and shots" }, [...weapons, ...allowed].map(line));
+}
+
+/** @param {Server.Card} ship */
+function toAct({ to_act, creature }) {
+  if (creature) return to_act.length ? `It has ${to_act[0]}.` : "It has acted.";
+  return to_act.length ? `Yet to act: ${to_act.join(", ")}` : "Everyone has acted.";
+}
+
+/** @param {Server.Sighting} ship */
+const looks = (ship) => [h("p", {}, `Looks ${ship.looks}.`), h("ul", { class: "flags" }, ship.effects.map(effect()))];
+
 /** @param {Server.Card} ship @param {boolean} isActive */
 function standing(ship, isActive) {
   const parts = [...(ship.hardpoints.length ? ship.hardpoints : ship.weapons), ...ship.crew];
@@ -50,7 +78,6 @@ function standing(ship, isActive) {
     ...ship.states,
     ...parts.filter((part) => part.state).map((part) => `${part.name} ${part.state}`),
   ];
-  const waiting = ship.crew.filter((member) => member.ready).map((member) => member.name);
   return [
     ship.gauges.map(gauge),
     h("p", {}, ship.figures.slice(0, 2).join(" · ")),
@@ -61,11 +88,12 @@ function standing(ship, isActive) {
       ship.effects.map(effect()),
       [...ship.crew, ...ship.weapons].map((part) => part.effects.map(effect(part.name))),
     ),
+    supplies(ship),
     ship.unseen &&
       h("p", { class: "secret" }, `The ${ship.side === "enemies" ? "players" : "enemies"} know nothing of it.`),
     ship.motives.length > 0 && h("p", { class: "motives" }, `It ${ship.motives.join("; ")}.`),
     isActive && ship.notes && h("p", { class: "notes" }, ship.notes),
-    isActive && h("p", {}, waiting.length ? `Yet to act: ${waiting.join(", ")}` : "Everyone has acted."),
+    isActive && h("p", {}, toAct(ship)),
   ];
 }
 
@@ -86,6 +114,7 @@ function statBlock(ship, isActive, opened) {
       ),
     ),
     [ship.weapons, modules, ship.crew].map((parts) => parts.length > 0 && h("ul", {}, parts.map(partLine))),
+    ship.abilities.length > 0 && h("ul", {}, ship.abilities.map(abilityLine)),
     !isActive && ship.notes && h("p", { class: "notes" }, ship.notes),
   );
 }
@@ -111,7 +140,7 @@ export function card(ship, { active, opened = new Set(), extra } = {}) {
       h("span", {}, ship.name),
       h("small", {}, ship.status !== "active" ? statusOf(ship) : isActive ? "▶ its turn" : ship.kind),
     ),
-    !isLost && ("looks" in ship ? h("p", {}, `Looks ${ship.looks}.`) : standing(ship, isActive)),
+    !isLost && ("looks" in ship ? looks(ship) : standing(ship, isActive)),
     "gauges" in ship && statBlock(ship, isActive, opened),
     !isLost && extra,
   );

@@ -7,8 +7,9 @@ import { button, h, labelled, select, titled } from "./dom.js";
 /** @param {BattlePage} page */
 export function downtimePanel(page) {
   const { state, worker } = page;
-  if (!state.downtime.length) return null;
-  const ship = worker.ship ?? state.ships[0].name;
+  const ships = state.ships.filter((each) => !each.creature);
+  if (!state.downtime.length || !ships.length) return null;
+  const ship = worker.ship ?? ships[0].name;
   /** @param {{ name: string }[]} things */
   const named = (things) => things.map(({ name }) => [name, name]);
   /** @param {string} name */
@@ -25,7 +26,7 @@ export function downtimePanel(page) {
     h(
       "div",
       { class: "fields" },
-      labelled("aboard", select(named(state.ships), ship, chooseShip, { "data-id": "downtime ship" })),
+      labelled("aboard", select(named(ships), ship, chooseShip, { "data-id": "downtime ship" })),
       labelled("by", select([["", "whoever can"], ...named(page.ship(ship).crew)], worker.by ?? "", chooseMember)),
     ),
     h(

@@ -65,7 +65,7 @@ function ground(terrain, { x, y, w, d }) {
 
 /** @param {Ranged} ranged @param {Frame} frame */
 function rings({ at: [x, y], range }, frame) {
-  return range.map((reach, index) => {
+  return [...new Set(range)].map((reach, index) => {
     const left = Math.max(x - reach, frame.x - 2),
       top = Math.max(y - reach, frame.y - 2);
     const right = Math.min(x + reach + 1, frame.x + frame.w + 2),
@@ -79,6 +79,32 @@ function rings({ at: [x, y], range }, frame) {
     });
   });
 }
+
+/**
+ * An area, and a ring round each ship that it catches.
+ * @param {Server.Footprint} footprint
+ * @param {Ship[]} ships
+ */
+function blast({ at: [x, y], radius, caught, allies }, ships) {
+  const size = 2 * radius + 1;
+  /** @param {Ship} ship */
+  const ring = ({ name, at }) =>
+    svg("circle", { cx: at[0] + 0.5, cy: at[1] + 0.5, r: 0.6, class: allies.includes(name) && "ally" });
+  return svg(
+    "g",
+    { class: "footprint" },
+    svg("rect", { x: x - radius, y: y - radius, width: size, height: size }),
+    ships.filter((ship) => caught.includes(ship.name)).map(ring),
+  );
+}
+
+/** @param {Server.Footprint} footprint */
+export const catches = ({ caught, allies }) =>
+  `catches ${caught.map((name) => (allies.includes(name) ? `${name} (⚠ own side)` : name)).join(", ") || "nobody"}`;
+
+/** @param {Ranged} ranged */
+const rangeInWords = ({ name, range: [normal, long] }) =>
+  `${name}: range ${normal}${long > normal ? ` (solid), ${long} (dashed)` : ""}`;
 
 /** The squares that count as reaching an objective's own. @param {Server.Aim} aim */
 function zone({ square, within, side, text }) {
@@ -201,7 +227,7 @@ export class BattleMap {
   /** @param {Scene} scene */
   draw(scene) {
     this.scene = scene;
-    const { terrain, ships, active, reachable = [], ranged, goal, hint, aims = [] } = scene;
+    const { terrain, ships, active, reachable = [], ranged, footprint, goal, hint, aims = [] } = scene;
     const width = terrain[0].length,
       height = terrain.length;
     const matter = [...ships.filter((ship) => !isOut(ship)).map((ship) => ship.at), ...reachable];
@@ -215,7 +241,13 @@ export class BattleMap {
       this.picture,
       ground(terrain, frame),
       svg("path", { d: reachable.map(([x, y]) => `M${x + 0.5} ${y + 0.5}h0`).join(""), class: "reachable" }),
-      svg("svg", { ...box, viewBox: Object.values(box).join(" ") }, ranged && rings(ranged, frame), aims.map(zone)),
+      svg(
+        "svg",
+        { ...box, viewBox: Object.values(box).join(" ") },
+        ranged && rings(ranged, frame),
+        aims.map(zone),
+        footprint && blast(footprint, ships),
+      ),
       goal &&
         svg("path", {
           d: `M${this.#origin().map((each) => each + 0.5)}L${goal.map((each) => each + 0.5)}${cells([goal])}`,
@@ -235,7 +267,8 @@ export class BattleMap {
     const legend = [
       hint,
       this.cursor && `[${this.cursor.join(", ")}]`,
-      ranged && `${ranged.name}: range ${ranged.range[0]} (solid), ${ranged.range[1]} (dashed)`,
+      ranged && rangeInWords(ranged),
+      footprint && catches(footprint),
       aims.some((aim) => aim.square) && "◆ to reach",
       ships.some(arrival) && "R: round of arrival",
       ...present.map(([sign, name]) => `${sign === "#" ? "■" : sign} ${name}`),

@@ -55,7 +55,7 @@ export function rollPanel(page, problems) {
   /** @param {(number | number[] | null)[]} more */
   const answer = (...more) => page.send(route, { ...body, dice: [...(body.dice ?? []), ...more] }, wholeTurn);
   const cancel = () => {
-    page.pending = null;
+    page.pending = page.sights = null;
     page.problems = [];
     page.typing = "";
     page.draw();

@@ -35,6 +35,12 @@ function ruling(page, label, send, ...content) {
   return form;
 }
 
+/** @param {Server.SettingForm["part"]} part @param {Ship} ship */
+function partInWords(part, { creature }) {
+  if (part.ability) return `ability: ${part.ability}${part.member ? ` (${part.member})` : ""}`;
+  return Object.entries(part)[0]?.join(": ") ?? `the ${creature ? "creature" : "ship"} itself`;
+}
+
 /** @param {BattlePage} page */
 function setForm(page) {
   const { state } = page;
@@ -77,10 +83,7 @@ function setForm(page) {
       const settings = await get("battles/{battle_id}/settings", { battle_id: page.id, ship });
       if (name !== ship) return;
       const choices = new Map(
-        settings.map((each) => [
-          JSON.stringify(each.part),
-          Object.entries(each.part)[0]?.join(": ") ?? "the ship itself",
-        ]),
+        settings.map((each) => [JSON.stringify(each.part), partInWords(each.part, page.ship(name))]),
       );
       redraw(
         parts,
@@ -129,10 +132,9 @@ function improviseForm(page) {
   };
   /** @param {"damage" | "healing"} key */
   const amount = (key) => labelled(key, input("", edit(key), { inputmode: "numeric" }), { "data-path": key });
-  const crew = page
-    .ship(state.active)
-    .crew.filter((member) => member.ready)
-    .map((member) => member.name);
+  const { name, creature, crew } = page.ship(state.active);
+  const free = crew.filter((member) => member.ready && !member.attacks_left).map((member) => member.name);
+  const actors = creature ? [["creature", name]] : named(free);
   return ruling(
     page,
     "Improvise",
@@ -141,7 +143,7 @@ function improviseForm(page) {
     h(
       "div",
       { class: "fields" },
-      labelled("uses the action of", select([["", "nobody"], ...named(crew)], "", edit("by")), { "data-path": "by" }),
+      labelled("uses the action of", select([["", "nobody"], ...actors], "", edit("by")), { "data-path": "by" }),
       labelled("ship", select([["", "none"], ...named(activeShips(state))], "", edit("ship")), { "data-path": "ship" }),
       amount("damage"),
       amount("healing"),

@@ -3,6 +3,10 @@
 import { button, checkbox, h, input, labelled, redraw, select, titled, words } from "./dom.js";
 import { required } from "./required.js";
 
+const OWN_CREATURE = "(creature)";
+const NEW_CREATURE = { creature: true, hp: 100, ac: 13, speed: 6, weapons: [{ name: "Bite", damage: "2d10+4" }] };
+const NEW_ABILITY = { name: "New ability", damage: "2d6" };
+
 /** @param {unknown} text */
 export const asId = (text) =>
   String(text)
@@ -11,6 +15,8 @@ export const asId = (text) =>
     .replace(/[\s_-]+/g, "_");
 /** @param {Typed} value @returns {Typed[]} */
 export const listed = (value) => (value == null ? [] : [value].flat());
+/** @param {Typed} value */
+export const isOn = (value) => value != null && !/^(no|n|false|off|0)$/i.test(String(value).trim());
 /** @param {Typed} value */
 const asText = (value) => (Array.isArray(value) ? value.join("/") : (value ?? ""));
 
@@ -83,6 +89,31 @@ function skills(field, holder, path, changed) {
 }
 
 /**
+ * One mapping, which replaces the whole of any that is inherited. A bare word in it stands for a switch that is on.
+ * @param {Server.Field} field
+ * @param {Mapping} holder
+ * @param {Typed} inherited
+ * @param {string} path
+ * @param {() => void} changed
+ */
+function mapping(field, holder, inherited, path, changed) {
+  const entries = listed(holder[field.key] ?? inherited).flatMap((each) =>
+    typeof each === "object" ? Object.entries(each) : [[each, null]],
+  );
+  const keys = Object.fromEntries(entries.map(([key, value]) => [asId(key), value ?? "yes"]));
+  const edited = () => {
+    put(holder, field.key, Object.keys(keys).length ? keys : null);
+    changed();
+  };
+  return h(
+    "fieldset",
+    { "data-path": path },
+    h("legend", {}, words(field.key)),
+    fieldsOf(field.fields, keys, {}, path, edited),
+  );
+}
+
+/**
  * @param {Server.Field} field
  * @param {Mapping} holder
  * @param {Typed} inherited
@@ -93,7 +124,8 @@ function list(field, holder, inherited, path, changed) {
   const items = listed(holder[field.key] ?? structuredClone(inherited)).map((item) => spelledOut(item, field));
   const box = h("fieldset", { class: "list", "data-path": path });
   const edited = () => {
-    holder[field.key] = items;
+    if (items.length || inherited != null || !field.stock) holder[field.key] = items;
+    else delete holder[field.key];
     changed();
   };
   /** @param {() => unknown} change */
@@ -105,34 +137,56 @@ function list(field, holder, inherited, path, changed) {
   /** @type {Mapping | undefined} */
   let newest;
   const first = field.fields[0];
+  /** @param {Mapping} item */
+  const title = (item) => {
+    const kind = first.key === "name" ? "" : listed(item[first.key]).map(words).join(" and ");
+    const named = [item.name, kind, item.damage].filter(Boolean).join(": ") || "new";
+    return item.count ? `${named} ×${item.count}` : named;
+  };
   /** @param {Mapping} item @param {number} index */
-  const row = (item, index) =>
-    h(
+  function row(item, index) {
+    const summary = h("summary", {}, title(item)),
+      fields = h("div");
+    let { base } = item;
+    const drawFields = () =>
+      redraw(fields, fieldsOf(field.fields, item, field.stock?.[asId(base)] ?? {}, `${path}[${index}]`, itemEdited));
+    function itemEdited() {
+      edited();
+      redraw(summary, title(item));
+      if (base === item.base || !field.stock) return;
+      base = item.base;
+      drawFields();
+    }
+    drawFields();
+    return h(
       "details",
       { class: "item", open: item === newest, "data-path": `${path}[${index}]` },
-      h(
-        "summary",
-        {},
-        [item.name, listed(item[first.key]).map(words).join(" and "), item.damage].filter(Boolean).join(": ") || "new",
-      ),
-      fieldsOf(field.fields, item, {}, `${path}[${index}]`, edited),
+      summary,
+      fields,
       button(
         "Remove",
         resize(() => items.splice(index, 1)),
         { class: "quiet" },
       ),
     );
-  const add = () => {
-    newest = { [first.key]: first.choices[0] };
-    items.push(newest);
-  };
-  const draw = () =>
-    redraw(
-      box,
-      h("legend", {}, titled(field.key)),
-      items.map(row),
-      button(`Add to ${words(field.key)}`, resize(add), { id: path }),
-    );
+  }
+  /** @param {Mapping} item */
+  const add = (item) =>
+    resize(() => {
+      newest = item;
+      items.push(item);
+    })();
+  const label = `Add to ${words(field.key)}`;
+  const adder = () =>
+    field.stock
+      ? select(
+          [["", `${label}…`], ["own", "one of your own"], ...Object.keys(field.stock)],
+          "",
+          (base) => add(base === "own" ? { ...NEW_ABILITY } : { base }),
+          { "aria-label": label, "data-id": path },
+        )
+      : button(label, () => add({ [first.key]: first.choices[0] }), { id: path });
+  const draw = () => redraw(box, h("legend", {}, titled(field.key)), items.map(row), adder());
   draw();
   return box;
 }
@@ -145,8 +199,9 @@ function list(field, holder, inherited, path, changed) {
  * @param {() => void} changed
  * @returns {HTMLElement}
  */
-function fieldOf(field, holder, inherited, path, changed) {
+export function fieldOf(field, holder, inherited, path, changed) {
   if (field.kind === "list") return list(field, holder, inherited, path, changed);
+  if (field.kind === "mapping") return mapping(field, holder, inherited, path, changed);
   if (field.kind === "words") return checkboxes(field, holder, inherited, path, changed);
   if (field.kind === "skills") return skills(field, holder, path, changed);
   /** @param {string} value */
@@ -160,6 +215,7 @@ function fieldOf(field, holder, inherited, path, changed) {
           [["", inherited == null ? "—" : `(${words(inherited)})`], ...field.choices],
           asId(holder[field.key] ?? ""),
           edit,
+          { "data-id": path },
         )
       : input(asText(holder[field.key]), edit, { placeholder: asText(inherited) });
   return labelled(
@@ -196,17 +252,36 @@ export function shipForm(ruleset, ship, path, changed, story, ...extras) {
   const form = h("div", { class: "ship-form", "data-path": path });
   /** @param {string} key */
   const field = (key) => required(ruleset.ship_fields.find((each) => each.key === key));
-  const rest = ruleset.ship_fields.filter((each) => !["name", "base", "tier"].includes(each.key));
+  const isCreature = () => isOn(ship.creature) || ship.base in ruleset.creatures;
+  const stock = () => ruleset.ships[ship.base] ?? ruleset.creatures[ship.base] ?? {};
+  const rest = () =>
+    (isCreature() ? ruleset.creature_fields : ruleset.ship_fields).filter(
+      (each) => !["name", "base", "tier"].includes(each.key),
+    );
+  const creatures = Object.keys(ruleset.creatures).map((id) => [id, `creature: ${words(id)}`]);
+  const bases = [
+    ["", "(its own stats)"],
+    ...Object.keys(ruleset.ships),
+    ...creatures,
+    ...(creatures.length ? [[OWN_CREATURE, "creature: your own"]] : []),
+  ];
+  const tier = h("div");
   /** @type {HTMLDetailsElement} */
   const more = h("details", { ontoggle: () => more.children.length === 1 && drawMore() });
-  const summary = h("summary", {}, "Stats, weapons and crew");
-  const drawMore = () =>
-    redraw(more, summary, more.open && fieldsOf(rest, ship, ruleset.ships[ship.base] ?? {}, path, changed));
+  const summary = h("summary");
+  function drawMore() {
+    redraw(tier, fieldOf(field("tier"), ship, stock().tier ?? "regular", `${path}.tier`, changed));
+    redraw(summary, isCreature() ? "Stats, weapons and abilities" : "Stats, weapons and crew");
+    redraw(more, summary, more.open && fieldsOf(rest(), ship, stock(), path, changed));
+  }
 
   /** @param {string} base */
   function rebase(base) {
-    for (const key of [...rest.map((each) => each.key), "known_as"]) if (base && key !== "notes") delete ship[key];
-    put(ship, "base", base);
+    const keys = base || isCreature() ? [...rest().map((each) => each.key), "known_as", "creature"] : [];
+    for (const key of keys) if (key !== "notes") delete ship[key];
+    put(ship, "base", base === OWN_CREATURE ? null : base);
+    if (base === OWN_CREATURE) Object.assign(ship, structuredClone(NEW_CREATURE));
+    more.open ||= base === OWN_CREATURE;
     drawMore();
     changed();
   }
@@ -218,8 +293,8 @@ export function shipForm(ruleset, ship, path, changed, story, ...extras) {
       "div",
       { class: "fields" },
       fieldOf(field("name"), ship, null, `${path}.name`, changed),
-      labelled("stock ship", select([["", "(its own stats)"], ...Object.keys(ruleset.ships)], ship.base ?? "", rebase)),
-      fieldOf(field("tier"), ship, "regular", `${path}.tier`, changed),
+      labelled("stock ship", select(bases, ship.base ?? (isCreature() ? OWN_CREATURE : ""), rebase)),
+      tier,
       labelled(
         "count",
         input(

@@ -1,7 +1,7 @@
 // The forms for a story: objectives, openings and motives. They edit a side or a ship as an encounter file holds it.
 
 import { button, checkbox, h, input, labelled, redraw, select } from "./dom.js";
-import { asId, listed, put, squareInput } from "./ship_form.js";
+import { asId, isOn, listed, put, squareInput } from "./ship_form.js";
 
 /**
  * What the forms need of the page that holds them.
@@ -26,8 +26,6 @@ const MOTIVES = ["flees_at", "surrenders_at", "flees_without", "targets"];
 
 /** @param {Side} side @returns {Side} */
 const other = (side) => (side === "players" ? "enemies" : "players");
-/** @param {Typed} value */
-const isOn = (value) => value != null && !/^(no|n|false|off|0)$/i.test(String(value).trim());
 
 /** Ships may be added or renamed while a list of them is showing. @param {HTMLElement} root */
 export function refreshNames(root) {
