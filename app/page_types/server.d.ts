@@ -49,6 +49,7 @@ export interface AbilityCard {
   member: string | null;
   text: string;
   supply: Supply | null;
+  save: number | null;
   banned: boolean;
   notes: string | null;
 }

@@ -14,7 +14,7 @@ from vehenv.rulesets.ruleset import Ruleset
 from vehenv.rulesets.weapons import carry_shots
 from vehenv_agents.study.battles.odds import Odds, odds, rollouts_for
 from vehenv_agents.study.battles.reviewing import turn_ends
-from vehenv_app.reports.text import objective_of
+from vehenv_app.reports.text import objective_of, status_in_words
 
 _HEADLINES: Final = (
     "order",
@@ -41,7 +41,7 @@ def _escaped(text: str) -> str:
 def _fate(view: View, ship: View) -> str:
     if ship["status"] == "waiting":
         return "never arrived" if view["winner"] else f"arrives in round {ship['arrives']}"
-    return "fleeing" if ship["fleeing"] and ship["status"] == "active" else str(ship["status"])
+    return "fleeing" if ship["fleeing"] and ship["status"] == "active" else status_in_words(ship, ship["status"])
 
 
 def as_markdown(battle: Battle) -> str:

@@ -60,6 +60,8 @@ class AbilityCard(TypedDict):
     """None if any member may use it."""
     text: str
     supply: Supply | None
+    save: int | None
+    """The DC."""
     banned: bool
     notes: str | None
 
@@ -159,7 +161,7 @@ def supply_of(part: View) -> Supply | None:
         words = ["spent" if is_ability else "empty"]
     else:
         words = [] if left is None else [f"{left} of {part['uses']} left" if is_ability else _counted(left, "shot")]
-        words += [f"recharging ({recharge}{'-6' * (recharge != 6)})"] * part["recharging"]
+        words += ["recharging"] * part["recharging"]
     is_ready = left != 0 and not part["recharging"]
     return Supply(left=left, most=part.get("uses"), recharge=recharge, ready=is_ready, text=", ".join(words) or "ready")
 
@@ -170,6 +172,7 @@ def _ability(ability: View) -> AbilityCard:
         member=ability["member"],
         text=ability["text"],
         supply=supply_of(ability),
+        save=ability["save"],
         banned=ability["banned"],
         notes=ability["notes"],
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -29,12 +29,17 @@ from vehenv_training import StressResult
 
 _MOST_BOXES = 40
 _FULL_SIZE, _ROWS = 10.5, 52
-_PARTS: Final = ("crew", "weapons", "hardpoints")
+_PARTS: Final = ("crew", "weapons", "hardpoints", "abilities")
 
 
 class Series(NamedTuple):
     side: str
     points: Sequence[tuple[float, Rate]]
+
+
+class Tally(NamedTuple):
+    label: str
+    boxes: int
 
 
 @cache
@@ -79,10 +84,31 @@ def _per_box(most: int) -> int:
     return next(step for step in steps if most <= step * _MOST_BOXES)
 
 
-def _type_size(lines: Sequence[CardLine], ships: Sequence[Card], story: Sequence[str]) -> float:
+def _tallies(ship: Card) -> list[Tally]:
+    """The boxes for each weapon and ability that can run out. One that recharges has a box to rub out."""
+    owned = [
+        (each["name"] + f" ({each['member']})" * bool(each["member"]), each["supply"])
+        for each in ship["abilities"]
+        if not each["banned"]
+    ]
+    tallies = []
+    for name, supply in (*((f"{each['name']} shots", each["supply"]) for each in ship["weapons"]), *owned):
+        if supply and supply["left"]:
+            per_box = _per_box(2 * supply["left"])
+            tallies.append(Tally(name + f" ({per_box} a box)" * (per_box > 1), -(-supply["left"] // per_box)))
+        if supply and supply["recharge"]:
+            tallies.append(Tally(f"{name.removesuffix(' shots')} recharging", 1))
+    return tallies
+
+
+def _type_size(
+    lines: Sequence[CardLine], ships: Sequence[Card], story: Sequence[str], orders: Mapping[str, str]
+) -> float:
     """In points, so that the card fits one sheet. Its length is reckoned in rows at full size."""
     rows = 20 + sum(1 + len(line.condition + line.action) // 70 for line in lines) * 1.2
     rows += 2 * bool(story) + sum(1 + len(sentence) // 100 for sentence in story)
+    rows += sum(1 + len(sentence) // 70 for sentence in orders.values()) * 1.2
+    rows += len(ships) * len(_tallies(ships[0])) / 3
     rows += sum(len(part["name"] + part["text"]) // 42 + 1 for key in _PARTS for part in ships[0][key]) / 2
     rows += sum(3.3 + len(ship["name"]) / 60 + min(len(ship["notes"] or ""), 400) / 100 for ship in ships)
     return round(_FULL_SIZE * min(1, (_ROWS / rows) ** 0.62), 1)
@@ -92,6 +118,9 @@ def _rolls(card: TacticsCard, ship: int) -> str:
     """How a ship's attacks are rolled, and the DC of each order on the card that has one."""
     record, ruleset = card.encounter.record[0], card.encounter.ruleset
     own, options = record["ships"][ship], described_options(ruleset.options)
+    if own["creature"]:
+        save = view_of(card.encounter)["ships"][card.encounter.ships[ship].name]["skills"]["save"]
+        return f"To hit, roll d20 + the weapon's bonus. It saves at {save:+}, and is slain at 0 HP."
     keys = dict.fromkeys(f"{line['do']}_dc" for line in card.playbook["lines"])
     checks = [
         f"{options[key].text[:1].upper()}{options[key].text[1:]}: {record['options'][key]}."
@@ -113,13 +142,11 @@ def card_page(card: TacticsCard) -> str:
             "story": page.story,
             "ships": [card_of(ruleset, name, view["ships"][name], "") for name in page.ships],
             "rolls": _rolls(card, list(view["ships"]).index(page.ships[0])),
-            "shots": {
-                each["name"]: each["shots"] for each in view["ships"][page.ships[0]]["weapons"] if each.get("shots")
-            },
+            "orders": prep.standing_orders(view["ships"][page.ships[0]]),
         }
         for page in card.pages
     ]
-    pages = [page | {"size": _type_size(page["lines"], page["ships"], page["story"])} for page in pages]
+    pages = [page | {"size": _type_size(page["lines"], page["ships"], page["story"], page["orders"])} for page in pages]
     return (
         _templates()
         .get_template("card.html")
@@ -130,6 +157,7 @@ def card_page(card: TacticsCard) -> str:
             party_aim=objective_of(view, "players"),
             has_story=card.encounter.record["has_story"][0],
             per_box=_per_box,
+            tallies=_tallies,
             tracks=ruleset.tactics["tracks"],
         )
     )

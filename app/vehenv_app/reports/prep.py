@@ -6,13 +6,14 @@ import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from vehenv.battle.drawing import View
 from vehenv.battle.view import view_of
 from vehenv_agents import Balanced, Crews, Rate, Rating, Review, TacticsCard
 from vehenv_agents.study.battles.reviewing import Mistake
 from vehenv_agents.study.encounters.rating import PARTIES, EndingShare, Verdict
 from vehenv_agents.study.enemies.crews import Crew
 from vehenv_agents.study.enemies.styles import Signature
-from vehenv_app.reports.text import objective_of
+from vehenv_app.reports.text import ability_line, objective_of, status_in_words
 
 if TYPE_CHECKING:
     from vehenv_training import CoachingResult
@@ -79,14 +80,33 @@ def ending_title(ending: EndingShare) -> str:
 def fates(rating: Rating) -> dict[str, str]:
     """By ship, the likeliest first. Those that are rarer than 1 in 100 are left out."""
     words = {"active": "still fighting", "waiting": "never arrives", "escaped": "gets away"}
+    ships = view_of(rating.encounter)["ships"]
     return {
         name: ", ".join(
-            f"{words.get(status, status)} {_share(rate)}"
+            f"{words.get(status) or status_in_words(ships[name], status)} {_share(rate)}"
             for status, rate in sorted(own.items(), key=lambda each: -each[1].value)
             if rate.value >= 0.01
         )
         for name, own in rating.fates.items()
     }
+
+
+def _creatures(view: View, side: str, role: str) -> list[bool]:
+    """Which of a side's ships are creatures, if the role is the one under which their orders are counted."""
+    return [ship["creature"] for ship in view["ships"].values() if ship["side"] == side and role == "pilot"]
+
+
+def role_title(view: View, side: str, role: str) -> str:
+    creatures = _creatures(view, side, role)
+    if any(creatures):
+        return "creatures" if all(creatures) else f"{role}, and creatures"
+    return role.replace("_", " ")
+
+
+def order_title(view: View, side: str, role: str, order: str) -> str:
+    if order == "use":
+        return "attack or ability" if any(_creatures(view, side, role)) else "an ability"
+    return order.replace("move ", "move: ").replace("_", " ")
 
 
 def rating_lines(rating: Rating) -> Iterator[str]:
@@ -159,17 +179,43 @@ def _lopsided(wins: Rate) -> Iterator[str]:
         yield "This fight is lopsided, which hides good and bad play alike. Balance it first."
 
 
+def standing_orders(ship: View) -> dict[str, str]:
+    """By heading, what the stock lines for abilities do in front of a card's own."""
+    orders, attacks = {}, ship.get("attacks", 1)
+    if any(not each["banned"] for each in ship["abilities"]):
+        usual = "its attacks" if ship["creature"] else "its user's usual order"
+        orders["Abilities"] = (
+            "Before moving and again after, use each one that does good, the best first. Harm to allies counts against "
+            f"it, and one that costs an action must beat {usual}. Close to the range of a strong one."
+        )
+    if ship["creature"] and ship["weapons"]:
+        orders["Attacks"] = (
+            f"With its action, it makes {attacks} attack{'s' * (attacks != 1)} on whatever in reach it can hurt most."
+            + " It uses each weapon once before it repeats one." * (attacks > 1 and len(ship["weapons"]) > 1)
+        )
+    return orders
+
+
+def card_heading(role: str, is_creature: bool) -> str:
+    return role.replace("firing", "attacking") if is_creature else role
+
+
 def card_lines(card: TacticsCard) -> Iterator[str]:
+    view = view_of(card.encounter)
     if card.encounter.record["has_story"][0]:
-        view = view_of(card.encounter)
         yield f"The enemies must {objective_of(view, 'enemies')}. The party must {objective_of(view, 'players')}."
         yield ""
     for page in card.pages:
         yield ", ".join(page.ships)
         yield from (f"  {sentence}" for sentence in page.story)
+        ship = view["ships"][page.ships[0]]
+        for heading, sentence in standing_orders(ship).items():
+            yield from (f"  {heading}", f"    {sentence}")
+            if heading == "Abilities":
+                yield from (f"    {ability_line(each)}" for each in ship["abilities"] if not each["banned"])
         for place, line in enumerate(page.lines):
             if place == 0 or page.lines[place - 1].role != line.role:
-                yield f"  {line.role}"
+                yield f"  {card_heading(line.role, ship['creature'])}"
             yield f"    {line.text}"
         yield ""
     yield card_score(card)

@@ -94,6 +94,10 @@ def ship_figures(ship: View, keys: Sequence[str]) -> list[str]:
     return _attacks(ship) + figures_of(ship, ["damage_threshold", *(() if ship["creature"] else keys), "states"])
 
 
+def status_in_words(ship: View, status: str) -> str:
+    return "slain" if ship["creature"] and status == "destroyed" else status
+
+
 def ability_line(ability: View) -> str:
     owner = f" ({ability['member']})" if ability["member"] else ""
     return f"{ability['name']}{owner}: {ability['text']}{_remarks(ability)}"
@@ -168,7 +172,12 @@ def battle_report(battle: Battle, agents: Mapping[str, str], is_brief: bool = Fa
     view, encounter = battle.view(), battle.encounter
     head = [f"{encounter.name} ({encounter.ruleset.name}, seed {battle.seed})", *_scene(encounter, agents)]
     rows = [
-        {"ship": name, "side": ship["side"], "hull": f"{ship['hp']}/{ship['max_hp']}", "status": ship["status"]}
+        {
+            "ship": name,
+            "side": ship["side"],
+            "hull": f"{ship['hp']}/{ship['max_hp']}",
+            "status": status_in_words(ship, ship["status"]),
+        }
         for name, ship in view["ships"].items()
     ]
     ending = (

@@ -24,7 +24,7 @@ from vehenv_app.catalogue import catalogue
 
 _STORY_KEYS: Final = ("arrives", "hidden", *Motives.model_fields)
 _ELSEWHERE: Final = ("from", "known_as", "format", "roles", "agent", "at", "count", "creature", *_STORY_KEYS)
-_LAST: Final = ("notes", "abilities")
+_LAST: Final = ("skills", "notes", "abilities")
 
 
 class Field(TypedDict):

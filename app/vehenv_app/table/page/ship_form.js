@@ -5,6 +5,19 @@ import { required } from "./required.js";
 
 const OWN_CREATURE = "(creature)";
 const NEW_CREATURE = { creature: true, hp: 100, ac: 13, speed: 6, weapons: [{ name: "Bite", damage: "2d10+4" }] };
+/** What an ability's blank fields show, where its base gives nothing. */
+const ABILITY_HINTS = {
+  cost: "action",
+  uses: "no limit",
+  uses_left: "all",
+  recharge: "none, or 5-6",
+  range: "6, or 120 ft.",
+  area: "a radius",
+  attack: "+7, or own",
+  save: "a DC, or own",
+  check: "a DC",
+  affects: "hull",
+};
 const NEW_ABILITY = { name: "New ability", damage: "2d6" };
 
 /** @param {unknown} text */
@@ -149,7 +162,16 @@ function list(field, holder, inherited, path, changed) {
       fields = h("div");
     let { base } = item;
     const drawFields = () =>
-      redraw(fields, fieldsOf(field.fields, item, field.stock?.[asId(base)] ?? {}, `${path}[${index}]`, itemEdited));
+      redraw(
+        fields,
+        fieldsOf(
+          field.fields,
+          item,
+          field.stock ? { ...ABILITY_HINTS, ...field.stock[asId(base)] } : {},
+          `${path}[${index}]`,
+          itemEdited,
+        ),
+      );
     function itemEdited() {
       edited();
       redraw(summary, title(item));
