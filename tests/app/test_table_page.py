@@ -8,8 +8,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import vehenv
+from tests.app.test_table_abilities import BEAST, BLAST, DRAGON_FILE
 from tests.browser import FLAGS, Server, chromium_path, settle
 from tests.marks import slow
+from vehenv.battle.view import view_of
+from vehenv.files.reading import read
+from vehenv.files.source import plain
 from vehenv_agents import Rate, TacticsCard
 from vehenv_agents.study.enemies.cards import CardLine, Page
 from vehenv_app.reports.pages import card_page
@@ -241,7 +245,7 @@ def test_building_an_encounter_without_yaml(page, serve):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     loaded = vehenv.load_encounter(download.value.path())
-    ship = vehenv.battle.view.view_of(loaded)["ships"][HOSTILE]
+    ship = view_of(loaded)["ships"][HOSTILE]
     assert (ship["max_hp"], ship["crew"][-1]["name"], ship["crew"][-1]["skills"]["mechanics"]) == (1050, "Brann", 9)
     assert "".join(loaded.document["map"]["rows"]).count("~") == 1
     assert page.locator("img").count() == 0
@@ -358,7 +362,7 @@ def test_building_a_story(page, serve):
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     built = vehenv.load_encounter(download.value.path())
-    view = vehenv.battle.view.view_of(built)
+    view = view_of(built)
     assert view["sides"]["players"]["objective"] == [{"reach": [10, 8], "rounds": 2}, {"survive": 5}]
     assert (view["sides"]["enemies"]["objective"], view["surprised"]) == ({"capture": "Ours"}, ["players"])
     ship = view["ships"][HOSTILE]
@@ -396,3 +400,82 @@ def test_a_story_on_both_screens_and_a_surrender_takes_two_keys(page, serve):
     press(page, "y")
     expect(page.locator(".ending")).to_have_text("The players meet their objective: capture Theirs.")
     expect(players.get_by_role("article", name="Theirs")).to_contain_text("captured")
+
+
+def test_abilities_and_a_creature_in_play(page, serve):
+    crew = [{"name": "Mira", "role": "engineer", "abilities": [BLAST | {"name": HOSTILE}]}]
+    document = encounter("airship", {"base": "escort_frigate", "crew": crew}, BEAST | {"name": "Theirs"})
+    server = serve(document)
+    start(page, server)
+    order(page, HOSTILE)
+    expect(page.locator("button.order")).to_contain_text("It catches Ours (⚠ own side), Theirs.")
+    expect(page.locator(".footprint rect")).to_have_attribute("width", "3")
+    expect(page.locator(".footprint .ally")).to_have_count(1)
+    press(page, "1")
+    type_roll(page, 12)
+    expect(page.locator(".footprint")).to_have_count(1)
+    type_roll(page, 20)
+    uses = page.get_by_role("article", name="Ours").get_by_role("list", name="Uses and shots")
+    expect(uses).to_have_text(f"{HOSTILE} (Mira) 1 of 2 left")
+    expect(page.locator(".footprint")).to_have_count(0)
+
+    press(page, "o")
+    page.get_by_label("part").select_option(label=f"ability: {HOSTILE} (Mira)")
+    page.get_by_label("uses left").fill("0")
+    page.keyboard.press("Enter")
+    expect(uses).to_contain_text("spent")
+    press(page, "o", "3")
+    page.get_by_label("stock ship").select_option("wyvern")
+    page.get_by_role("button", name="Bring them in").click()
+    expect(hull(page, "Wyvern")).to_have_text("140/140")
+
+    press(page, "e")
+    expect(page.get_by_role("group", name="Crew")).to_have_count(0)
+    order(page, "Spines")
+    expect(page.get_by_role("article", name="Theirs")).to_contain_text("It has 1 more attack.")
+    expect(page.locator(".unusable").first).to_contain_text("Spines: that weapon is empty")
+    players = page.context.new_page()
+    players.goto(server.players_link)
+    expect(players.get_by_role("article", name="Theirs")).to_contain_text("Looks wounded.")
+    assert page.locator("img").count() == players.locator("img").count() == 0
+
+
+def test_building_abilities_and_creatures(page, serve):
+    document = plain(read(DRAGON_FILE).node)
+    steam = {"name": "Vent steam", "role": "engineer", "check": 12, "effect": ["advantage", {"ac": 1}]}
+    document["options"] = {"abilities": [steam, "bless"], "banned": ["bless"]}
+    page.goto(serve(document).link)
+    players, enemies = (page.get_by_role("region", name=side) for side in ("Players", "Enemies"))
+
+    def item(title):
+        summary = page.locator(".item > summary", has_text=title).last
+        summary.click()
+        return summary.locator("..")
+
+    players.get_by_text("Stats, weapons and crew").click()
+    players.get_by_label("damage threshold").fill("12")
+    item("Ballista").get_by_label("shots").fill("4")
+    pip = item("Pip")
+    pip.get_by_label("attacks").fill("3")
+    pip.get_by_label("Add to abilities").select_option("fireball")
+    expect(pip.get_by_label("damage", exact=True).first).to_have_attribute("placeholder", "8d6")
+    pip.get_by_label("save", exact=True).last.fill("hard")
+    expect(pip.get_by_role("alert")).to_be_visible()
+    pip.get_by_label("save", exact=True).last.fill("16")
+    item("Vent steam").get_by_role("group", name="effect").get_by_label("speed").fill("2")
+    enemies.get_by_text("Stats, weapons and abilities").click()
+    item("Bite").get_by_label("piercing").fill("5")
+    for base in ("creature: roc", "creature: your own"):
+        enemies.get_by_role("button", name="Add a ship").click()
+        enemies.get_by_label("stock ship").last.select_option(label=base)
+    expect(page.get_by_role("article", name="Creature", exact=True)).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+
+    wayfarer, dragon = (document[side]["ships"][0] for side in ("players", "enemies"))
+    wayfarer["damage_threshold"], wayfarer["weapons"][1]["shots"], dragon["weapons"][0]["piercing"] = 12, 4, 5
+    wayfarer["crew"][3] |= {"attacks": 3, "abilities": [{"base": "fireball", "save": 16}]}
+    steam["effect"].append({"speed": 2})
+    built, typed = (view_of(vehenv.load_encounter(each))["ships"] for each in (download.value.path(), document))
+    assert {name: built[name] for name in typed} == typed
+    assert [(ship["creature"], ship["max_hp"]) for ship in built.values()][2:] == [(True, 280), (True, 100)]

@@ -91,21 +91,23 @@ def fates(rating: Rating) -> dict[str, str]:
     }
 
 
-def _creatures(view: View, side: str, role: str) -> list[bool]:
-    """Which of a side's ships are creatures, if the role is the one under which their orders are counted."""
-    return [ship["creature"] for ship in view["ships"].values() if ship["side"] == side and role == "pilot"]
+def _creatures(rating: Rating, side: str, role: str) -> list[bool]:
+    """Which of a side's ships are creatures, if their orders are counted under this role: the one that moves."""
+    is_theirs = len(rating.orders[side]) == 1 or any(order.startswith("move") for order in rating.orders[side][role])
+    ships = view_of(rating.encounter)["ships"].values()
+    return [ship["creature"] for ship in ships if ship["side"] == side and is_theirs]
 
 
-def role_title(view: View, side: str, role: str) -> str:
-    creatures = _creatures(view, side, role)
+def role_title(rating: Rating, side: str, role: str) -> str:
+    creatures = _creatures(rating, side, role)
     if any(creatures):
         return "creatures" if all(creatures) else f"{role}, and creatures"
     return role.replace("_", " ")
 
 
-def order_title(view: View, side: str, role: str, order: str) -> str:
+def order_title(rating: Rating, side: str, role: str, order: str) -> str:
     if order == "use":
-        return "attack or ability" if any(_creatures(view, side, role)) else "an ability"
+        return "attack or ability" if any(_creatures(rating, side, role)) else "an ability"
     return order.replace("move ", "move: ").replace("_", " ")
 
 

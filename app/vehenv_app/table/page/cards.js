@@ -58,7 +58,8 @@ function supplies({ weapons, abilities }) {
   /** @param {{ name: string, supply: Server.Supply | null }} part */
   const line = ({ name, supply }) =>
     supply && h("li", { class: !supply.ready && "spent" }, h("span", {}, name), " ", h("b", {}, supply.text));
-  return h("ul", { class: "supplies", "aria-label": "Uses and shots" }, [...weapons, ...allowed].map(line));
+  const lines = [...weapons, ...allowed].map(line).filter(Boolean);
+  return lines.length > 0 && h("ul", { class: "supplies", "aria-label": "Uses and shots" }, lines);
 }
 
 /** @param {Server.Card} ship */
