@@ -1,4 +1,4 @@
-"""`python -m benchmarks.abilities [RULESET...] [AGENT]`: what a side gains by its abilities, on generated encounters."""
+"""`python -m benchmarks.abilities [RULESET...] [AGENT]`: what abilities gain a side, on generated encounters."""
 
 from __future__ import annotations
 
@@ -23,9 +23,10 @@ def _pairs(ruleset: str, purpose: str) -> Iterator[tuple[vehenv.Encounter, vehen
     settings = {"ships": [1, 2, 3], "abilities": 0.7, "creatures": 0.15}
     for index in count():
         encounter = vehenv.generate_encounter(ruleset, index, purpose=purpose, settings=settings)
-        document = encounter.document
-        if any([ship.pop("abilities", None) for ship in document["players"]["ships"]]):  # noqa: C419 (pops them all)
-            yield encounter, vehenv.load_encounter(document)
+        document, players = encounter.document, encounter.document["players"]
+        if any(ship.get("abilities") for ship in players["ships"]):
+            bare = [ship | {"abilities": []} for ship in players["ships"]]
+            yield encounter, vehenv.load_encounter(document | {"players": players | {"ships": bare}})
 
 
 def gains(ruleset: str, name: str, purpose: str = "abilities") -> Iterator[Estimate]:

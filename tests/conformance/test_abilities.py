@@ -9,7 +9,9 @@ from vehenv.files.abilities import stock_abilities
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
 from vehenv.simulation import BySide, Positions, battle_seeds, simulate
 
-pytestmark = pytest.mark.parametrize("ruleset", ruleset_names())
+every_ruleset = pytest.mark.parametrize("ruleset", ruleset_names())
+with_creatures = pytest.mark.parametrize("ruleset", [name for name in ruleset_names() if get_ruleset(name).creature])
+A_CREATURES_VERBS = ("use", "move", "step", "escape", "end_turn", "pass", "wait")
 
 
 def generated(ruleset, index):
@@ -30,7 +32,7 @@ def check_step(before, order, actor, after):
     for name, now in after["ships"].items():
         assert 0 <= now["hp"] <= now["max_hp"]
         assert all(0 <= member["hp"] <= member["max_hp"] for member in now["crew"])
-        assert not now["creature"] or order.verb in ("use", "move", "step", "end_turn", "pass", "wait") or name != actor
+        assert not now["creature"] or order.verb in A_CREATURES_VERBS or name != actor
         pairs = zip(before["ships"][name]["abilities"], now["abilities"], strict=True)
         spent = [was["uses_left"] - left["uses_left"] for was, left in pairs if was["uses"]]
         assert all(each in (0, 1) for each in spent)
@@ -38,6 +40,7 @@ def check_step(before, order, actor, after):
         assert all((effect["ends"] or np.inf) >= after["round"] for effect in now["ability_effects"])
 
 
+@every_ruleset
 @pytest.mark.parametrize("index", range(6))
 def test_random_play_keeps_the_books_and_replays(ruleset, index, tmp_path):
     battle, agent = vehenv.Battle(generated(ruleset, index), seed=index), vehenv.load_agent("random", ruleset)
@@ -51,6 +54,7 @@ def test_random_play_keeps_the_books_and_replays(ruleset, index, tmp_path):
     assert vehenv.Battle.load(tmp_path / "save.json").view() == view
 
 
+@with_creatures
 def test_the_quoted_damage_is_what_the_dice_deal(ruleset):
     bolt = {"name": "Bolt", "damage": "6d10+2d6", "attack": 6, "save": 14, "piercing": 2, "range": 4}
     document = stock_duel(ruleset).document
@@ -67,34 +71,40 @@ def test_the_quoted_damage_is_what_the_dice_deal(ruleset):
     assert abs(np.mean(harms) - quoted) < 4 * np.std(harms) / len(harms) ** 0.5
 
 
+@with_creatures
 def test_a_creature_has_the_figures_that_were_typed(ruleset):
     seen = ship(begin(stock_duel(ruleset)), "Raider")
     assert (seen["hp"], seen["ac"], seen["speed"], seen["crew"]) == (5000, 15, 6, [])
 
 
+@with_creatures
 @pytest.mark.rule("COM-64")
 def test_a_member_with_two_attacks_fires_twice(ruleset):
-    def arm(own):
-        own["crew"] = [member | {"attacks": 2} for member in own["crew"]]
-
-    battle = begin(stock_duel(ruleset, arm))
-    shot = next(order for order in battle.orders() if order.verb == "fire")
+    crew = [{"roles": member["roles"], "attacks": 2} for member in ship(begin(stock_duel(ruleset)))["crew"]]
+    battle = begin(stock_duel(ruleset, lambda own: own.update(crew=crew)))
+    gunners = [member["name"] for member in ship(battle)["crew"] if "gunner" in member["roles"]]
+    shot = next(order for order in battle.orders() if order.verb in ("fire", "attack") and order.by in gunners)
     battle.play(shot)
     battle.play(shot)
     assert shot not in battle.orders()
 
 
+@with_creatures
 @pytest.mark.parametrize("agent", ["drilled", "ace"])
 def test_agents_spend_a_strong_ability_and_spare_their_own_ship(ruleset, agent):
     abilities = [
         {"name": "Ray", "damage": "30d10", "uses": 2, "range": 8},
         {"name": "Nova", "damage": "30d10", "area": 20, "range": 8},
     ]
-    encounter, agent = stock_duel(ruleset, lambda own: own.update(abilities=abilities)), vehenv.load_agent(agent, ruleset)
+    encounter, agent = (
+        stock_duel(ruleset, lambda own: own.update(abilities=abilities)),
+        vehenv.load_agent(agent, ruleset),
+    )
     results = simulate(Positions.of_encounters([encounter]), BySide(agent, agent), battle_seeds(0, 20), details=True)
     assert results.details.uses[:, 0, :2].tolist() == [[2, 0]] * 20
 
 
+@with_creatures
 def test_every_stock_ability_and_creature_plays(ruleset):
     for creature in get_ruleset(ruleset).stock_creatures:
         foe = {"base": creature, "at": [9, 5]}

@@ -202,7 +202,8 @@ def test_an_effect_lasts_until_a_later_turn_of_the_users_ship(rounds, by_round):
 
 @pytest.mark.rule("COM-60")
 @pytest.mark.parametrize(
-    ("effect", "ours", "theirs"), [("disadvantage", None, "disadvantage"), ({"against": "advantage"}, "advantage", None)]
+    ("effect", "ours", "theirs"),
+    [("disadvantage", None, "disadvantage"), ({"against": "advantage"}, "advantage", None)],
 )
 def test_an_edge_is_on_a_ships_attacks_or_on_those_against_it(effect, ours, theirs):
     battle = with_ability(target="enemy", effect=effect, rounds=1)

@@ -38,7 +38,10 @@ def test_with_more_attacks_than_weapons_it_repeats_one():
 
 @pytest.mark.parametrize("breath_first", [True, False])
 def test_its_action_is_an_ability_or_its_attacks(breath_first):
-    battle, breath = its_turn(abilities=[{"name": "Breath", "damage": "4d6"}]), {"ability": "Breath", "ship": "Wayfarer"}
+    battle, breath = (
+        its_turn(abilities=[{"name": "Breath", "damage": "4d6"}]),
+        {"ability": "Breath", "ship": "Wayfarer"},
+    )
     first, second = (breath, BITE) if breath_first else (BITE, breath)
     battle.play("use", **first)
     assert refusal(battle, "use", **second)
@@ -75,3 +78,8 @@ def test_it_obeys_a_motive():
     while battle.deciding == "Raider":
         battle.play(vehenv.propose(drilled, battle))
     assert ship(battle, "Raider")["at"][0] == 17
+
+
+def test_a_stock_creature_has_each_copy_of_a_weapon():
+    seen = ship(fleets([frigate("Wayfarer")], [{"name": "Raider", "base": "dragon"}]), "Raider")
+    assert ([each["name"] for each in seen["weapons"]], seen["attacks"]) == (["Bite", "Claw 1", "Claw 2"], 3)

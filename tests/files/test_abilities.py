@@ -21,7 +21,13 @@ def house(**options):
 def test_an_ability_as_printed():
     keys = {"damage": "8d6 fire", "save": "DC 17 Dexterity", "uses": "3/day", "casting_time": "1 bonus action"}
     seen = typed(**keys)
-    assert [seen[key] for key in ("damage", "save", "uses", "cost", "target")] == ["8d6", 17, 3, "bonus_action", "enemy"]
+    assert [seen[key] for key in ("damage", "save", "uses", "cost", "target")] == [
+        "8d6",
+        17,
+        3,
+        "bonus_action",
+        "enemy",
+    ]
 
 
 def test_a_stock_ability_takes_changes_and_the_encounters_scale():
@@ -84,7 +90,7 @@ def test_the_numbers_of_a_house_rules_ability_are_options():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"abilities": [VENT], "vent_steam_check": "hard"}, "vent_steam_check"),
+        ({"abilities": [VENT], "vent_steam_check": "hard"}, "check: 'hard': expected a number"),
         ({"vent_steam_check": 16}, "vent_steam_check"),
         ({"abilities": [VENT | {"name": "Repair"}]}, "an order of that name"),
         ({"abilities": [VENT | {"role": "cook"}]}, "role"),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Final
 
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.codes import NONE
@@ -14,6 +14,8 @@ from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.weapons import dice_of, view_supply
 
 View = dict[str, Any]
+
+_ON_ATTACKS: Final = {"attack", "damage", "advantage", "disadvantage"}
 
 
 def _changes(changes: Changes) -> View:
@@ -39,6 +41,7 @@ def recharge_in_words(least: int) -> str:
 def _in_words(ability: View) -> str:
     whom = {"hull": "", "crew": " to the crew", "user": " to the user"}[ability["affects"]]
     lasting = f" for {ability['rounds']} round{'s' * (ability['rounds'] != 1)}" if ability["rounds"] else ""
+    lasting = lasting or (" on the next attack" if set(ability["effect"]) <= _ON_ATTACKS else " until the next turn")
     uses = f"{ability['uses_left']} of {ability['uses']} use{'s' * (ability['uses'] != 1)} left"
     figures = {
         "cost": ability["cost"].replace("_", " "),

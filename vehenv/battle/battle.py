@@ -275,7 +275,8 @@ class Battle(Timeline):
             actor = sheets[state.active].manifest.crew[member.index].name
         kernel, typed = self.encounter.ruleset.kernels.improvise, checked(dice)
         events = narrate(self.encounter, record, lambda each: kernel(each, target, *amounts.values()), typed)
-        text = (f"{actor} improvises" if actor else "The GM rules") + (f": {parse_prose(str(note))}" if note else "")
+        who = sheets[state.active].name if state.ships[state.active].creature else actor
+        text = (f"{who} improvises" if actor else "The GM rules") + (f": {parse_prose(str(note))}" if note else "")
         ruling = Event("ruling", "GM", text if text[-1] in ".!?" else f"{text}.", sheets[state.active].name, actor)
         saved = SavedStep(ruling={"by": actor, "ship": sheets[target].name, **amounts, "note": str(note)}, dice=typed)
         return self._commit(record, saved, [ruling, *events])

@@ -60,6 +60,7 @@ _VERB: Final = re.compile(r"(?:^|(?<=, )|(?<=, and )|(?<=, but ))(?!(?:and|but|w
 _SINGULAR: Final = {"are": "is", "have": "has", "fly": "flies"}
 _COUNTS: Final = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _HULL_MARKS: Final = ((0.25, "barely holding together"), (0.5, "badly hurt"))
+_BEAST_MARKS: Final = ((0.25, "near death"), (0.5, "badly wounded"))
 _SCRATCH: Final = 0.1  # of a hull: mishaps that cost less are not told
 _SLIGHT: Final = 2  # squares: an agent's move that is no longer, and has no purpose, is not told
 
@@ -204,6 +205,7 @@ class _Teller:
         self._encounter, self._glossary = encounter, encounter.ruleset.glossary
         self._sheets = {sheet.name: sheet for sheet in encounter.ships}
         self._max_hp = dict(zip(self._sheets, encounter.record["ships"]["max_hp"][0].tolist(), strict=False))
+        self._is_creature = dict(zip(self._sheets, encounter.record["ships"]["creature"][0].tolist(), strict=False))
         self._listed = self._glossary.get("brief", {})
         self._departures = _DEPARTURES | self._listed.get("departures", {})
         self._turning_points = _TURNING_POINTS | self._listed.get("turning_points", {}) | self._departures
@@ -254,10 +256,15 @@ class _Teller:
         return put_in_words(self._encounter, self._sheets[event.ship], order, wording)
 
     def _use(self, event: Event, order: Order) -> None:
-        """An ability is named, unless it is a creature's attack or was used in the last round too."""
+        """A creature's attack is not named, nor a boon that was used in the last round too."""
         ship = str(event.ship)
-        if not is_natural_attack(self._encounter, self._sheets[ship], order):
-            self._remark(None, _Sentence(set(), f"Aboard {ship}, {event.text}" if event.member else event.text))
+        if is_natural_attack(self._encounter, self._sheets[ship], order):
+            return
+        sentence = _Sentence(set(), f"Aboard {ship}, {event.text}" if event.member else event.text)
+        if order.ship == ship:
+            self._remark(None, sentence)
+        else:
+            self._stretch.beats.append(sentence)
 
     def _order(self, event: Event, order: Order) -> None:
         if self._turn in (None, event.ship) or order.weapon is not None:  # not one that only fends off a blow
@@ -288,9 +295,8 @@ class _Teller:
         assault, most = self._assault(ship), self._max_hp[ship]
         assault.damage += amount
         assault.hits += not (assault.attackers or left)  # a fatal mishap is told, however small
-        assault.mark = next(
-            (words for share, words in _HULL_MARKS if left <= share * most < left + amount), assault.mark
-        )
+        marks = _BEAST_MARKS if self._is_creature[ship] else _HULL_MARKS
+        assault.mark = next((words for share, words in marks if left <= share * most < left + amount), assault.mark)
 
     def _hear_of(self, ship: str, event: Event) -> bool:
         """Whether it is one of those things that ships do, or suffer, that are put in other words."""

@@ -78,7 +78,7 @@ class HouseAbilities:
             specs = [*(grant.spec for grant in typed), *(spec for spec, _, _ in self._given)]
             known = sorted({*stock_abilities(), *(name for spec in specs for name in _names_of(spec))})
             for name in sorted(self.banned.difference(known)):
-                yield self._bans.problem("no such verb or ability", [*self._verbs, *known], name)
+                yield self._bans.holding(name).problem("no such verb or ability", [*self._verbs, *known], name)
 
 
 def _set_changes(ability: Ability, effect: EffectSpec) -> None:

@@ -8,7 +8,6 @@ from typing import Any, Final, cast
 from vehenv.encounters.abilities import HouseAbilities, equip
 from vehenv.encounters.creatures import outfit_creature, rate_creature
 from vehenv.encounters.roster import Listing
-from vehenv.engine import hooks
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.state import Ship, State
 from vehenv.files.creature import CreatureSpec
@@ -49,8 +48,5 @@ def outfit(ruleset: Ruleset, battle: State, ship: Ship, listing: Listing, house:
         rate_creature(ship)
     if spec.damage_threshold and (ship.creature or not ruleset.has_own_threshold):
         ship.least_hit = spec.damage_threshold
-    supplies = [hooks.weapon_of(battle, ship, index).supply for index in range(ship.weapon_count)]
-    supplies += [ability.supply for ability in ship.abilities[: ship.ability_count]]
-    ship.recharges = any(supply.recharge for supply in supplies)
-    battle.has_powers = battle.has_powers or ship.creature or ship.recharges or ship.ability_count > 0
+    battle.has_powers = battle.has_powers or ship.creature or ship.ability_count > 0
     return manifest

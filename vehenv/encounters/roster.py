@@ -64,7 +64,8 @@ class Shipyard:
         self._listing(place.holding(self._stock(name, place)), ())
 
     def _stock(self, name: str, place: Place) -> Fields:
-        stock, changes = Fields(located_at(self._stock_ships[name], place)), self.changes.get(name)
+        typed, changes = place.holding(located_at(self._stock_ships[name], place)), self.changes.get(name)
+        stock = Fields(restated(spec_of(self._ruleset, typed.node), typed))
         if changes is None or not isinstance(changes.node, Mapping):
             return stock
         emptied = {self._ruleset.ship_spec.standard_key(key) for key, value in changes.node.items() if value is None}

@@ -66,7 +66,7 @@ ByTier = Annotated[MutableSequence[Int16], 4]
 class Options(Record):
     """The options of every ruleset."""
 
-    banned: Int64 = option((), "COM-38", "verbs that nobody may use")
+    banned: Int64 = option((), "COM-38", "verbs and abilities that nobody may use")
     initiative_mode: InitiativeMode = option("once", "COM-20", "roll initiative once, or as each round starts")
     declare_first: bool = option(True, "COM-27", "an action that hinders crewmates must come before their rolls")
     critical_dice: CriticalDice = option("roll_twice", "COM-05", "roll twice the dice, or double one roll's sum")

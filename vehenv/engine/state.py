@@ -327,7 +327,6 @@ class Ship(Record):
     creature: bool  # COM-65: its one member stands for the beast, and its weapons are abilities
     ability_count: Int8
     effect_count: Int8
-    recharges: bool  # some weapon or ability does
     ac_effect: Int16  # the ruleset adds these two into `ac` and `speed`
     speed_effect: Int16
     ability_range: Int16  # that of an ability which is worth closing for, or 0
@@ -397,7 +396,7 @@ class State(Record):
     ending: Ending
     ending_goal: Int8  # the index in `goals` of the objective that ended it, or else of the side's first
     has_story: bool  # it has objectives, openings or motives, which other battles need not spend time on
-    has_powers: bool  # the same for abilities, creatures and weapons that recharge
+    has_powers: bool  # the same for abilities and creatures
     unjudged: bool  # a ship has left the battle since the last test for a winner
     turn_over: bool
     scale: Int8  # an index into the ruleset's scales

@@ -9,7 +9,7 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.dice import roll
 from vehenv.engine.journal import Result, note
-from vehenv.engine.state import Member, Ship, State, Supply, Weapon
+from vehenv.engine.state import Member, Ship, State, Status, Supply, Weapon
 from vehenv.engine.vocabulary import LEGAL, Event, Label, Refusal
 
 _RECHARGE_DIE: Final = 6
@@ -62,7 +62,7 @@ def count_attack(member: Member) -> bool:
 
 @rule
 def _recharges(battle: State, ship: Ship, supply: Supply) -> bool:
-    if not supply.drained or is_empty(supply):
+    if not supply.drained or is_empty(supply) or ship.status != Status.ACTIVE:
         return False
     supply.drained = roll(battle, ship, NONE, Label.RECHARGE, 1, _RECHARGE_DIE) < supply.recharge
     note(battle, Event.RESULT, ship.index, NONE, supply.recharge, Result.FAILURE if supply.drained else Result.SUCCESS)
@@ -70,11 +70,15 @@ def _recharges(battle: State, ship: Ship, supply: Supply) -> bool:
 
 
 @rule
-def recharge(battle: State, ship: Ship) -> None:
-    """As the ship's turn starts: its weapons, and then its abilities."""
+def recharge_weapons(battle: State, ship: Ship) -> None:
+    """For a ruleset to call as the ship's turn starts."""
     for index in range(ship.weapon_count):
         if _recharges(battle, ship, hooks.weapon_of(battle, ship, index).supply):
             note(battle, Event.WEAPON_RECHARGES, ship.index, NONE, 0, index)
+
+
+@rule
+def recharge_abilities(battle: State, ship: Ship) -> None:
     for index in range(ship.ability_count):
         if _recharges(battle, ship, ship.abilities[index].supply):
             note(battle, Event.ABILITY_RECHARGES, ship.index, NONE, 0, index)

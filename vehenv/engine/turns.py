@@ -20,7 +20,7 @@ from vehenv.engine.prompts import settle_prompts
 from vehenv.engine.records import Int8, Int16, Record
 from vehenv.engine.sets import indices_in
 from vehenv.engine.state import MAX_SHIPS, Duty, Ship, State, Status, Winner
-from vehenv.engine.supplies import recharge
+from vehenv.engine.supplies import recharge_abilities
 from vehenv.engine.victory import judge
 from vehenv.engine.vocabulary import Event, Label
 
@@ -186,8 +186,7 @@ def lay_seats(battle: State, ship: Ship) -> None:
 def _ready_abilities(battle: State, ship: Ship) -> None:
     """COM-56, COM-60, COM-61."""
     end_effects(battle, ship)
-    if ship.recharges and ship.status == Status.ACTIVE:
-        recharge(battle, ship)
+    recharge_abilities(battle, ship)
     for index in range(ship.crew_count):
         ship.crew[index].spare_actions, ship.crew[index].surged = 0, False
     for index in range(ship.ability_count):

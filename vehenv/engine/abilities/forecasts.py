@@ -15,7 +15,7 @@ from vehenv.engine.abilities.using import (
     must_save,
     save_bonus,
 )
-from vehenv.engine.abilities.worth import action_worth, effect_worth, is_attacker, member_worth
+from vehenv.engine.abilities.worth import action_worth, effect_worth, member_worth, surge_worth
 from vehenv.engine.compiler import rule
 from vehenv.engine.estimates import is_singled_out
 from vehenv.engine.journal import Edge
@@ -37,6 +37,7 @@ from vehenv.engine.sets import has, indices_in
 from vehenv.engine.state import Ability, Affects, Cost, Order, Ship, State
 
 _OWN_HARM: Final = 1.5  # own side's HP, in the enemy's
+_OWN_LOSS: Final = 10.0  # whole hulls, that it costs to sink a ship of one's own side
 _SINGLED_OUT: Final = 1.5  # the HP of a ship on which the battle turns, in any other's
 _CREW_HP: Final = 0.3  # a member's HP, in a hull's
 _WASTE: Final = 1.0  # what each HP costs that a limited ability heals beyond the need
@@ -67,7 +68,8 @@ def _add_harm(
     blow, damage, worth = odds * mean_harm(target, dice, halvings, stopped), 0.0, 0.0
     if is_for_hull(ability, target):
         kills = odds * chance_of_damage(dice, halvings, max(target.hp + stopped, target.least_hit))
-        damage, worth = blow, min(blow, odds * target.hp) + kills * float(target.firepower)
+        prize = _OWN_LOSS * target.max_hp if target.side == ship.side else float(target.firepower)
+        damage, worth = blow, min(blow, odds * target.hp) + kills * prize
         out.kill_chance += kills if target.index == order.ship else 0.0
     else:
         for index in indices_in(members_reached(target, ability, order.by)):
@@ -138,7 +140,7 @@ def forecast_use(battle: State, ship: Ship, order: Order, out: Forecast) -> None
         caught = battle.ships[index]
         if caught.side == ship.side or not hooks.is_hidden(battle, caught):
             _add_ship(battle, ship, order, caught, critical, out)
-    if ability.grants_action and is_attacker(battle, ship, member):
-        out.effect_worth += out.chance * action_worth(battle, ship, member, battle.seat_count)
+    if ability.grants_action:
+        out.effect_worth += out.chance * surge_worth(battle, ship, member)
     out.action_worth = action_worth(battle, ship, member, order.seat) if ability.cost == Cost.ACTION else 0.0
     out.gain += out.effect_worth - out.action_worth

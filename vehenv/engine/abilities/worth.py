@@ -17,12 +17,13 @@ from vehenv.engine.sets import has
 from vehenv.engine.state import Ability, Aim, Cost, Duty, Member, Ship, State
 from vehenv.engine.vocabulary import LEGAL
 
-_SUPPORT_SHARE: Final = 0.25  # of a gunner's mean damage, that any other member's action is worth
+_SUPPORT_SHARE: Final = 0.35  # of a gunner's mean damage, that any other member's action is worth
 _TYPICAL_SHARE: Final = 0.65  # of an ability's mean damage, that gets past rolls and protection
 _ROUNDS_FORESEEN: Final = 3
 _RUNNING_SHARE: Final = 0.2  # of its hull, that twice the speed for a turn saves a ship on the run
 _CLOSING_SHARE: Final = 0.3  # of its firepower, that the same gains one that is out of reach
-_HERO: Final = 4.0  # gunners' actions, that a member who comes round or goes down is worth
+_MISS_COST: Final = 1.2  # a hit often does more than its damage, so trading accuracy away must gain this much
+_HERO: Final = 3.0  # such actions, that a member who comes round or goes down is worth
 
 
 @rule
@@ -66,11 +67,27 @@ def member_worth(battle: State, ship: Ship) -> float:
 
 
 @rule
+def _is_on_the_run(battle: State, ship: Ship) -> bool:
+    fleet = battle.fleets[ship.side]
+    return ship.fleeing or has(fleet.runners | fleet.seekers, ship)
+
+
+@rule
+def surge_worth(battle: State, ship: Ship, member: Member) -> float:
+    """Of a further action, once the ship has moved."""
+    is_gunner = is_attacker(battle, ship, member)
+    return max(1, member.attacks) * _shot_worth(battle, ship, battle.seat_count) if is_gunner else 0.0
+
+
+@rule
 def action_worth(battle: State, ship: Ship, member: Member, seat: int) -> float:
-    """What the member's action would otherwise do."""
-    if is_attacker(battle, ship, member):
-        return max(1, member.attacks) * _shot_worth(battle, ship, seat)
-    return support_worth(battle, ship)
+    """What the member's action would otherwise do. On the run, all but the gunners work for speed."""
+    worth, attacks = support_worth(battle, ship), is_attacker(battle, ship, member)
+    if attacks:
+        worth = max(worth, max(1, member.attacks) * _shot_worth(battle, ship, seat))
+    if _is_on_the_run(battle, ship) and not ship.creature and (member.index == ship.pilot or not attacks):
+        worth = max(worth, _RUNNING_SHARE * ship.max_hp * (2 if member.index == ship.pilot else 1))
+    return worth
 
 
 @rule
@@ -82,16 +99,18 @@ def _offence_worth(battle: State, ship: Ship, user: Member, ability: Ability, ta
     else:
         is_engaged = apart(target, foe) <= target.long_range + target.speed
         attacks = max(1, each_turn * min(ability.rounds, _ROUNDS_FORESEEN)) if is_engaged else 0
+        if target.index == ship.index and ability.cost == Cost.ACTION and is_attacker(battle, ship, user):
+            attacks = max(0, attacks - max(1, user.attacks))
     blow = max(0.0, float(target.firepower) / max(1, each_turn) - hooks.protection(battle, foe, 0))
     before = hit_chance(target.to_hit, 0, foe.ac) * blow
     after = hit_chance(target.to_hit + changes.attack, changes.edge, foe.ac) * max(0.0, blow + changes.damage)
-    return attacks * (after - before)
+    return attacks * (after - before * (_MISS_COST if changes.attack < 0 < changes.damage else 1.0))
 
 
 @rule
 def _speed_worth(battle: State, ability: Ability, target: Ship, foe: Ship) -> float:
-    fleet, share = battle.fleets[target.side], min(1.0, max(-1.0, ability.changes.speed / max(1, target.speed)))
-    if target.fleeing or has(fleet.runners | fleet.seekers, target):
+    share = min(1.0, max(-1.0, ability.changes.speed / max(1, target.speed)))
+    if _is_on_the_run(battle, target):
         return share * _RUNNING_SHARE * target.hp
     gap = apart(target, foe) - target.close_range
     return share * _CLOSING_SHARE * float(target.firepower) if target.speed < gap <= 2 * target.speed else 0.0
@@ -158,5 +177,5 @@ def blow_after_moving(battle: State, ship: Ship, seat: int, member: int) -> floa
         is_theirs = ability.cost == Cost.ACTION and spare_hand(battle, ship, ability, False) == member
         if _is_a_blow(ability) and is_theirs and 0 < apart(ship, foe) - ability.range.long <= movement_left(ship):
             blow = _TYPICAL_SHARE * (mean_of(ability.dice) - hooks.protection(battle, foe, ability.piercing))
-            best = max(best, blow - support_worth(battle, ship))
+            best = max(best, blow - action_worth(battle, ship, ship.crew[member], seat))
     return best

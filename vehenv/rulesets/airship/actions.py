@@ -9,7 +9,7 @@ from vehenv.engine.compiler import implements, rule
 from vehenv.engine.orders import keep_seat, refuse_action, refuse_crewmate, refuse_target
 from vehenv.engine.sets import has
 from vehenv.engine.state import Order
-from vehenv.engine.supplies import count_attack
+from vehenv.engine.supplies import count_attack, recharge_weapons
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.airship.boarding import board, refuse_crossing, refuse_tools
 from vehenv.rulesets.airship.captain import captain_succeeds, refuse_emergency_orders
@@ -25,6 +25,7 @@ from vehenv.rulesets.airship.vocabulary import ROLE_VERBS, Refusal, Verb
 @implements(hooks.start_turn, State)
 def start_turn(battle: State, ship: Ship) -> None:
     """COM-24, COM-25, AIR-41."""
+    recharge_weapons(battle, ship)
     ship.absorbed = 0
     ship.in_cover = ship.rallied = ship.orders_pending = False
     for index in range(ship.crew_count):

@@ -10,6 +10,7 @@ from vehenv.engine.orders import keep_seat, refuse_action, refuse_bonus_action
 from vehenv.engine.prompts import ask_member
 from vehenv.engine.sets import EMPTY, has
 from vehenv.engine.state import Order
+from vehenv.engine.supplies import recharge_weapons
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.saga.checks import attempt
 from vehenv.rulesets.saga.collisions import push_out, ram, refuse_ram
@@ -26,6 +27,7 @@ from vehenv.rulesets.saga.vocabulary import BONUS_VERBS, GUN_VERBS, MANEUVER_VER
 @implements(hooks.start_turn, State)
 def start_turn(battle: State, ship: Ship) -> None:
     """COM-24, COM-25, SAG-05, SAG-24."""
+    recharge_weapons(battle, ship)
     ship.last_pace, ship.pace = ship.pace, Pace.NORMAL
     ship.defensive = ship.helped = ship.stopping = ship.must_step = ship.halted = False
     ship.speed_bonus, ship.dashes, ship.attackers = 0, 0, EMPTY

@@ -12,7 +12,7 @@ from vehenv.engine.primitives import overwrite
 from vehenv.engine.sets import EMPTY, add, has
 from vehenv.engine.shields import toggle
 from vehenv.engine.state import Order
-from vehenv.engine.supplies import count_attack
+from vehenv.engine.supplies import count_attack, recharge_weapons
 from vehenv.engine.vocabulary import LEGAL
 from vehenv.rulesets.starship.flying.adrift import drift, fall, vent
 from vehenv.rulesets.starship.flying.dogfights import challenge, disengage, leave, refuse_dogfight
@@ -50,6 +50,7 @@ from vehenv.rulesets.starship.weapons.gunnery import fire, lock, refuse_direct
 @implements(hooks.start_turn, State)
 def start_turn(battle: State, ship: Ship) -> None:
     """COM-24, COM-25, STR-26, STR-54, STR-55, STR-94, STR-99."""
+    recharge_weapons(battle, ship)
     ship.dodging = ship.braced = ship.exposed = ship.scanned = ship.dashed = ship.halted = False
     ship.speed_percent, ship.maneuvers, ship.rollers, ship.breathing = 100, EMPTY, EMPTY, ship.air > 0
     for index in range(ship.crew_count):

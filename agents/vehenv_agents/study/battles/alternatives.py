@@ -36,7 +36,8 @@ def _moves(battle: Battle) -> list[Order]:
 
 def _of_member(battle: Battle, member: str | None) -> list[Order]:
     by_verb: dict[str, list[Order]] = {}
-    for order, _ in sorted(battle.choices(member), key=lambda each: (-each[1]["expected_damage"], -each[1]["chance"])):
+    choices = [(order, facts) for order, facts in battle.choices(member) if facts]  # a creature's moves have none
+    for order, _ in sorted(choices, key=lambda each: (-each[1]["expected_damage"], -each[1]["chance"])):
         by_verb.setdefault(order.verb, []).append(order)
     return [order for orders in by_verb.values() for order in orders[:_OF_A_VERB]]
 

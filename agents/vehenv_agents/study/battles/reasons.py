@@ -77,7 +77,7 @@ def _figures(order: Order, facts: Facts, rival: Facts | None) -> list[str]:
     if facts["expected_damage"] >= 0.5:
         other = rival["expected_damage"] if rival else 0
         if round(other) > round(facts["expected_damage"]):
-            figures.append(f"{facts['expected_damage']:.0f} expected damage, though another shot offers {other:.0f}")
+            figures.append(f"{facts['expected_damage']:.0f} expected damage, though another order offers {other:.0f}")
         else:
             figures += figure("expected_damage", "expected damage", other if other >= 0.5 else None)
     figures += figure("healing", "HP healed", None) * (facts["healing"] >= 0.5)

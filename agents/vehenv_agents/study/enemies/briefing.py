@@ -18,7 +18,7 @@ def _motives(motives: Mapping[str, Any], home: str) -> Iterator[str]:
         causes.append(f"{in_a_list(allies)} {'are all' if allies[1:] else 'is'} lost")
     if causes:
         yield (
-            f"Once {' or '.join(causes)}, it flees for good, whatever its lines say: it fires if that does not slow "
+            f"Once {' or '.join(causes)}, it flees for good, whatever its lines say: it attacks if that does not slow "
             f"it, and makes for the {home} edge as fast as it can, and off it."
         )
     if targets := motives.get("targets"):

@@ -99,7 +99,7 @@ class Fitting:
         """Every promotion that helps, those of the most telling role first. A GM's own figures for a member stay."""
         ships, roles = view_of(self.encounter)["ships"], dict[str, list[Seat]]()
         for ship, typed in self._typed.items():
-            for member, (own, seen) in enumerate(zip(typed["crew"], ships[typed["name"]]["crew"], strict=True)):
+            for member, (own, seen) in enumerate(zip(typed.get("crew", ()), ships[typed["name"]]["crew"], strict=True)):
                 if not any(as_id(key) in _OWN_SKILL for key in own):
                     roles.setdefault(str(seen["roles"]), []).append((ship, member))
         steps = [

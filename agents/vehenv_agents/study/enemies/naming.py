@@ -37,9 +37,8 @@ def named_ships(editable: EditableEncounter, random: Random) -> dict[int, list[d
                 changes["known_as"] = list(sheet.known_as[:1]) if entry.whole.get("name") else None
             typed = spelled_out(plain(entry.whole.get("crew")), "role")
             crew = typed or [{"roles": member["roles"]} for member in ship["crew"]]
-            changes |= {
-                "at": ship["at"],
-                "crew": [{"name": ""} | each | {"name": each.get("name") or next(names)} for each in crew],
-            }
+            changes["at"] = ship["at"]
+            if not ship["creature"]:
+                changes["crew"] = [{"name": ""} | each | {"name": each.get("name") or next(names)} for each in crew]
             edits.setdefault(index, []).append(changes)
     return edits
