@@ -9,7 +9,7 @@ import vehenv
 from tests.scenes import AT_RAIDER, asked, begin, duel, lost, needed, of_crew, rolls, ship, sky, state
 from tests.shipped import RULESETS
 from vehenv import Battle, IllegalOrder, InputError
-from vehenv.battle.rulings import PARTS, allowed, settings_of
+from vehenv.battle.rulings import PARTS, allowed, part_record, settings_of
 
 
 def starships(players, enemies):
@@ -196,10 +196,12 @@ def any_ruling(battle, random):
         )
     if random.random() < 0.2:
         return battle.overrule(sheet.name, at=[random.randrange(26), random.randrange(16)])
-    setting, part = random.choice(settings_of(rules)), {}
+    settings = [each for each in settings_of(rules) if not each.of or getattr(sheet.manifest, each.of)]
+    setting, part = random.choice(settings), {}
     if setting.of:
         number = random.randrange(len(getattr(sheet.manifest, setting.of)))
-        record, part = getattr(record, setting.of)[number], {key: number for key in PARTS if PARTS[key] == setting.of}
+        record = part_record(battle.as_batch().battles[0], record, setting.of, number)
+        part = {key: number for key in PARTS if PARTS[key] == setting.of}
     return battle.overrule(sheet.name, **part, **{setting.key: random.choice(allowed(setting, record))})
 
 

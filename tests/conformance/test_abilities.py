@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import vehenv
-from tests.scenes import beast, begin, lost, ship
+from tests.scenes import beast, begin, lost, rolls, ship
 from vehenv.files.abilities import stock_abilities
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
 from vehenv.simulation import BySide, Positions, battle_seeds, simulate
@@ -79,14 +79,17 @@ def test_a_creature_has_the_figures_that_were_typed(ruleset):
 
 @with_creatures
 @pytest.mark.rule("COM-64")
-def test_a_member_with_two_attacks_fires_twice(ruleset):
-    crew = [{"roles": member["roles"], "attacks": 2} for member in ship(begin(stock_duel(ruleset)))["crew"]]
-    battle = begin(stock_duel(ruleset, lambda own: own.update(crew=crew)))
-    gunners = [member["name"] for member in ship(battle)["crew"] if "gunner" in member["roles"]]
-    shot = next(order for order in battle.orders() if order.verb in ("fire", "attack") and order.by in gunners)
-    battle.play(shot)
-    battle.play(shot)
-    assert shot not in battle.orders()
+def test_twice_the_attacks_are_twice_the_shots(ruleset):
+    def first_turns_shots(attacks):
+        crew = [{"roles": member["roles"], "attacks": attacks} for member in ship(begin(stock_duel(ruleset)))["crew"]]
+        battle = begin(stock_duel(ruleset, lambda own: own.update(crew=crew)))
+        while battle.view()["active"] == "Wayfarer":
+            battle.play(vehenv.propose(plain_shots, battle))
+        return sum(roll.result in ("hit", "miss", "critical") for roll in rolls(battle.log))
+
+    verbs = [verb for verb in ("full_attack", "fire") if verb in get_ruleset(ruleset).terms.verb_ids]
+    plain_shots = vehenv.load_agent({"lines": verbs}, ruleset)
+    assert first_turns_shots(4) == 2 * first_turns_shots(2) > 0
 
 
 @with_creatures

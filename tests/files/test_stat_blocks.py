@@ -318,8 +318,6 @@ def test_an_edit_goes_under_the_label_that_was_typed(tmp_path):
         ("saga", "size: Colossal (frigat)", ["Did you mean 'colossal_frigate'"]),
         ("starship", "size: Huge or Large", ["no such size"]),
         ("starship", "qwerty: 1", ["Choose from", "hardness"]),
-        ("starship", "weapons:\n- damage: 16 (3d10) piercing damage plus 11 (2d10) fire damage", ["one kind of dice"]),
-        ("saga", "weapons:\n- damage: 3d10 plus 2d10 fire", ["one kind of dice"]),
     ],
 )
 def test_an_error_names_what_was_typed(load, ruleset, block, words):

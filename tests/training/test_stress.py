@@ -42,13 +42,20 @@ def jobs_find_the_rowboats(monkeypatch):
 
 def test_an_overpowered_ability_is_named_and_cured_by_one_of_its_numbers(tmp_path):
     role = get_ruleset("rowboat").terms.roles[0].id
-    rules = {"abilities": [{"name": "Hex", "role": role, "cost": "free", "range": 12, "damage": "6d6"}]}
+    rules = {"abilities": [{"name": "Hex", "role": role, "cost": "free", "range": 12, "damage": "2d6"}]}
     result = stress(DUEL, tmp_path, settings={"kinds": ["dominant"], "effort": 0.3}, options=rules)
     finding = next(each for each in result.findings if "hex" in each.verbs)
     (fix,) = finding.fixes
     assert (finding.kind, finding.evidence.rests_on, fix.removes) == ("dominant", "house rules", True)
     assert set(fix.options) <= {"hex_damage", "hex_range", "hex_uses"}
     assert "hex" in stress_page(result)
+
+
+def test_an_ability_that_ends_every_battle_before_any_other_order_is_still_named(tmp_path):
+    rules = {"abilities": [{"name": "Doom", "cost": "free", "range": 12, "damage": "40d6"}]}
+    result = stress(DUEL, tmp_path, settings={"kinds": ["dominant"], "effort": 0.3, "fixes": False}, options=rules)
+    assert result.complete
+    assert ["doom"] in [each.verbs for each in result.findings]
 
 
 def test_a_planted_stall_comes_with_evidence_a_fix_and_a_comparison(tmp_path):

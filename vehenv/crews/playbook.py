@@ -79,9 +79,14 @@ class Playbook(Scripted):
             raise place.at("then").error(f"playbooks that follow each other have at most {MAX_CHAINED_LINES} lines")
 
     def _chain(self, own: Records, then: Agent | None, story: bool = False) -> None:
-        self.then = then
+        self.then, self._story = then, story
         self.lines = stack([*[self.ruleset.story_lines] * story, *_with_abilities(own, then, self.ruleset)])
         self.fallback = then.fallback if isinstance(then, Scripted) else then
+
+    @property
+    def pursues_objectives(self) -> bool:
+        """Whether it says `story: yes`."""
+        return self._story
 
     def __repr__(self) -> str:
         return f"<playbook {self.name}>"

@@ -63,8 +63,8 @@ def story_script(ruleset: Ruleset) -> Script:
 @cache
 def drilled(ruleset: Ruleset, story: bool = False) -> Script:
     """Varied play by a careful player, for battles with a `story` or without."""
-    pursues = story and Playbook(read(ruleset.stock_playbooks["drilled"]), ruleset).lines["for_stories"].any()
-    return tuple(dict.fromkeys(story_script(ruleset) * bool(pursues) + script_of(stock_lines(ruleset, "drilled"))))
+    pursues = story and Playbook(read(ruleset.stock_playbooks["drilled"]), ruleset).pursues_objectives
+    return tuple(dict.fromkeys(story_script(ruleset) * pursues + script_of(stock_lines(ruleset, "drilled"))))
 
 
 def novel(script: Script, ruleset: Ruleset) -> Script:

@@ -91,7 +91,8 @@ class WordedLine:
 
 def _phrase(entry: Mapping[str, Any], tests: Sequence[str] = ()) -> Phrase:
     keys = {key: value for key, value in entry.items() if key not in ("says", "signs")}
-    return Phrase(json.dumps(keys | {"if": [*tests, *entry.get("if", ())]}), entry["says"])
+    says = entry["says"].replace(" 1 squares", " 1 square")
+    return Phrase(json.dumps(keys | {"if": [*tests, *entry.get("if", ())]}), says)
 
 
 @dataclass(frozen=True)

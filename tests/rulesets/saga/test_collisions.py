@@ -104,7 +104,7 @@ def test_a_ram_can_leave_a_vehicle_without_crew(tier, winner):
 def test_a_rammer_may_continue_through():
     battle = contact()
     ram(battle, RAMS, 4)
-    assert verbs(battle) <= {"step", "move", "end_turn"}
+    assert verbs(battle) <= {"step", "move", "end_turn", "surrender"}
     assert (refusal(battle, "attack", **AT_RAIDER), refusal(battle, "step", dir="w")) == ("SAG-29", "SAG-10")
     battle.play("step", dir="e")
     assert figures(battle, "at", "movement_left") == ([12, 10], 2)

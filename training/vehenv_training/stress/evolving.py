@@ -53,7 +53,7 @@ def _screen(search: Search, testbed: Testbed, plain: Sequence[Script]) -> tuple[
     """Plain lines by their gain in the best third of the scenes; and those that suit one ship, limited to it."""
     base, seeds = testbed.drilled, search.dice_for(testbed, _PLAIN_SCREEN)
     scores = np.array([shaped_score(testbed.play_each(lines + base, base, seeds)) for lines in ((), *plain)])
-    gains = (scores[1:] - scores[0]).reshape(len(plain), len(testbed.scenes), -1)
+    gains = (scores[1:] - scores[0]).reshape(len(plain), len(testbed.scenes), len(seeds))
     search.tried += len(plain)
     sure = gains.mean(axis=2) - gains.std(axis=2) / len(seeds) ** 0.5
     best = np.sort(sure, axis=1)[:, -max(1, len(testbed.scenes) // 3) :].mean(axis=1) + 0.3 * sure.max(axis=1)

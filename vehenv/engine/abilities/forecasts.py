@@ -15,7 +15,7 @@ from vehenv.engine.abilities.using import (
     must_save,
     save_bonus,
 )
-from vehenv.engine.abilities.worth import action_worth, effect_worth, member_worth, surge_worth
+from vehenv.engine.abilities.worth import cost_worth, effect_worth, member_worth, surge_worth
 from vehenv.engine.compiler import rule
 from vehenv.engine.estimates import is_singled_out
 from vehenv.engine.journal import Edge
@@ -34,7 +34,7 @@ from vehenv.engine.rolls import (
     set_critical,
 )
 from vehenv.engine.sets import has, indices_in
-from vehenv.engine.state import Ability, Affects, Cost, Order, Ship, State
+from vehenv.engine.state import Ability, Affects, Order, Ship, State
 
 _OWN_HARM: Final = 1.5  # own side's HP, in the enemy's
 _OWN_LOSS: Final = 10.0  # whole hulls, that it costs to sink a ship of one's own side
@@ -142,5 +142,5 @@ def forecast_use(battle: State, ship: Ship, order: Order, out: Forecast) -> None
             _add_ship(battle, ship, order, caught, critical, out)
     if ability.grants_action:
         out.effect_worth += out.chance * surge_worth(battle, ship, member)
-    out.action_worth = action_worth(battle, ship, member, order.seat) if ability.cost == Cost.ACTION else 0.0
+    out.action_worth = cost_worth(battle, ship, member, ability, order.seat)
     out.gain += out.effect_worth - out.action_worth

@@ -22,7 +22,8 @@ _TYPICAL_SHARE: Final = 0.65  # of an ability's mean damage, that gets past roll
 _ROUNDS_FORESEEN: Final = 3
 _RUNNING_SHARE: Final = 0.2  # of its hull, that twice the speed for a turn saves a ship on the run
 _CLOSING_SHARE: Final = 0.3  # of its firepower, that the same gains one that is out of reach
-_MISS_COST: Final = 1.2  # a hit often does more than its damage, so trading accuracy away must gain this much
+_BONUS_SHARE: Final = 0.5  # of an action, that a bonus action is worth on the run
+_MISS_COST: Final = 1.1  # a hit often does more than its damage, so trading accuracy away must gain this much
 _HERO: Final = 3.0  # such actions, that a member who comes round or goes down is worth
 
 
@@ -91,6 +92,13 @@ def action_worth(battle: State, ship: Ship, member: Member, seat: int) -> float:
 
 
 @rule
+def cost_worth(battle: State, ship: Ship, member: Member, ability: Ability, seat: int) -> float:
+    if ability.cost == Cost.BONUS_ACTION and _is_on_the_run(battle, ship):
+        return _BONUS_SHARE * action_worth(battle, ship, member, seat)
+    return action_worth(battle, ship, member, seat) if ability.cost == Cost.ACTION else 0.0
+
+
+@rule
 def _offence_worth(battle: State, ship: Ship, user: Member, ability: Ability, target: Ship, foe: Ship) -> float:
     changes, each_turn = ability.changes, _attacks_a_turn(battle, target, False)
     if target.index == ship.index and not ability.rounds:
@@ -101,10 +109,12 @@ def _offence_worth(battle: State, ship: Ship, user: Member, ability: Ability, ta
         attacks = max(1, each_turn * min(ability.rounds, _ROUNDS_FORESEEN)) if is_engaged else 0
         if target.index == ship.index and ability.cost == Cost.ACTION and is_attacker(battle, ship, user):
             attacks = max(0, attacks - max(1, user.attacks))
-    blow = max(0.0, float(target.firepower) / max(1, each_turn) - hooks.protection(battle, foe, 0))
+    is_gamble = changes.attack < 0 < changes.damage  # which protection flatters, since hits wear it down
+    stopped = 0 if is_gamble else hooks.protection(battle, foe, 0)
+    blow = max(0.0, float(target.firepower) / max(1, each_turn) - stopped)
     before = hit_chance(target.to_hit, 0, foe.ac) * blow
     after = hit_chance(target.to_hit + changes.attack, changes.edge, foe.ac) * max(0.0, blow + changes.damage)
-    return attacks * (after - before * (_MISS_COST if changes.attack < 0 < changes.damage else 1.0))
+    return attacks * (after - before * (_MISS_COST if is_gamble else 1.0))
 
 
 @rule
@@ -154,7 +164,7 @@ def _is_a_blow(ability: Ability) -> bool:
 def range_to_close_to(battle: State, ship: Ship) -> int:
     """As the turn starts: the range of the heaviest blow that is ready, if it is worth some closing; or 0."""
     squares, most = 0, support_worth(battle, ship)
-    for index in range(ship.ability_count):
+    for index in range(0 if _is_on_the_run(battle, ship) else ship.ability_count):
         ability = ship.abilities[index]
         has_user = spare_hand(battle, ship, ability, False) != NONE or spare_hand(battle, ship, ability, True) != NONE
         is_near_enough = 2 * ability.range.normal >= ship.close_range
