@@ -174,8 +174,10 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
     }
     schemas = {kind: describer.spec(spec) for kind, spec in specs.items()}
     # A `base` may make a creature too, so a ship's schema allows the keys of both.
+    of_creatures = describer.spec(CreatureSpec)["properties"]
     schemas["ship"] = _mapping(
-        describer.spec(CreatureSpec)["properties"] | schemas["ship"]["properties"],
+        {key: each for key, each in of_creatures.items() if key not in ruleset.ship_spec.other_keys()}
+        | schemas["ship"]["properties"],
         others=ruleset.ship_spec.other_keys() | CreatureSpec.other_keys(),
     )
     house_rules = schemas["rules"]["properties"]
