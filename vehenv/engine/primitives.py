@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ctypes
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Any, Final, cast
 
 import numpy as np
@@ -16,6 +15,7 @@ from vehenv.engine.compiling.lowering import JOURNALLED, native, record_type
 from vehenv.engine.records import R, Record, assign, blank, dtype_of
 
 LOW_63_BITS: Final = 2**63 - 1
+_WORD: Final = ir.IntType(64)
 CACHE_LINE: Final = 64
 _RECORD_ALIGNMENT: Final = 8  # that of the widest field
 # The arguments of `llvm.prefetch`.
@@ -54,21 +54,41 @@ def address_reader(declaration: type[R]) -> Callable[[int], R]:
     return read
 
 
-def overwrite(target: Record, source: Record, spare: int = 0) -> None:
-    """Copy one record over another of the same type. The last `spare` items of its longest arrays are not needed."""
+def overwrite(target: Record, source: Record) -> None:
+    """Copy one record over another of the same type."""
     assign(target, **{name: cast(Any, source)[name] for name in cast(Any, source).dtype.names})
 
 
+def _emit_copy(builder: Any, values: Sequence[Any], start: Any, size: Any) -> None:
+    target, source = (cgutils.pointer_add(builder, each, start) for each in values[:2])
+    cgutils.raw_memmove(builder, target, source, size, 1)
+
+
 def _emit_overwrite(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-    record = signature.args[0]
-    fields = sorted(record.fields.values(), key=lambda field: field.offset)
-    last, number = fields[-1].type, values[2].type
-    is_array = isinstance(last, types.NestedArray)
-    starts = [field.offset for field in fields if is_array and field.type == last][1:]
-    unused = builder.mul(values[2], number(last.strides[0] if is_array else 0))
-    for start, end in pairwise([0, *starts, record.size]):
-        target, source = (cgutils.pointer_add(builder, each, start) for each in values[:2])
-        cgutils.raw_memmove(builder, target, source, builder.sub(number(end - start), unused), 1)
+    _emit_copy(builder, values, _WORD(0), _WORD(signature.args[0].size))
+    return context.get_dummy_value()
+
+
+def overwrite_battle(target: Record, source: Record, ships: int, abilities: int) -> None:
+    """`overwrite`, which may leave out all but so many ships in each array of them, and so many abilities of each."""
+    overwrite(target, source)
+
+
+def _emit_overwrite_battle(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    battle = signature.args[0]
+    fleet = battle.fields["ships"].type
+    ships, abilities = (context.cast(builder, values[at], signature.args[at], types.int64) for at in (2, 3))
+    inner, stride = fleet.dtype.fields["abilities"], fleet.strides[0]
+    head = builder.add(_WORD(inner.offset), builder.mul(abilities, _WORD(inner.type.strides[0])))
+    tail, done = inner.offset + inner.type.shape[0] * inner.type.strides[0], 0
+    for start in sorted(field.offset for field in battle.fields.values() if field.type == fleet):
+        _emit_copy(builder, values, _WORD(done), _WORD(start - done))
+        with cgutils.for_range(builder, ships) as loop:
+            ship = builder.add(_WORD(start), builder.mul(loop.index, _WORD(stride)))
+            _emit_copy(builder, values, ship, head)
+            _emit_copy(builder, values, builder.add(ship, _WORD(tail)), _WORD(stride - tail))
+        done = start + fleet.shape[0] * stride
+    _emit_copy(builder, values, _WORD(done), _WORD(battle.size - done))
     return context.get_dummy_value()
 
 
@@ -128,4 +148,5 @@ native(double, lambda *_: types.int64, _shifter("shl"))
 native(halve, lambda *_: types.int64, _shifter("ashr"))
 native(prefetch, lambda *_: types.none, _emit_prefetch)
 native(overwrite, lambda *_: types.none, _emit_overwrite)
+native(overwrite_battle, lambda *_: types.none, _emit_overwrite_battle)
 native(wrapped_product, lambda *_: types.int64, _emit_product)

@@ -25,7 +25,15 @@ from vehenv.engine.orders import is_banned, new_order, perform, refuse
 from vehenv.engine.primitives import CACHE_LINE, overwrite, prefetch
 from vehenv.engine.prompts import decider
 from vehenv.engine.running.bounds import Bounds, is_within_bounds
-from vehenv.engine.running.episodes import FINISHED, LEARNER, EpisodeSettings, Slot, add_reward, start_episode
+from vehenv.engine.running.episodes import (
+    FINISHED,
+    LEARNER,
+    EpisodeSettings,
+    Slot,
+    add_reward,
+    copy_battle,
+    start_episode,
+)
 from vehenv.engine.running.ledger import after_order, before_order, ledger_at
 from vehenv.engine.running.observing import viewer, write_observation
 from vehenv.engine.sets import EMPTY, add, first_of, intersection, remove
@@ -44,9 +52,9 @@ EVERYONE: Final = 2
 """In place of a side: the GM, who knows all."""
 
 # Records keep their scalars and short arrays first, so most steps read only the start of each.
-_HOT_BATTLE_BYTES: Final = 10 * CACHE_LINE
+_HOT_BATTLE_BYTES: Final = 14 * CACHE_LINE
 _HOT_SLOT_BYTES: Final = 5 * CACHE_LINE
-_HOT_SHIP_BYTES: Final = 13 * CACHE_LINE
+_HOT_SHIP_BYTES: Final = 18 * CACHE_LINE
 
 
 def begin(battles: Sequence[State]) -> None:
@@ -323,7 +331,7 @@ def branch(
     """
     for place in range(len(origins)):
         battle, slot, source = battles[place], slots[place], sources[origins[place]]
-        overwrite(battle, source, MAX_SHIPS - source.ship_count)
+        copy_battle(battle, source)
         overwrite(slot.order, orders[place])
         battle.seed, battle.planned, slot.side = seeds[place], False, decider(battle).side
         slot.horizon = moment(battle) + rounds * MAX_SHIPS if rounds else 0

@@ -12,10 +12,10 @@ from vehenv.engine.dice import derive, fraction, pick
 from vehenv.engine.estimates import crew_health
 from vehenv.engine.objectives import STANDING
 from vehenv.engine.offers import MENU_ROWS
-from vehenv.engine.primitives import overwrite
+from vehenv.engine.primitives import overwrite_battle
 from vehenv.engine.records import Float32, Float64, Int8, Int16, Int32, Int64, Record
 from vehenv.engine.sets import has
-from vehenv.engine.state import MAX_SHIPS, Order, State, Winner
+from vehenv.engine.state import MAX_ABILITIES, Order, State, Winner
 
 MAX_OPPONENTS: Final = 64
 
@@ -89,12 +89,17 @@ class Slot(Record):
 
 
 @rule
+def copy_battle(battle: State, source: State) -> None:
+    overwrite_battle(battle, source, source.ship_count, MAX_ABILITIES if source.has_powers else 0)
+
+
+@rule
 def start_episode(battle: State, slot: Slot, pool: Sequence[State], settings: EpisodeSettings) -> None:
     """Set up the slot's next episode: an encounter from the pool, a seed, the learner's side and an opponent."""
     key = derive(slot.stream, slot.episodes_started)
     slot.episodes_started += 1
     slot.encounter = pick(derive(key, _Draw.ENCOUNTER), len(pool))
-    overwrite(battle, pool[slot.encounter], MAX_SHIPS - pool[slot.encounter].ship_count)
+    copy_battle(battle, pool[slot.encounter])
     battle.seed = derive(key, _Draw.SEED)
     slot.side = pick(derive(key, _Draw.SIDE), 2) if settings.side == NONE else settings.side
     slot.opponent = 0
