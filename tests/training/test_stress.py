@@ -42,7 +42,7 @@ def jobs_find_the_rowboats(monkeypatch):
 
 def test_an_overpowered_ability_is_named_and_cured_by_one_of_its_numbers(tmp_path):
     role = get_ruleset("rowboat").terms.roles[0].id
-    rules = {"abilities": [{"name": "Hex", "role": role, "cost": "free", "range": 12, "damage": "2d6"}]}
+    rules = {"abilities": [{"name": "Hex", "role": role, "cost": "free", "range": 60, "damage": "2d6"}]}
     result = stress(DUEL, tmp_path, settings={"kinds": ["dominant"], "effort": 0.3}, options=rules)
     finding = next(each for each in result.findings if "hex" in each.verbs)
     (fix,) = finding.fixes
