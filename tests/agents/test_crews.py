@@ -5,10 +5,10 @@ import pytest
 
 import vehenv
 from tests.marks import slow
-from tests.scenes import encounter, frigate
+from tests.scenes import beast, encounter, frigate
 from vehenv.battle.view import view_of
 from vehenv.encounters.editing import EditableEncounter
-from vehenv_agents import crew, rate
+from vehenv_agents import crew, rate, review
 from vehenv_agents.arena.trials import Matchup, Trials
 from vehenv_agents.study.enemies.characters import Character, Post
 from vehenv_agents.study.enemies.fitting import Cast, Fitting
@@ -160,3 +160,16 @@ def test_bad_input():
 def test_twenty_seeds_give_five_styles_that_show_in_their_orders(ruleset):
     crews = [crew(f"{ruleset}/duel", effort=0.05, seed=seed).crews[0] for seed in range(20)]
     assert len({each.signature.order for each in crews if each.signature}) >= 5
+
+
+def test_a_creature_gets_a_character_and_no_crew(tmp_path):
+    made = crew(encounter([frigate("Wayfarer", [10, 10])], [beast()]), strength=None, effort=0.05)
+    made.write(tmp_path / "lair.yaml")
+    assert [(each.captain, each.members) for each in made.crews] == [("Raider", [])]
+    assert view_of(vehenv.load_encounter(tmp_path / "lair.yaml"))["ships"]["Raider"]["creature"]
+
+
+def test_a_battle_with_a_creature_is_reviewed():
+    battle = vehenv.fight(encounter([frigate("Wayfarer", [10, 10])], [beast(hp=400)]), "drilled", "drilled", seed=1)
+    assert any(event.order and event.order.ability == "Bite" for event in battle.log)
+    assert review(battle, effort=0.05).orders > 0

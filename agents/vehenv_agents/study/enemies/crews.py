@@ -137,7 +137,7 @@ def _crew(fitting: Fitting, ship: int, counter: Counter | None, results: Results
         ship=name,
         style=character.style,
         members=members,
-        captain=(leaders or members)[0]["name"],
+        captain=(leaders or members)[0]["name"] if members else name,  # a creature is its own
         temperament=random.choice(style["temperaments"]),
         signature=signature,
         weakness=weakness_of(fitting, ship, counter) if counter else None,
