@@ -76,6 +76,7 @@ bench-gm: install
 
 bench-aces: install
 	$(BIN)/python -m benchmarks.aces
+	$(BIN)/python -m benchmarks.abilities drilled
 
 bench-stress: install
 	PYTHONPATH=tests/outside $(BIN)/python -m benchmarks.stress

@@ -69,8 +69,9 @@ def crew(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
 
 
 def _even_fights(ruleset: str) -> Iterator[vehenv.Encounter]:
-    """Generated encounters that the enemies win about half of the time."""
-    settings = {"ships": [1, 2, 3], "stories": ["none", "none", "hunt", "protect", "capture", "reach", "waves"]}
+    """Generated encounters that the enemies win about half of the time. They are small and open, for speed."""
+    stories = ["none", "none", "hunt", "protect", "capture", "reach", "waves"]
+    settings = {"ships": [1, 2], "terrain": "open", "stories": stories}
     for index in count():
         encounter = vehenv.generate_encounter(ruleset, index, purpose="crews", settings=settings)
         if 0.35 < rate(encounter, battles=200, compare=False).enemies_win.value < 0.65:
