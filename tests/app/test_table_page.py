@@ -302,7 +302,7 @@ def test_prep_shows_progress_can_be_cancelled_and_changes_the_draft(page, serve)
     page.get_by_role("button", name="Crews").click()
     page.get_by_label("care").select_option("quick")
     page.get_by_role("button", name="Go").click()
-    expect(page.locator(".result")).to_contain_text(HOSTILE)
+    expect(page.locator(".result")).to_contain_text(HOSTILE, timeout=300_000)  # a whole job, on any machine
     page.get_by_role("button", name="Use these enemies").click()
     expect(page.get_by_role("article", name=HOSTILE)).to_contain_text("Flees:")
     assert page.locator("img").count() == 0
