@@ -4,6 +4,7 @@ import pytest
 
 import vehenv
 from tests.scenes import AT_RAIDER, beast, fleets, frigate, lost, refusal, ship
+from vehenv_agents.study.battles.motives import motive_for
 
 pytestmark = pytest.mark.rule("COM-65")
 BITE, CLAW = ({"ability": name, "ship": "Wayfarer"} for name in ("Bite", "Claw"))
@@ -83,3 +84,10 @@ def test_it_obeys_a_motive():
 def test_a_stock_creature_has_each_copy_of_a_weapon():
     seen = ship(fleets([frigate("Wayfarer")], [{"name": "Raider", "base": "dragon"}]), "Raider")
     assert ([each["name"] for each in seen["weapons"]], seen["attacks"]) == (["Bite", "Claw 1", "Claw 2"], 3)
+
+
+def test_advice_for_one_that_must_capture():
+    battle = fleets([frigate("Wayfarer", [10, 10])], {"objective": {"capture": "Wayfarer"}, "ships": [beast()]})
+    battle.play("end_turn")
+    order = vehenv.Order("end_turn")
+    assert motive_for(battle, order, battle.facts(order)) is None

@@ -39,7 +39,7 @@ def _spared(battle: Battle, order: Order, crew: Sequence[str | None]) -> str | N
     offered = {(each.verb, each.weapon, each.ability, each.ship) for each in (order, *battle.menu())}
     for member in [order.by] if order.by else crew if order.verb == "end_turn" else []:
         for blow, facts in battle.choices(member):
-            is_risky = facts["target_is_prize"] and facts["kill_chance"] > _NOTABLE_RISK
+            is_risky = facts.get("target_is_prize") and facts["kill_chance"] > _NOTABLE_RISK
             if is_risky and (blow.verb, blow.weapon, blow.ability, blow.ship) not in offered:
                 return blow.ship
     return None
