@@ -18,20 +18,20 @@ BATTLES = {"drilled": 300, "ace": 100}
 NOISE = 2  # standard errors
 
 
-def _pairs(ruleset: str, purpose: str) -> Iterator[tuple[vehenv.Encounter, vehenv.Encounter]]:
+def _pairs(ruleset: str) -> Iterator[tuple[vehenv.Encounter, vehenv.Encounter]]:
     """With the players' abilities, and without. A creature keeps its weapons."""
     settings = {"ships": [1, 2, 3], "abilities": 0.7, "creatures": 0.15}
     for index in count():
-        encounter = vehenv.generate_encounter(ruleset, index, purpose=purpose, settings=settings)
+        encounter = vehenv.generate_encounter(ruleset, index, purpose="abilities", settings=settings)
         document, players = encounter.document, encounter.document["players"]
         if any(ship.get("abilities") for ship in players["ships"]):
             bare = [ship | {"abilities": []} for ship in players["ships"]]
             yield encounter, vehenv.load_encounter(document | {"players": players | {"ships": bare}})
 
 
-def gains(ruleset: str, name: str, purpose: str = "abilities") -> Iterator[Estimate]:
+def gains(ruleset: str, name: str) -> Iterator[Estimate]:
     agent, seeds = vehenv.load_agent(name, ruleset), battle_seeds(0, BATTLES[name])
-    for pair in islice(_pairs(ruleset, purpose), ENCOUNTERS):
+    for pair in islice(_pairs(ruleset), ENCOUNTERS):
         results = (simulate(Positions.of_encounters([each]), BySide(agent, agent), seeds) for each in pair)
         armed, bare = (each.score(Side.PLAYERS) for each in results)
         yield Estimate.of(armed - bare)

@@ -23,6 +23,7 @@ import vehenv
 from benchmarks.targets import ROOT, TARGETS
 from vehenv.crews.lineup import Lineup
 from vehenv.engine.state import Side
+from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents import odds
 
 LONG_BATTLE = 2000
@@ -105,7 +106,7 @@ def turns_and_advice(link: str) -> tuple[list[float], list[float]]:
 def calibration(ruleset: str, battles: int = 1000) -> float:
     """The mean gap, over deciles, between the odds at a random moment and how often the players went on to win."""
     drilled, random, shown = vehenv.load_agent("drilled", ruleset), np.random.default_rng(0), []
-    lineup = Lineup([drilled], vehenv.generate_encounter(ruleset, 0).ruleset)
+    lineup = Lineup([drilled], get_ruleset(ruleset))
     for index in range(battles):
         battle = vehenv.Battle(vehenv.generate_encounter(ruleset, index, seed=5), index)
         ending = battle.as_batch()  # on the battle's own dice

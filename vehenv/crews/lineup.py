@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -11,11 +10,10 @@ import numpy as np
 from vehenv.battle.batch import Batch, Indices, Masks, Observations
 from vehenv.crews.agent import Agent, Decisions
 from vehenv.crews.checking import ask
-from vehenv.crews.playbook import as_scripted
+from vehenv.crews.playbook import ability_book, as_scripted
 from vehenv.engine.deciding.layout import Layout
 from vehenv.engine.records import Records, blanks, stack
 from vehenv.engine.running.episodes import FIRST_EXTERNAL, LEARNER, EpisodeSettings
-from vehenv.files.playbook import bind
 from vehenv.rulesets.ruleset import Ruleset
 
 Check = Callable[[], object]
@@ -36,13 +34,6 @@ _NO_LEARNER: Final = Learner(
 )
 
 
-@cache
-def _learners_aide(ruleset: Ruleset) -> Records:
-    book = bind(ruleset.ability_lines)
-    book["then"] = LEARNER
-    return book
-
-
 class Lineup:
     """`controllers[i]` is the number by which a ship's record names `agents[i]`."""
 
@@ -50,7 +41,7 @@ class Lineup:
         self._external: dict[int, Agent] = {}
         self.controllers = list(range(len(agents)))
         scripts = [as_scripted(agent, ruleset) for agent in agents]
-        self._books = stack([*(script.book for script in scripts), _learners_aide(ruleset)])
+        self._books = stack([*(script.book for script in scripts), ability_book(ruleset, LEARNER)])
         for index, script in enumerate(scripts):
             if script.fallback:
                 self._books["then"][index] = self._enlist(script.fallback)

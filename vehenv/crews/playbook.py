@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from vehenv.crews.agent import Agent, Decisions, refuse_other_rules
@@ -39,11 +39,20 @@ class Scripted(Agent):
         return orders
 
 
+@cache
+def ability_book(ruleset: Ruleset, then: int) -> Records:
+    """The stock lines that spend abilities, handing over to one controller. It must not be changed."""
+    book = bind(ruleset.ability_lines)
+    book["then"] = then
+    return book
+
+
 class Aided(Scripted):
     """An agent that knows only the v0 menus, behind the stock lines that spend abilities."""
 
     def __init__(self, agent: Agent, ruleset: Ruleset) -> None:
         self.name, self.lines, self.fallback = agent.name, ruleset.ability_lines, agent
+        self.book = ability_book(ruleset, FIRST_EXTERNAL)
 
 
 def as_scripted(agent: Agent, ruleset: Ruleset) -> Scripted:
@@ -79,14 +88,14 @@ class Playbook(Scripted):
             raise place.at("then").error(f"playbooks that follow each other have at most {MAX_CHAINED_LINES} lines")
 
     def _chain(self, own: Records, then: Agent | None, story: bool = False) -> None:
-        self.then, self._story = then, story
+        self.then = then
         self.lines = stack([*[self.ruleset.story_lines] * story, *_with_abilities(own, then, self.ruleset)])
         self.fallback = then.fallback if isinstance(then, Scripted) else then
 
     @property
     def pursues_objectives(self) -> bool:
         """Whether it says `story: yes`."""
-        return self._story
+        return self._spec.story
 
     def __repr__(self) -> str:
         return f"<playbook {self.name}>"

@@ -12,7 +12,7 @@ from typing import Final
 import numpy as np
 
 from vehenv import InputError
-from vehenv_agents.playbooks.scripts import Ban, Script, novel, verb_of
+from vehenv_agents.playbooks.scripts import Script, novel, verb_of
 from vehenv_training.stress.claims import FORMS, Claim, contest, focused
 from vehenv_training.stress.hunts.hunt import Hunt
 from vehenv_training.stress.scenes import duel, with_keys
@@ -61,10 +61,8 @@ def _key_verbs(hunt: Hunt, claim: Claim, testbed: Testbed) -> tuple[str, ...]:
     """Those without which it loses a third of its effect. The plain attack is named only if there is no other."""
     seeds, staple = hunt.search.dice_for(testbed, 100), hunt.lore.repertoire.staple
     used = testbed.play(claim.ours, claim.theirs, seeds, details=True).verbs_a_round
-    without = {
-        verb.id: Ban((verb.id,))(claim.ours) for verb in testbed.ruleset.own_verbs if used[verb] and verb.id != staple
-    }
-    without |= {ability: testbed.ban(ability)(claim.ours) for ability in testbed.abilities}
+    verbs = [verb.id for verb in testbed.ruleset.own_verbs if used[verb] and verb.id != staple]
+    without = {verb: testbed.ban(verb)(claim.ours) for verb in (*verbs, *testbed.abilities)}
     tricks = [line for line in novel(claim.ours, testbed.ruleset) if verb_of(line) == "move"]
     without["move"] = tuple(line for line in claim.ours if line not in tricks)
     left = {verb: replace(claim, ours=each).estimate(testbed, seeds).value for verb, each in without.items()}
