@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import statistics
 import sys
 from collections.abc import Callable
 from time import perf_counter
+from typing import Any
 
 import gymnasium
 import numpy as np
@@ -15,6 +17,8 @@ import vehenv
 import vehenv_agents
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.saves import dump_save, parse_save
+from vehenv.simulation import battle_seeds
+from vehenv_agents.arena.matches import play_pairs
 
 TURNS = 5
 Timer = Callable[[], float]
@@ -66,9 +70,9 @@ def _mirror(ruleset: str, ships: int = 1, **keys: object) -> dict[str, object]:
     return {"ruleset": ruleset, "players": side, "enemies": side}
 
 
-def vector_env(ruleset: str, envs: int = 512, ships: int = 1) -> Timer:
+def vector_env(ruleset: str, envs: int = 512, ships: int = 1, version: int = 0, **arguments: Any) -> Timer:
     encounter = _mirror(ruleset, ships) if ships > 1 else None
-    env = gymnasium.make_vec(f"vehenv/{ruleset.title()}-v0", num_envs=envs, encounter=encounter)
+    env = gymnasium.make_vec(f"vehenv/{ruleset.title()}-v{version}", num_envs=envs, encounter=encounter, **arguments)
     _, info = env.reset(seed=0)
     random = np.random.default_rng(0)
 
@@ -112,6 +116,40 @@ def duels(ruleset: str, threads: int = 1, battles: int = 10_240) -> Timer:
     def timer() -> float:
         started = perf_counter()
         vehenv_agents.match("drilled", "drilled", encounter=f"{ruleset}/duel", battles=battles, threads=threads)
+        return battles / (perf_counter() - started)
+
+    return timer
+
+
+def fleets(ruleset: str, agent: str, battles: int = 512) -> Timer:
+    """`match`'s generated encounters of three ships a side, already loaded, with one agent on both sides."""
+    settings, crew = {"ships": [3]}, vehenv.load_agent(agent, ruleset)
+    encounters = [vehenv.generate_encounter(ruleset, index, settings=settings) for index in range(battles // 2)]
+    return _loaded(crew, encounters)
+
+
+def _loaded(crew: vehenv.Agent, encounters: list[vehenv.Encounter]) -> Timer:
+    def timer() -> float:
+        started = perf_counter()
+        play_pairs(crew, crew, encounters, battle_seeds(0, len(encounters)))
+        return 2 * len(encounters) / (perf_counter() - started)
+
+    return timer
+
+
+def loaded_match(ruleset: str, battles: int = 1024) -> Timer:
+    """The battles of `generated_match`'s first turn."""
+    encounters = [vehenv.generate_encounter(ruleset, index) for index in range(battles // 2)]
+    return _loaded(vehenv.load_agent("drilled", ruleset), encounters)
+
+
+def generated_match(ruleset: str, battles: int = 1024) -> Timer:
+    """Each turn has a new seed, so that no encounter has been met before."""
+    seeds = itertools.count()
+
+    def timer() -> float:
+        started = perf_counter()
+        vehenv_agents.match("drilled", "drilled", ruleset=ruleset, battles=battles, seed=next(seeds), threads=1)
         return battles / (perf_counter() - started)
 
     return timer

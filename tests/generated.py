@@ -8,7 +8,9 @@ import gymnasium
 import vehenv
 from tests.page_types import page_types
 from tests.shipped import RULESETS
+from vehenv.battle.spaces import in_v0
 from vehenv.engine.deciding import observations
+from vehenv.engine.deciding.columns import Bearing, MemberColumn, ShipColumn
 from vehenv.engine.facts import Fact
 from vehenv.engine.situation import Situation
 from vehenv.files.options import choices_of, described_options
@@ -81,9 +83,9 @@ def columns(ruleset=None):
     if ruleset is None:
         rows = [
             ("none", code(*observations.BATTLE_COLUMNS)),
-            (code("own.", "allyN.", "enemyN."), code(*observations.SHIP_COLUMNS)),
-            (code("allyN.", "enemyN."), code(*observations.BEARING_COLUMNS)),
-            (code("own.crewN."), code(*observations.MEMBER_COLUMNS)),
+            (code("own.", "allyN.", "enemyN."), code(*in_v0(ShipColumn))),
+            (code("allyN.", "enemyN."), code(*in_v0(Bearing))),
+            (code("own.crewN."), code(*in_v0(MemberColumn))),
         ]
     else:
         own, terms = get_ruleset(ruleset).columns, get_ruleset(ruleset).terms

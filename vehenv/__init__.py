@@ -13,7 +13,10 @@ from vehenv.encounters.generating import generate_encounter
 from vehenv.encounters.loading import load_encounter
 from vehenv.envs import aec_env
 from vehenv.envs import register_envs as _register_envs
-from vehenv.envs.rewards import Transitions, register_reward
+from vehenv.envs.naming import as_agent
+from vehenv.envs.rewards import register_reward
+from vehenv.envs.snapshots import Snapshot
+from vehenv.envs.transitions import Transitions
 from vehenv.errors import IllegalOrder, InputError, Problem, RollNeeded, VehenvError
 from vehenv.files.plugins import load_plugin
 
@@ -29,9 +32,11 @@ __all__ = [
     "Problem",
     "Roll",
     "RollNeeded",
+    "Snapshot",
     "Transitions",
     "VehenvError",
     "aec_env",
+    "as_agent",
     "brief",
     "fight",
     "generate_encounter",

@@ -13,7 +13,6 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from vehenv import InputError, Problem
-from vehenv.battle.batch import menu_spaces
 from vehenv.battle.spaces import MODES, Shape, Spaces
 from vehenv.crews.lookup import RUN_AGENT
 from vehenv.files.source import Place
@@ -102,11 +101,14 @@ def network_of(name: str, card: Card, weights: Weights) -> Network:
 
 def _try_out(network: Network) -> None:
     """Fail now, and not in mid-battle, if the weights do not fit together."""
-    spaces = network.spaces if isinstance(network, MlpAgent) else menu_spaces(network.ruleset)
-    observations = np.eye(len(spaces.observation_names), dtype=np.float32)[:_PROBES]
-    if not np.isfinite(
-        network.logits(observations, np.ones((len(observations), len(spaces.action_names)), bool))
-    ).all():
+    if isinstance(network, ScorerAgent):
+        network.network  # noqa: B018 (laying the actors out checks them, and needs nothing compiled)
+        outputs = network.value(np.eye(len(network.ruleset.v0.situation_facts), dtype=np.float32))
+    else:
+        floats, flags = network.spaces.sizes
+        observations = np.eye(floats, dtype=np.float32)[:_PROBES]
+        outputs = network.logits(observations, np.ones((len(observations), flags), bool))
+    if not np.isfinite(outputs).all():
         raise ValueError("its weights are not finite")
 
 

@@ -12,8 +12,8 @@ from pydantic import Field
 
 from vehenv import Agent, Encounter, Problem, generate_encounter, load_agent, load_encounter
 from vehenv.crews.lookup import agent_names
-from vehenv.envs.episodes import Task
 from vehenv.envs.rewards import RewardFunction, RewardWeights, load_reward
+from vehenv.envs.tasks import Task
 from vehenv.files.house_abilities import with_numbers_folded
 from vehenv.files.options import options_record
 from vehenv.files.reading import all_errors_at_once, read

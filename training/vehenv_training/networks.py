@@ -1,4 +1,4 @@
-"""The torch networks. `vehenv_agents` has a NumPy twin of each of ours, which reads the same weights by their names."""
+"""The torch networks. `vehenv_agents` plays each of ours without torch, from the same weights by their names."""
 
 from __future__ import annotations
 
@@ -14,11 +14,12 @@ from torch import Tensor, nn
 
 from vehenv import InputError
 from vehenv.battle.spaces import Spaces
+from vehenv.crews.scoring import Floats
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.deciding.observations import ROW_COLUMNS
 from vehenv.engine.offers import MENU_ROWS
 from vehenv_agents.mlp import MlpAgent
-from vehenv_agents.scorer import Floats, Weights, role_columns
+from vehenv_agents.scorer import Weights, role_columns
 from vehenv_training.policy_registry import POLICIES
 
 BARRED: Final = -1e9
@@ -146,7 +147,7 @@ class CrewNetwork(nn.Module):
 
 @dataclass(eq=False, repr=False)
 class TorchAgent(MlpAgent):
-    """Plays a plugin's policy, which has no NumPy twin."""
+    """Plays a plugin's policy, which only torch can run."""
 
     def __post_init__(self) -> None:
         with torch.random.fork_rng([]):

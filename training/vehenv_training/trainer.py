@@ -16,8 +16,9 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger
 
 from vehenv import Agent, Encounter, InputError
-from vehenv.battle.spaces import MODES
-from vehenv.envs.episodes import SIDES, Episodes, Task
+from vehenv.battle.spaces import MODES, Spaces
+from vehenv.envs.episodes import Episodes
+from vehenv.envs.tasks import SIDES, Task
 from vehenv.simulation import battle_seeds
 from vehenv_agents.agent_file import Card, Network, inputs_of, network_of
 from vehenv_agents.arena.matches import play_pairs
@@ -69,7 +70,8 @@ class Trainer:
         )
         if config.init is not None:
             config.init.check(task.encounters[0])
-        self.env = CrewVecEnv(Episodes(task, spec.ppo.n_envs), episode_seed)
+        self.env = CrewVecEnv(Episodes(task, spec.ppo.n_envs, tallies=True), episode_seed)
+        assert isinstance(self.env.episodes.spaces, Spaces)
         self.spaces = self.env.episodes.spaces
 
         parent = config.init if isinstance(config.init, Network) else None

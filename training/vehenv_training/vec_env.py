@@ -33,7 +33,7 @@ class CrewVecEnv(VecEnv):
         self._returns, self._lengths = np.zeros(count), np.zeros(count, np.int64)
         self._turns = np.zeros(count, np.int64)
         self._actions = np.zeros((count, 1), np.int64)
-        super().__init__(count, episodes.observation_space(), episodes.action_space())
+        super().__init__(count, episodes.spaces.observation_space(), episodes.spaces.action_space())
 
     def deal_from(self, seed: np.random.SeedSequence) -> None:
         for index, child in enumerate(seed.spawn(len(self.episodes.slots))):

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Final
+from typing import Final, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv.battle.spaces import Spaces
+from vehenv.battle.spaces import AnySpaces, Spaces
 from vehenv.engine.codes import NONE
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.offers import MENU_ROWS
 from vehenv.engine.records import Records, as_bytes, blanks, copy_of, dtype_of
 from vehenv.engine.records import stack as stack
+from vehenv.engine.running.drivers import EVERYONE
 from vehenv.engine.running.episodes import Slot
-from vehenv.engine.state import Order
+from vehenv.engine.state import Order, Side
 from vehenv.rulesets.ruleset import Ruleset
 
 Indices = NDArray[np.int64]
@@ -28,6 +29,11 @@ Orders = Records
 _ORDER_BYTES: Final = (dtype_of(Order).names or ()).index("x")  # not every order has its square worked out
 
 
+Knower = Literal["decider", "players", "enemies", "gm"]
+"""Whose knowledge of a battle is played on. Only the GM knows of both sides' waves and hidden ships."""
+KNOWERS: Final = {"decider": NONE, **{side.id: int(side) for side in Side}, "gm": EVERYONE}
+
+
 @cache
 def menu_spaces(ruleset: Ruleset) -> Spaces:
     return Spaces(ruleset, Mode.MENU)
@@ -36,7 +42,7 @@ def menu_spaces(ruleset: Ruleset) -> Spaces:
 @cache
 def _without_rows(ruleset: Ruleset) -> Records:
     layout = copy_of(menu_spaces(ruleset).layout)
-    layout["order_facts"] = 0
+    layout["columns"]["order_facts"] = 0
     return layout
 
 
@@ -50,12 +56,27 @@ class Batch:
         self.slots["order"]["verb"] = NONE
         self.everyone = np.arange(len(battles), dtype=np.int64)
 
-    def observe(self, which: Indices, spaces: Spaces) -> tuple[Observations, Masks]:
-        """New arrays, with a row for each battle. Each slot keeps the menu that its mask stands for."""
-        observations = np.empty((len(which), len(spaces.observation_names)), np.float32)
-        masks = np.empty((len(which), len(spaces.action_names)), np.int8)
+    def observe(self, which: Indices, spaces: AnySpaces) -> tuple[Observations, Masks]:
+        """New floats and flags, with a row for each battle. Each slot keeps the menu that its mask stands for."""
+        observations, masks = spaces.empty_rows(len(which))
         self.ruleset.kernels.observe(self.battles, self.slots, which, spaces.layout, observations, masks)
         return observations, masks
+
+    def deal(self, sources: Battles, origins: Indices, seeds: Indices, knower: int = EVERYONE) -> None:
+        """Make each battle a copy of one of `sources`, on the dice of its seed and with its controllers.
+
+        It is as the side `knower` knows it, or with `NONE` as the deciding side does.
+        """
+        orders = blanks(Order, len(origins))
+        orders["verb"] = NONE
+        controllers = sources["ships"]["controller"][origins].astype(np.int64)
+        self.ruleset.kernels.branch(self.battles, self.slots, sources, origins, orders, seeds, controllers, 0, knower)
+
+    def copies(self, which: Indices, seeds: Indices, knower: int = EVERYONE) -> Batch:
+        """`deal` some of these battles into a new batch."""
+        batch = Batch(self.ruleset, blanks(self.ruleset.state, len(which)))
+        batch.deal(self.battles, which, seeds, knower)
+        return batch
 
     def situations(self, which: Indices) -> Observations:
         """The start of each battle's `menu` observation, without the rows."""
@@ -64,12 +85,12 @@ class Batch:
         self.ruleset.kernels.observe(self.battles, self.slots, which, _without_rows(self.ruleset), observations, masks)
         return observations
 
-    def rows_of(self, which: Indices, orders: Orders) -> Indices:
-        """Where each order is on the menu that was last observed in its battle; 0 if it is not there."""
+    def rows_of(self, which: Indices, orders: Orders, missing: int = 0) -> Indices:
+        """Where each order is on the menu that was last observed in its battle, or else `missing`."""
         rows = as_bytes(np.ascontiguousarray(self.slots["rows"][which]))
         same = (rows[:, :, :_ORDER_BYTES] == as_bytes(orders)[:, None, :_ORDER_BYTES]).all(axis=2)
-        same &= np.arange(MENU_ROWS) < self.slots["row_count"][which, None]
-        return np.asarray(same.argmax(axis=1), np.int64)
+        same &= np.arange(rows.shape[1]) < self.slots["row_count"][which, None]
+        return np.where(same.any(axis=1), same.argmax(axis=1), missing)
 
     def advise(self, which: Indices, book: Records) -> Orders:
         """A playbook's order for each battle."""

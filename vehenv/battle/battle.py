@@ -11,7 +11,7 @@ from typing import Any, Final, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv.battle.batch import Batch, menu_spaces
+from vehenv.battle.batch import KNOWERS, Batch, Knower, menu_spaces
 from vehenv.battle.narration import Event, Narrator
 from vehenv.battle.orders import Order, Translator, pack, spell, unpack
 from vehenv.battle.rulings import Ruling
@@ -83,8 +83,8 @@ class Battle(Timeline):
     ) -> None:
         super().__init__(load_encounter(encounter))
         with blaming(Place(seed, "seed")):
-            self.seed: int = secrets.randbelow(10**9) if seed is None else parse_whole(seed, 0, MAX_SEED)
-        self._state.seed = self.seed
+            self._first_seed = secrets.randbelow(10**9) if seed is None else parse_whole(seed, 0, MAX_SEED)
+        self._state.seed = self._first_seed
         self._initiative = None if initiative is None else self._set_turn_order(initiative)
         events = narrate(self.encounter, self._record, self.encounter.ruleset.kernels.begin, checked(dice))
         self._commit(self._record, SavedStep(dice=checked(dice)), events)
@@ -110,7 +110,35 @@ class Battle(Timeline):
         """A copy of the battle, in the form that agents and the engine's kernels take."""
         return Batch(self.encounter.ruleset, copy_of(self._record))
 
+    def copy(self, seed: int | None = None, known_to: Knower = "decider") -> Self:
+        """An independent battle with the same past. Without a `seed`, it has the same dice to come.
+
+        With one, it is fit for a search. It has new dice, and holds only what is `known_to` a side, by default the
+        deciding one: hidden enemies are where they were last seen, and no more arrive. `gm` keeps everything.
+        """
+        twin = super().copy()
+        if seed is not None:
+            twin._reseed(seed, known_to)
+        return twin
+
+    def _reseed(self, seed: int, known_to: str) -> None:
+        with blaming(Place(seed, "seed")):
+            seed = parse_whole(seed, 0, MAX_SEED)
+        with blaming(Place(known_to, "known_to")):
+            knower = parse_choice(known_to, KNOWERS, "side")
+        batch = self.as_batch()
+        batch.deal(self._record, batch.everyone, np.array([seed], np.int64), knower)
+        if knower != KNOWERS["gm"]:
+            side = Side(decider(self._state).side if knower == NONE else knower).id
+            self._forget({sheet.name for sheet in self.encounter.ships if sheet.side != side})
+        self._commit(batch.battles, SavedStep(reseed={"seed": seed, "known_to": known_to}), [])
+
     # Looking
+
+    @property
+    def seed(self) -> int:
+        """That of the dice to come."""
+        return self._state.seed
 
     @property
     def winner(self) -> str | None:
@@ -351,7 +379,7 @@ class Battle(Timeline):
         opening, *steps = *self._steps, *reversed(self._undone)
         save = Save(
             encounter=opening.encounter.document,
-            seed=self.seed,
+            seed=self._first_seed,
             initiative=self._initiative,
             dice=opening.saved.dice,
             undone=len(self._undone) or None,
@@ -372,6 +400,8 @@ class Battle(Timeline):
         elif step.overrule is not None:
             changes = dict(step.overrule)
             self.overrule(changes.pop("ship", ""), dice=step.dice, **changes)
+        elif step.reseed is not None:
+            self._reseed(**step.reseed)
         elif step.downtime is not None:
             parameters = dict(step.downtime)
             self.downtime(parameters.pop("task", ""), dice=step.dice, **parameters)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from string import ascii_lowercase, ascii_uppercase
 from typing import TYPE_CHECKING, Any, Final
 
@@ -97,16 +98,22 @@ def _draw_mark(draw: ImageDraw, left: int, top: int, mark: str, ship: View) -> N
     draw.text((left + _SQUARE / 2, top + _SQUARE / 2), mark, fill=ink, anchor="mm", font_size=12)
 
 
-def as_picture(encounter: Encounter, view: View) -> NDArray[np.uint8]:
-    """RGB rows, whose size depends only on the encounter and is a multiple of 16, as video encoders like."""
+def picture_size(encounters: Sequence[Encounter]) -> tuple[int, int]:
+    """A width and a height that hold any of them. Each is a multiple of 16, as video encoders like."""
+    width, height = (max(int(each.record[key][0]) for each in encounters) * _SQUARE for key in ("width", "height"))
+    return width + _PANEL, max(height, _ROW * (max(len(each.ships) for each in encounters) + 1))
+
+
+def as_picture(encounter: Encounter, view: View, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
+    """RGB rows. Given a `size`, the picture is padded to it, and first shrunk if it must be."""
     from PIL import Image, ImageDraw
 
     ground = np.array(list(_TERRAIN.values()), np.uint8)[_terrain(encounter, view)]
     ground = ground.repeat(_SQUARE, axis=0).repeat(_SQUARE, axis=1)
     ground[::_SQUARE] = ground[::_SQUARE] * 0.93
     ground[:, ::_SQUARE] = ground[:, ::_SQUARE] * 0.93
-    height, width, _ = ground.shape
-    image = Image.new("RGB", (width + _PANEL, max(height, _ROW * (len(view["ships"]) + 1))), _PAPER)
+    width = ground.shape[1]
+    image = Image.new("RGB", picture_size([encounter]), _PAPER)
     image.paste(Image.fromarray(ground))
     draw = ImageDraw.Draw(image)
     draw.text((width + 8, 8), _headline(view), fill=_INK, font_size=13)
@@ -126,4 +133,7 @@ def as_picture(encounter: Encounter, view: View) -> NDArray[np.uint8]:
         if ship["hp"]:
             end = left + 22 + bar * ship["hp"] // ship["max_hp"]
             draw.rectangle((left + 22, top + 17, end, top + 21), fill=_SIDES[ship["side"]])
-    return np.array(image)
+    frame = Image.new("RGB", size or image.size, _PAPER)
+    image.thumbnail(frame.size)
+    frame.paste(image)
+    return np.array(frame)

@@ -1,32 +1,40 @@
-"""The observation columns and action ids of an action mode, with their names."""
+"""The observation columns and action ids of a v0 action mode, with their names, and what v1 shares with them."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import product, zip_longest
 from math import prod
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
+import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine import hooks
-from vehenv.engine.codes import NONE, VerbCode, bits
+from vehenv.engine.codes import NONE, ColumnCode, FactCode, VerbCode, bits
 from vehenv.engine.deciding import observations
+from vehenv.engine.deciding.columns import LIMIT, Bearing, MemberColumn, ShipColumn
 from vehenv.engine.deciding.layout import Layout, Mode
 from vehenv.engine.deciding.menus import MOVE_VERBS
+from vehenv.engine.facts import Detail, detail_for
 from vehenv.engine.offers import MENU_ROWS, reset_order
 from vehenv.engine.orders import is_move_seat
 from vehenv.engine.records import as_records, assign, blanks, copy_of
-from vehenv.engine.sets import EMPTY, has
+from vehenv.engine.sets import EMPTY, has, without
 from vehenv.engine.state import Duty, Stance, State
 from vehenv.engine.turns import lay_seats
 from vehenv.engine.vocabulary import Verb
 from vehenv.rulesets.ruleset import Ruleset
 
-MODES: Final = {mode.id: mode for mode in Mode}
-AIMED_STANCES: Final = (Stance.CLOSE, Stance.STANDOFF, Stance.CONTACT, Stance.ENGAGE, Stance.KEEP)
+MODES: Final = {mode.id: mode for mode in (Mode.SEAT, Mode.JOINT, Mode.MENU)}
+"""Those of the v0 envs."""
+AIMED_STANCES: Final = (
+    *(Stance.CLOSE, Stance.STANDOFF, Stance.CONTACT, Stance.ENGAGE),
+    *(Stance.KEEP, Stance.SKIRT, Stance.BLOCK, Stance.PEEK),
+)
 
 
 class Shape(NamedTuple):
@@ -62,20 +70,76 @@ def shape_of(encounters: Iterable[Encounter]) -> Shape:
     return Shape(ships, crew, weapons, hardpoints, tuple(seats.values()), reaches)
 
 
-class Spaces:
-    """`action_names` names the entries of the flat mask. `choices` splits it: one part, or one for each joint seat."""
+def in_v0(columns: Iterable[ColumnCode]) -> list[str]:
+    return [column.id for column in columns if column.in_v0]
 
-    def __init__(self, ruleset: Ruleset, mode: Mode, shape: Shape | None = None) -> None:
-        self.ruleset, self.mode, self.shape = ruleset, mode, shape
+
+class AnySpaces(ABC):
+    """How decisions are shown to a learner. The engine writes a row of floats and a row of flags for each.
+
+    `action_names` names the entries of the flat mask. `choices` splits it: one part, or one for each joint seat.
+    """
+
+    observation_names: Any
+    action_names: tuple[str, ...]
+    choices: tuple[int, ...]
+
+    def __init__(self, ruleset: Ruleset, mode: Mode) -> None:
+        self.ruleset, self.mode = ruleset, mode
         self.layout = blanks(Layout, 1)
         (layout,) = as_records(self.layout, Layout)
         assign(layout, mode=mode, verb_count=len(ruleset.verbs))
-        for number, verb in enumerate(ruleset.v0.verbs, 1):
-            assign(layout.verbs[verb], number=number, roles=bits(*ruleset.terms.owners(verb)))
+        for verb in ruleset.verbs:
+            assign(layout.verbs[verb], roles=bits(*ruleset.terms.owners(verb)), is_aimed=verb in ruleset.aimed_verbs)
+
+    def _show_facts(self, situation_facts: Sequence[FactCode], order_facts: Sequence[FactCode]) -> None:
+        shown = as_records(self.layout, Layout)[0].columns
+        assign(shown, situation_facts=len(situation_facts), order_facts=len(order_facts), situation_columns=NONE)
+        shown.detail = max(Detail.OUTCOME, *map(detail_for, order_facts))
+        for column, fact in enumerate(situation_facts):
+            shown.situation_columns[fact], shown.situation_factors[fact] = column, 1 / fact.scale
+        for column, fact in enumerate(order_facts):
+            shown.order_codes[column], shown.order_factors[column] = fact, 1 / fact.scale
+
+    @property
+    @abstractmethod
+    def sizes(self) -> tuple[int, int]:
+        """Of the floats and of the flags."""
+
+    def empty_rows(self, count: int) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
+        floats, flags = self.sizes
+        return np.empty((count, floats), np.float32), np.empty((count, flags), np.int8)
+
+    @abstractmethod
+    def present(self, floats: NDArray[np.float32], flags: NDArray[np.int8]) -> tuple[Any, NDArray[np.int8]]:
+        """The observations and the action masks that one row or many hold, as views."""
+
+    @abstractmethod
+    def observation_space(self) -> gymnasium.Space[Any]: ...
+
+    def action_space(self) -> gymnasium.Space[Any]:
+        if self.mode == Mode.JOINT:
+            return gymnasium.spaces.MultiDiscrete(list(self.choices))
+        return gymnasium.spaces.Discrete(self.choices[0])
+
+    @abstractmethod
+    def misfits(self, encounter: Encounter) -> list[str]:
+        """The ways in which an encounter of the ruleset is too large for these spaces."""
+
+
+class Spaces(AnySpaces):
+    """Those of a v0 env."""
+
+    observation_names: tuple[str, ...]
+
+    def __init__(self, ruleset: Ruleset, mode: Mode, shape: Shape | None = None) -> None:
+        super().__init__(ruleset, mode)
+        self.shape = shape
+        (layout,) = as_records(self.layout, Layout)
         if mode == Mode.MENU:
             self.observation_names = tuple(self._menu_columns(layout))
             self.action_names = tuple(f"row {row}" for row in range(MENU_ROWS))
-            self.choices: tuple[int, ...] = (MENU_ROWS,)
+            self.choices = (MENU_ROWS,)
             return
         assert shape is not None
         assign(layout, ships=shape.ships, crew=shape.crew, hardpoints=shape.hardpoints, roles=len(ruleset.terms.roles))
@@ -88,8 +152,31 @@ class Spaces:
             self.action_names = tuple(f"seat {seat}: {name}" for seat, names in enumerate(entries) for name in names)
             self.choices = tuple(map(len, entries))
 
+    @property
+    def sizes(self) -> tuple[int, int]:
+        return len(self.observation_names), len(self.action_names)
+
+    def present(self, floats: NDArray[np.float32], flags: NDArray[np.int8]) -> tuple[Any, NDArray[np.int8]]:
+        return floats, flags
+
+    def observation_space(self) -> gymnasium.Space[Any]:
+        return gymnasium.spaces.Box(*self.bounds(), dtype=np.float32)
+
+    def misfits(self, encounter: Encounter) -> list[str]:
+        if self.shape is None:
+            return []
+        own, needed = self.shape, shape_of([encounter])
+        counts = zip(
+            ("ships a side", "members a ship", "weapons a ship", "hardpoints a ship"), own[:4], needed[:4], strict=True
+        )
+        found = [f"{theirs} {what}, where there is room for {ours}" for what, ours, theirs in counts if theirs > ours]
+        seats = zip_longest(own.seats, needed.seats, fillvalue=None)
+        if self.mode == Mode.JOINT and any(ours is None or without(theirs or EMPTY, ours) for ours, theirs in seats):
+            found.append("seats that the joint action lacks")
+        return found + ["a square to reach"] * (needed.reaches and not own.reaches)
+
     def bounds(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        low = np.full(len(self.observation_names), -observations.LIMIT, np.float32)
+        low = np.full(len(self.observation_names), -LIMIT, np.float32)
         high = -low
         for index, name in enumerate(self.observation_names):
             if name.rpartition(".")[2] in observations.ROW_COLUMNS:
@@ -112,27 +199,25 @@ class Spaces:
 
     def _menu_columns(self, layout: Layout) -> Iterator[str]:
         terms = self.ruleset.v0
-        assign(layout, situation_facts=len(terms.situation_facts), order_facts=len(terms.order_facts))
-        for column, fact in enumerate(terms.situation_facts):
-            layout.situation_columns[column], layout.situation_factors[column] = fact, 1 / fact.scale
-            yield fact.id
-        for column, fact in enumerate(terms.order_facts):
-            layout.order_columns[column], layout.order_factors[column] = fact, 1 / fact.scale
+        self._show_facts(terms.situation_facts, terms.order_facts)
+        for number, verb in enumerate(terms.verbs, 1):
+            layout.columns.verb_numbers[verb] = number
+        yield from (fact.id for fact in terms.situation_facts)
         columns = (*observations.ROW_COLUMNS, *(fact.id for fact in terms.order_facts))
         yield from (f"row{row}.{column}" for row in range(MENU_ROWS) for column in columns)
 
     def _state_columns(self, shape: Shape) -> Iterator[str]:
         own = self.ruleset.columns
-        ship = [*observations.SHIP_COLUMNS, *own.ship]
+        ship = [*in_v0(ShipColumn), *own.ship]
         ship += [f"hardpoint{index}.{name}" for index in range(shape.hardpoints) for name in own.hardpoint]
         yield from (f"seat.{duty.id}" for duty in self.ruleset.terms.duties)
         yield from observations.BATTLE_COLUMNS
         yield from (f"is_{role.id}" for role in self.ruleset.terms.roles)
         yield from (f"own.{name}" for name in ship)
-        for columns in (observations.MEMBER_COLUMNS, own.member):
+        for columns in (in_v0(MemberColumn), own.member):
             yield from (f"own.crew{index}.{name}" for index in range(shape.crew) for name in columns)
         for other in [f"ally{i}" for i in range(shape.ships - 1)] + [f"enemy{i}" for i in range(shape.ships)]:
-            yield from (f"{other}.{name}" for name in (*observations.BEARING_COLUMNS, *ship))
+            yield from (f"{other}.{name}" for name in (*in_v0(Bearing), *ship))
 
     def _arguments(self, layout: Layout, verb: VerbCode, shape: Shape) -> list[dict[str, int]]:
         """Every way to fill in a verb, in the order of their ids."""

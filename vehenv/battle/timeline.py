@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -84,6 +84,13 @@ class Timeline:
         self._steps.append(_Step(saved, tuple(events), self.encounter, zlib.compress(record.tobytes(), 1), outcome))
         self._undone = []
         return events
+
+    def _forget(self, ships: Collection[str]) -> None:
+        """Take out of the log what some ships did unseen."""
+        for place, step in enumerate(self._steps):
+            seen = tuple(event for event in step.events if not (event.unseen and event.ship in ships))
+            if len(seen) < len(step.events):
+                self._steps[place] = replace(step, events=seen)
 
     def _resume(self) -> None:
         step = self._steps[-1]

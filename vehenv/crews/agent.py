@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vehenv.battle.batch import Batch, Indices, Observations, Orders, menu_spaces
-from vehenv.battle.spaces import Spaces
+from vehenv.battle.batch import Batch, Indices, Orders, menu_spaces
+from vehenv.battle.spaces import AnySpaces
 from vehenv.encounters.encounter import Encounter
 from vehenv.errors import InputError
 from vehenv.rulesets.ruleset import Ruleset
@@ -31,9 +31,10 @@ class Decisions:
     def observation_names(self) -> tuple[str, ...]:
         return menu_spaces(self.batch.ruleset).observation_names
 
-    def observe(self, spaces: Spaces | None = None) -> tuple[Observations, NDArray[np.bool_]]:
+    def observe(self, spaces: AnySpaces | None = None) -> tuple[Any, NDArray[np.bool_]]:
         """Observations and masks, a row for each battle, as the env gives them: in `menu` mode unless `spaces` says."""
-        observations, masks = self.batch.observe(self.which, spaces or menu_spaces(self.batch.ruleset))
+        spaces = spaces or menu_spaces(self.batch.ruleset)
+        observations, masks = spaces.present(*self.batch.observe(self.which, spaces))
         return observations, masks.view(np.bool_)
 
     def orders(self, actions: ArrayLike) -> Orders:

@@ -1,19 +1,24 @@
-"""Playing a batch of battles with a mix of playbooks, which the engine runs, and agents that run in Python."""
+"""Playing a batch of battles with a mix of playbooks and networks, which the engine runs, and agents in Python."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from vehenv.battle.batch import Batch, Indices, Masks, Observations
+from vehenv.battle.batch import Batch, Battles, Indices, Masks, Observations
 from vehenv.crews.agent import Agent, Decisions
 from vehenv.crews.checking import ask
 from vehenv.crews.playbook import ability_book, as_scripted
+from vehenv.crews.scoring import CompiledNetwork, Scoring, aligned
 from vehenv.engine.deciding.layout import Layout
 from vehenv.engine.records import Records, blanks, stack
-from vehenv.engine.running.episodes import FIRST_EXTERNAL, LEARNER, EpisodeSettings
+from vehenv.engine.running.episodes import FIRST_EXTERNAL, LEARNER, NETWORK, EpisodeSettings
 from vehenv.rulesets.ruleset import Ruleset
 
 Check = Callable[[], object]
@@ -29,34 +34,83 @@ class Learner(NamedTuple):
     masks: Masks
 
 
-_NO_LEARNER: Final = Learner(
+class Submission(NamedTuple):
+    """A learner's actions, with the masks that it was shown, and the encounters that new episodes are drawn from."""
+
+    pool: Battles
+    actions: NDArray[np.int64]
+    masks: Masks
+    tally: NDArray[np.int64]
+
+
+NO_TALLY: Final = np.empty((0, 0), np.int64)
+NO_LEARNER: Final = Learner(
     blanks(EpisodeSettings, 1), blanks(Layout, 1), np.empty((0, 0), np.float32), np.empty((0, 0), np.int8)
 )
 
 
-class Lineup:
-    """`controllers[i]` is the number by which a ship's record names `agents[i]`."""
+@cache
+def _no_submission(ruleset: Ruleset) -> Submission:
+    return Submission(blanks(ruleset.state, 0), np.empty((0, 0), np.int64), NO_LEARNER.masks, NO_TALLY)
 
-    def __init__(self, agents: Sequence[Agent], ruleset: Ruleset) -> None:
+
+@cache
+def _helpers(count: int, process: int) -> ThreadPoolExecutor:
+    """A forked process needs threads of its own."""
+    return ThreadPoolExecutor(count, "vehenv")
+
+
+class Lineup:
+    """`controllers[i]` is the number by which a ship's record names `agents[i]`. Only the engine uses `threads`."""
+
+    def __init__(self, agents: Sequence[Agent], ruleset: Ruleset, threads: int = 1) -> None:
         self._external: dict[int, Agent] = {}
+        self._threads = threads
         self.controllers = list(range(len(agents)))
         scripts = [as_scripted(agent, ruleset) for agent in agents]
         self._books = stack([*(script.book for script in scripts), ability_book(ruleset, LEARNER)])
+        starts: dict[CompiledNetwork, int] = {}
         for index, script in enumerate(scripts):
-            if script.fallback:
+            if isinstance(script.fallback, Scoring):
+                network = script.fallback.network
+                self._books["then"][index], self._books["network"][index] = NETWORK, network.record[0]
+                start = starts.setdefault(network, sum(len(each.weights) for each in starts))
+                self._books["network"]["start"][index] = start
+            elif script.fallback:
                 self._books["then"][index] = self._enlist(script.fallback)
+        self._weights = aligned([network.weights for network in starts])
 
     def _enlist(self, agent: Agent) -> int:
-        """Playbooks that hand over to one network share its controller, and so its forward passes."""
+        """Playbooks that hand over to one agent share its controller, and so its batches."""
         known = (controller for controller, each in self._external.items() if each is agent)
         controller = next(known, FIRST_EXTERNAL - len(self._external))
         self._external[controller] = agent
         return controller
 
-    def advance(self, batch: Batch, which: Indices, learner: Learner = _NO_LEARNER, check: Check | None = None) -> None:
+    def _play(self, batch: Batch, which: Indices, learner: Learner, submission: Submission) -> None:
+        kernel, rest = batch.ruleset.kernels.advance, (self._books, self._weights, *learner, *submission)
+        if self._threads == 1:
+            kernel(batch.battles, batch.slots, which, *rest)
+            return
+        share, helpers = -(-len(which) // self._threads), _helpers(self._threads - 1, os.getpid())
+        parts = (which[start : start + share] for start in range(share, len(which), share or 1))
+        helping = [helpers.submit(kernel, batch.battles, batch.slots, part, *rest) for part in parts]
+        try:
+            kernel(batch.battles, batch.slots, which[:share], *rest)
+        finally:
+            for each in helping:
+                each.result()
+
+    def advance(
+        self,
+        batch: Batch,
+        which: Indices,
+        learner: Learner = NO_LEARNER,
+        submission: Submission | None = None,
+        check: Check | None = None,
+    ) -> None:
         """Play each battle until it ends, or the learner must decide. `check` is called before agents are asked."""
-        kernel = batch.ruleset.kernels.advance
-        kernel(batch.battles, batch.slots, which, self._books, *learner)
+        self._play(batch, which, learner, submission or _no_submission(batch.ruleset))
         while self._external:
             waiting = batch.slots["waiting_for"][which]
             which, waiting = which[waiting <= FIRST_EXTERNAL], waiting[waiting <= FIRST_EXTERNAL]
@@ -67,4 +121,4 @@ class Lineup:
             for controller in np.unique(waiting).tolist():
                 asked = which[waiting == controller]
                 batch.slots["order"][asked] = ask(self._external[controller], Decisions(batch, asked))
-            kernel(batch.battles, batch.slots, which, self._books, *learner)
+            self._play(batch, which, learner, _no_submission(batch.ruleset))

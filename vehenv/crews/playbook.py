@@ -7,6 +7,7 @@ from pathlib import Path
 
 from vehenv.crews.agent import Agent, Decisions, refuse_other_rules
 from vehenv.crews.checking import ask
+from vehenv.crews.scoring import Scoring
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.codes import NONE
 from vehenv.engine.deciding.interpreter import ANY_VERB, MAX_CHAINED_LINES
@@ -19,6 +20,11 @@ from vehenv.files.source import Place
 from vehenv.rulesets.ruleset import Ruleset
 
 
+def sees_whole_menus(agent: Agent | None) -> bool:
+    """Whether it observes as a v1 env does, and so spends its own abilities."""
+    return getattr(agent, "sees_whole_menus", False)
+
+
 class Scripted(Agent):
     """An agent whose compiled `lines` are tried first. Where none fits, `fallback` decides, if there is one."""
 
@@ -29,6 +35,7 @@ class Scripted(Agent):
     def book(self) -> Records:
         book = bind(self.lines)
         book["then"] = FIRST_EXTERNAL if self.fallback else NONE
+        book["then_sees_all"] = sees_whole_menus(self.fallback)
         return book
 
     def choose(self, decisions: Decisions) -> Records:
@@ -48,11 +55,14 @@ def ability_book(ruleset: Ruleset, then: int) -> Records:
 
 
 class Aided(Scripted):
-    """An agent that knows only the v0 menus, behind the stock lines that spend abilities."""
+    """An agent that is no playbook. If it knows only the v0 menus, the stock lines that spend abilities come first."""
 
     def __init__(self, agent: Agent, ruleset: Ruleset) -> None:
-        self.name, self.lines, self.fallback = agent.name, ruleset.ability_lines, agent
-        self.book = ability_book(ruleset, FIRST_EXTERNAL)
+        self.name, self.fallback = agent.name, agent
+        if sees_whole_menus(agent):
+            self.lines = ruleset.ability_lines[:0]
+        else:
+            self.lines, self.book = ruleset.ability_lines, ability_book(ruleset, FIRST_EXTERNAL)
 
 
 def as_scripted(agent: Agent, ruleset: Ruleset) -> Scripted:
@@ -70,9 +80,15 @@ def _with_abilities(own: Records, then: Agent | None, ruleset: Ruleset) -> list[
     return [stock[~spends], own, stock[spends]]
 
 
+def is_all_lines(agent: Agent) -> bool:
+    """Whether it never hands over to a network or to Python, and so is several times as quick."""
+    return isinstance(agent, Scripted) and agent.fallback is None
+
+
 def needs_python(agent: Agent) -> bool:
     """Whether the engine must stop to ask it."""
-    return not isinstance(agent, Scripted) or agent.fallback is not None
+    last = agent.fallback if isinstance(agent, Scripted) else agent
+    return last is not None and not isinstance(last, Scoring)
 
 
 class Playbook(Scripted):

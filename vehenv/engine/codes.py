@@ -12,7 +12,7 @@ NONE: Final = -1
 class CodeType(EnumType):
     """Lets a ruleset continue the engine's numbering: `class Verb(VerbCode, after=common.Verb)`.
 
-    `last_in_v0` names the last verb, stance or fact that the v0 envs have. Those after it are for people and playbooks.
+    `last_in_v0` names the last verb, stance, fact or column that the v0 envs have.
     """
 
     def __new__(
@@ -54,6 +54,17 @@ class Phrase(Code):
     def __new__(cls, rule: str, text: str = "") -> Self:
         code = cls._next()
         code.rule, code.text = rule, text
+        return code
+
+
+class ColumnCode(Code):
+    """A column of an observation, and what it holds."""
+
+    text: str
+
+    def __new__(cls, text: str = "") -> Self:
+        code = cls._next()
+        code.text = text
         return code
 
 

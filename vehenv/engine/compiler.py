@@ -5,11 +5,12 @@ A rule stays an ordinary function, which Python can call on the same records. Co
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
+from inspect import Signature, signature
 from typing import Any, ParamSpec, TypeVar, cast
 
-from vehenv.engine.compiling.lowering import compile_calls, record_type
+from vehenv.engine.compiling.lowering import compile_calls, compile_unrolled, record_type
 from vehenv.engine.records import F, Record, dtype_of
 
 P = ParamSpec("P")
@@ -20,6 +21,24 @@ def rule(function: F) -> F:
     """Mark a function as part of the compiled engine. It may not allocate, recurse or use strings."""
     compile_calls(function, lambda _: function)
     return function
+
+
+def inlined(function: F) -> F:
+    """Have a rule copied into each caller, where its constant arguments cut away the branches that they rule out."""
+    vars(function)["is_inlined"] = True
+    return function
+
+
+def for_each(items: Sequence[int], step: Callable[..., None]) -> Callable[..., None]:
+    """A loop that passes `step` its own arguments and then each item. Compiled, each item is a constant."""
+
+    def loop(*arguments: Any) -> None:
+        for item in items:
+            step(*arguments, item)
+
+    vars(loop)["__signature__"] = Signature(list(signature(step).parameters.values())[:-1])
+    compile_unrolled(loop, inlined(step), items)
+    return loop
 
 
 _HOOKS: dict[Callable[..., Any], dict[Any, Callable[..., Any]]] = {}

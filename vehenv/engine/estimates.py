@@ -12,6 +12,7 @@ from vehenv.engine.map.grid import (
     DX,
     DY,
     NO_LINE,
+    apart,
     border_distance,
     cover_between,
     cover_of,
@@ -20,9 +21,10 @@ from vehenv.engine.map.grid import (
 )
 from vehenv.engine.objectives import among, quarry_of
 from vehenv.engine.rolls import hit_chance, mean_of
-from vehenv.engine.sets import count_of, has, only, span
-from vehenv.engine.state import Cost, Fleet, Ship, State, Status
+from vehenv.engine.sets import add, count_of, has, only, span
+from vehenv.engine.state import MAX_SHIPS, Cost, Fleet, Ship, State, Status
 from vehenv.engine.supplies import is_ready
+from vehenv.engine.survey import Threats
 
 _TYPICAL_AC: Final = 18
 _TYPICAL_TO_HIT: Final = 7
@@ -137,6 +139,38 @@ def best_volley(battle: State, ship: Ship, x: int, y: int, closing: int) -> floa
 
 
 @rule
+def _closing_volley(battle: State, ship: Ship, target: Ship, gap: int, cover: int) -> float:
+    return volley(battle, ship, target, gap - ship.speed, cover, False)
+
+
+@rule
+def danger_to(battle: State, threats: Threats, ship: Ship) -> float:
+    """`danger_at` the ship's own square."""
+    if not has(threats.weighed, ship):
+        enemies, cover = battle.fleets[1 - ship.side], cover_of(battle, terrain_at(battle, ship.x, ship.y))
+        total = 0.0
+        for index in range(enemies.first, enemies.end):
+            enemy = battle.ships[index]
+            if enemy.status == Status.ACTIVE:
+                damage = _closing_volley(battle, enemy, ship, apart(enemy, ship), cover)
+                threats.volleys[ship.index * MAX_SHIPS + index] = damage
+                total += damage
+        threats.weighed, threats.dangers[ship.index] = add(threats.weighed, ship), total
+    return threats.dangers[ship.index]
+
+
+@rule
+def opening_of(battle: State, threats: Threats, ship: Ship) -> float:
+    """`opening_at` an active ship's own square."""
+    enemies, best = battle.fleets[1 - ship.side], 0.0
+    for index in range(enemies.first, enemies.end):
+        if battle.ships[index].status == Status.ACTIVE:
+            danger_to(battle, threats, battle.ships[index])
+            best = max(best, threats.volleys[index * MAX_SHIPS + ship.index])
+    return best
+
+
+@rule
 def danger_at(battle: State, ship: Ship, x: int, y: int) -> float:
     enemies = battle.fleets[1 - ship.side]
     cover = cover_of(battle, terrain_at(battle, x, y))
@@ -144,7 +178,7 @@ def danger_at(battle: State, ship: Ship, x: int, y: int) -> float:
     for index in range(enemies.first, enemies.end):
         enemy = battle.ships[index]
         if enemy.status == Status.ACTIVE:
-            total += volley(battle, enemy, ship, distance(x, y, enemy.x, enemy.y) - enemy.speed, cover, False)
+            total += _closing_volley(battle, enemy, ship, distance(x, y, enemy.x, enemy.y), cover)
     return total
 
 
@@ -172,8 +206,7 @@ def opening_at(battle: State, ship: Ship, x: int, y: int) -> float:
         enemy = battle.ships[index]
         if enemy.status == Status.ACTIVE:
             cover = cover_of(battle, terrain_at(battle, enemy.x, enemy.y))
-            gap = distance(x, y, enemy.x, enemy.y) - ship.speed
-            best = max(best, volley(battle, ship, enemy, gap, cover, False))
+            best = max(best, _closing_volley(battle, ship, enemy, distance(x, y, enemy.x, enemy.y), cover))
     return best
 
 

@@ -14,6 +14,7 @@ from vehenv.engine.estimates import (
     best_volley,
     bite_of,
     danger_at,
+    danger_to,
     exposure_at,
     gauntlet,
     opening_at,
@@ -83,6 +84,15 @@ class Fact(FactCode, last_in_v0="GAUNTLET_AFTER"):
     ACTION_WORTH = 30, "estimated HP that the action which an ability costs would otherwise be worth"
     USE_GAIN = 30, "estimated HP that an ability gains: damage, healing and effect_worth, less those two"
     NATURAL_ATTACK = 1, "1 if the order is one of a creature's attacks"
+
+
+ORDER_ESTIMATES: Final = (
+    *(Fact.CHANCE, Fact.EXPECTED_DAMAGE, Fact.KILL_CHANCE, Fact.THREAT_REMOVED),
+    *(Fact.TARGET_THREAT, Fact.TARGET_MENACE, Fact.TARGET_EXPOSURE),
+    *(Fact.DAMAGE_AFTER, Fact.DANGER_AFTER, Fact.EXPOSURE_AFTER, Fact.OPENING_AFTER, Fact.GAUNTLET_AFTER),
+    *(Fact.HEALING, Fact.EFFECT_WORTH, Fact.HARM_TO_ALLIES, Fact.ACTION_WORTH, Fact.USE_GAIN),
+)
+"""The facts that forecast or weigh something. The rest can be read off the battle."""
 
 
 class FactSheet(Record):
@@ -197,11 +207,11 @@ def _outcome_facts(battle: State, ship: Ship, menu: Menu, order: Order, facts: M
 
 
 @rule
-def _outlook_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[float]) -> None:
+def _outlook_facts(battle: State, ship: Ship, menu: Menu, order: Order, facts: MutableSequence[float]) -> None:
     if order.ship != NONE:
         target = battle.ships[order.ship]
         facts[Fact.TARGET_MENACE] = bite_of(target) / toughness_of(target)
-        facts[Fact.TARGET_EXPOSURE] = danger_at(battle, target, target.x, target.y)
+        facts[Fact.TARGET_EXPOSURE] = danger_to(battle, menu.threats, target)
     if order.stance != NONE:
         facts[Fact.CLEARANCE_AFTER] = distance_from(battle, ship, NONE, order.x, order.y)
         facts[Fact.DAMAGE_AFTER] = best_volley(battle, ship, order.x, order.y, 0)
@@ -231,6 +241,6 @@ def describe(
     if known < Detail.OUTCOME <= wanted:
         _outcome_facts(battle, ship, menu, order, facts)
     if known < Detail.OUTLOOK <= wanted:
-        _outlook_facts(battle, ship, order, facts)
+        _outlook_facts(battle, ship, menu, order, facts)
     if wanted == Detail.EVERYTHING and order.stance != NONE:
         _position_facts(battle, ship, order, facts)

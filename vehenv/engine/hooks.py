@@ -320,3 +320,14 @@ def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequenc
 def observe_crew(battle: State, ship: Ship, members: int, out: MutableSequence[float], at: int) -> int:
     """Write the ruleset's columns for that many members into zeroed `out`; return where they end."""
     return at
+
+
+@hook
+def observe_hardpoint(battle: State, ship: Ship, index: int, out: MutableSequence[float], at: int) -> None:
+    """For the v1 envs: if that hardpoint holds a weapon, pass it to `observe_weapon`."""
+
+
+@hook
+def hardpoint_of(battle: State, ship: Ship, weapon: int) -> int:
+    """COM-35: a weapon's place among the ship's hardpoints."""
+    return weapon

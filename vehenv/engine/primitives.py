@@ -12,7 +12,7 @@ from numba import types
 from numba.core import cgutils
 
 from vehenv.engine.compiling.lowering import JOURNALLED, native, record_type
-from vehenv.engine.records import R, Record, assign, blank, dtype_of
+from vehenv.engine.records import R, Record, blank, dtype_of
 
 LOW_63_BITS: Final = 2**63 - 1
 _WORD: Final = ir.IntType(64)
@@ -56,7 +56,8 @@ def address_reader(declaration: type[R]) -> Callable[[int], R]:
 
 def overwrite(target: Record, source: Record) -> None:
     """Copy one record over another of the same type."""
-    assign(target, **{name: cast(Any, source)[name] for name in cast(Any, source).dtype.names})
+    data = cast(Any, source).tobytes()
+    cast(Any, target).setfield(data, f"V{len(data)}")
 
 
 def _emit_copy(builder: Any, values: Sequence[Any], start: Any, size: Any) -> None:

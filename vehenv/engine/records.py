@@ -67,15 +67,6 @@ class _Fields(np.void):  # type: ignore[misc]
     early. A field is therefore read as a Python number, and cut to its width only when it is stored.
     """
 
-    def __getattr__(self, name: str) -> Any:
-        try:
-            value = self[name]
-        except (IndexError, KeyError, ValueError):
-            raise AttributeError(name) from None
-        if plain := _PYTHON_TYPES.get(type(value)):
-            return plain(value)
-        return value.view(_with_attributes(value.dtype) if value.dtype.names else Numbers)
-
     def __setattr__(self, name: str, value: Any) -> None:
         try:
             self[name] = value
@@ -83,9 +74,30 @@ class _Fields(np.void):  # type: ignore[misc]
             self[name] = np.int64(value).astype(self.dtype[name])
 
 
-@cached
-def _with_attributes(struct: np.dtype[np.void]) -> np.dtype[np.void]:
-    return np.dtype((_Fields, struct))
+def _reader(name: str) -> property:
+    """`_Fields` has one for each name that any record uses, which is several times as quick as `__getattr__`."""
+
+    def read(record: _Fields) -> Any:
+        try:
+            value = record[name]
+        except (IndexError, KeyError, ValueError):
+            raise AttributeError(name) from None
+        if plain := _PYTHON_TYPES.get(type(value)):
+            return plain(value)
+        return value if value.dtype.names else value.view(Numbers)
+
+    return property(read)
+
+
+def _with_attributes(field: np.dtype[Any]) -> np.dtype[Any]:
+    """Each record in it gets `_Fields` as its type. That loses its alignment, so the offsets are given."""
+    if field.subdtype:
+        return np.dtype((_with_attributes(field.base), field.shape))
+    if field.fields is None:
+        return field
+    names, (formats, offsets) = list(field.fields), zip(*field.fields.values(), strict=True)
+    layout = {"names": names, "formats": list(map(_with_attributes, formats)), "offsets": offsets}
+    return np.dtype((_Fields, np.dtype(cast(Any, layout | {"itemsize": field.itemsize}), align=True)))
 
 
 @cached
@@ -94,12 +106,14 @@ def dtype_of(declaration: type[Record]) -> np.dtype[np.void]:
     return _with_attributes(_struct(declaration))
 
 
+@cached
 def _struct(declaration: type[Record]) -> np.dtype[np.void]:
     """Arrays come last, shortest first, so that the scalars share cache lines."""
     hints = get_type_hints(declaration, include_extras=True)
     for name in hints:
         if hasattr(np.void, name):
             raise TypeError(f"{declaration.__name__}.{name} is hidden by the NumPy attribute of that name")
+        setattr(_Fields, name, _reader(name))
     fields = [(name, _field_dtype(hint)) for name, hint in hints.items()]
     fields.sort(key=lambda field: field[1].itemsize if field[1].shape else 0)
     return np.dtype(fields, align=True)

@@ -8,16 +8,16 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.abilities.worth import blow_after_moving
 from vehenv.engine.codes import NONE, FactCode, bits
-from vehenv.engine.compiler import rule
+from vehenv.engine.compiler import inlined, rule
 from vehenv.engine.estimates import (
     best_volley,
     crew_health,
-    danger_at,
+    danger_to,
     firepower_of,
     gauntlet,
     hull_of,
     known_runner,
-    opening_at,
+    opening_of,
     runner_of,
     strength_of,
     tempo_of,
@@ -36,6 +36,7 @@ from vehenv.engine.objectives import ACTIVE, among, charges_of, quarry_of
 from vehenv.engine.offers import Menu
 from vehenv.engine.sets import EMPTY, has
 from vehenv.engine.state import Duty, Fleet, Ship, State, Status, Winner
+from vehenv.engine.survey import Threats
 from vehenv.engine.victory import active_ships
 
 
@@ -111,6 +112,12 @@ class Situation(FactCode, last_in_v0="OVER"):
     IS_CREATURE = 1, "1 for a creature"
 
 
+SITUATION_ESTIMATES: Final = (
+    *(Situation.DAMAGE_NOW, Situation.DAMAGE_IN_REACH, Situation.DANGER, Situation.ABILITY_IN_REACH),
+    *(Situation.SIDE_DANGER, Situation.ENEMY_DANGER, Situation.SIDE_OPENING, Situation.ENEMY_OPENING),
+    *(Situation.TEMPO, Situation.LEAD, Situation.BALANCE),
+    *(Situation.RUNNER_DANGER, Situation.GAUNTLET, Situation.RUNNER_TURNS),
+)
 _COMMON_FACTS: Final = len(Situation)
 _FIRST_STORY_FACT: Final = int(Situation.FLEEING)
 _OWN_FACTS: Final = bits(
@@ -185,7 +192,8 @@ def rounds_left(battle: State) -> int:
 
 
 @rule
-def _own_fact(battle: State, ship: Ship, fact: int) -> float:
+@inlined
+def _own_fact(battle: State, ship: Ship, threats: Threats, fact: int) -> float:
     if fact == Situation.OWN_HP:
         return ship.hp / ship.max_hp
     if fact == Situation.OWN_HP_LEFT:
@@ -209,11 +217,12 @@ def _own_fact(battle: State, ship: Ship, fact: int) -> float:
     if fact == Situation.HOME_DISTANCE:
         return border_distance(battle, battle.fleets[ship.side].home, ship.x, ship.y)
     if fact == Situation.DANGER:
-        return danger_at(battle, ship, ship.x, ship.y)
+        return danger_to(battle, threats, ship)
     return best_volley(battle, ship, ship.x, ship.y, 0 if fact == Situation.DAMAGE_NOW else movement_left(ship))
 
 
 @rule
+@inlined
 def _nearest_fact(battle: State, ship: Ship, fact: int) -> float:
     index = nearest_enemy(battle, ship, ship.x, ship.y)
     if index == NONE:
@@ -229,7 +238,8 @@ def _nearest_fact(battle: State, ship: Ship, fact: int) -> float:
 
 
 @rule
-def _over_ships(battle: State, fleet: Fleet, fact: int) -> float:
+@inlined
+def _over_ships(battle: State, fleet: Fleet, threats: Threats, fact: int) -> float:
     """A mean over a side's active ships, or for the weakest the least."""
     total, count, least = 0.0, 0, 0
     for index in range(fleet.first, fleet.end):
@@ -243,16 +253,17 @@ def _over_ships(battle: State, fleet: Fleet, fact: int) -> float:
         elif fact == Situation.SIDE_COVER or fact == Situation.ENEMY_COVER:
             total += float(cover_of(battle, terrain_at(battle, ship.x, ship.y)))
         elif fact == Situation.SIDE_DANGER or fact == Situation.ENEMY_DANGER:
-            total += danger_at(battle, ship, ship.x, ship.y)
+            total += danger_to(battle, threats, ship)
         elif fact == Situation.SIDE_OPENING or fact == Situation.ENEMY_OPENING:
-            total += opening_at(battle, ship, ship.x, ship.y)
+            total += opening_of(battle, threats, ship)
         elif fact == Situation.SIDE_GAP or fact == Situation.ENEMY_GAP:
             total += _nearest_fact(battle, ship, Situation.NEAREST_DISTANCE)
     return least if fact == Situation.SIDE_WEAKEST or fact == Situation.ENEMY_WEAKEST else total / max(count, 1)
 
 
 @rule
-def _fleet_fact(battle: State, own: Fleet, enemy: Fleet, fact: int) -> float:
+@inlined
+def _fleet_fact(battle: State, own: Fleet, enemy: Fleet, threats: Threats, fact: int) -> float:
     if fact == Situation.ALLIES or fact == Situation.ENEMIES:
         return active_ships(battle, own if fact == Situation.ALLIES else enemy)
     if fact == Situation.SIDE_HP or fact == Situation.ENEMY_HP:
@@ -263,7 +274,7 @@ def _fleet_fact(battle: State, own: Fleet, enemy: Fleet, fact: int) -> float:
     if fact == Situation.SIDE_FIREPOWER or fact == Situation.ENEMY_FIREPOWER:
         return firepower_of(battle, own if fact == Situation.SIDE_FIREPOWER else enemy)
     if has(_OVER_OWN_SHIPS | _OVER_ENEMY_SHIPS, fact):
-        return _over_ships(battle, own if has(_OVER_OWN_SHIPS, fact) else enemy, fact)
+        return _over_ships(battle, own if has(_OVER_OWN_SHIPS, fact) else enemy, threats, fact)
     if fact == Situation.TEMPO:
         return tempo_of(battle, own)
     if fact == Situation.LEAD:
@@ -274,7 +285,8 @@ def _fleet_fact(battle: State, own: Fleet, enemy: Fleet, fact: int) -> float:
 
 
 @rule
-def _objective_fact(battle: State, ship: Ship, own: Fleet, enemy: Fleet, fact: int) -> float:
+@inlined
+def _objective_fact(battle: State, ship: Ship, own: Fleet, enemy: Fleet, threats: Threats, fact: int) -> float:
     if fact == Situation.MUST_ESCAPE:
         return has(own.runners, ship) or ship.fleeing
     if fact == Situation.MUST_ESCORT:
@@ -291,7 +303,7 @@ def _objective_fact(battle: State, ship: Ship, own: Fleet, enemy: Fleet, fact: i
     if fact == Situation.RUNNER_HP_LEFT:
         return runner.hp
     if fact == Situation.RUNNER_DANGER:
-        return danger_at(battle, runner, runner.x, runner.y)
+        return danger_to(battle, threats, runner)
     return (border_distance(battle, battle.fleets[runner.side].home, runner.x, runner.y) + 1) / max(1, runner.speed)
 
 
@@ -314,6 +326,7 @@ def _story_fact(battle: State, ship: Ship, own: Fleet, fact: int) -> float:
 
 
 @rule
+@inlined
 def situation(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
     """One fact about the situation, the engine's or the ruleset's."""
     own, enemy = battle.fleets[ship.side], battle.fleets[1 - ship.side]
@@ -330,11 +343,11 @@ def situation(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
     if fact == Situation.ROUND or fact == Situation.ROUNDS_LEFT:
         return battle.round_number if fact == Situation.ROUND else rounds_left(battle)
     if has(_OWN_FACTS, fact):
-        return _own_fact(battle, ship, fact)
+        return _own_fact(battle, ship, menu.threats, fact)
     if has(_NEAREST_FACTS, fact):
         return _nearest_fact(battle, ship, fact)
     if has(_OBJECTIVE_FACTS, fact):
-        return _objective_fact(battle, ship, own, enemy, fact)
+        return _objective_fact(battle, ship, own, enemy, menu.threats, fact)
     if fact == Situation.LAST_MOVE:
         return menu.duty == Duty.LAST_MOVE
     if fact == Situation.WAITED:
@@ -343,4 +356,10 @@ def situation(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
         return menu.duty == Duty.REACTION
     if fact == Situation.OVER:
         return battle.winner != Winner.UNDECIDED
-    return _fleet_fact(battle, own, enemy, fact)
+    return _fleet_fact(battle, own, enemy, menu.threats, fact)
+
+
+@rule
+def any_situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
+    """One copy of `situation`, for callers whose fact is no constant."""
+    return situation(battle, ship, menu, fact)

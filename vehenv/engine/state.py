@@ -106,6 +106,10 @@ class Stance(Code, last_in_v0="ENGAGE"):
     ENGAGE = 7  # into the target's square, where ships can share one
     KEEP = 8  # a `range` from the target
     REACH = 9  # the square of an objective
+    SKIRT = 10  # just beyond the reach of the target's next turn
+    BLOCK = 11  # into the target's way
+    BREAK_SIGHT = 12
+    PEEK = 13  # out to a shot at the target, with the movement to come back
 
 
 class Skill(Code):

@@ -12,7 +12,7 @@ from vehenv.engine.journal import Result, note
 from vehenv.engine.state import Member, Ship, State, Status, Supply, Weapon
 from vehenv.engine.vocabulary import LEGAL, Event, Label, Refusal
 
-_RECHARGE_DIE: Final = 6
+RECHARGE_DIE: Final = 6
 
 
 @rule
@@ -64,7 +64,7 @@ def count_attack(member: Member) -> bool:
 def _recharges(battle: State, ship: Ship, supply: Supply) -> bool:
     if not supply.drained or is_empty(supply) or ship.status != Status.ACTIVE:
         return False
-    supply.drained = roll(battle, ship, NONE, Label.RECHARGE, 1, _RECHARGE_DIE) < supply.recharge
+    supply.drained = roll(battle, ship, NONE, Label.RECHARGE, 1, RECHARGE_DIE) < supply.recharge
     note(battle, Event.RESULT, ship.index, NONE, supply.recharge, Result.FAILURE if supply.drained else Result.SUCCESS)
     return not supply.drained
 

@@ -1,14 +1,15 @@
-"""The record of a search for paths. Each menu holds one, and `map/paths.py` fills it in."""
+"""What a menu remembers of its position, so that its rows share the work. Each is filled in as it is needed."""
 
 from __future__ import annotations
 
 from collections.abc import MutableSequence
 from typing import Annotated, Final
 
-from vehenv.engine.records import Int8, Int16, Record
-from vehenv.engine.state import MAX_MAP
+from vehenv.engine.records import Float64, Int8, Int16, Record, ShipSet
+from vehenv.engine.state import MAX_MAP, MAX_SHIPS
 
-STRIDE: Final = 128  # cells a row: room for a wall round the map, which saves testing for its edges
+STRIDE_BITS: Final = 7
+STRIDE: Final = 2**STRIDE_BITS  # cells a row: room for a wall round the map, which saves testing for its edges
 _CELLS: Final = STRIDE * (MAX_MAP + 2)
 
 
@@ -17,9 +18,18 @@ class Survey(Record):
 
     started: bool
     barred: Int16  # the set of directions that the first step cannot take
+    terrains: Int16  # the set of those on the map
     expanded: Int16
     count: Int16
     found: Annotated[MutableSequence[Int16], MAX_MAP * MAX_MAP]
     steps: Annotated[MutableSequence[Int16], _CELLS]
     hazards: Annotated[MutableSequence[Int16], _CELLS]
     entered_by: Annotated[MutableSequence[Int8], _CELLS]
+
+
+class Threats(Record):
+    """What each ship could deal to each enemy in its next turn, if it closes."""
+
+    weighed: ShipSet  # the targets whose figures are here
+    dangers: Annotated[MutableSequence[Float64], MAX_SHIPS]  # by target: the sum
+    volleys: Annotated[MutableSequence[Float64], MAX_SHIPS * MAX_SHIPS]  # by target, then by attacker

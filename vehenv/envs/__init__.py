@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -9,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 import gymnasium
 
 from vehenv.crews.lookup import AgentSource
-from vehenv.encounters.loading import EncounterSource, load_encounter
 from vehenv.envs.rewards import RewardSource
+from vehenv.envs.tasks import EncounterSources, Task, load_encounters
+from vehenv.errors import InputError
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_choice
@@ -21,42 +23,51 @@ if TYPE_CHECKING:
 
 
 def register_envs() -> None:
-    """Register `vehenv/<Ruleset>-v0` for each installed ruleset."""
+    """Register `vehenv/<Ruleset>-v0` and `-v1` for each installed ruleset."""
     for name in ruleset_names():
-        gymnasium.register(
-            f"vehenv/{name.title()}-v0",
-            entry_point="vehenv.envs.single:BattleEnv",
-            vector_entry_point="vehenv.envs.vector:BattleVectorEnv",
-            kwargs={"ruleset": name},
-        )
+        for version in (0, 1):
+            gymnasium.register(
+                f"vehenv/{name.title()}-v{version}",
+                entry_point="vehenv.envs.single:BattleEnv",
+                vector_entry_point="vehenv.envs.vector:BattleVectorEnv",
+                kwargs={"ruleset": name, "version": version} if version else {"ruleset": name},
+            )
+    # Gymnasium calls any id out of date once a later version exists, and v0 is not.
+    warnings.filterwarnings("ignore", r".*The environment vehenv/\w+-v0 is out of date")
 
 
 def aec_env(
-    encounter: EncounterSource,
+    encounter: EncounterSources,
     agents: str = "member",
     *,
-    actions: str = "seat",
+    actions: str | None = None,
     opponent: AgentSource | None = None,
     side: str = "enemies",
     options: Mapping[str, Any] | None = None,
     reward: RewardSource = None,
     strict: bool = False,
     render_mode: str | None = None,
+    version: int = 0,
+    facts: bool | None = None,
+    max_ships: int | None = None,
 ) -> AECEnv:
     """A PettingZoo env with an agent for each `member` or each `side`: both sides', or one's against an `opponent`."""
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-    from vehenv.envs.episodes import Task
     from vehenv.envs.multi_agent import CrewEnv
 
     for key, typed, choices in (
         ("agents", agents, ("member", "side")),
-        ("actions", actions, ("seat", "menu")),
+        ("actions", actions or "menu", ("seat", "menu")),
         ("side", side, ("players", "enemies")),
     ):
         with blaming(Place(typed, key)):
             parse_choice(typed, dict.fromkeys(choices, key), "choice")
-    loaded = load_encounter(encounter, options)
-    task = Task.from_arguments(loaded.ruleset.name, loaded, opponent or "drilled", side, actions, reward=reward)
-    task = replace(task, opponents=()) if opponent is None else task
+    loaded = load_encounters(encounter, options)
+    if not loaded:
+        raise InputError("an env needs at least one encounter")
+    task = Task.from_arguments(
+        loaded[0].ruleset.name, loaded, opponent or "drilled", side, actions, None, reward, version, facts, max_ships
+    )
+    task = replace(task, options=options, opponents=() if opponent is None else task.opponents)
     return OrderEnforcingWrapper(CrewEnv(task, as_id(agents) == "member", strict, render_mode))

@@ -1,109 +1,65 @@
-"""A batch of episodes between a learner and its opponents. The single, vector and SB3 envs all wrap this."""
+"""A batch of episodes between a learner and its opponents. The single, vector, SB3 and PettingZoo envs wrap this."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Final
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
 from vehenv.battle import drawing
-from vehenv.battle.batch import Batch, Indices, Masks, Observations
-from vehenv.battle.spaces import MODES, Spaces, shape_of
+from vehenv.battle.batch import Batch, Battles, Indices, Masks, Observations
 from vehenv.battle.view import view_of
 from vehenv.crews.agent import Agent
-from vehenv.crews.lineup import Learner, Lineup
-from vehenv.crews.lookup import AgentSource, load_agent
+from vehenv.crews.lineup import NO_TALLY, Learner, Lineup, Submission
+from vehenv.crews.lookup import load_agent
 from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import EncounterSource, load_encounter
 from vehenv.engine.codes import NONE
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.records import as_records, assign, blanks, stack
 from vehenv.engine.running.episodes import LEARNER, MAX_OPPONENTS, EpisodeSettings
-from vehenv.engine.state import Side
-from vehenv.envs.rewards import RewardFunction, RewardSource, RewardWeights, load_reward, rewards_from, set_weights
+from vehenv.envs.rewards import RewardWeights, rewards_from, set_weights
+from vehenv.envs.tasks import Task, refuse_misfit
+from vehenv.envs.transitions import Witness
 from vehenv.errors import IllegalOrder, InputError
-from vehenv.files.source import Place
-from vehenv.files.validation import blaming
-from vehenv.files.values import parse_choice
-from vehenv.rulesets.ruleset import get_ruleset
 
-SIDES: Final = {side.id: int(side) for side in Side} | {"either": NONE}
-RENDER_MODES: Final = ("ansi", "rgb_array")
-
-
-@dataclass(frozen=True)
-class Task:
-    """What the learner is set to do."""
-
-    MOST_OPPONENTS: ClassVar[int] = MAX_OPPONENTS
-
-    encounters: Sequence[Encounter]
-    opponents: Sequence[tuple[Agent, float]]
-    """With none, the learner crews both sides."""
-    side: int
-    mode: Mode
-    reward: RewardWeights | RewardFunction
-
-    @classmethod
-    def from_arguments(
-        cls,
-        ruleset: str,
-        encounter: EncounterSource | Sequence[EncounterSource] | None = None,
-        opponent: AgentSource = "drilled",
-        side: str = "enemies",
-        actions: str = "seat",
-        options: Mapping[str, Any] | None = None,
-        reward: RewardSource = None,
-    ) -> Task:
-        """From an env's keyword arguments."""
-        name = get_ruleset(ruleset).name
-        sources: Any = encounter if isinstance(encounter, list | tuple) else [encounter or f"{name}/duel"]
-        encounters = [load_encounter(source, options) for source in sources]
-        if not encounters or any(each.ruleset.name != name for each in encounters):
-            raise InputError(f"this env plays {name} encounters, and needs at least one")
-        with blaming(Place(side, "side")):
-            learner = parse_choice(side, SIDES, "side")
-        with blaming(Place(actions, "actions")):
-            mode = parse_choice(actions, MODES, "action mode")
-        return cls(
-            encounters, [(load_agent(Place(opponent, "opponent"), name), 1.0)], learner, mode, load_reward(reward)
-        )
-
-
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise Place(mode, "render_mode").error("no such render mode", RENDER_MODES)
-    return mode
+Rows = tuple[Observations, Masks]
+"""The floats and the flags that the engine writes."""
 
 
 class Episodes:
-    """Each `reset` or `step` leaves new arrays in `observations` and `masks`, and rewards and flags in `slots`."""
+    """Each `reset` or `step` leaves new arrays in `rows`, and rewards and flags in `slots`."""
 
-    def __init__(self, task: Task, count: int, strict: bool = False) -> None:
+    def __init__(self, task: Task, count: int, strict: bool = False, threads: int = 1, tallies: bool = False) -> None:
         ruleset = task.encounters[0].ruleset
         if len(task.opponents) > MAX_OPPONENTS:
             raise InputError(f"at most {MAX_OPPONENTS} opponents")
         for agent, _ in task.opponents:
             for encounter in task.encounters:
                 agent.check(encounter)
-        self.task, self.strict = task, strict
-        self.spaces = Spaces(ruleset, task.mode, None if task.mode == Mode.MENU else shape_of(task.encounters))
+        self.task, self.strict, self._threads = task, strict, threads
+        self.spaces = task.spaces()
         self.batch = Batch(ruleset, blanks(ruleset.state, count))
         self.slots = self.batch.slots
-        self.tally = np.zeros((len(ruleset.terms.roles), len(ruleset.verbs)), np.int64)
+        self.tally = np.zeros((len(ruleset.terms.roles), len(ruleset.verbs)), np.int64) if tallies else NO_TALLY
         """How often the learner has used each verb, by role."""
-        self.observations: Observations = np.zeros((count, len(self.spaces.observation_names)), np.float32)
-        self.masks: Masks = np.zeros((count, len(self.spaces.action_names)), np.int8)
+        self.rows: Rows = self.spaces.empty_rows(count)
+        self.witness = None if isinstance(task.reward, RewardWeights) else Witness(count, self.spaces)
         self._pool = stack([encounter.record for encounter in task.encounters])
+        self._names = np.array([encounter.name for encounter in task.encounters], object)
+        self._guests: dict[int, Encounter] = {}  # by slot, while its `encounter` is `NONE`
+        self._checked = deque(task.encounters, len(task.encounters) + count)
         self._offsets = np.cumsum((0, *self.spaces.choices[:-1]))
         self._no_actions = np.zeros((count, len(self.spaces.choices)), np.int64)
         self._settings = blanks(EpisodeSettings, 1)
         (settings,) = as_records(self._settings, EpisodeSettings)
-        assign(settings, has_learner=True, joint=task.mode == Mode.JOINT, side=task.side)
+        assign(
+            settings, has_learner=True, joint=task.mode == Mode.JOINT, is_v1=task.mode == Mode.ENTITY, side=task.side
+        )
         set_weights(settings, task.reward)
         self.set_opponents(task.opponents)
 
@@ -111,7 +67,9 @@ class Episodes:
         """For episodes yet to start. Those under way know their opponent by its place, so only add, or reweigh."""
         self.task = replace(self.task, opponents=opponents)
         ruleset = self.batch.ruleset
-        self._lineup = Lineup([*(agent for agent, _ in opponents), load_agent("drilled", ruleset.name)], ruleset)
+        self._lineup = Lineup(
+            [*(agent for agent, _ in opponents), load_agent("drilled", ruleset.name)], ruleset, self._threads
+        )
         (settings,) = as_records(self._settings, EpisodeSettings)
         *controllers, settings.reflex = self._lineup.controllers
         odds = np.cumsum([weight for _, weight in opponents] or [1])
@@ -119,13 +77,16 @@ class Episodes:
         settings.opponents[: len(odds)] = controllers or [LEARNER]
         settings.cumulative_odds[: len(odds)] = odds / odds[-1]
 
-    def observation_space(self) -> gymnasium.Space[Any]:
-        return gymnasium.spaces.Box(*self.spaces.bounds(), dtype=np.float32)
+    @property
+    def observations(self) -> Any:
+        return self.spaces.present(*self.rows)[0]
 
-    def action_space(self) -> gymnasium.Space[Any]:
-        choices = self.spaces.choices
-        joint = self.task.mode == Mode.JOINT
-        return gymnasium.spaces.MultiDiscrete(list(choices)) if joint else gymnasium.spaces.Discrete(choices[0])
+    @property
+    def masks(self) -> Masks:
+        return self.rows[1][:, : len(self.spaces.action_names)]
+
+    def observation(self, index: int) -> Any:
+        return self.spaces.present(self.rows[0][index], self.rows[1][index])[0]
 
     def seed(self, index: int, seed: int | np.random.SeedSequence | None) -> None:
         """Start one slot on the series of battles that a seed stands for, or on a new one."""
@@ -133,32 +94,79 @@ class Episodes:
         self.slots["stream"][index] = int(sequence.generate_state(1, np.uint64)[0]) >> 1
         self.slots["episodes_started"][index] = 0
 
-    def reset(self, which: Indices) -> None:
+    def check(self, encounter: Encounter) -> None:
+        """Raise unless the spaces and the opponents can take it. A search checks the same few again and again."""
+        if encounter not in self._checked:
+            refuse_misfit(self.spaces, encounter)
+            for agent, _ in self.task.opponents:
+                agent.check(encounter)
+            self._checked.append(encounter)
+
+    def admit(self, source: EncounterSource) -> Encounter:
+        """One of the task's encounters by its name, or any other that passes `check`."""
+        for encounter in self.task.encounters:
+            if isinstance(source, str) and source == encounter.name:
+                return encounter
+        encounter = load_encounter(source, self.task.options)
+        self.check(encounter)
+        return encounter
+
+    def host(self, which: Indices, encounters: Sequence[Encounter]) -> None:
+        """Note that some slots hold battles that were not drawn from the task's encounters."""
+        self.slots["encounter"][which] = NONE
+        self._guests.update(zip(which.tolist(), encounters, strict=True))
+
+    def encounter(self, index: int | np.integer[Any]) -> Encounter:
+        place = self.slots["encounter"][index]
+        return self._guests[int(index)] if place == NONE else self.task.encounters[place]
+
+    def encounter_names(self) -> NDArray[np.object_]:
+        places = self.slots["encounter"]
+        names: NDArray[np.object_] = self._names[places]
+        for index in np.flatnonzero(places == NONE).tolist() if self._guests else ():
+            names[index] = self._guests[index].name
+        return names
+
+    def reset(self, which: Indices, encounters: Sequence[Encounter] = (), in_place: bool = False) -> None:
+        """On encounters that have been admitted, one for each, or else on the task's. `in_place` reuses `rows`."""
         self.slots["restart"][which] = True
-        self._advance(which, self._no_actions, self.observations.copy(), self.masks.copy())
+        rows = self.rows if in_place else self.spaces.empty_rows(len(self.slots))
+        if not in_place and len(which) < len(self.slots):
+            rows[0][:], rows[1][:] = self.rows
+        if not encounters:
+            self._advance(which, rows, self._submission(self._no_actions, self._pool))
+            return
+        for place, encounter in enumerate(encounters):
+            self._submit(which[place : place + 1], self._submission(self._no_actions, encounter.record))
+        self.host(which, encounters)
+        self._advance(which, rows)
 
     def step(self, actions: NDArray[np.int64]) -> None:
         """One row for each episode, within the action space. An episode that had ended starts again instead."""
         if self.strict:
             self._refuse_illegal(actions)
-        reward, blank = self.task.reward, (np.empty_like(self.observations), np.empty_like(self.masks))
-        if isinstance(reward, RewardWeights):
-            self._advance(self.batch.everyone, actions, *blank)
+        everyone, rows = self.batch.everyone, self.spaces.empty_rows(len(actions))
+        if self.witness is None:
+            self._advance(everyone, rows, self._submission(actions, self._pool))
             return
         before, restarting = self.slots["standing"].copy(), self.ended()
-        self._advance(self.batch.everyone, actions, *blank)
-        self.slots["reward"] = np.where(restarting, 0.0, rewards_from(reward, before, self.slots))
+        self._submit(everyone, self._submission(actions, self._pool))
+        with self.witness.watching(self.batch, ~restarting):
+            self._advance(everyone, rows)
+        if not isinstance(self.task.reward, RewardWeights):
+            transitions = self.witness.transitions(before, self.slots, everyone)
+            self.slots["reward"] = np.where(restarting, 0.0, rewards_from(self.task.reward, transitions))
 
-    def _submit(self, which: Indices, actions: NDArray[np.int64]) -> None:
-        batch, settings = self.batch, self._settings
-        batch.ruleset.kernels.submit(
-            batch.battles, batch.slots, which, self._pool, settings, self.spaces.layout, actions, self.masks, self.tally
-        )
+    def _submission(self, actions: NDArray[np.int64], pool: Battles) -> Submission:
+        return Submission(pool, actions, self.rows[1], self.tally)
 
-    def _advance(self, which: Indices, actions: NDArray[np.int64], observations: Observations, masks: Masks) -> None:
-        self._submit(which, actions)
-        self._lineup.advance(self.batch, which, Learner(self._settings, self.spaces.layout, observations, masks))
-        self.observations, self.masks = observations, masks
+    def _submit(self, which: Indices, submission: Submission) -> None:
+        batch = self.batch
+        batch.ruleset.kernels.submit(batch.battles, batch.slots, which, self._settings, self.spaces.layout, *submission)
+
+    def _advance(self, which: Indices, rows: Rows, submission: Submission | None = None) -> None:
+        self._lineup.advance(self.batch, which, Learner(self._settings, self.spaces.layout, *rows), submission)
+        self.rows = rows
 
     def _refuse_illegal(self, actions: NDArray[np.int64]) -> None:
         ids = actions + self._offsets
@@ -170,8 +178,9 @@ class Episodes:
         return np.asarray(self.slots["terminated"] | self.slots["truncated"])
 
     def view(self, index: int) -> dict[str, Any]:
-        return view_of(self.task.encounters[self.slots["encounter"][index]], self.batch.battles[index : index + 1])
+        return view_of(self.encounter(index), self.batch.battles[index : index + 1])
 
     def render(self, index: int, mode: str) -> Any:
-        draw = drawing.as_text if mode == "ansi" else drawing.as_picture
-        return draw(self.task.encounters[self.slots["encounter"][index]], self.view(index))
+        if mode == "ansi":
+            return drawing.as_text(self.encounter(index), self.view(index))
+        return drawing.as_picture(self.encounter(index), self.view(index), drawing.picture_size(self.task.encounters))

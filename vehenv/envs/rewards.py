@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Annotated, Any, Final
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vehenv.engine.records import Records, assign
+from vehenv.engine.records import assign
 from vehenv.engine.running.episodes import EpisodeSettings, Measure
+from vehenv.envs.transitions import Transitions
 from vehenv.errors import InputError
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import Spec, validate
 from vehenv.files.values import real
 
 Weight = Annotated[float, real(-1000, 1000)]
-_STANDINGS: Final = [prefix + measure.id for prefix in ("", "enemy_") for measure in Measure]
 
 
 class RewardWeights(Spec):
@@ -28,20 +27,6 @@ class RewardWeights(Spec):
     hardpoints: Weight = 0.0
     crew: Weight = 0.0
     time: Weight = 0.0
-
-
-@dataclass(frozen=True)
-class Transitions:
-    """One step of several envs.
-
-    `before` and `after` hold `hull`, `hardpoints` and `crew`, and each again with `enemy_` in front, from 0 to 1.
-    """
-
-    before: Mapping[str, NDArray[np.float32]]
-    after: Mapping[str, NDArray[np.float32]]
-    done: NDArray[np.bool_]
-    outcome: NDArray[np.int8]
-    """1 for a win and -1 for a loss; otherwise 0."""
 
 
 RewardFunction = Callable[[Transitions], ArrayLike]
@@ -75,11 +60,8 @@ def set_weights(settings: EpisodeSettings, reward: RewardWeights | RewardFunctio
         settings.measure_all = True
 
 
-def rewards_from(function: RewardFunction, before: NDArray[np.float32], slots: Records) -> NDArray[np.float64]:
-    """A function's reward for each slot, whose `standing` was `before`."""
-    old, new = (dict(zip(_STANDINGS, each.T, strict=True)) for each in (before, slots["standing"].copy()))
-    done = slots["terminated"] | slots["truncated"]
-    rewards = np.asarray(function(Transitions(old, new, done=done, outcome=slots["outcome"] * done)), np.float64)
-    if rewards.shape not in ((), done.shape) or not np.isfinite(rewards).all():
+def rewards_from(function: RewardFunction, transitions: Transitions) -> NDArray[np.float64]:
+    rewards = np.asarray(function(transitions), np.float64)
+    if rewards.shape not in ((), transitions.done.shape) or not np.isfinite(rewards).all():
         raise InputError("a reward function must return one finite number for each env")
     return rewards

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any
@@ -12,18 +12,20 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv.battle.batch import Observations
 from vehenv.crews.lookup import AgentSource
-from vehenv.encounters.loading import EncounterSource
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.sets import indices_in
 from vehenv.engine.state import Winner
-from vehenv.envs.episodes import RENDER_MODES, Episodes, Task, checked_render_mode
+from vehenv.envs.episodes import Episodes
+from vehenv.envs.naming import Named
 from vehenv.envs.rewards import RewardSource
+from vehenv.envs.snapshots import Snapshot, restore_snapshot, take_snapshot
+from vehenv.envs.tasks import RENDER_MODES, EncounterSources, Task, checked_options, checked_render_mode
+from vehenv.envs.teachers import Teachers
 from vehenv.errors import InputError
 
 
-class BattleEnv(gymnasium.Env[Observations, Any]):
+class BattleEnv(gymnasium.Env[Any, Any], Named):
     """The learner crews one side, and `opponent` the other. See docs/environments.md."""
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 4}  # noqa: RUF012 (Gymnasium's own form)
@@ -31,26 +33,29 @@ class BattleEnv(gymnasium.Env[Observations, Any]):
     def __init__(
         self,
         ruleset: str,
-        encounter: EncounterSource | Sequence[EncounterSource] | None = None,
+        encounter: EncounterSources | None = None,
         opponent: AgentSource = "drilled",
         side: str = "enemies",
-        actions: str = "seat",
+        actions: str | None = None,
         options: Mapping[str, Any] | None = None,
         reward: RewardSource = None,
         strict: bool = False,
         render_mode: str | None = None,
+        version: int = 0,
+        facts: bool | None = None,
+        max_ships: int | None = None,
     ) -> None:
-        task = Task.from_arguments(ruleset, encounter, opponent, side, actions, options, reward)
-        self._episodes = Episodes(task, 1, strict)
+        task = Task.from_arguments(
+            ruleset, encounter, opponent, side, actions, options, reward, version, facts, max_ships
+        )
+        self._episodes, self._teachers = Episodes(task, 1, strict), Teachers()
         self._joint = task.mode == Mode.JOINT
         self._choices = self._episodes.spaces.choices
         self._actions = np.zeros((1, len(self._choices)), np.int64)
         self._started = self._ended = False
         self.render_mode = checked_render_mode(render_mode)
-        self.observation_space = self._episodes.observation_space()
-        self.action_space = self._episodes.action_space()
-        self.observation_names = self._episodes.spaces.observation_names
-        self.action_names = self._episodes.spaces.action_names
+        self.observation_space = self._episodes.spaces.observation_space()
+        self.action_space = self._episodes.spaces.action_space()
 
     @cached_property
     def _flags(self) -> tuple[NDArray[Any], ...]:
@@ -60,27 +65,33 @@ class BattleEnv(gymnasium.Env[Observations, Any]):
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_flags"}
 
-    def _observe(self) -> tuple[Observations, dict[str, Any]]:
-        observation = self._episodes.observations[0]
-        mask = self._episodes.masks[0].copy()
+    def _observe(self) -> tuple[Any, dict[str, Any]]:
+        mask: Any = self._episodes.masks[0].copy()
         if self._joint:
-            parts = tuple(mask[start:end] for start, end in pairwise(accumulate(self._choices, initial=0)))
-            return observation, {"action_mask": parts}
-        return observation, {"action_mask": mask}
+            mask = tuple(mask[start:end] for start, end in pairwise(accumulate(self._choices, initial=0)))
+        return self._episodes.observation(0), {"action_mask": mask, "encounter": self._encounter_name}
 
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observations, dict[str, Any]]:
+    def _begin(self) -> tuple[Any, dict[str, Any]]:
+        self._started, self._ended = True, bool(self._episodes.ended()[0])
+        self._encounter_name = self._episodes.encounter(0).name
+        return self._observe()
+
+    def _require_reset(self) -> None:
+        if not self._started:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
+        """`options={"encounter": ...}` names the encounter of this one episode."""
+        source = checked_options(options, ["encounter"]).get("encounter")
+        encounters = [] if source is None else [self._episodes.admit(source)]
         super().reset(seed=seed)
         if seed is not None or not self._started:
             self._episodes.seed(0, seed)
-        self._started, self._ended = True, False
-        self._episodes.reset(self._episodes.batch.everyone)
-        return self._observe()
+        self._episodes.reset(self._episodes.batch.everyone, encounters)
+        return self._begin()
 
-    def step(self, action: Any) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
-        if not self._started:
-            raise gymnasium.error.ResetNeeded("call reset() before step()")
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        self._require_reset()
         if self._ended:
             gymnasium.logger.warn("step() after the episode has ended starts the next one; call reset() instead")
         if self._joint:
@@ -92,7 +103,7 @@ class BattleEnv(gymnasium.Env[Observations, Any]):
             raise InputError(f"action {action!r} is outside {self.action_space}")
         self._actions[0] = action
         self._episodes.step(self._actions)
-        observation, info = self._observe()
+        observation, info = self._begin() if self._ended else self._observe()
         reward, terminated, truncated, illegal = self._flags
         info["illegal"] = illegal.item()
         if self._joint:
@@ -111,9 +122,26 @@ class BattleEnv(gymnasium.Env[Observations, Any]):
 
     def view(self) -> dict[str, Any]:
         """The battle as `Battle.view()` gives it."""
-        if not self._started:
-            raise gymnasium.error.ResetNeeded("call reset() first")
+        self._require_reset()
         return self._episodes.view(0)
+
+    def ask(self, agent: AgentSource) -> Any:
+        """The action that an agent would take now. The env is unchanged."""
+        self._require_reset()
+        (action,) = self._teachers.actions(agent, self._episodes)
+        return action if self._joint else int(action[0])
+
+    def snapshot(self) -> Snapshot:
+        """This moment as the learner's side knows it, without the dice to come."""
+        self._require_reset()
+        return take_snapshot(self._episodes, self._episodes.batch.everyone)
+
+    def restore(self, snapshot: Snapshot, *, seed: int | None = None) -> tuple[Any, dict[str, Any]]:
+        """Go on from a snapshot, on new dice, and return what `reset` does. The same `seed` gives the same dice."""
+        restore_snapshot(self._episodes, snapshot, self.np_random if seed is None else np.random.default_rng(seed))
+        if not self._started:
+            self._episodes.seed(0, seed)
+        return self._begin()
 
     def render(self) -> Any:
         return self._episodes.render(0, self.render_mode) if self.render_mode and self._started else None

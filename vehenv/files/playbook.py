@@ -63,6 +63,8 @@ class Terms:
     hardpoint_kinds: Sequence[Code] = ()
     stances: Sequence[Stance] = tuple(stance for stance in Stance if stance != Stance.ENGAGE)
     duties: Sequence[Duty] = tuple(Duty)[: Duty.BONUS]
+    estimates: Sequence[FactCode] = ()
+    """Those of the ruleset's own facts that forecast or weigh something, which `facts=False` leaves out."""
 
     @cached_property
     def verb_ids(self) -> dict[str, VerbCode]:

@@ -35,7 +35,7 @@ class Favour(BaseModel):
 
 
 class SavedStep(BaseModel):
-    """An order, one of a GM's rulings, or a downtime task. `dice` is there if they were typed in."""
+    """An order, one of a GM's rulings, a downtime task, or a change of dice. `dice` is there if they were typed in."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -44,6 +44,7 @@ class SavedStep(BaseModel):
     overrule: dict[str, Any] | None = None
     reinforce: dict[str, Any] | None = None
     downtime: dict[str, Any] | None = None
+    reseed: dict[str, Any] | None = None
     dice: TypedDice | None = None
     favours: list[Favour] | None = None
 

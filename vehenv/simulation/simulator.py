@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Final, Literal
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv.battle.batch import Batch, Indices, Orders
+from vehenv.battle.batch import KNOWERS, Batch, Indices, Knower, Orders
 from vehenv.battle.orders import pack
 from vehenv.crews.agent import Agent
 from vehenv.crews.lineup import Check, Lineup
 from vehenv.crews.playbook import needs_python
-from vehenv.engine.codes import NONE
 from vehenv.engine.records import Records, blanks
-from vehenv.engine.running.drivers import EVERYONE
 from vehenv.engine.running.ledger import Ledger
 from vehenv.engine.state import Side, Winner
 from vehenv.rulesets.ruleset import Ruleset
@@ -94,7 +92,7 @@ def simulate(
     horizon: int = 0,
     most_rounds: int = 0,
     details: bool = False,
-    known_to: Side | Literal["decider", "gm"] = "decider",
+    known_to: Side | Knower = "decider",
     check: Check | None = None,
 ) -> Results:
     """Play one battle for each seed, from the position that `origins` gives it; by default the first.
@@ -112,7 +110,7 @@ def simulate(
         raise ValueError("each seed needs one position, and one first order if any has one")
     lineup, results = Lineup(crewing.agents, positions.ruleset), _blank_results(positions.ship_sides(origins))
     controllers = np.ascontiguousarray(np.array(lineup.controllers)[crewing.aboard(results.ship_sides)])
-    knower = int(known_to) if isinstance(known_to, Side) else EVERYONE if known_to == "gm" else NONE
+    knower = int(known_to) if isinstance(known_to, Side) else KNOWERS[known_to]
     ledgers, situations = blanks(Ledger, count if details else 0), []
     if details:
         members_down = np.empty(results.hp.shape, np.bool_)

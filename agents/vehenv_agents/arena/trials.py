@@ -13,7 +13,7 @@ from vehenv import Agent, Encounter
 from vehenv.battle.batch import Indices
 from vehenv.crews.fights import crews_for
 from vehenv.crews.lookup import AgentSource
-from vehenv.crews.playbook import needs_python
+from vehenv.crews.playbook import is_all_lines
 from vehenv.simulation import ByShip, Positions, Results, battle_seeds, battles_at_once, simulate
 from vehenv_agents.arena.workers import Progress, Workers
 from vehenv_agents.search.admiral import Admiral
@@ -50,14 +50,14 @@ class Matchup:
         )
 
     @property
-    def is_compiled(self) -> bool:
-        """Whether the engine plays it without Python."""
-        return not any(map(needs_python, self.crews))
+    def is_all_lines(self) -> bool:
+        """Whether playbooks alone play it."""
+        return all(map(is_all_lines, self.crews))
 
-    def affordable(self, compiled: int, with_network: int) -> int:
+    def affordable(self, by_playbooks: int, with_network: int) -> int:
         """A number of battles to play."""
         searches = any(isinstance(agent, Admiral) for agent in self.crews)
-        return compiled if self.is_compiled else with_network // (_SEARCH_EFFORT if searches else 1)
+        return by_playbooks if self.is_all_lines else with_network // (_SEARCH_EFFORT if searches else 1)
 
     def play(self, seeds: Indices, details: bool = False, check: Callable[[], object] | None = None) -> Results:
         """On the caller's thread."""
@@ -92,14 +92,14 @@ class Trials(Workers):
             matchup = matchups[part[0]]
             results = matchup.play(part[1], details, self.check)
             members = sum(len(sheet.manifest.crew) for sheet in matchup.encounter.ships)
-            effort = int(results.rounds.sum()) * members * (1 if matchup.is_compiled else _NETWORK_EFFORT)
+            effort = int(results.rounds.sum()) * members * (1 if matchup.is_all_lines else _NETWORK_EFFORT)
             return digest(results), effort
 
         parts = []
         for number, matchup in enumerate(matchups):
             matchup.encounter.ruleset.kernels  # noqa: B018 (compiled here, not by two threads at once)
             size = battles_at_once(matchup.crews)
-            if len(matchups) == 1 and not matchup.is_compiled:
+            if len(matchups) == 1 and not matchup.is_all_lines:
                 size = min(size, -(-len(seeds) // 2))  # so that a second thread has work
             parts += [(number, seeds[start : start + size]) for start in range(0, len(seeds), size)]
         digests: list[list[T]] = [[] for _ in matchups]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vehenv.battle.batch import Indices
-from vehenv_agents.scorer import Floats
+from vehenv.crews.scoring import Floats
 
 _LEAST_GAIN: Final = 0.002  # in mean agreement, for a line to be worth its words; a condition must gain as much again
 

@@ -10,9 +10,10 @@ import numpy as np
 from vehenv import Agent, Decisions, Encounter
 from vehenv.battle.batch import Indices, Orders
 from vehenv.crews.playbook import Scripted
+from vehenv.crews.scoring import favourites
 from vehenv.files.values import parse_whole
 from vehenv.simulation import Positions, Scores
-from vehenv_agents.scorer import ScorerAgent, favourites
+from vehenv_agents.scorer import ScorerAgent
 from vehenv_agents.search.candidates import race_candidates
 from vehenv_agents.search.rollouts import Critic, roll_out
 from vehenv_agents.shipped import load_ace

@@ -4,22 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Final, Literal
+from typing import Final
 
 import numpy as np
 
 from vehenv import load_agent
-from vehenv.battle.batch import Indices, Orders
+from vehenv.battle.batch import Indices, Knower, Orders
 from vehenv.crews.lineup import Check
+from vehenv.crews.scoring import Floats
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv.simulation import BySide, Positions, Scores, Side, simulate
-from vehenv_agents.scorer import Floats, ScorerAgent
+from vehenv.simulation import BySide, Positions, Scores, simulate
+from vehenv_agents.scorer import ScorerAgent
 
 POLICY: Final = "drilled"
 FARTHEST: Final = 100
 """A rollout that lasts so many rounds is a draw."""
-Knower = Literal["decider", "players", "enemies", "gm"]
-"""Whose knowledge of a battle is played on. Only the GM knows of both sides' waves and hidden ships."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ def roll_out(
         first_orders=orders,
         horizon=rounds,
         most_rounds=0 if rounds else FARTHEST,
-        known_to=known_to if known_to in ("decider", "gm") else Side[known_to.upper()],
+        known_to=known_to,
         check=check,
     )
     scores = results.score(results.decider)

@@ -108,6 +108,7 @@ def _compile_rule(function: Callable[..., Any], arguments: tuple[Any, ...]) -> A
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt = False
+    flags.forceinline = getattr(function, "is_inlined", False)
     flags.error_model = "numpy"
     target = cpu_target.target_context
     library = _RuleLibrary(target.codegen(), function.__qualname__)
@@ -152,6 +153,20 @@ def compile_calls(function: Callable[..., Any], body: Callable[[tuple[Any, ...]]
         return context.call_internal(builder, compiled.fndesc, signature, values)
 
     native(function, lambda *kinds: _compile_rule(body(kinds), kinds).signature.return_type, emit)
+
+
+def compile_unrolled(function: Callable[..., None], step: Callable[..., None], items: Sequence[int]) -> None:
+    """Make a call to `function` from compiled code one call to `step` for each item, which is its last argument."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+        compiled = _compile_rule(step, (*signature.args, types.int64))
+        context.add_linking_libs([compiled.library])
+        for item in items:
+            constant = context.get_constant(types.int64, item)
+            context.call_internal(builder, compiled.fndesc, compiled.signature, [*values, constant])
+        return context.get_dummy_value()
+
+    native(function, lambda *_: types.none, emit)
 
 
 @cached

@@ -10,17 +10,26 @@ import numpy as np
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, Code, bits
 from vehenv.engine.compiler import rule
-from vehenv.engine.deciding.menus import fill_menu, find_seat_from, list_verb, offer_orbits, unlist_verb
+from vehenv.engine.deciding.menus import (
+    ASKED_STANCES,
+    fill_menu,
+    find_seat_from,
+    list_further_verbs,
+    list_verb,
+    offer_asked,
+    unlist_verb,
+)
+from vehenv.engine.deciding.networks import Network
 from vehenv.engine.dice import derive, fraction, pick, whim
 from vehenv.engine.facts import MAX_ORDER_FACTS, Detail, FactSheet, describe
-from vehenv.engine.offers import MAX_VERBS, MENU_ROWS, Menu
+from vehenv.engine.offers import MAX_VERBS, WHOLE_MENU_ROWS, Menu
 from vehenv.engine.orders import has_role
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.prompts import decider
 from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
 from vehenv.engine.sets import EMPTY, has, indices_in, only, without
-from vehenv.engine.situation import situation
-from vehenv.engine.state import SHIP_TAGS, Ability, Order, Ship, Stance, State
+from vehenv.engine.situation import any_situation_fact
+from vehenv.engine.state import SHIP_TAGS, Ability, Order, Ship, State
 from vehenv.engine.vocabulary import Verb
 
 LINES_A_WORD: Final = 60
@@ -85,14 +94,16 @@ class Line(Record):
 
 class Book(Record):
     line_count: Int16
-    then: Int16  # the controller in Python that decides where no line fits, or `NONE`
+    then: Int16  # the controller that decides where no line fits, or `NONE`
+    then_sees_all: bool  # it is shown whole menus
+    network: Network  # if that controller is `NETWORK`
     story_lines: Annotated[MutableSequence[Int64], WORDS]
     lines_with: Annotated[MutableSequence[Int64], WORDS * (ANY_VERB + 1)]  # sets of lines: by word, then by verb
     lines: Annotated[Sequence[Line], MAX_CHAINED_LINES]
 
 
 class _Sheets(Record):
-    rows: Annotated[Sequence[FactSheet], 2 * MENU_ROWS]  # a whole menu, and one of its `playbook_verbs`
+    rows: Annotated[Sequence[FactSheet], WHOLE_MENU_ROWS]
 
 
 _new_sheets = scratch_maker(_Sheets)
@@ -111,7 +122,7 @@ def _read(battle: State, ship: Ship, menu: Menu, sheet: FactSheet, fact: int) ->
     """A fact, rounded as a line's numbers are, so that `own_hp <= 0.1` holds at exactly a tenth."""
     if fact < SITUATION:
         return sheet.facts[fact]
-    return np.float32(situation(battle, ship, menu, fact - SITUATION))  # type: ignore[return-value]
+    return np.float32(any_situation_fact(battle, ship, menu, fact - SITUATION))  # type: ignore[return-value]
 
 
 @rule
@@ -168,9 +179,9 @@ def _within_limits(battle: State, ship: Ship, line: Line, order: Order, spoken_f
 @rule
 def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line, spoken_for: int) -> int:
     """The row that a line picks among those with its verb, or `NONE`."""
-    unseen = menu.count
-    if line.stance == Stance.KEEP:
-        offer_orbits(battle, ship, menu, line.range)
+    unseen, is_asked = menu.count, line.stance != NONE and has(ASKED_STANCES, line.stance)
+    if is_asked:
+        offer_asked(battle, ship, menu, line.stance, line.range)
         first, end = unseen, menu.count
     else:
         list_verb(battle, ship, menu, line.verb)
@@ -196,7 +207,7 @@ def _best_row(battle: State, ship: Ship, menu: Menu, sheets: _Sheets, line: Line
             value = sheet.facts[line.rank_by] * line.rank_sign
             if best == NONE or value > highest:
                 best, highest = index, value
-    if best == NONE and line.stance == Stance.KEEP:
+    if best == NONE and is_asked:
         menu.count = unseen
     return best
 
@@ -251,7 +262,7 @@ def consult(battle: State, menu: Menu, book: Book) -> int:
     first = battle.seat
     while find_seat_from(battle, menu, first, True):
         row = _chosen_row(battle, decider(battle), menu, book)
-        if row != NONE or menu.has_choice:
+        if row != NONE or menu.has_choice or (book.then_sees_all and list_further_verbs(battle, menu)):
             return max(row, 0) if book.then == NONE else row
         first = menu.seat + 1
     return 0

@@ -21,12 +21,13 @@ class Mode(Code):
     SEAT = 0
     JOINT = 1
     MENU = 2
+    ENTITY = 3  # the v1 envs'
 
 
 class VerbIds(Record):
     """A verb's ids run from `first`; each parameter's value is multiplied by its stride, and `origin` added."""
 
-    number: Int16  # what a menu row shows it as
+    is_aimed: bool  # its `hardpoint` is the target's
     first: Int16
     length: Int16
     roles: Int16  # the set of those whose verb it is
@@ -50,6 +51,29 @@ class JointEntry(Record):
     starts: Annotated[MutableSequence[Int16], MAX_VERBS]
 
 
+class MenuColumns(Record):
+    """Which facts an observation shows, and what each is multiplied by."""
+
+    order_facts: Int16
+    situation_facts: Int16
+    detail: Int8  # that its order facts need
+    verb_numbers: Annotated[MutableSequence[Int8], MAX_VERBS]  # what a v0 row shows each as
+    order_codes: Annotated[MutableSequence[Int8], MAX_ORDER_FACTS]  # by column
+    order_factors: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS]  # by column
+    situation_columns: Annotated[MutableSequence[Int16], MAX_SITUATION_FACTS]  # by fact, or `NONE`
+    situation_factors: Annotated[MutableSequence[Float32], MAX_SITUATION_FACTS]  # by fact
+
+
+class Table(Record):
+    """One of a v1 observation's arrays of rows: where it starts among the floats, and its mask among the flags."""
+
+    start: Int32
+    mask: Int32
+    rows: Int16
+    width: Int16
+    own: Int16  # how many of its columns are the ruleset's; they come last
+
+
 class Layout(Record):
     mode: Mode
     ships: Int8  # a side
@@ -59,14 +83,14 @@ class Layout(Record):
     duties: Int8
     entry_count: Int8
     verb_count: Int8
-    order_facts: Int16
-    situation_facts: Int16
+    columns: MenuColumns
+    ship_table: Table
+    crew_table: Table
+    hardpoint_table: Table
+    ability_table: Table
+    order_table: Table
+    map_start: Int32  # among the flags
     stance_offsets: Annotated[MutableSequence[Int16], len(Stance)]
-    # By column: which fact it shows, and what that is multiplied by.
-    order_columns: Annotated[MutableSequence[Int16], MAX_ORDER_FACTS]
-    situation_columns: Annotated[MutableSequence[Int16], MAX_SITUATION_FACTS]
-    order_factors: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS]
-    situation_factors: Annotated[MutableSequence[Float32], MAX_SITUATION_FACTS]
     verbs: Annotated[Sequence[VerbIds], MAX_VERBS]
     entries: Annotated[Sequence[JointEntry], TURN_SEATS]
     actions: Annotated[Sequence[Order], MAX_ACTIONS]  # by id; `ship` counts among the enemies, then itself

@@ -1,7 +1,7 @@
 """Seats and menus: the narrower door through which agents give orders.
 
 Each verb has its own quota of rows, so that a playbook can list one verb and get just the rows that a whole menu holds.
-A seat may also have verbs that only a playbook can ask for. They keep the menus of the v0 envs as they were released.
+A seat may have further verbs, which playbooks ask for and `whole_menus.py` lists. The v0 envs never show them.
 A motive may narrow a menu, or leave the crew only one order, which is then given without asking anyone.
 """
 
@@ -32,13 +32,15 @@ _TARGETS_PER_STANCE: Final = (
     (Stance.CONTACT.value, 4),
     (Stance.ENGAGE.value, 4),
 )
-_ORBIT_ROWS: Final = 8
+_ASKED_ROWS: Final = 8
 _TARGETS_PER_ABILITY: Final = 4
+ASKED_STANCES: Final = bits(Stance.KEEP, Stance.SKIRT, Stance.BLOCK, Stance.BREAK_SIGHT, Stance.PEEK)
+"""Those that are on no v0 menu, and that a playbook gets rows for by naming them."""
 MOVE_VERBS: Final = bits(Verb.MOVE, Verb.ESCAPE)
 
 
 @rule
-def _offer_approaches(battle: State, ship: Ship, menu: Menu, stance: int, quota: int) -> None:
+def offer_approaches(battle: State, ship: Ship, menu: Menu, stance: int, quota: int) -> None:
     """The nearest enemies, after any that must escape or that a story points at."""
     first, enemies = menu.count, battle.fleets[1 - ship.side]
     for index in range(enemies.first, enemies.end):
@@ -54,7 +56,7 @@ def _offer_approaches(battle: State, ship: Ship, menu: Menu, stance: int, quota:
 @rule
 def _offer_stances(battle: State, ship: Ship, menu: Menu) -> None:
     for stance, quota in _TARGETS_PER_STANCE:
-        _offer_approaches(battle, ship, menu, stance, quota)
+        offer_approaches(battle, ship, menu, stance, quota)
     if not battle.open_sky:
         offer(menu, Verb.MOVE).stance = Stance.COVER
     offer(menu, Verb.MOVE).stance = Stance.WITHDRAW
@@ -63,10 +65,13 @@ def _offer_stances(battle: State, ship: Ship, menu: Menu) -> None:
 
 
 @rule
-def offer_orbits(battle: State, ship: Ship, menu: Menu, squares: int) -> None:
-    """The rows of `move keep`, for the one line of a playbook that names their range."""
+def offer_asked(battle: State, ship: Ship, menu: Menu, stance: int, squares: int) -> None:
+    """The rows of one of the `ASKED_STANCES`, for the one line of a playbook that names it and any range."""
     first = menu.count
-    _offer_approaches(battle, ship, menu, Stance.KEEP, _ORBIT_ROWS)
+    if stance == Stance.BREAK_SIGHT:
+        offer(menu, Verb.MOVE).stance = stance
+    else:
+        offer_approaches(battle, ship, menu, stance, _ASKED_ROWS)
     for index in range(first, menu.count):
         menu.rows[index].range = squares
     if is_bound(battle, ship):
@@ -159,6 +164,7 @@ def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> N
     menu.seat, menu.duty, menu.member = seat, duty, NONE if duty == Duty.ABILITIES else member
     menu.count, menu.verbs, menu.playbook_verbs, menu.listed = 0, EMPTY, EMPTY, EMPTY
     menu.has_choice = menu.survey.started = False
+    menu.threats.weighed = EMPTY
     ship = decider(battle)
     if duty == NONE:
         if battle.winner == Winner.UNDECIDED and hooks.refuse_end_turn(battle, ship) != LEGAL:
@@ -254,6 +260,15 @@ def find_seat(battle: State, menu: Menu) -> bool:
     The menu's one row is then the order that must be given.
     """
     return find_seat_from(battle, menu, battle.seat, False)
+
+
+@rule
+def list_further_verbs(battle: State, menu: Menu) -> bool:
+    """Add the rows of the verbs that v0 lacks, and say whether there were any."""
+    first = menu.count
+    for verb in indices_in(menu.playbook_verbs):
+        list_verb(battle, decider(battle), menu, verb)
+    return menu.count > first
 
 
 @rule

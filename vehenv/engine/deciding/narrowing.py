@@ -18,7 +18,7 @@ from vehenv.engine.sets import EMPTY, has, indices_in
 from vehenv.engine.state import MAX_MAP, Duty, Order, Ship, Stance, State
 from vehenv.engine.vocabulary import LEGAL, Verb
 
-_CLOSING: Final = bits(Stance.CLOSE, Stance.CONTACT, Stance.ENGAGE, Stance.KEEP)
+_CLOSING: Final = bits(Stance.CLOSE, Stance.CONTACT, Stance.ENGAGE, Stance.KEEP, Stance.BLOCK, Stance.PEEK)
 _NEGLIGIBLE: Final = 0.02  # the risk that is still run with a prize that needs no more harm
 
 

@@ -1,4 +1,4 @@
-"""Observations, from the deciding ship's point of view. Each list of names matches the function below it."""
+"""The v0 envs' observations, from the deciding ship's point of view, and the parts that v1 shares with them."""
 
 from __future__ import annotations
 
@@ -7,8 +7,10 @@ from typing import Final
 
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
-from vehenv.engine.compiler import rule
-from vehenv.engine.deciding.layout import Layout
+from vehenv.engine.compiler import for_each, rule
+from vehenv.engine.deciding import columns
+from vehenv.engine.deciding.columns import LIMIT, Bearing, MemberColumn, ShipColumn, WeaponColumn
+from vehenv.engine.deciding.layout import MAX_SITUATION_FACTS, Layout, MenuColumns
 from vehenv.engine.estimates import known_runner
 from vehenv.engine.facts import Detail, describe, new_fact_sheet
 from vehenv.engine.map.grid import NO_LINE, apart, border_distance, cover_between
@@ -17,20 +19,12 @@ from vehenv.engine.offers import Menu
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.sets import has, indices_in
 from vehenv.engine.situation import rounds_left, situation
-from vehenv.engine.state import Border, Member, Ship, Stance, State, Status, Winner
+from vehenv.engine.state import Border, Member, Order, Ship, Stance, State, Status, Weapon, Winner
 
-LIMIT: Final = 10.0
-"""Scaled numbers are clipped to this, either way."""
+Floats = MutableSequence[float]
+
 _STANCES: Final = sum(stance.in_v0 for stance in Stance)
-# What each kind of number is scaled by, to bring it near 1.
-_PER_ROUND: Final = 1 / 15
-_NEAR_SQUARES: Final = 8  # speeds and ranges
-_FAR_SQUARES: Final = 16  # between ships
-_MAP_SQUARES: Final = 32
-_HP_SCALE: Final = 512
-_AC_SCALE: Final = 16
-_COVER_SCALE: Final = 4
-_FIREPOWER_SCALE: Final = 128
+_PER_ROUND: Final = 1 / columns.ROUNDS
 
 
 @rule
@@ -39,28 +33,50 @@ def clipped(value: float) -> float:
     return -LIMIT if value < -LIMIT else value
 
 
-ROW_COLUMNS: Final = ("verb", "variant")
-"""Ahead of a row's facts, each 1 more than an index and 0 for none: the verb, and the stance or else the mode."""
-_ROW_WIDTH: Final = len(ROW_COLUMNS)
+@rule
+def _observe_fact(battle: State, ship: Ship, menu: Menu, shown: MenuColumns, out: Floats, fact: int) -> None:
+    column = shown.situation_columns[fact]
+    if column != NONE:
+        out[column] = clipped(situation(battle, ship, menu, fact) * shown.situation_factors[fact])
+
+
+_observe_facts = for_each(range(MAX_SITUATION_FACTS), _observe_fact)
 
 
 @rule
-def observe_menu(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> None:
-    """The situation's facts, then each row's. `out` must be zeroed."""
-    for column in range(layout.situation_facts):
-        value = situation(battle, ship, menu, layout.situation_columns[column])
-        out[column] = clipped(value * layout.situation_factors[column])
-    at = layout.situation_facts
+def observe_situation(battle: State, ship: Ship, menu: Menu, shown: MenuColumns, out: Floats) -> None:
+    """Its facts, at the start of `out`."""
+    _observe_facts(battle, ship, menu, shown, out)
+
+
+@rule
+def observe_order(
+    battle: State, ship: Ship, menu: Menu, order: Order, shown: MenuColumns, out: Floats, at: int
+) -> None:
+    """Its facts."""
     facts = new_fact_sheet().facts
-    for row in range(menu.count if layout.order_facts else 0):
+    describe(battle, ship, menu, order, facts, Detail.NOTHING, shown.detail)
+    for column in range(shown.order_facts):
+        out[at + column] = clipped(facts[shown.order_codes[column]] * shown.order_factors[column])
+
+
+ROW_COLUMNS: Final = ("verb", "variant")
+"""Ahead of a v0 row's facts, each 1 more than an index and 0 for none: the verb, and the stance or else the mode."""
+ROW_WIDTH: Final = len(ROW_COLUMNS)
+
+
+@rule
+def observe_menu(battle: State, ship: Ship, menu: Menu, shown: MenuColumns, out: Floats) -> None:
+    """The situation's facts, then each row's. Rows past the menu's end are left as they are."""
+    observe_situation(battle, ship, menu, shown, out)
+    at = shown.situation_facts
+    for row in range(menu.count if shown.order_facts else 0):
         order = menu.rows[row]
-        describe(battle, ship, menu, order, facts, Detail.NOTHING, Detail.EVERYTHING)
-        out[at] = layout.verbs[order.verb].number
         stance = Stance.ESCAPE if order.stance == Stance.REACH else order.stance  # no other `move` has that stance
+        out[at] = shown.verb_numbers[order.verb]
         out[at + 1] = stance + 1 if order.mode == NONE else _STANCES + order.mode + 1
-        for column in range(layout.order_facts):
-            out[at + _ROW_WIDTH + column] = clipped(facts[layout.order_columns[column]] * layout.order_factors[column])
-        at += _ROW_WIDTH + layout.order_facts
+        observe_order(battle, ship, menu, order, shown, out, at + ROW_WIDTH)
+        at += ROW_WIDTH + shown.order_facts
 
 
 BATTLE_COLUMNS: Final = (
@@ -80,7 +96,7 @@ _BATTLE_WIDTH: Final = len(BATTLE_COLUMNS)
 
 
 @rule
-def _observe_battle(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> int:
+def _observe_battle(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Floats) -> int:
     own, enemy = battle.fleets[ship.side], battle.fleets[1 - ship.side]
     if menu.duty != NONE:
         out[menu.duty] = 1.0
@@ -89,8 +105,8 @@ def _observe_battle(battle: State, ship: Ship, menu: Menu, layout: Layout, out: 
     out[at + 1] = clipped(battle.round_number * _PER_ROUND)
     out[at + 2] = clipped(rounds_left(battle) * _PER_ROUND)
     out[at + 3] = battle.winner != Winner.UNDECIDED
-    out[at + 4] = clipped(movement_left(ship) / _NEAR_SQUARES)
-    out[at + 5] = border_distance(battle, own.home, ship.x, ship.y) / _MAP_SQUARES
+    out[at + 4] = clipped(movement_left(ship) / columns.NEAR_SQUARES)
+    out[at + 5] = border_distance(battle, own.home, ship.x, ship.y) / columns.MAP_SQUARES
     out[at + 6] = own.runner != NONE
     out[at + 7] = own.survive_rounds > 0
     out[at + 8] = known_runner(battle, enemy) != NONE
@@ -98,63 +114,86 @@ def _observe_battle(battle: State, ship: Ship, menu: Menu, layout: Layout, out: 
     return at + _BATTLE_WIDTH
 
 
-SHIP_COLUMNS: Final = ("active", "hp", "hp_left", "ac", "speed", "range", "firepower", "is_runner", "is_prompted")
-BEARING_COLUMNS: Final = ("ahead", "across", "distance", "in_sight", "cover")
-MEMBER_COLUMNS: Final = ("hp", "has_action", "has_reaction", "is_deciding")
-_SHIP_WIDTH: Final = len(SHIP_COLUMNS)
-_BEARING_WIDTH: Final = len(BEARING_COLUMNS)
-_MEMBER_WIDTH: Final = len(MEMBER_COLUMNS)
+_SHIP_WIDTH: Final = sum(column.in_v0 for column in ShipColumn)
+_MEMBER_WIDTH: Final = sum(column.in_v0 for column in MemberColumn)
+BEARING_WIDTH: Final = len(Bearing)
 
 
 @rule
-def _observe_ship(battle: State, ship: Ship, layout: Layout, out: MutableSequence[float], at: int) -> int:
-    out[at] = ship.status == Status.ACTIVE
-    out[at + 1] = ship.hp / ship.max_hp
-    out[at + 2] = clipped(ship.hp / _HP_SCALE)
-    out[at + 3] = clipped(ship.ac / _AC_SCALE)
-    out[at + 4] = clipped(ship.speed / _NEAR_SQUARES)
-    out[at + 5] = clipped(ship.close_range / _NEAR_SQUARES)
-    out[at + 6] = clipped(float(ship.firepower) / _FIREPOWER_SCALE)
-    out[at + 7] = has(battle.fleets[ship.side].runners, ship)
-    out[at + 8] = battle.prompt_count > 0 and top_prompt(battle).target == ship.index
-    return hooks.observe_ship(battle, ship, layout.hardpoints, out, at + _SHIP_WIDTH)
+def observe_ship(battle: State, ship: Ship, out: Floats, at: int) -> None:
+    """The columns that v0 has."""
+    out[at + ShipColumn.ACTIVE] = ship.status == Status.ACTIVE
+    out[at + ShipColumn.HP] = ship.hp / ship.max_hp
+    out[at + ShipColumn.HP_LEFT] = clipped(ship.hp / columns.HULL)
+    out[at + ShipColumn.AC] = clipped(ship.ac / columns.AC)
+    out[at + ShipColumn.SPEED] = clipped(ship.speed / columns.NEAR_SQUARES)
+    out[at + ShipColumn.RANGE] = clipped(ship.close_range / columns.NEAR_SQUARES)
+    out[at + ShipColumn.FIREPOWER] = clipped(float(ship.firepower) / columns.FIREPOWER)
+    out[at + ShipColumn.IS_RUNNER] = has(battle.fleets[ship.side].runners, ship)
+    out[at + ShipColumn.IS_PROMPTED] = battle.prompt_count > 0 and top_prompt(battle).target == ship.index
 
 
 @rule
-def _observe_bearing(battle: State, ship: Ship, other: Ship, out: MutableSequence[float], at: int) -> None:
+def observe_member(member: Member, menu: Menu, out: Floats, at: int) -> None:
+    """The columns that v0 has."""
+    out[at + MemberColumn.HP] = member.hp / member.max_hp
+    out[at + MemberColumn.HAS_ACTION] = member.has_action
+    out[at + MemberColumn.HAS_REACTION] = member.has_reaction
+    out[at + MemberColumn.IS_DECIDING] = menu.member == member.index
+
+
+@rule
+def offset_of(battle: State, ship: Ship, x: int, y: int) -> tuple[int, int]:
+    """Squares from the ship to (x, y): ahead, which is away from its home edge, and across, which is south or east."""
     home = battle.fleets[ship.side].home
-    dx, dy = other.x - ship.x, other.y - ship.y
+    dx, dy = x - ship.x, y - ship.y
     ahead, across = (dx, dy) if home == Border.WEST or home == Border.EAST else (dy, dx)
-    out[at] = (ahead if home == Border.WEST or home == Border.NORTH else -ahead) / _FAR_SQUARES
-    out[at + 1] = across / _FAR_SQUARES
-    out[at + 2] = apart(ship, other) / _FAR_SQUARES
-    cover = cover_between(battle, ship.x, ship.y, other.x, other.y)
-    out[at + 3] = cover != NO_LINE
-    out[at + 4] = clipped(max(cover, 0) / _COVER_SCALE)
+    return ahead if home == Border.WEST or home == Border.NORTH else -ahead, across
 
 
 @rule
-def observe_roles(member: Member, out: MutableSequence[float], at: int) -> None:
+def observe_bearing(battle: State, ship: Ship, other: Ship, out: Floats, at: int) -> None:
+    ahead, across = offset_of(battle, ship, other.x, other.y)
+    cover = cover_between(battle, ship.x, ship.y, other.x, other.y)
+    out[at + Bearing.AHEAD] = ahead / columns.FAR_SQUARES
+    out[at + Bearing.ACROSS] = across / columns.FAR_SQUARES
+    out[at + Bearing.DISTANCE] = apart(ship, other) / columns.FAR_SQUARES
+    out[at + Bearing.IN_SIGHT] = cover != NO_LINE
+    out[at + Bearing.COVER] = clipped(max(cover, 0) / columns.COVER)
+
+
+@rule
+def observe_weapon(weapon: Weapon, out: Floats, at: int) -> None:
+    """For a ruleset's `observe_hardpoint`."""
+    out[at + WeaponColumn.IS_WEAPON] = 1.0
+    out[at + WeaponColumn.TO_HIT] = clipped(weapon.to_hit / columns.BONUS)
+    out[at + WeaponColumn.NORMAL_RANGE] = clipped(weapon.range.normal / columns.NEAR_SQUARES)
+    out[at + WeaponColumn.LONG_RANGE] = clipped(weapon.range.long / columns.NEAR_SQUARES)
+    out[at + WeaponColumn.PIERCING] = clipped(weapon.piercing / columns.DAMAGE)
+    out[at + WeaponColumn.IS_LIMITED] = weapon.supply.limited
+    out[at + WeaponColumn.SHOTS_LEFT] = clipped(weapon.supply.left / columns.FEW)
+    out[at + WeaponColumn.IS_RECHARGING] = weapon.supply.drained
+
+
+@rule
+def observe_roles(member: Member, out: Floats, at: int) -> None:
     """A column for each role, from `at`."""
     for role in indices_in(member.roles):
         out[at + role] = 1.0
 
 
 @rule
-def observe_state(battle: State, ship: Ship, menu: Menu, layout: Layout, out: MutableSequence[float]) -> None:
+def observe_state(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Floats) -> None:
     """The battle, the deciding member's roles, own ship, its crew, its allies, then the enemies, into zeroed `out`."""
     start = _observe_battle(battle, ship, menu, layout, out)
     if menu.member != NONE:
         observe_roles(ship.crew[menu.member], out, start)
     start += layout.roles
-    at = _observe_ship(battle, ship, layout, out, start)
-    width = _BEARING_WIDTH + at - start
+    observe_ship(battle, ship, out, start)
+    at = hooks.observe_ship(battle, ship, layout.hardpoints, out, start + _SHIP_WIDTH)
+    width = BEARING_WIDTH + at - start
     for index in range(ship.crew_count):
-        member, column = ship.crew[index], at + index * _MEMBER_WIDTH
-        out[column] = member.hp / member.max_hp
-        out[column + 1] = member.has_action
-        out[column + 2] = member.has_reaction
-        out[column + 3] = menu.member == index
+        observe_member(ship.crew[index], menu, out, at + index * _MEMBER_WIDTH)
     allies_at = hooks.observe_crew(battle, ship, layout.crew, out, at + layout.crew * _MEMBER_WIDTH)
     enemies_at = allies_at + width * (layout.ships - 1)
     for index in range(battle.ship_count):
@@ -166,5 +205,6 @@ def observe_state(battle: State, ship: Ship, menu: Menu, layout: Layout, out: Mu
         else:
             at, enemies_at = enemies_at, enemies_at + width
         if other.status == Status.ACTIVE:
-            _observe_bearing(battle, ship, other, out, at)
-            _observe_ship(battle, other, layout, out, at + _BEARING_WIDTH)
+            observe_bearing(battle, ship, other, out, at)
+            observe_ship(battle, other, out, at + BEARING_WIDTH)
+            hooks.observe_ship(battle, other, layout.hardpoints, out, at + BEARING_WIDTH + _SHIP_WIDTH)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Final
 
 from vehenv.engine import hooks
@@ -15,6 +16,7 @@ DIRECTIONS: Final = len(DX)
 STRAIGHT: Final = tuple(int(each) for each in (Direction.N, Direction.E, Direction.S, Direction.W))
 STRAIGHT_FIRST: Final = STRAIGHT + tuple(each for each in range(DIRECTIONS) if each not in STRAIGHT)
 _TOWARD: Final = (7, 0, 1, 6, 0, 2, 5, 4, 3)  # the direction to each square of a 3x3 block, from its centre
+_HALF: Final = 0.500001  # so that a half rounds up, though floats may make it a little less
 NO_LINE: Final = -1
 """What `cover_between` gives for total cover."""
 
@@ -85,8 +87,8 @@ def direction_toward(x: int, y: int, to_x: int, to_y: int) -> int:
 @rule
 def line_square(x: int, y: int, to_x: int, to_y: int, i: int) -> tuple[int, int]:
     """COM-15: the `i`-th square of the line of fire to another square."""
-    steps = distance(x, y, to_x, to_y)
-    return x + (2 * i * (to_x - x) + steps) // (2 * steps), y + (2 * i * (to_y - y) + steps) // (2 * steps)
+    share = i * (1 / distance(x, y, to_x, to_y))
+    return x + math.floor(share * (to_x - x) + _HALF), y + math.floor(share * (to_y - y) + _HALF)
 
 
 @rule
@@ -121,6 +123,17 @@ def border_distance(battle: State, border: int, x: int, y: int) -> int:
     if border == Border.NORTH:
         return y
     return battle.width - 1 - x if border == Border.EAST else battle.height - 1 - y
+
+
+@rule
+def clearance(battle: State, ship: Ship, x: int, y: int) -> int:
+    """Squares from (x, y) to the nearest enemy."""
+    enemies, least = battle.fleets[1 - ship.side], MAX_MAP
+    for index in range(enemies.first, enemies.end):
+        enemy = battle.ships[index]
+        if enemy.status == Status.ACTIVE:
+            least = min(least, distance(x, y, enemy.x, enemy.y))
+    return least
 
 
 @rule

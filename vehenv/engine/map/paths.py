@@ -7,17 +7,27 @@ from typing import Annotated, Final
 
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
-from vehenv.engine.compiler import rule
-from vehenv.engine.map.grid import DIRECTIONS, DX, DY, bars, direction_toward, distance, is_free, terrain_at
-from vehenv.engine.primitives import scratch_maker
+from vehenv.engine.compiler import for_each, rule
+from vehenv.engine.map.grid import (
+    DIRECTIONS,
+    DX,
+    DY,
+    STRAIGHT_FIRST,
+    bars,
+    direction_toward,
+    distance,
+    is_free,
+    terrain_at,
+)
+from vehenv.engine.primitives import halve, scratch_maker
 from vehenv.engine.records import Int8, Int16, Record
-from vehenv.engine.sets import EMPTY, add, has
+from vehenv.engine.sets import EMPTY, add, has, only
 from vehenv.engine.state import MAX_MAP, Ship, State, Terrain
-from vehenv.engine.survey import STRIDE, Survey
+from vehenv.engine.survey import STRIDE, STRIDE_BITS, Survey
 from vehenv.engine.vocabulary import LEGAL
 
-_UNSEEN: Final = -1
-_WALL: Final = -2
+_UNSEEN: Final = 2**15 - 1  # in place of a number of steps
+_WALL: Final = -1
 _OFFSETS: Final = tuple(dy * STRIDE + dx for dx, dy in zip(DX, DY, strict=True))
 
 
@@ -39,7 +49,8 @@ def cell_of(x: int, y: int) -> int:
 
 @rule
 def square_of(cell: int) -> tuple[int, int]:
-    return cell % STRIDE - 1, cell // STRIDE - 1
+    row = halve(cell, STRIDE_BITS)
+    return cell - row * STRIDE - 1, row - 1
 
 
 @rule
@@ -49,13 +60,17 @@ def previous_cell(survey: Survey, cell: int) -> int:
 
 @rule
 def start_survey(battle: State, ship: Ship, survey: Survey) -> None:
-    for x in range(-1, battle.width + 1):
+    width, terrains = battle.width, EMPTY
+    for x in range(-1, width + 1):
         survey.steps[cell_of(x, -1)] = survey.steps[cell_of(x, battle.height)] = _WALL
     for y in range(battle.height):
         row = cell_of(0, y)
-        for x in range(battle.width):
-            survey.steps[row + x] = _WALL if battle.terrain[y * MAX_MAP + x] == Terrain.OBSTACLE else _UNSEEN
-        survey.steps[row - 1] = survey.steps[row + battle.width] = _WALL
+        for x in range(width):
+            terrain = battle.terrain[y * MAX_MAP + x]
+            survey.steps[row + x] = _WALL if terrain == Terrain.OBSTACLE else _UNSEEN
+            terrains |= only(terrain)
+        survey.steps[row - 1] = survey.steps[row + width] = _WALL
+    survey.terrains = terrains
     for index in range(battle.ship_count):
         other = battle.ships[index]
         if bars(battle, other, ship):
@@ -78,28 +93,47 @@ def _is_hazard(battle: State, cell: int) -> int:
 
 
 @rule
+def _look(battle: State, survey: Survey, cell: int, onward: int, barred: int, direction: int) -> None:
+    """At one neighbour of a cell, which it may be the first or the safest way to."""
+    neighbour = cell + _OFFSETS[direction]
+    known = survey.steps[neighbour]
+    if known < onward or has(barred, direction):
+        return
+    hazards = survey.hazards[cell] + _is_hazard(battle, neighbour) if has(survey.terrains, Terrain.HAZARD) else 0
+    if known == _UNSEEN:
+        survey.found[survey.count] = neighbour
+        survey.count += 1
+    elif survey.hazards[neighbour] <= hazards:
+        return
+    survey.steps[neighbour], survey.hazards[neighbour], survey.entered_by[neighbour] = onward, hazards, direction
+
+
+_look_round = for_each(STRAIGHT_FIRST, _look)  # straight first, for the plainer of two paths
+
+
+@rule
 def extend_survey(battle: State, survey: Survey, steps: int) -> None:
     """Find every square within `steps`, each with the fewest hazards of any shortest path to it."""
-    expanded, count = survey.expanded, survey.count
-    while expanded < count and survey.steps[survey.found[expanded]] < steps:
+    expanded = survey.expanded
+    if expanded == 0 and steps > 0:
+        _look_round(battle, survey, survey.found[0], 1, survey.barred)
+        expanded = 1
+    while expanded < survey.count and survey.steps[survey.found[expanded]] < steps:
         cell = survey.found[expanded]
-        barred = EMPTY if expanded else survey.barred
+        _look_round(battle, survey, cell, survey.steps[cell] + 1, EMPTY)
         expanded += 1
-        onward, hazards = survey.steps[cell] + 1, survey.hazards[cell]
-        for turn in range(DIRECTIONS):
-            direction = (2 * turn + 2 * turn // DIRECTIONS) % DIRECTIONS  # straight first, for the plainer of two paths
-            neighbour = cell + DY[direction] * STRIDE + DX[direction]
-            known = survey.steps[neighbour]
-            if has(barred, direction):
-                continue
-            if known == _UNSEEN:
-                survey.found[count] = neighbour
-                count += 1
-            elif known != onward or survey.hazards[neighbour] <= hazards + _is_hazard(battle, neighbour):
-                continue
-            survey.steps[neighbour], survey.hazards[neighbour] = onward, hazards + _is_hazard(battle, neighbour)
-            survey.entered_by[neighbour] = direction
-    survey.expanded, survey.count = expanded, count
+    survey.expanded = expanded
+
+
+@rule
+def count_within(battle: State, survey: Survey, steps: int) -> int:
+    """How many of the squares that are `found` lie within so many steps, once they all have been."""
+    extend_survey(battle, survey, steps)
+    low, high = 0, survey.count
+    while low < high:
+        middle = halve(low + high, 1)
+        low, high = (middle + 1, high) if survey.steps[survey.found[middle]] <= steps else (low, middle)
+    return low
 
 
 @rule
@@ -136,7 +170,7 @@ def find_path(battle: State, ship: Ship, x: int, y: int, limit: int, path: Path)
     start_survey(battle, ship, survey)
     extend_survey(battle, survey, limit)
     cell = cell_of(x, y)
-    if survey.steps[cell] < 0:
+    if not 0 <= survey.steps[cell] <= limit:
         return False
     path.length = survey.steps[cell]
     for step in range(path.length - 1, -1, -1):

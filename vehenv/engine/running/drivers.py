@@ -14,17 +14,21 @@ from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.deciding.interpreter import Book, consult
-from vehenv.engine.deciding.layout import Layout, Mode, plan_seat
+from vehenv.engine.deciding.layout import Layout, Mode
 from vehenv.engine.deciding.menus import find_seat, list_verb, open_menu
-from vehenv.engine.deciding.narrowing import heeds, is_bound
+from vehenv.engine.deciding.networks import Network, new_workings, score_rows
+from vehenv.engine.deciding.observations import ROW_WIDTH
+from vehenv.engine.deciding.whole_menus import find_any_seat
 from vehenv.engine.facts import Detail, describe
 from vehenv.engine.harm import heal_hull
-from vehenv.engine.offers import Menu, new_menu
+from vehenv.engine.offers import new_menu
 from vehenv.engine.openings import forget_arrivals
 from vehenv.engine.orders import is_banned, new_order, perform, refuse
 from vehenv.engine.primitives import CACHE_LINE, overwrite, prefetch
 from vehenv.engine.prompts import decider
+from vehenv.engine.running.actions import take_action
 from vehenv.engine.running.bounds import Bounds, is_within_bounds
+from vehenv.engine.running.controlling import next_order
 from vehenv.engine.running.episodes import (
     FINISHED,
     LEARNER,
@@ -36,14 +40,15 @@ from vehenv.engine.running.episodes import (
 )
 from vehenv.engine.running.ledger import after_order, before_order, ledger_at
 from vehenv.engine.running.observing import viewer, write_observation
-from vehenv.engine.sets import EMPTY, add, first_of, intersection, remove
-from vehenv.engine.situation import situation
-from vehenv.engine.state import MAX_SHIPS, Duty, Order, Ship, State, Status, Winner
+from vehenv.engine.sets import EMPTY
+from vehenv.engine.situation import any_situation_fact
+from vehenv.engine.state import MAX_SHIPS, Duty, Order, State, Status, Winner
 from vehenv.engine.turns import moment, proceed
-from vehenv.engine.vocabulary import LEGAL, Verb
+from vehenv.engine.vocabulary import Verb
 
 # Plain arrays, with their dtype and number of dimensions.
 Indices = Annotated[MutableSequence[int], np.int64, 1]
+Weights = Annotated[Sequence[float], np.float32, 1]
 IntTable = Annotated[Any, np.int64, 2]
 FloatTable = Annotated[Any, np.float32, 2]
 MaskTable = Annotated[Any, np.int8, 2]
@@ -53,7 +58,7 @@ EVERYONE: Final = 2
 
 # Records keep their scalars and short arrays first, so most steps read only the start of each.
 _HOT_BATTLE_BYTES: Final = 14 * CACHE_LINE
-_HOT_SLOT_BYTES: Final = 5 * CACHE_LINE
+_HOT_SLOT_BYTES: Final = 7 * CACHE_LINE
 _HOT_SHIP_BYTES: Final = 18 * CACHE_LINE
 
 
@@ -78,78 +83,6 @@ def improvise(battles: Sequence[State], ship: int, damage: int, healing: int) ->
 
 
 @rule
-def _next_heeded(battle: State, slot: Slot, menu: Menu) -> Order:
-    """COM-54: a plan was made before the turn, so a motive has the last word as each seat comes up."""
-    ship, chosen = decider(battle), menu.rows[0]
-    hooks.swap_sightings(battle, ship.side)
-    has_choice = find_seat(battle, menu)
-    plan = battle.seats[max(menu.seat, 0)].plan
-    is_heeded = has_choice and plan.verb != NONE and heeds(battle, ship, menu, plan)
-    hooks.swap_sightings(battle, ship.side)
-    if is_heeded and refuse(battle, plan) == LEGAL:
-        slot.skipped, chosen = remove(slot.skipped, menu.seat), plan
-    return chosen
-
-
-@rule
-def _next_planned(battle: State, slot: Slot, menu: Menu) -> Order:
-    """The next order of a joint action that is still legal, or else `end_turn`."""
-    if is_bound(battle, decider(battle)):
-        return _next_heeded(battle, slot, menu)
-    for index in range(battle.seat, battle.seat_count):
-        plan = battle.seats[index].plan
-        if plan.verb != NONE and refuse(battle, plan) == LEGAL:
-            slot.skipped = remove(slot.skipped, index)
-            return plan
-    open_menu(battle, menu, NONE, NONE, NONE)
-    return menu.rows[0]
-
-
-@rule
-def _finds_ability(battle: State, ship: Ship, aide: Book, is_joint: bool, menu: Menu, order: Order) -> bool:
-    """The v0 envs have no `use`, so a lineup's last book spends a learner's abilities. A plan cannot `wait` for one."""
-    hooks.swap_sightings(battle, ship.side)
-    row = consult(battle, menu, aide)
-    hooks.swap_sightings(battle, ship.side)
-    is_found = row > 0 and (menu.rows[row].verb == Verb.USE or not is_joint)
-    if is_found:
-        overwrite(order, menu.rows[row])
-    return is_found
-
-
-@rule
-def _next_order(
-    battle: State, slot: Slot, books: Sequence[Book], settings: EpisodeSettings, menu: Menu, order: Order
-) -> bool:
-    """Find the next order without Python's help, or say whom the battle is waiting for."""
-    if battle.winner != Winner.UNDECIDED:
-        slot.waiting_for = FINISHED
-        return False
-    ship = decider(battle)
-    is_aided = ship.ability_count > 0 and ship.controller == LEARNER and settings.has_learner
-    if is_aided and _finds_ability(battle, ship, books[len(books) - 1], settings.joint, menu, order):
-        return True
-    if battle.planned and not battle.prompt_count:
-        overwrite(order, _next_planned(battle, slot, menu))
-        return True
-    by_reflex = settings.joint and battle.prompt_count > 0 and ship.controller == LEARNER
-    controller = settings.reflex if by_reflex else ship.controller
-    if slot.horizon and ship.side == slot.side and moment(battle) >= slot.horizon:
-        controller = LEARNER
-    hooks.swap_sightings(battle, ship.side)
-    if controller < 0:
-        row = NONE if find_seat(battle, menu) else 0
-    else:
-        row, controller = consult(battle, menu, books[controller]), books[controller].then
-    if row == NONE:
-        slot.waiting_for = controller
-    else:
-        overwrite(order, menu.rows[row])
-    hooks.swap_sightings(battle, ship.side)
-    return row != NONE
-
-
-@rule
 def _fetch_ahead(battle: State, slot: Slot) -> None:
     """A batch outgrows the cache, so the processor is asked for the next battle while it plays this one."""
     prefetch(battle, _HOT_BATTLE_BYTES)
@@ -158,31 +91,73 @@ def _fetch_ahead(battle: State, slot: Slot) -> None:
     prefetch(battle.ships[1], _HOT_SHIP_BYTES)
 
 
+@rule
+def _submit(
+    battle: State,
+    slot: Slot,
+    pool: Sequence[State],
+    settings: EpisodeSettings,
+    layout: Layout,
+    action: Indices,
+    mask: Indices,
+    tally: IntTable,
+) -> None:
+    slot.illegal, slot.skipped, slot.reward = False, EMPTY, 0.0
+    if slot.restart or slot.terminated or slot.truncated:
+        start_episode(battle, slot, pool, settings)
+    elif battle.winner == Winner.UNDECIDED:
+        take_action(battle, slot, layout, action, mask, tally)
+
+
+def submit(
+    battles: Sequence[State],
+    slots: Sequence[Slot],
+    which: Indices,
+    all_settings: Sequence[EpisodeSettings],
+    layouts: Sequence[Layout],
+    pool: Sequence[State],
+    actions: IntTable,
+    masks: MaskTable,
+    tally: IntTable,
+) -> None:
+    """Turn the learner's actions, under the masks that it was shown, into orders; or start a new episode."""
+    for index in which:
+        _submit(battles[index], slots[index], pool, all_settings[0], layouts[0], actions[index], masks[index], tally)
+
+
 def advance(
     battles: Sequence[State],
     slots: Sequence[Slot],
     which: Indices,
     books: Sequence[Book],
+    weights: Weights,
     all_settings: Sequence[EpisodeSettings],
     layouts: Sequence[Layout],
     observations: FloatTable,
     masks: MaskTable,
+    pool: Sequence[State],
+    actions: IntTable,
+    shown: MaskTable,
+    tally: IntTable,
 ) -> None:
     """Carry out each slot's order, and play on until the battle ends or a controller in Python must decide.
 
-    Each battle that stops for a learner gets its reward, and its observation and mask in the battle's own row.
+    If there are `actions`, it first does what `submit` does, which saves fetching each battle twice. Each battle that
+    stops for a learner gets its reward, and its observation and mask in the battle's own row.
     """
     menu, order, settings = new_menu(), new_order(), all_settings[0]
     for place in range(len(which)):
         index, coming = which[place], which[min(place + 1, len(which) - 1)]
         _fetch_ahead(battles[coming], slots[coming])
         battle, slot = battles[index], slots[index]
+        if len(actions):
+            _submit(battle, slot, pool, settings, layouts[0], actions[index], shown[index], tally)
         if battle.round_number == 0:
             proceed(battle)
         given = slot.order.verb != NONE and battle.winner == Winner.UNDECIDED
         overwrite(order, slot.order)
         slot.order.verb = NONE
-        while given or _next_order(battle, slot, books, settings, menu, order):
+        while given or next_order(battle, slot, books, weights, settings, menu, order):
             given = False
             if slot.ledger:
                 before_order(battle, decider(battle), ledger_at(slot.ledger))
@@ -198,57 +173,18 @@ def advance(
             hooks.swap_sightings(battle, slot.side)
 
 
-@rule
-def _submit_turn(battle: State, slot: Slot, layout: Layout, choices: Indices, mask: Indices, tally: IntTable) -> None:
-    battle.planned = True
-    for seat in range(battle.seat_count):
-        if not mask[layout.entries[seat].mask_offset + choices[seat]]:
-            slot.illegal = True
-            slot.skipped = add(slot.skipped, seat)
-        elif choices[seat] > 0:
-            plan_seat(battle, layout, seat, choices[seat])
-            slot.skipped = add(slot.skipped, seat)  # until it is carried out
-            _count_use(battle, battle.seats[seat].plan, layout, tally)
-
-
-@rule
-def _count_use(battle: State, order: Order, layout: Layout, tally: IntTable) -> None:
-    """Count an order under the role that allows it, or else its member's first."""
-    if order.by != NONE:
-        roles = decider(battle).crew[order.by].roles
-        tally[first_of(intersection(roles, layout.verbs[order.verb].roles) or roles), order.verb] += 1
-
-
-def submit(
-    battles: Sequence[State],
-    slots: Sequence[Slot],
-    which: Indices,
-    pool: Sequence[State],
-    all_settings: Sequence[EpisodeSettings],
-    layouts: Sequence[Layout],
-    actions: IntTable,
-    masks: MaskTable,
-    tally: IntTable,
+def score(
+    networks: Sequence[Network], weights: Weights, observations: FloatTable, rows: Indices, scores: FloatTable
 ) -> None:
-    """Turn the learner's actions, which must be within the action space, into orders; or start a new episode."""
-    for index in which:
-        battle, slot = battles[index], slots[index]
-        slot.illegal = False
-        slot.skipped = EMPTY
-        slot.reward = 0.0
-        if slot.restart or slot.terminated or slot.truncated:
-            start_episode(battle, slot, pool, all_settings[0])
-        elif battle.winner != Winner.UNDECIDED:
-            continue
-        elif layouts[0].mode == Mode.JOINT:
-            _submit_turn(battle, slot, layouts[0], actions[index], masks[index], tally)
-        else:
-            row = 0
-            while row < slot.row_count and slot.ids[row] != actions[index, 0]:
-                row += 1
-            slot.illegal = row == slot.row_count
-            overwrite(slot.order, slot.rows[0 if slot.illegal else row])
-            _count_use(battle, slot.order, layouts[0], tally)
+    """Write a network's scores for so many rows of each `menu` observation."""
+    network, work = networks[0], new_workings()
+    for place in range(len(rows)):
+        seen = observations[place]
+        for column in range(network.situation.inputs + rows[place] * (ROW_WIDTH + network.row.inputs)):
+            work.observation[column] = seen[column]
+        score_rows(network, weights, work, rows[place])
+        for row in range(rows[place]):
+            scores[place, row] = work.scores[row]
 
 
 def observe(
@@ -265,7 +201,7 @@ def observe(
         battle, slot = battles[which[place]], slots[which[place]]
         side = viewer(battle, slot).side
         hooks.swap_sightings(battle, side)
-        find_seat(battle, menu)
+        find_any_seat(battle, menu, layouts[0].mode == Mode.ENTITY)
         write_observation(battle, slot, menu, layouts[0], observations[place], masks[place])
         hooks.swap_sightings(battle, side)
 
@@ -293,7 +229,7 @@ def explain(battles: Sequence[State], orders: Sequence[Order], facts: FloatTable
     for index in range(len(orders)):
         describe(battle, decider(battle), menu, orders[index], facts[index], Detail.NOTHING, Detail.EVERYTHING)
     for fact in range(situations.shape[1]):
-        situations[0, fact] = situation(battle, decider(battle), menu, fact)
+        situations[0, fact] = any_situation_fact(battle, decider(battle), menu, fact)
     hooks.swap_sightings(battle, decider(battle).side)
 
 
@@ -368,6 +304,7 @@ DRIVERS = (
     *JOURNALLED_DRIVERS,
     advance,
     submit,
+    score,
     observe,
     list_uses,
     explain,

@@ -11,18 +11,19 @@ from vehenv.engine.compiler import rule
 from vehenv.engine.dice import derive, fraction, pick
 from vehenv.engine.estimates import crew_health
 from vehenv.engine.objectives import STANDING
-from vehenv.engine.offers import MENU_ROWS
+from vehenv.engine.offers import WHOLE_MENU_ROWS
 from vehenv.engine.primitives import overwrite_battle
 from vehenv.engine.records import Float32, Float64, Int8, Int16, Int32, Int64, Record
 from vehenv.engine.sets import has
-from vehenv.engine.state import MAX_ABILITIES, Order, State, Winner
+from vehenv.engine.state import MAX_ABILITIES, Order, State, Status, Winner
 
 MAX_OPPONENTS: Final = 64
 
 # A ship's controller is the index of a playbook, or one of these, or below them for an agent that runs in Python.
 FINISHED: Final = -1
 LEARNER: Final = -2
-FIRST_EXTERNAL: Final = -3
+NETWORK: Final = -3  # only as the `then` of a playbook, which holds it
+FIRST_EXTERNAL: Final = -4
 
 
 class Measure(Code):
@@ -50,6 +51,7 @@ class EpisodeSettings(Record):
 
     has_learner: bool
     joint: bool
+    is_v1: bool  # the learner gets whole menus and is rewarded by what it knows, and the round limit terminates
     side: Int8  # the learner's, or `NONE` to draw it for each episode
     reflex: Int16  # the playbook that answers a joint learner's reactions
     measure_all: bool
@@ -84,8 +86,8 @@ class Slot(Record):
     reward: Float64
     row_count: Int8
     standing: Annotated[MutableSequence[Float32], 2 * MEASURES]  # own side's measures, then the enemy's
-    ids: Annotated[MutableSequence[Int16], MENU_ROWS]
-    rows: Annotated[Sequence[Order], MENU_ROWS]
+    ids: Annotated[MutableSequence[Int16], WHOLE_MENU_ROWS]
+    rows: Annotated[Sequence[Order], WHOLE_MENU_ROWS]
 
 
 @rule
@@ -116,11 +118,13 @@ def start_episode(battle: State, slot: Slot, pool: Sequence[State], settings: Ep
 
 
 @rule
-def _measure(battle: State, side: int, measure: int) -> float:
+def _measure(battle: State, side: int, measure: int, counts_waiting: bool) -> float:
     fleet = battle.fleets[side]
     left = whole = 0.0
     for index in range(fleet.first, fleet.end):
         ship = battle.ships[index]
+        if ship.status == Status.WAITING and not counts_waiting:
+            continue
         whole += ship.max_hp if measure == Measure.HULL else 1
         if not has(STANDING, ship.status):
             continue
@@ -128,7 +132,7 @@ def _measure(battle: State, side: int, measure: int) -> float:
             left += ship.hp
         else:
             left += crew_health(ship) if measure == Measure.CREW else hooks.hardpoint_health(battle, ship)
-    return left / whole
+    return left / whole if whole else 1.0
 
 
 @rule
@@ -138,11 +142,16 @@ def add_reward(battle: State, slot: Slot, settings: EpisodeSettings) -> None:
     Shaping is the change in a potential that counts as 0 before the first step and after the last, so it sums to 0.
     """
     potential = 0.0
+    if settings.is_v1:
+        hooks.swap_sightings(battle, slot.side)
     for measure in range(MEASURES):
         if settings.weights[measure] != 0 or settings.measure_all:
-            own, enemy = _measure(battle, slot.side, measure), _measure(battle, 1 - slot.side, measure)
+            own = _measure(battle, slot.side, measure, True)
+            enemy = _measure(battle, 1 - slot.side, measure, not settings.is_v1)
             slot.standing[measure], slot.standing[MEASURES + measure] = own, enemy
             potential += settings.weights[measure] * (own - enemy)
+    if settings.is_v1:
+        hooks.swap_sightings(battle, slot.side)
     if slot.round_rewarded == NONE:  # the episode has had no step yet, even if the opponent has already won
         slot.round_rewarded = 0
         return
@@ -152,7 +161,8 @@ def add_reward(battle: State, slot: Slot, settings: EpisodeSettings) -> None:
     if battle.winner != Winner.UNDECIDED:
         if battle.winner != Winner.DRAW:
             slot.outcome = 1 if battle.winner == slot.side else -1
-        slot.truncated, slot.terminated = battle.timed_out, not battle.timed_out
+        slot.truncated = battle.timed_out and not settings.is_v1
+        slot.terminated = not slot.truncated
         slot.reward += settings.win * slot.outcome
         potential = 0.0
     slot.reward += potential - slot.potential

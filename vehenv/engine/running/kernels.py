@@ -57,7 +57,7 @@ class _Spinner(event.Listener):  # type: ignore[misc]
     """Says that compiling has started, so that loading from the cache stays silent."""
 
     def __init__(self, name: str, stack: ExitStack) -> None:
-        self._message: str | None = f"Compiling the {name} rules. This happens once, and takes about a minute."
+        self._message: str | None = f"Compiling the {name} rules. This happens once, and takes a minute or two."
         self._stack = stack
 
     def on_start(self, _: object) -> None:

@@ -11,7 +11,7 @@ from vehenv.engine.offers import MAX_VERBS
 from vehenv.engine.primitives import address_reader
 from vehenv.engine.records import Int8, Int16, Int32, Record
 from vehenv.engine.sets import first_of, has
-from vehenv.engine.state import MAX_ABILITIES, MAX_SHIPS, Order, Ship, Stance, State, Status, Winner
+from vehenv.engine.state import MAX_ABILITIES, MAX_CREW, MAX_SHIPS, Order, Ship, Stance, State, Status, Winner
 from vehenv.engine.vocabulary import Verb
 
 TRACKED_ROUNDS: Final = 30
@@ -45,6 +45,8 @@ class Ledger(Record):
     first_blood: Int8  # 1 more than the side that first harmed the other
     latest: Marks
     harm: Annotated[MutableSequence[Int32], MAX_SHIPS]  # by ship: the hull that it took off the other side
+    actors: Annotated[MutableSequence[Int8], MAX_SHIPS]  # by ship: the member who gave its last order
+    harm_by_member: Annotated[MutableSequence[Int32], MAX_SHIPS * MAX_CREW]  # the same, by ship and then by member
     mishaps: Annotated[MutableSequence[Int32], 2]  # by side: the hull that it lost in other ways
     by_ship: Annotated[Sequence[Counts], MAX_SHIPS]
     by_role: Annotated[Sequence[Counts], 2 * MAX_ROLES]  # by side, then by the member's first role
@@ -70,20 +72,23 @@ def before_order(battle: State, ship: Ship, ledger: Ledger) -> None:
 
 @rule
 def after_order(battle: State, order: Order, ledger: Ledger) -> None:
-    """Harm goes to the ship whose turn it was, or else to the one that reacted."""
+    """Harm goes to the ship whose turn it was, or else to the one that reacted, and there to whoever acted last."""
     ship, was = battle.ships[ledger.decider], ledger.latest.ships[ledger.decider]
+    member = ship.pilot if order.by == NONE else order.by
+    if order.verb != Verb.PASS and member != NONE:
+        ledger.actors[ship.index] = member
     for index in range(battle.ship_count):
         side, lost = battle.ships[index].side, ledger.latest.ships[index].hp - battle.ships[index].hp
         author = ledger.turn_of if battle.ships[ledger.turn_of].side != side else ledger.decider
         if lost > 0 and battle.ships[author].side != side and order.verb != Verb.END_TURN:
             ledger.harm[author] += lost
+            ledger.harm_by_member[author * MAX_CREW + ledger.actors[author]] += lost
             ledger.first_blood = ledger.first_blood or 2 - side
         elif lost > 0:
             ledger.mishaps[side] += lost
     is_move = order.verb == Verb.MOVE and order.stance != NONE
     if not has(_UNCOUNTED_VERBS, order.verb) or (is_move and (was.x != ship.x or was.y != ship.y)):
         kind = MAX_VERBS + order.stance if is_move else order.verb
-        member = ship.pilot if order.by == NONE else order.by
         ledger.by_ship[ship.index].kinds[kind] += 1
         if order.verb == Verb.USE:
             ledger.by_ship[ship.index].abilities[order.ability] += 1

@@ -9,6 +9,8 @@ from vehenv.engine.compiler import rule
 from vehenv.engine.deciding.layout import Layout, Mode, id_within_verb
 from vehenv.engine.deciding.menus import fill_menu, open_menu
 from vehenv.engine.deciding.observations import observe_menu, observe_state
+from vehenv.engine.deciding.scenes import observe_scene
+from vehenv.engine.deciding.whole_menus import fill_whole_menu
 from vehenv.engine.offers import Menu
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.prompts import decider
@@ -57,7 +59,7 @@ def viewer(battle: State, slot: Slot) -> Ship:
 def write_observation(
     battle: State, slot: Slot, menu: Menu, layout: Layout, out: MutableSequence[float], mask: MutableSequence[int]
 ) -> None:
-    """Write the observation and mask for a menu that `find_seat` has opened, and keep its rows in the slot."""
+    """Write the observation and mask for an open menu, and keep its rows in the slot. In v1, flags follow the mask."""
     for column in range(len(out)):
         out[column] = 0.0
     for column in range(len(mask)):
@@ -65,10 +67,14 @@ def write_observation(
     ship = viewer(battle, slot)
     if layout.mode == Mode.JOINT:
         _mask_turn(battle, ship, menu, layout, mask)
+    elif layout.mode == Mode.ENTITY:
+        fill_whole_menu(battle, menu)
     else:
         fill_menu(battle, menu)
     if layout.mode == Mode.MENU:
-        observe_menu(battle, ship, menu, layout, out)
+        observe_menu(battle, ship, menu, layout.columns, out)
+    elif layout.mode == Mode.ENTITY:
+        observe_scene(battle, ship, menu, layout, out, mask)
     else:
         observe_state(battle, ship, menu, layout, out)
     if layout.mode != Mode.JOINT:

@@ -30,6 +30,7 @@ RULESET = Ruleset(
         role_verbs=vocabulary.ROLE_VERBS,
         choices={"mode": [mode.id for mode in RallyMode]},
         hardpoint_kinds=tuple(Module),
+        estimates=facts.ESTIMATES,
     ),
     refusals=(*common.Refusal, *vocabulary.Refusal),
     events=(*common.Event, *vocabulary.Event),

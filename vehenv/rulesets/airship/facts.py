@@ -10,7 +10,7 @@ from vehenv.engine import hooks, situation
 from vehenv.engine.abilities.effects import effect_damage
 from vehenv.engine.attacks import describe_hit, sign_of
 from vehenv.engine.codes import NONE, FactCode
-from vehenv.engine.compiler import implements, rule
+from vehenv.engine.compiler import implements, inlined, rule
 from vehenv.engine.journal import Edge
 from vehenv.engine.offers import Menu
 from vehenv.engine.prompts import top_prompt
@@ -81,6 +81,9 @@ class Situation(FactCode, after=situation.Situation):
     SUPPRESSED = 1, "1 if the ship's next attack has disadvantage"
     HAS_LOCK = 1, "1 if the ship holds a Target Lock"
     PROTECTION = 10, "damage that shielding and plating would remove from the next hit"
+
+
+ESTIMATES: Final = (Fact.STAKE, Fact.CREW_DAMAGE)
 
 
 @rule
@@ -233,6 +236,7 @@ _WEAPON_FACTS: Final = fact_set(
 
 
 @implements(hooks.situation_fact, State)
+@inlined
 def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
     if has_fact(_MEMBER_FACTS, fact):
         if menu.member == NONE:

@@ -1,4 +1,4 @@
-"""The airship columns of `seat` and `joint` observations. Each list of names matches the function below it."""
+"""The airship columns of ships, hardpoints and members. Each list of names matches the function below it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements
-from vehenv.engine.deciding.observations import clipped
+from vehenv.engine.deciding.observations import clipped, observe_weapon
 from vehenv.engine.prompts import top_prompt
 from vehenv.rulesets.airship.modules import shielding_left
 from vehenv.rulesets.airship.state import Condition, Module, Role, Ship, State
@@ -38,6 +38,17 @@ def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequenc
         out[column + 3] = not hardpoint.used
         out[column + 4] = index == prompted
     return at + hardpoints * _HARDPOINT_WIDTH
+
+
+@implements(hooks.observe_hardpoint, State)
+def observe_hardpoint(battle: State, ship: Ship, index: int, out: MutableSequence[float], at: int) -> None:
+    if ship.hardpoints[index].module == Module.WEAPON:
+        observe_weapon(ship.hardpoints[index], out, at)
+
+
+@implements(hooks.hardpoint_of, State)
+def hardpoint_of(battle: State, ship: Ship, weapon: int) -> int:
+    return ship.weapons[weapon]
 
 
 MEMBER_COLUMNS: Final = (*(f"is_{role.id}" for role in Role), "commanded", "boosted", "shaken")

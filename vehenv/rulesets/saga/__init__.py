@@ -33,6 +33,7 @@ RULESET = Ruleset(
         role_aliases=ROLE_ALIASES,
         choices={"role": POST_NAMES, "source": _STATIONS, "to": _STATIONS},
         duties=tuple(duty for duty in Duty if duty.in_v0),
+        estimates=(*facts.ESTIMATES, *situation.ESTIMATES),
     ),
     refusals=(*common.Refusal, *vocabulary.Refusal),
     events=(*common.Event, *vocabulary.Event),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import MutableSequence
-from typing import Annotated
+from typing import Annotated, Final
 
 from vehenv.engine import facts as common
 from vehenv.engine import hooks
@@ -50,6 +50,12 @@ class Fact(FactCode, after=common.Fact):
     POWER_ENGINES = 1, "1 if `reroute` strengthens the engines, -1 if it weakens them"
     POWER_SHIELDS = 1, "the same for the shields"
     POWER_GUNS = 1, "the same for the guns"
+
+
+ESTIMATES: Final = (
+    *(Fact.TRACK_STEPS, Fact.PROGRESS, Fact.THREAT_CUT),
+    *(Fact.SELF_DAMAGE, Fact.CREW_LOSS, Fact.OWN_CREW_LOSS, Fact.CREW_DAMAGE),
+)
 
 
 class _Odds(Record):

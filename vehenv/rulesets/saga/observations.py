@@ -1,4 +1,4 @@
-"""The saga columns of `seat` and `joint` observations. Each list of names matches the function below it."""
+"""The saga columns of ships, weapons and members. Each list of names matches the function below it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements
-from vehenv.engine.deciding.observations import clipped, observe_roles
+from vehenv.engine.deciding.observations import clipped, observe_roles, observe_weapon
 from vehenv.engine.rolls import mean_of
 from vehenv.engine.sets import EMPTY
 from vehenv.engine.shields import share_left, stopping_power
@@ -46,6 +46,11 @@ def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequenc
         out[column + 2] = is_manned(ship, weapon)
         out[column + 3] = not weapon.used
     return at + hardpoints * _WEAPON_WIDTH
+
+
+@implements(hooks.observe_hardpoint, State)
+def observe_hardpoint(battle: State, ship: Ship, index: int, out: MutableSequence[float], at: int) -> None:
+    observe_weapon(ship.weapons[index], out, at)
 
 
 MEMBER_COLUMNS: Final = (

@@ -7,7 +7,7 @@ from typing import Final
 from vehenv.engine import hooks, situation
 from vehenv.engine.attacks import rough_damage
 from vehenv.engine.codes import NONE, FactCode
-from vehenv.engine.compiler import implements, rule
+from vehenv.engine.compiler import implements, inlined, rule
 from vehenv.engine.journal import Edge
 from vehenv.engine.map.grid import nearest_enemy
 from vehenv.engine.offers import Menu
@@ -49,6 +49,7 @@ class Situation(FactCode, after=situation.Situation):
     NEAREST_SHIELDS = 30, "damage that the nearest enemy's shields would stop"
 
 
+ESTIMATES: Final = (Situation.RAM_LEAD, Situation.RAM_COST)
 _ROLE_FACTS: Final = fact_set(
     Situation.IS_PILOT,
     Situation.IS_COPILOT,
@@ -124,6 +125,7 @@ def _vehicle_fact(battle: State, ship: Ship, fact: int) -> float:
 
 
 @implements(hooks.situation_fact, State)
+@inlined
 def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
     if has_fact(_MEMBER_FACTS, fact):
         if menu.member == NONE:

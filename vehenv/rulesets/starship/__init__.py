@@ -8,7 +8,7 @@ from vehenv.files.playbook import Terms
 from vehenv.rulesets.ruleset import Columns, Ruleset
 from vehenv.rulesets.starship import vocabulary
 from vehenv.rulesets.starship.deciding import facts, menu, observations, situation  # noqa: F401 (they hold hooks)
-from vehenv.rulesets.starship.deciding.forecasts import Fact
+from vehenv.rulesets.starship.deciding.forecasts import ESTIMATES, Fact
 from vehenv.rulesets.starship.downtime import TASKS
 from vehenv.rulesets.starship.flying.hiding import refuse_cover
 from vehenv.rulesets.starship.loading.generator import generate
@@ -46,6 +46,7 @@ RULESET = Ruleset(
         counts={Verb.ATTACK_RUN: range(1, MAX_RUN_SHOTS + 1), Verb.ALLOCATE: range(MAX_TASK_ROUNDS)},
         stances=tuple(Stance),
         duties=tuple(duty for duty in Duty if duty.in_v0),
+        estimates=(*ESTIMATES, *situation.ESTIMATES),
     ),
     refusals=(*common.Refusal, *vocabulary.Refusal),
     events=(*common.Event, *vocabulary.Event),

@@ -24,7 +24,7 @@ class Alternatives(NamedTuple):
 def _moves(battle: Battle) -> list[Order]:
     """By the stances that need no range, and about the enemies that the ship knows to be in the battle."""
     ships = battle.view()["ships"]
-    stances = [stance for stance in battle.encounter.ruleset.terms.stances if stance.id != "keep"]
+    stances = [stance for stance in battle.encounter.ruleset.terms.stances if stance.in_v0 or stance.id == "reach"]
     present = {name: ship for name, ship in ships.items() if ship["status"] == "active" and not ship["unseen"]}
     foes = [name for name, ship in present.items() if ship["side"] != ships[battle.deciding]["side"]]
     return [

@@ -8,9 +8,10 @@ from typing import Final, get_args
 import numpy as np
 
 from vehenv import Battle
+from vehenv.battle.batch import Knower
 from vehenv.files.source import Place
 from vehenv.simulation import Positions
-from vehenv_agents.search.rollouts import POLICY, Knower, last_round, roll_out
+from vehenv_agents.search.rollouts import POLICY, last_round, roll_out
 from vehenv_agents.statistics import Rate, rate_of
 
 ASSUMES: Final = f"both sides play as `{POLICY}` from here on"

@@ -10,13 +10,13 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 
 from vehenv import Battle, Order, load_agent
-from vehenv.battle.batch import Indices, Orders, stack
+from vehenv.battle.batch import Indices, Knower, Orders, stack
 from vehenv.battle.orders import pack
 from vehenv.simulation import Positions, Scores
 from vehenv_agents.arena.workers import Progress, Workers
 from vehenv_agents.json_data import as_json
 from vehenv_agents.racing import Standings, best_of_each, race
-from vehenv_agents.search.rollouts import POLICY, Knower, roll_out
+from vehenv_agents.search.rollouts import POLICY, roll_out
 from vehenv_agents.statistics import Rate, mean_of, rate_of, sum_of_means, z_for
 from vehenv_agents.study.battles.advice import describe
 from vehenv_agents.study.battles.alternatives import alternatives_to

@@ -11,10 +11,11 @@ import numpy as np
 
 from vehenv import Agent, Decisions, InputError, load_agent
 from vehenv.battle.batch import Batch, Orders, stack
+from vehenv.crews.scoring import favourites
 from vehenv_agents.playbooks.distilling import Candidates, distil
 from vehenv_agents.playbooks.scripts import Script, as_playbook, compiled
 from vehenv_agents.playbooks.watching import Demonstration, Watched
-from vehenv_agents.scorer import ScorerAgent, favourites
+from vehenv_agents.scorer import ScorerAgent
 from vehenv_agents.statistics import Estimate
 from vehenv_training.runs import train
 from vehenv_training.stress.claims import Claim, focused

@@ -74,6 +74,12 @@ class Fact(FactCode, after=common.Fact, last_in_v0="TARGET_IN_DOGFIGHT"):
     TARGET_IN_DOGFIGHT = 1, "1 if the target is in a dogfight"
 
 
+ESTIMATES = (
+    *(Fact.SHOCK_CHANCE, Fact.STUN_CHANCE, Fact.PROGRESS, Fact.THREAT_CUT, Fact.LOCK_DAMAGE),
+    *(Fact.SELF_DAMAGE, Fact.ALLY_DAMAGE, Fact.CREW_LOSS, Fact.OWN_CREW_LOSS),
+)
+
+
 @rule
 def _add_blow(
     battle: State,

@@ -1,4 +1,4 @@
-"""The starship columns of `seat` and `joint` observations. Each list of names matches the function below it."""
+"""The starship columns of ships, weapons and members. Each list of names matches the function below it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import implements, rule
-from vehenv.engine.deciding.observations import clipped, observe_roles
+from vehenv.engine.deciding.observations import clipped, observe_roles, observe_weapon
 from vehenv.engine.shields import share_left, stopping_power
 from vehenv.rulesets.starship.state import Condition, DamageType, Lock, Role, Ship, State
 from vehenv.rulesets.starship.vehicles.checks import is_jolted
@@ -70,6 +70,11 @@ def observe_ship(battle: State, ship: Ship, hardpoints: int, out: MutableSequenc
         out[column + 8] = weapon.chase.target != NONE or weapon.next_chase.target != NONE
         out[column + 9] = weapon.holds != NONE
     return at + hardpoints * _WEAPON_WIDTH
+
+
+@implements(hooks.observe_hardpoint, State)
+def observe_hardpoint(battle: State, ship: Ship, index: int, out: MutableSequence[float], at: int) -> None:
+    observe_weapon(ship.weapons[index], out, at)
 
 
 MEMBER_COLUMNS: Final = (*(f"is_{role.id}" for role in Role), "has_bonus_action", "aided", "jolted", "work_left")

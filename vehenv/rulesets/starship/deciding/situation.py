@@ -7,7 +7,7 @@ from typing import Final
 from vehenv.engine import hooks, situation
 from vehenv.engine.attacks import rough_damage
 from vehenv.engine.codes import NONE, FactCode
-from vehenv.engine.compiler import implements, rule
+from vehenv.engine.compiler import implements, inlined, rule
 from vehenv.engine.journal import Edge
 from vehenv.engine.map.grid import nearest_enemy
 from vehenv.engine.offers import Menu
@@ -61,6 +61,7 @@ class Situation(FactCode, after=situation.Situation, last_in_v0="WING_GAIN"):
     WING_GAIN = 1, "estimated damage of the formation's one attack on the nearest enemy, over that of one attack each"
 
 
+ESTIMATES: Final = (Situation.WING_GAIN,)
 _ROLE_FACTS: Final = fact_set(
     Situation.IS_OPERATOR, Situation.IS_GUNNER, Situation.IS_SYSTEM_OPERATOR, Situation.IS_DROID, Situation.IS_PASSENGER
 )
@@ -203,6 +204,7 @@ def _nearest_fact(battle: State, ship: Ship, enemy: Ship, fact: int) -> float:
 
 
 @implements(hooks.situation_fact, State)
+@inlined
 def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
     if has_fact(_MEMBER_FACTS, fact):
         if menu.member == NONE:

@@ -1,0 +1,116 @@
+"""The v1 envs' spaces, which are the same for every encounter of a ruleset."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import prod
+from typing import Any, Final, NamedTuple
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from vehenv.battle.spaces import AnySpaces
+from vehenv.encounters.encounter import Encounter
+from vehenv.engine.codes import NONE, Code
+from vehenv.engine.deciding.columns import (
+    LIMIT,
+    MAP_SIDE,
+    AbilityColumn,
+    Bearing,
+    MemberColumn,
+    OrderColumn,
+    Plane,
+    SceneColumn,
+    ShipColumn,
+    WeaponColumn,
+)
+from vehenv.engine.deciding.layout import Layout, Mode
+from vehenv.engine.facts import ORDER_ESTIMATES
+from vehenv.engine.offers import MAX_VERBS, WHOLE_MENU_ROWS
+from vehenv.engine.records import as_records, assign
+from vehenv.engine.situation import SITUATION_ESTIMATES
+from vehenv.engine.state import MAX_ABILITIES, MAX_CREW, MAX_SHIPS, MAX_WEAPONS, Duty
+from vehenv.rulesets.ruleset import Ruleset
+
+_MOST_INDEX: Final = MAX_VERBS  # no list that an order points into is longer
+
+
+class _Array(NamedTuple):
+    """One of an observation's, and where it lies in the engine's row."""
+
+    is_flags: bool
+    start: int
+    shape: tuple[int, ...]
+
+
+def _ids(*lists: Iterable[Code]) -> tuple[str, ...]:
+    return tuple(code.id for codes in lists for code in codes)
+
+
+class EntitySpaces(AnySpaces):
+    """`observation_names` has, for each array that is no mask, the names of its columns or planes."""
+
+    observation_names: dict[str, tuple[str, ...]]
+
+    def __init__(self, ruleset: Ruleset, facts: bool = True, max_ships: int = MAX_SHIPS) -> None:
+        super().__init__(ruleset, Mode.ENTITY)
+        self.max_ships = max_ships
+        self.action_names, self.choices = tuple(f"row {row}" for row in range(WHOLE_MENU_ROWS)), (WHOLE_MENU_ROWS,)
+        terms, own, (layout,) = ruleset.terms, ruleset.columns, as_records(self.layout, Layout)
+        left_out = () if facts else _ids(ORDER_ESTIMATES, SITUATION_ESTIMATES, terms.estimates)
+        situation_facts, order_facts = (
+            [fact for fact in listed if fact.id not in left_out]
+            for listed in (terms.situation_facts, terms.order_facts)
+        )
+        self._show_facts(situation_facts, order_facts)
+        situation = (*_ids(situation_facts, SceneColumn), *(f"seat.{duty.id}" for duty in Duty))
+        self.observation_names = {"situation": situation}
+        self._arrays: dict[str, _Array] = {}
+        self._ends = [0, 0]
+        self._add("situation", False, len(situation))
+        for key, table, rows, common, ours in (  # the orders' mask is the action mask, which the engine puts first
+            ("orders", layout.order_table, WHOLE_MENU_ROWS, _ids(OrderColumn, order_facts), ()),
+            ("ships", layout.ship_table, max_ships, _ids(Bearing, ShipColumn), own.ship),
+            ("crew", layout.crew_table, MAX_CREW, _ids(MemberColumn), own.member),
+            ("hardpoints", layout.hardpoint_table, MAX_WEAPONS, _ids(WeaponColumn), own.hardpoint),
+            ("abilities", layout.ability_table, MAX_ABILITIES, _ids(AbilityColumn), ()),
+        ):
+            names = self.observation_names[key] = (*common, *ours)
+            assign(table, rows=rows, width=len(names), own=len(ours))
+            table.start, table.mask = self._add(key, False, rows, len(names)), self._add(f"{key}_mask", True, rows)
+        self.observation_names["map"] = _ids(Plane)
+        layout.map_start = self._add("map", True, len(Plane), MAP_SIDE, MAP_SIDE)
+
+    def _add(self, key: str, is_flags: bool, *shape: int) -> int:
+        """Make room for an array, and say where it starts."""
+        self._arrays[key] = _Array(is_flags, self._ends[is_flags], shape)
+        self._ends[is_flags] += prod(shape)
+        return self._arrays[key].start
+
+    @property
+    def sizes(self) -> tuple[int, int]:
+        return self._ends[False], self._ends[True]
+
+    def present(self, floats: NDArray[np.float32], flags: NDArray[np.int8]) -> tuple[Any, NDArray[np.int8]]:
+        batch = floats.shape[:-1]
+        observations = {
+            key: (flags if is_flags else floats)[..., start : start + prod(shape)].reshape(*batch, *shape)
+            for key, (is_flags, start, shape) in self._arrays.items()
+        }
+        return observations, flags[..., :WHOLE_MENU_ROWS]
+
+    def _box(self, key: str, array: _Array) -> gymnasium.spaces.Box:
+        if array.is_flags:
+            return gymnasium.spaces.Box(0, 1, array.shape, np.int8)
+        low, high = np.full(array.shape, -LIMIT, np.float32), np.full(array.shape, LIMIT, np.float32)
+        if key == "orders":
+            low[:, : OrderColumn.RANGE], high[:, : OrderColumn.RANGE] = NONE, _MOST_INDEX
+        return gymnasium.spaces.Box(low, high, dtype=np.float32)
+
+    def observation_space(self) -> gymnasium.Space[Any]:
+        return gymnasium.spaces.Dict({key: self._box(key, array) for key, array in self._arrays.items()})
+
+    def misfits(self, encounter: Encounter) -> list[str]:
+        ships = len(encounter.ships)
+        return [f"{ships} ships, where `max_ships` is {self.max_ships}"] * (ships > self.max_ships)
