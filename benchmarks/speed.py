@@ -17,10 +17,11 @@ import vehenv
 import vehenv_agents
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.saves import dump_save, parse_save
+from vehenv.rulesets.generator import SKIES
 from vehenv.simulation import battle_seeds
 from vehenv_agents.arena.matches import play_pairs
 
-TURNS = 5
+TURNS = 9
 Timer = Callable[[], float]
 """Does some work, and returns how many of it were done in a second."""
 
@@ -50,7 +51,7 @@ def connect_four(envs: int = 512) -> Timer:
     step, keys = jax.jit(jax.vmap(auto_reset(env.step, env.init))), jax.random.split(jax.random.PRNGKey(0), envs)
     state = jax.vmap(env.init)(keys)
 
-    def timer(steps: int = 400) -> float:
+    def timer(steps: int = 200) -> float:
         nonlocal state
         spent = 0.0
         for _ in range(steps):
@@ -76,7 +77,7 @@ def vector_env(ruleset: str, envs: int = 512, ships: int = 1, version: int = 0, 
     _, info = env.reset(seed=0)
     random = np.random.default_rng(0)
 
-    def timer(steps: int = 400) -> float:
+    def timer(steps: int = max(20, 51_200 // envs)) -> float:
         nonlocal info
         spent, resets = 0.0, 0
         for _ in range(steps):
@@ -121,35 +122,37 @@ def duels(ruleset: str, threads: int = 1, battles: int = 10_240) -> Timer:
     return timer
 
 
-def fleets(ruleset: str, agent: str, battles: int = 512) -> Timer:
+def fleets(ruleset: str, agent: str, battles: int = 512, *terrain: str) -> Timer:
     """`match`'s generated encounters of three ships a side, already loaded, with one agent on both sides."""
-    settings, crew = {"ships": [3]}, vehenv.load_agent(agent, ruleset)
+    settings = {"ships": [3], "terrain": terrain or list(SKIES)}
     encounters = [vehenv.generate_encounter(ruleset, index, settings=settings) for index in range(battles // 2)]
-    return _loaded(crew, encounters)
+    return _loaded(agent, agent, encounters)
 
 
-def _loaded(crew: vehenv.Agent, encounters: list[vehenv.Encounter]) -> Timer:
+def _loaded(first: str, second: str, encounters: list[vehenv.Encounter]) -> Timer:
+    one, other = (vehenv.load_agent(agent, encounters[0].ruleset.name) for agent in (first, second))
+
     def timer() -> float:
         started = perf_counter()
-        play_pairs(crew, crew, encounters, battle_seeds(0, len(encounters)))
+        play_pairs(one, other, encounters, battle_seeds(0, len(encounters)))
         return 2 * len(encounters) / (perf_counter() - started)
 
     return timer
 
 
-def loaded_match(ruleset: str, battles: int = 1024) -> Timer:
+def loaded_match(ruleset: str, agent: str = "drilled", battles: int = 512) -> Timer:
     """The battles of `generated_match`'s first turn."""
     encounters = [vehenv.generate_encounter(ruleset, index) for index in range(battles // 2)]
-    return _loaded(vehenv.load_agent("drilled", ruleset), encounters)
+    return _loaded(agent, "drilled", encounters)
 
 
-def generated_match(ruleset: str, battles: int = 1024) -> Timer:
+def generated_match(ruleset: str, agent: str = "drilled", battles: int = 512) -> Timer:
     """Each turn has a new seed, so that no encounter has been met before."""
     seeds = itertools.count()
 
     def timer() -> float:
         started = perf_counter()
-        vehenv_agents.match("drilled", "drilled", ruleset=ruleset, battles=battles, seed=next(seeds), threads=1)
+        vehenv_agents.match(agent, "drilled", ruleset=ruleset, battles=battles, seed=next(seeds), threads=1)
         return battles / (perf_counter() - started)
 
     return timer
@@ -202,6 +205,15 @@ COMPARISONS: dict[str, Callable[[str], dict[str, float]]] = {
     "battles": lambda ruleset: compare(duels(ruleset, battles=4096), duels(ruleset, battles=40_960)),
     "orders": lambda ruleset: compare(loading(ruleset, 100), loading(ruleset, 1000)),
     "ships": lambda ruleset: compare(vector_env(ruleset), vector_env(ruleset, ships=8)),
+    "ace": lambda ruleset: compare(fleets(ruleset, "drilled"), fleets(ruleset, "ace", 128)),
+    "ace_in_the_open": lambda ruleset: compare(
+        fleets(ruleset, "drilled", 2048, "open"), fleets(ruleset, "ace", 128, "open")
+    ),
+    "against_pgx": lambda ruleset: compare(vector_env(ruleset), connect_four()),
+    "env_threads": lambda ruleset: compare(vector_env(ruleset, threads=2), vector_env(ruleset)),
+    "v1": lambda ruleset: compare(vector_env(ruleset, version=1), vector_env(ruleset, actions="menu")),
+    "generated": lambda ruleset: compare(generated_match(ruleset), loaded_match(ruleset)),
+    "generated_ace": lambda ruleset: compare(generated_match(ruleset, "ace"), loaded_match(ruleset, "ace")),
     "ppo": lambda _: compare(default_ppo(), None),
 }
 

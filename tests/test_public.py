@@ -13,8 +13,8 @@ from vehenv_app.cli import app
 
 NAMES = {
     "vehenv": "Agent Battle Decisions Encounter Event IllegalOrder InputError Order Problem Roll RollNeeded "
-    "Transitions VehenvError aec_env brief fight generate_encounter load_agent load_encounter load_plugin propose "
-    "register_agent register_reward transcript",
+    "Snapshot Transitions VehenvError aec_env as_agent brief fight generate_encounter load_agent load_encounter "
+    "load_plugin propose register_agent register_reward transcript",
     "vehenv_agents": "Advice Balanced Crews Ladder MatchResult Odds Rate Rating Review TacticsCard advise balance "
     "card crew ladder match odds rate review",
     "vehenv_training": "CoachingResult StressResult SweepResult TrainingConfig TrainingResult coach load_config "
@@ -56,7 +56,8 @@ def test_flags(command):
 
 
 def test_env_ids():
-    assert {"vehenv/Airship-v0", "vehenv/Saga-v0", "vehenv/Starship-v0"} <= gymnasium.registry.keys()
+    ids = {f"vehenv/{name}-v{version}" for name in ("Airship", "Saga", "Starship") for version in (0, 1)}
+    assert ids <= gymnasium.registry.keys()
 
 
 @pytest.mark.parametrize("folder", sorted(Path("tests/stored").glob("*-interface")), ids=str)

@@ -1,4 +1,4 @@
-"""The `scorer` network, which the engine runs: one small network scores each legal row of a menu, given the situation."""
+"""The `scorer` network, which the engine runs: it scores each legal row of a menu, given the situation."""
 
 from __future__ import annotations
 

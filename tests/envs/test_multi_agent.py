@@ -101,3 +101,34 @@ def test_a_masked_action_passes_and_is_flagged_or_under_strict_raises():
 def test_bad_arguments_are_refused(keys):
     with pytest.raises(vehenv.InputError, match=next(iter(keys))):
         vehenv.aec_env("airship/duel", **keys)
+
+
+@pytest.mark.parametrize("keys", [{"version": 1}, {"version": 1, "agents": "side", "opponent": "ace"}, {}], ids=str)
+def test_pettingzoos_own_tests_on_a_list_of_encounters(keys):
+    encounters = ["airship/duel", vehenv.generate_encounter("airship", 0, settings={"abilities": 1, "ships": [2]})]
+    with pytest.warns(UserWarning, match="a reset has no option 'options'"):
+        api_test(vehenv.aec_env(encounters, **keys), num_cycles=30)
+    seed_test(lambda: vehenv.aec_env(encounters, **keys), num_cycles=10)
+
+
+def test_the_agents_are_those_of_the_episodes_encounter():
+    env = vehenv.aec_env(["airship/duel", "airship/blockade"], version=1)
+    for name in ("airship/blockade", "airship/duel"):
+        env.reset(seed=0, options={"encounter": name})
+        assert env.agents == vehenv.aec_env(name).possible_agents
+        assert env.infos[env.agent_selection]["encounter"] == vehenv.load_encounter(name).name
+        assert env.state() in env.state_space
+    with pytest.raises(vehenv.InputError, match=r"does not fit|lacks"):
+        vehenv.aec_env("airship/duel", version=1).reset(options={"encounter": "airship/blockade"})
+
+
+def test_a_v1_crew_meets_what_the_gymnasium_env_gives():
+    encounters = [vehenv.generate_encounter("starship", index, settings={"abilities": 1}) for index in range(3)]
+    keys = {"encounter": encounters, "opponent": "drilled", "side": "players"}
+    env, single = vehenv.aec_env(**keys, version=1), gymnasium.make("vehenv/Starship-v1", **keys)
+    (observation, info), paid = single.reset(seed=3), 0.0
+    for agent, seen, action in decisions(env, 3):
+        np.testing.assert_equal(seen["observation"], observation)
+        assert env.rewards[agent] == pytest.approx(paid, abs=1e-6)
+        observation, paid, *_, info = single.step(action)
+    assert env.infos[agent]["winner"] == info["winner"]

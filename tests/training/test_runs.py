@@ -79,7 +79,7 @@ def test_every_pairing_trains_an_agent_that_plays(config, tmp_path):
 
 
 @pytest.mark.parametrize("config", KINDS, ids=kind)
-def test_numpy_plays_as_torch_does(config):
+def test_an_agent_scores_as_torch_does(config):
     trainer = Trainer(load_config(config))
     for parameter in trainer.network.parameters():
         torch.nn.init.normal_(parameter, std=0.2)

@@ -49,7 +49,7 @@ class CrewVecEnv(VecEnv):
 
     def reset(self) -> VecEnvObs:
         self._restart(self.episodes.batch.everyone)
-        return self.episodes.observations
+        return self.episodes.rows[0]
 
     def step_async(self, actions: np.ndarray[Any, Any]) -> None:
         self._actions = np.array(actions, np.int64, order="C").reshape(self.num_envs, -1)

@@ -24,6 +24,10 @@ _STANCES: Final = {
     "engage": ", to engage {ship}",
     "keep": ", keeping its distance from {ship}",
     "reach": ", making for its objective",
+    "skirt": ", out of the reach of {ship}",
+    "block": ", to cut {ship} off",
+    "break_sight": ", to get out of sight",
+    "peek": ", for a shot at {ship}",
     "cover": ", for cover",
     "withdraw": ", withdrawing",
     "escape": ", making for its home edge",
@@ -32,6 +36,10 @@ _INTENTS: Final = {
     "hold": "stays where it is",
     "close": "closes on {ship}",
     "standoff": "stands off from {ship}",
+    "skirt": "stays out of the reach of {ship}",
+    "block": "cuts {ship} off",
+    "break_sight": "gets out of sight",
+    "peek": "steps out for a shot at {ship}",
     "contact": "comes alongside {ship}",
     "engage": "flies straight at {ship}",
     "keep": "keeps its distance from {ship}",
@@ -222,7 +230,7 @@ class Narrator:
         order = self._order
         assert order is not None
         verb = self._ruleset.terms.verb_ids[order.verb]
-        if not verb.text or (verb == Verb.PASS and order.seat is not None):
+        if not verb.text or (verb == Verb.PASS and order.seat is not None) or (verb == Verb.WAIT and not order.by):
             return
         own = self._encounter.ships[entry.ship]
         # An answer to a prompt may come out of turn.

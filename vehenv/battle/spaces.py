@@ -37,6 +37,9 @@ AIMED_STANCES: Final = (
 )
 
 
+_COUNTED: Final = ("ships a side", "members a ship", "weapons a ship", "hardpoints a ship")  # as `Shape` starts
+
+
 class Shape(NamedTuple):
     """The sizes that `seat` and `joint` spaces depend on: each the largest on either side, so that both sides fit."""
 
@@ -99,7 +102,11 @@ class AnySpaces(ABC):
         for column, fact in enumerate(situation_facts):
             shown.situation_columns[fact], shown.situation_factors[fact] = column, 1 / fact.scale
         for column, fact in enumerate(order_facts):
-            shown.order_codes[column], shown.order_factors[column] = fact, 1 / fact.scale
+            shown.order_factors[fact] = 1 / fact.scale
+            if not column or fact != order_facts[column - 1] + 1:
+                shown.runs[shown.run_count].first = fact
+                shown.run_count += 1
+            shown.runs[shown.run_count - 1].count += 1
 
     @property
     @abstractmethod
@@ -166,9 +173,7 @@ class Spaces(AnySpaces):
         if self.shape is None:
             return []
         own, needed = self.shape, shape_of([encounter])
-        counts = zip(
-            ("ships a side", "members a ship", "weapons a ship", "hardpoints a ship"), own[:4], needed[:4], strict=True
-        )
+        counts = zip(_COUNTED, own[: len(_COUNTED)], needed[: len(_COUNTED)], strict=True)
         found = [f"{theirs} {what}, where there is room for {ours}" for what, ours, theirs in counts if theirs > ours]
         seats = zip_longest(own.seats, needed.seats, fillvalue=None)
         if self.mode == Mode.JOINT and any(ours is None or without(theirs or EMPTY, ours) for ours, theirs in seats):

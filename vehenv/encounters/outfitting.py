@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, Final, cast
 
+import numpy as np
+
 from vehenv.encounters.abilities import HouseAbilities, equip
 from vehenv.encounters.creatures import outfit_creature, rate_creature
 from vehenv.encounters.roster import Listing
@@ -31,7 +33,7 @@ def _outfit_vehicle(ruleset: Ruleset, battle: State, ship: Ship, listing: Listin
     if not manifest.warnings:  # they point at lines of one file
         if len(_KEPT) == _MOST_KEPT:
             _KEPT.clear()
-        _KEPT[key] = (cast(Any, ship).copy(), manifest)
+        _KEPT[key] = (cast(Ship, np.frombuffer(cast(Any, ship).tobytes(), cast(Any, ship).dtype)[0]), manifest)
     return manifest
 
 

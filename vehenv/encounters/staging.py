@@ -24,6 +24,7 @@ from vehenv.files.validation import Findings
 from vehenv.rulesets.ruleset import Ruleset
 
 _ABOUT_ENEMIES: Final = (Objective.DESTROY, Objective.CAPTURE)
+_MOTIVES: Final = frozenset(Motives.model_fields)
 _LASTING: Final = (Objective.SURVIVE, Objective.PROTECT)
 
 
@@ -55,6 +56,8 @@ class Stage:
 
     def _named(self, names: Sequence[str], side: int, place: Place) -> int:
         """The set of a side's ships that some names mean. As in COM-41, a ship's own name beats a shared one."""
+        if not names:
+            return EMPTY
         own = {index: sheet for index, sheet in enumerate(self.sheets) if sheet.side == Side(side).id}
         found = EMPTY
         for number, name in enumerate(names):
@@ -82,6 +85,8 @@ class Stage:
 
     def _set_motives(self, ship: Ship, listing: Listing) -> None:
         side = Side(ship.side)
+        if _MOTIVES.isdisjoint(listing.spec.model_fields_set | self._side(side).model_fields_set):
+            return
         typed = {
             key: (getattr(listing.spec, key), listing.place.at(key))
             if getattr(listing.spec, key) is not None

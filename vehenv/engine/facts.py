@@ -9,6 +9,7 @@ from vehenv.engine import hooks
 from vehenv.engine.abilities.forecasts import forecast_use, new_forecast
 from vehenv.engine.codes import NONE, Code, FactCode, bits
 from vehenv.engine.compiler import rule
+from vehenv.engine.compiling.vectors import LANES
 from vehenv.engine.estimates import (
     ally_distance,
     best_volley,
@@ -37,6 +38,7 @@ from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.records import Float32, Int8, Record
 from vehenv.engine.sets import has, indices_in
 from vehenv.engine.state import MAX_MAP, Cost, Order, Ship, State
+from vehenv.engine.survey import MAX_SPOTS, Spot, Spots
 from vehenv.engine.vocabulary import COMMON_VERBS, Verb
 
 MAX_ORDER_FACTS: Final = 64
@@ -97,7 +99,7 @@ ORDER_ESTIMATES: Final = (
 
 class FactSheet(Record):
     detail: Int8  # how much of it is filled in
-    facts: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS]
+    facts: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS + LANES]  # the last are only ever read past
 
 
 new_fact_sheet = scratch_maker(FactSheet)
@@ -207,26 +209,49 @@ def _outcome_facts(battle: State, ship: Ship, menu: Menu, order: Order, facts: M
 
 
 @rule
-def _outlook_facts(battle: State, ship: Ship, menu: Menu, order: Order, facts: MutableSequence[float]) -> None:
+def _spot_at(spots: Spots, x: int, y: int) -> Spot:
+    """Many stances lead to one square. If there is no room for another, the last is forgotten."""
+    for index in range(spots.count):
+        if spots.known[index].x == x and spots.known[index].y == y:
+            return spots.known[index]
+    spots.count = min(spots.count + 1, MAX_SPOTS)
+    spot = spots.known[spots.count - 1]
+    spot.x, spot.y, spot.detail = x, y, Detail.NOTHING
+    return spot
+
+
+@rule
+def _weigh_spot(battle: State, ship: Ship, spot: Spot, wanted: int) -> None:
+    x, y = spot.x, spot.y
+    if spot.detail < Detail.OUTLOOK:
+        spot.clearance = distance_from(battle, ship, NONE, x, y)
+        spot.damage, spot.danger = best_volley(battle, ship, x, y, 0), danger_at(battle, ship, x, y)
+        spot.exposure = spot.opening = spot.ally = spot.gauntlet = spot.runner = 0.0
+    if wanted == Detail.EVERYTHING:
+        spot.exposure, spot.opening = exposure_at(battle, ship, x, y), opening_at(battle, ship, x, y)
+        spot.ally, spot.gauntlet = ally_distance(battle, ship, x, y), gauntlet(battle, ship, x, y)
+        runner = runner_of(battle, ship.side)
+        if runner != NONE and runner != ship.index:
+            spot.runner = distance_from(battle, ship, runner, x, y)
+    spot.detail = wanted
+
+
+@rule
+def _outlook_facts(
+    battle: State, ship: Ship, menu: Menu, order: Order, facts: MutableSequence[float], wanted: int
+) -> None:
     if order.ship != NONE:
         target = battle.ships[order.ship]
         facts[Fact.TARGET_MENACE] = bite_of(target) / toughness_of(target)
         facts[Fact.TARGET_EXPOSURE] = danger_to(battle, menu.threats, target)
     if order.stance != NONE:
-        facts[Fact.CLEARANCE_AFTER] = distance_from(battle, ship, NONE, order.x, order.y)
-        facts[Fact.DAMAGE_AFTER] = best_volley(battle, ship, order.x, order.y, 0)
-        facts[Fact.DANGER_AFTER] = danger_at(battle, ship, order.x, order.y)
-
-
-@rule
-def _position_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[float]) -> None:
-    facts[Fact.EXPOSURE_AFTER] = exposure_at(battle, ship, order.x, order.y)
-    facts[Fact.OPENING_AFTER] = opening_at(battle, ship, order.x, order.y)
-    facts[Fact.ALLY_AFTER] = ally_distance(battle, ship, order.x, order.y)
-    facts[Fact.GAUNTLET_AFTER] = gauntlet(battle, ship, order.x, order.y)
-    runner = runner_of(battle, ship.side)
-    if runner != NONE and runner != ship.index:
-        facts[Fact.RUNNER_AFTER] = distance_from(battle, ship, runner, order.x, order.y)
+        spot = _spot_at(menu.spots, order.x, order.y)
+        if spot.detail < wanted:
+            _weigh_spot(battle, ship, spot, wanted)
+        facts[Fact.CLEARANCE_AFTER], facts[Fact.DAMAGE_AFTER] = spot.clearance, spot.damage
+        facts[Fact.DANGER_AFTER], facts[Fact.EXPOSURE_AFTER] = spot.danger, spot.exposure
+        facts[Fact.OPENING_AFTER], facts[Fact.ALLY_AFTER] = spot.opening, spot.ally
+        facts[Fact.RUNNER_AFTER], facts[Fact.GAUNTLET_AFTER] = spot.runner, spot.gauntlet
 
 
 @rule
@@ -240,7 +265,5 @@ def describe(
         _target_facts(battle, ship, order, facts)
     if known < Detail.OUTCOME <= wanted:
         _outcome_facts(battle, ship, menu, order, facts)
-    if known < Detail.OUTLOOK <= wanted:
-        _outlook_facts(battle, ship, menu, order, facts)
-    if wanted == Detail.EVERYTHING and order.stance != NONE:
-        _position_facts(battle, ship, order, facts)
+    if known < wanted and wanted >= Detail.OUTLOOK:
+        _outlook_facts(battle, ship, menu, order, facts, wanted)

@@ -10,10 +10,10 @@ from vehenv.engine.compiler import rule
 from vehenv.engine.primitives import overwrite, scratch_maker
 from vehenv.engine.records import Float32, Int8, Int16, Int64, Record
 from vehenv.engine.state import Order
-from vehenv.engine.survey import Survey, Threats
+from vehenv.engine.survey import Spots, Survey, Threats
 
 MENU_ROWS: Final = 32
-WHOLE_MENU_ROWS: Final = 2 * MENU_ROWS
+WHOLE_MENU_ROWS: Final = 48
 """With the verbs and stances that the v0 envs lack."""
 MAX_CANDIDATES: Final = 2048
 MAX_VERBS: Final = 62
@@ -34,6 +34,7 @@ class Menu(Record):
     starts: Annotated[MutableSequence[Int16], MAX_VERBS]
     ends: Annotated[MutableSequence[Int16], MAX_VERBS]
     threats: Threats
+    spots: Spots
     survey: Survey
     rows: Annotated[Sequence[Order], MAX_CANDIDATES]
     priority: Annotated[MutableSequence[Float32], MAX_CANDIDATES]

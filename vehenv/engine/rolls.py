@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import MutableSequence
 from typing import Annotated, Final
 
+import numpy as np
+
 from vehenv.engine.compiler import rule
 from vehenv.engine.dice import D20, favour, roll, throw
 from vehenv.engine.journal import Edge, Result, modifier, note
 from vehenv.engine.options import CriticalDice, Dice
 from vehenv.engine.primitives import double, halve, overwrite, scratch_maker
-from vehenv.engine.records import Float64, Record
+from vehenv.engine.records import Float64, Numbers, Record
 from vehenv.engine.state import Ship, State
 from vehenv.engine.vocabulary import Event, Label
 
@@ -18,6 +20,7 @@ MAX_REDUCTION: Final = 2000
 """`mean_damage` is exact while a hit loses at most this much to armour and shields."""
 
 KINDS_OF_DICE: Final = 3
+_TWENTIETHS: Final = (np.arange(D20 + 1) / D20).view(Numbers)  # looking one up is quicker than dividing
 
 
 class _SumOdds(Record):
@@ -44,7 +47,7 @@ def roll_check(battle: State, ship: Ship, member: int, label: int, bonus: int, e
 @rule
 def chance_of_at_least(face: int, edge: int) -> float:
     """COM-06: the chance that the kept d20 shows `face` or more."""
-    single = min(max(D20 + 1 - face, 0), D20) / D20
+    single: float = _TWENTIETHS[min(max(D20 + 1 - face, 0), D20)]
     if edge == Edge.ADVANTAGE:
         return single * (2.0 - single)
     return single * single if edge == Edge.DISADVANTAGE else single

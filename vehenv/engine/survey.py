@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import MutableSequence
+from collections.abc import MutableSequence, Sequence
 from typing import Annotated, Final
 
-from vehenv.engine.records import Float64, Int8, Int16, Record, ShipSet
+from vehenv.engine.records import Float32, Float64, Int8, Int16, Record, ShipSet
 from vehenv.engine.state import MAX_MAP, MAX_SHIPS
 
 STRIDE_BITS: Final = 7
 STRIDE: Final = 2**STRIDE_BITS  # cells a row: room for a wall round the map, which saves testing for its edges
 _CELLS: Final = STRIDE * (MAX_MAP + 2)
+MAX_SPOTS: Final = 32
 
 
 class Survey(Record):
@@ -33,3 +34,24 @@ class Threats(Record):
     weighed: ShipSet  # the targets whose figures are here
     dangers: Annotated[MutableSequence[Float64], MAX_SHIPS]  # by target: the sum
     volleys: Annotated[MutableSequence[Float64], MAX_SHIPS * MAX_SHIPS]  # by target, then by attacker
+
+
+class Spot(Record):
+    """The facts of a move that depend only on where it ends."""
+
+    x: Int8
+    y: Int8
+    detail: Int8  # how many of them are known
+    clearance: Float32
+    damage: Float32
+    danger: Float32
+    exposure: Float32
+    opening: Float32
+    ally: Float32
+    runner: Float32
+    gauntlet: Float32
+
+
+class Spots(Record):
+    count: Int8
+    known: Annotated[Sequence[Spot], MAX_SPOTS]

@@ -70,7 +70,9 @@ def _turn_actions(agent: Agent, episodes: Episodes, which: Indices) -> NDArray[n
     while len(playing):
         reacting = battles["prompt_count"][playing] > 0
         for crew, asked in ((agent, playing[~reacting]), (load_agent("drilled", ruleset.name), playing[reacting])):
-            orders = ask(crew, Decisions(copy, asked)) if len(asked) else asked
+            if not len(asked):
+                continue
+            orders = ask(crew, Decisions(copy, asked))
             for place, (index, order) in enumerate(zip(asked.tolist(), as_records(orders, Order), strict=True)):
                 if order.seat != NONE and not actions[index, order.seat]:
                     mask = episodes.masks[which[index]]

@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 MAX_DEPTH: Final = 32
 MAX_VALUES: Final = 100_000  # once aliases are expanded
+_PLAIN_TYPES: Final = frozenset((str, int, bool, float, type(None)))
+_MAPPINGS: Final = (dict, Mapping)  # the first is much quicker to test for
 _STRAIGHT_QUOTES: Final = str.maketrans("‘’ʼ“”", "'''\"\"")
 
 
@@ -89,11 +91,11 @@ class Fields(Located, dict[str, Any]):
 
 def plain(node: Any) -> Any:
     """A node as JSON data."""
-    if isinstance(node, Mapping):
-        return {str(key): plain(value) for key, value in node.items()}
+    if type(node) in _PLAIN_TYPES:
+        return node
     if isinstance(node, list | tuple):
         return [plain(item) for item in node]
-    return node if node is None or type(node) in (bool, int, float) else str(node)
+    return {str(key): plain(value) for key, value in node.items()} if isinstance(node, _MAPPINGS) else str(node)
 
 
 def within_bounds(data: T) -> T:
@@ -121,6 +123,15 @@ def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Fields:
     return merged
 
 
+def _key_for(fields: Mapping[Any, Any], name: str) -> Any:
+    """As it was typed, or None."""
+    wanted = as_id(name)
+    for key in fields:
+        if as_id(str(key)) == wanted:
+            return key
+    return None
+
+
 @dataclass(frozen=True)
 class Place:
     """A value within some input, with the path of keys that leads to it."""
@@ -139,9 +150,8 @@ class Place:
 
     def _below(self, step: str | int) -> Place:
         node: Any = None
-        if isinstance(self.node, Mapping):
-            wanted = as_id(str(step))
-            anchor: Any = next((key for key in self.node if as_id(str(key)) == wanted), None)
+        if isinstance(self.node, _MAPPINGS):
+            anchor = _key_for(self.node, str(step))
             node = None if anchor is None else self.node[anchor]
             key = f"{self.key}.{step if anchor is None else getattr(anchor, 'typed', anchor)}".lstrip(".")
         elif isinstance(self.node, Gathered) and isinstance(step, int) and step < len(self.node):
@@ -159,7 +169,8 @@ class Place:
 
     def get(self, key: str) -> Any:
         """The value of a key, or None."""
-        return self.at(key).node if isinstance(self.node, Mapping) else None
+        anchor = _key_for(self.node, key) if isinstance(self.node, _MAPPINGS) else None
+        return None if anchor is None else self.node[anchor]
 
     def comments_under(self, key: str) -> list[Comment]:
         """Those from a key of this mapping to the next."""

@@ -22,6 +22,7 @@ _FORMS: Final = (
     "destroy, {destroy: SHIP}, {escape: SHIP}, {survive: ROUNDS}, {protect: SHIP, rounds: N}, {capture: SHIP} "
     "or {reach: [x, y], ship: SHIP, rounds: N}"
 )
+_KINDS: Final = {kind.id: kind for kind in Objective}
 _DETAILS: Final = {"ship": (Objective.REACH,), "rounds": (Objective.REACH, Objective.PROTECT)}
 
 
@@ -39,7 +40,7 @@ class ObjectiveSpec(Spec):
 
     @property
     def _kinds(self) -> list[Objective]:
-        return [kind for kind in Objective if getattr(self, kind.id) is not None]
+        return [kind for key, kind in _KINDS.items() if getattr(self, key) is not None]
 
     @property
     def kind(self) -> Objective:
@@ -67,7 +68,7 @@ def _spelled_out(value: object) -> object:
             raise Misfit(f"expected {_FORMS}")
         return {}
     for key, detail in value.items():
-        if detail is None and as_id(str(key)) in [kind.id for kind in Objective]:
+        if detail is None and as_id(str(key)) in _KINDS:
             raise Misfit(f"expected {_FORMS}", at=(key,))
     if not value:
         raise Misfit(f"expected {_FORMS}")

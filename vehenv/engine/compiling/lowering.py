@@ -48,6 +48,7 @@ class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     """A kernel, with a private copy of every rule that it reaches."""
 
     journalled = False
+    is_hot = True
 
     def finalize(self) -> None:
         flag = f"@{JOURNALLED} = constant i8 {int(self.journalled)}"
@@ -65,8 +66,11 @@ class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         super().finalize()
 
     def _optimize_final_module(self) -> None:
-        """Our loops run a handful of times, so vectorising or unrolling them costs more than it saves."""
-        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        """Our loops run a handful of times, so vectorising or unrolling them costs more than it saves.
+
+        A kernel that works on one battle is quick beside the Python that calls it, so it gets only the quick passes.
+        """
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3 if self.is_hot else 1)
         tuning.loop_vectorization = tuning.loop_interleaving = tuning.loop_unrolling = False
         passes = llvm.create_pass_builder(self._codegen._tm, tuning)
         passes.getModulePassManager().run(self._final_module, passes)
@@ -82,14 +86,18 @@ def _reached(library: Any, seen: set[Any]) -> Iterator[Any]:
 
 
 @contextmanager
-def _plain_indexing() -> Iterator[None]:
-    """Leave out Numba's test of every index for a negative one. No rule counts from the end, and `NONE` is a fault."""
-    usual = arrayobj.fix_integer_index
+def _our_way() -> Iterator[None]:
+    """Leave out Numba's test of every index for a negative one. No rule counts from the end, and `NONE` is a fault.
+
+    Numba also spells out a record's type in full at every use, for messages that it seldom shows.
+    """
+    usual = arrayobj.fix_integer_index, types.Record.__repr__
     arrayobj.fix_integer_index = lambda context, builder, kind, index, _: context.cast(builder, index, kind, types.intp)
+    types.Record.__repr__ = lambda record: f"Record({', '.join(record.fields)})"
     try:
         yield
     finally:
-        arrayobj.fix_integer_index = usual
+        arrayobj.fix_integer_index, types.Record.__repr__ = usual
 
 
 class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
@@ -99,7 +107,8 @@ class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
         self.state.library = _KernelLibrary(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         self.state.library.journalled = getattr(function, "journalled", False)
-        with _plain_indexing():
+        self.state.library.is_hot = getattr(function, "is_hot", True)
+        with _our_way():
             return super().compile_extra(function)
 
 
@@ -112,7 +121,7 @@ def _compile_rule(function: Callable[..., Any], arguments: tuple[Any, ...]) -> A
     flags.error_model = "numpy"
     target = cpu_target.target_context
     library = _RuleLibrary(target.codegen(), function.__qualname__)
-    with _plain_indexing():
+    with _our_way():
         return compiler.compile_extra(cpu_target.typing_context, target, function, arguments, None, flags, {}, library)
 
 

@@ -1,4 +1,4 @@
-"""The product of a vector and a matrix, in the processor's vector instructions."""
+"""The two sums that observations and networks do most, in the processor's vector instructions."""
 
 from __future__ import annotations
 
@@ -23,12 +23,20 @@ _VECTOR: Final = ir.VectorType(ir.FloatType(), LANES)
 _SPAN: Final = ir.VectorType(ir.FloatType(), SLACK)
 
 
+def _arguments(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> list[Any]:
+    """With a pointer to its first item for each array."""
+    return [
+        context.make_array(kind)(context, builder, value).data if isinstance(kind, types.Array) else value
+        for kind, value in zip(signature.args, values, strict=True)
+    ]
+
+
 def _load(builder: Any, floats: Any, at: Any, kind: Any) -> Any:
     return builder.load(builder.bitcast(builder.gep(floats, [at]), kind.as_pointer()), align=4)
 
 
 def _spread(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(_VECTOR(ir.Undefined), value, _LANE(0))
+    first = builder.insert_element(ir.VectorType(value.type, LANES)(ir.Undefined), value, _LANE(0))
     return builder.shuffle_vector(first, first, ir.VectorType(_LANE, LANES)(None))
 
 
@@ -43,9 +51,8 @@ def _telling(builder: Any, inputs: Any, at: Any, left: Any, is_rectified: Any) -
 
 def _emitter(width: int) -> Callable[..., Any]:
     def emit(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
-        sums, to, base, base_at, weights, at, stride, inputs, first, count, is_rectified = (
-            context.make_array(kind)(context, builder, value).data if isinstance(kind, types.Array) else value
-            for kind, value in zip(signature.args, values, strict=True)
+        sums, to, base, base_at, weights, at, stride, inputs, first, count, is_rectified = _arguments(
+            context, builder, signature, values
         )
         kind = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
         multiply_add = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{LANES}f32")
@@ -101,3 +108,37 @@ def product_maker(width: int) -> Callable[..., None]:
 
     native(product, lambda *_: types.none, _emitter(width))
     return product
+
+
+def copy_scaled(
+    out: MutableSequence[float],
+    at: int,
+    values: Sequence[float],
+    factors: Sequence[float],
+    first: int,
+    count: int,
+    limit: float,
+) -> None:
+    """Write so many values from `first` on, each times its factor and clipped. It reads up to `LANES` further."""
+    run = slice(first, first + count)
+    out[at : at + count] = np.clip(np.multiply(values[run], factors[run]), -limit, limit)
+
+
+def _emit_copy_scaled(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    out, at, source, factors, first, count, limit = _arguments(context, builder, signature, values)
+    high = _spread(builder, builder.fptrunc(limit, ir.FloatType()))
+    lanes, mask = ir.VectorType(_LANE, LANES), ir.VectorType(ir.IntType(1), LANES)
+    kind = ir.FunctionType(ir.VoidType(), [_VECTOR, _VECTOR.as_pointer(), _LANE, mask])
+    store = cgutils.get_or_insert_function(builder.module, kind, f"llvm.masked.store.v{LANES}f32.p0")
+    with cgutils.for_range_slice(builder, _WORD(0), count, _WORD(LANES)) as (done, _):
+        start = builder.add(first, done)
+        scaled = builder.fmul(_load(builder, source, start, _VECTOR), _load(builder, factors, start, _VECTOR))
+        for test, bound in (("<", high), (">", builder.fneg(high))):
+            scaled = builder.select(builder.fcmp_ordered(test, scaled, bound), scaled, bound)
+        left = _spread(builder, builder.trunc(builder.sub(count, done), _LANE))
+        place = builder.bitcast(builder.gep(out, [builder.add(at, done)]), _VECTOR.as_pointer())
+        builder.call(store, [scaled, place, _LANE(4), builder.icmp_signed("<", lanes(list(range(LANES))), left)])
+    return context.get_dummy_value()
+
+
+native(copy_scaled, lambda *_: types.none, _emit_copy_scaled)

@@ -22,7 +22,7 @@ from vehenv.engine.deciding.menus import (
 from vehenv.engine.deciding.networks import Network
 from vehenv.engine.dice import derive, fraction, pick, whim
 from vehenv.engine.facts import MAX_ORDER_FACTS, Detail, FactSheet, describe
-from vehenv.engine.offers import MAX_VERBS, WHOLE_MENU_ROWS, Menu
+from vehenv.engine.offers import MAX_VERBS, MENU_ROWS, Menu
 from vehenv.engine.orders import has_role
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.prompts import decider
@@ -103,7 +103,7 @@ class Book(Record):
 
 
 class _Sheets(Record):
-    rows: Annotated[Sequence[FactSheet], WHOLE_MENU_ROWS]
+    rows: Annotated[Sequence[FactSheet], 2 * MENU_ROWS]  # a menu, and one of its `playbook_verbs`
 
 
 _new_sheets = scratch_maker(_Sheets)

@@ -7,6 +7,7 @@ from typing import Annotated, Final
 
 from vehenv.engine.codes import NONE, Code
 from vehenv.engine.compiler import rule
+from vehenv.engine.compiling.vectors import LANES
 from vehenv.engine.facts import MAX_ORDER_FACTS
 from vehenv.engine.offers import MAX_VERBS
 from vehenv.engine.primitives import overwrite
@@ -51,15 +52,23 @@ class JointEntry(Record):
     starts: Annotated[MutableSequence[Int16], MAX_VERBS]
 
 
+class Run(Record):
+    """Of facts whose codes follow each other."""
+
+    first: Int8
+    count: Int8
+
+
 class MenuColumns(Record):
     """Which facts an observation shows, and what each is multiplied by."""
 
     order_facts: Int16
     situation_facts: Int16
+    run_count: Int8
     detail: Int8  # that its order facts need
     verb_numbers: Annotated[MutableSequence[Int8], MAX_VERBS]  # what a v0 row shows each as
-    order_codes: Annotated[MutableSequence[Int8], MAX_ORDER_FACTS]  # by column
-    order_factors: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS]  # by column
+    runs: Annotated[Sequence[Run], MAX_ORDER_FACTS // 2]  # the order facts that are shown
+    order_factors: Annotated[MutableSequence[Float32], MAX_ORDER_FACTS + LANES]  # by fact
     situation_columns: Annotated[MutableSequence[Int16], MAX_SITUATION_FACTS]  # by fact, or `NONE`
     situation_factors: Annotated[MutableSequence[Float32], MAX_SITUATION_FACTS]  # by fact
 

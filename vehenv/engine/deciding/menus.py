@@ -164,7 +164,7 @@ def open_menu(battle: State, menu: Menu, seat: int, duty: int, member: int) -> N
     menu.seat, menu.duty, menu.member = seat, duty, NONE if duty == Duty.ABILITIES else member
     menu.count, menu.verbs, menu.playbook_verbs, menu.listed = 0, EMPTY, EMPTY, EMPTY
     menu.has_choice = menu.survey.started = False
-    menu.threats.weighed = EMPTY
+    menu.threats.weighed, menu.spots.count = EMPTY, 0
     ship = decider(battle)
     if duty == NONE:
         if battle.winner == Winner.UNDECIDED and hooks.refuse_end_turn(battle, ship) != LEGAL:

@@ -8,6 +8,7 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import for_each, rule
+from vehenv.engine.compiling.vectors import copy_scaled
 from vehenv.engine.deciding import columns
 from vehenv.engine.deciding.columns import LIMIT, Bearing, MemberColumn, ShipColumn, WeaponColumn
 from vehenv.engine.deciding.layout import MAX_SITUATION_FACTS, Layout, MenuColumns
@@ -56,8 +57,10 @@ def observe_order(
     """Its facts."""
     facts = new_fact_sheet().facts
     describe(battle, ship, menu, order, facts, Detail.NOTHING, shown.detail)
-    for column in range(shown.order_facts):
-        out[at + column] = clipped(facts[shown.order_codes[column]] * shown.order_factors[column])
+    for index in range(shown.run_count):
+        run = shown.runs[index]
+        copy_scaled(out, at, facts, shown.order_factors, run.first, run.count, LIMIT)
+        at += run.count
 
 
 ROW_COLUMNS: Final = ("verb", "variant")

@@ -52,9 +52,10 @@ def _observe_map(battle: State, ship: Ship, layout: Layout, flags: Flags) -> Non
     for y in range(max(0, ship.y - MAP_RADIUS), min(battle.height, ship.y + MAP_RADIUS + 1)):
         row, column = _map_place(battle, ship, left, y)
         first = layout.map_start + row * MAP_SIDE + column
-        if battle.open_sky:
+        if battle.open_sky and across == 0:  # a plain fill
+            first = min(first, first + (right - left - 1) * eastward)
             for step in range(right - left):
-                flags[first + step * eastward] = 1
+                flags[first + step] = 1
         else:
             for step in range(right - left):
                 flags[first + step * eastward + terrain_at(battle, left + step, y) * _PLANE] = 1

@@ -137,6 +137,17 @@ def count_within(battle: State, survey: Survey, steps: int) -> int:
 
 
 @rule
+def is_found_sooner(survey: Survey, cell: int, other: int) -> bool:
+    """Of two cells that have been found."""
+    if survey.steps[cell] != survey.steps[other]:
+        return survey.steps[cell] < survey.steps[other]
+    place = 0
+    while survey.found[place] != cell and survey.found[place] != other:
+        place += 1
+    return survey.found[place] == cell
+
+
+@rule
 def run_toward(battle: State, ship: Ship, to_x: int, to_y: int, limit: int, path: Path) -> bool:
     """Try up to `limit` steps of the direct way, diagonal first. If it is clear of hazards too, no path is better."""
     x, y = ship.x, ship.y

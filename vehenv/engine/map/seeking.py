@@ -19,7 +19,7 @@ from vehenv.engine.map.grid import (
     terrain_at,
 )
 from vehenv.engine.map.movement import movement_left
-from vehenv.engine.map.paths import count_within, square_of
+from vehenv.engine.map.paths import cell_of, count_within, extend_survey, is_found_sooner, square_of
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.records import Int16, Record
 from vehenv.engine.sets import has
@@ -166,27 +166,50 @@ def _inwardness(battle: State, mark_x: int, mark_y: int, x: int, y: int) -> floa
 
 
 @rule
+def _orbit_cost(battle: State, ship: Ship, band: Band, hazards: int, x: int, y: int, least: int) -> int:
+    """It may be too low, if it is above `least` even so."""
+    gap, kept = distance(x, y, band.x, band.y), band.farthest
+    squares_off = abs(gap - kept) + max(0, min(gap, kept) - clearance(battle, ship, x, y))
+    squares_off += _SQUARES_A_HAZARD_IS_WORTH * hazards
+    cost = _PER_SQUARE_OFF_RANGE * squares_off - int(_FOR_THE_OPEN_SIDE * _inwardness(battle, band.x, band.y, x, y))
+    is_blind = cost <= least and cover_between(battle, x, y, band.x, band.y) == NO_LINE
+    return cost + (_PER_SQUARE_OFF_RANGE * _SQUARES_A_SHOT_IS_WORTH if is_blind else 0)
+
+
+@rule
+def _best_of_ring(
+    battle: State, ship: Ship, band: Band, survey: Survey, gap: int, best: int, least: int
+) -> tuple[int, int]:
+    """The best cell and its cost, after trying the squares within reach that are so far from the mark."""
+    reach = movement_left(ship)
+    left, right = max(0, ship.x - reach), min(battle.width - 1, ship.x + reach)
+    for y in range(max(0, ship.y - reach, band.y - gap), min(battle.height - 1, ship.y + reach, band.y + gap) + 1):
+        is_side = abs(y - band.y) < gap
+        x = band.x - gap if is_side else max(left, band.x - gap)
+        while x <= min(right, band.x + gap):
+            cell = cell_of(x, y)
+            if x >= left and 0 <= survey.steps[cell] <= reach:
+                cost = _orbit_cost(battle, ship, band, survey.hazards[cell], x, y, least)
+                if cost < least or (cost == least and is_found_sooner(survey, cell, best)):
+                    best, least = cell, cost
+            x += 2 * gap if is_side else 1
+    return best, least
+
+
+@rule
 def seek_orbit(battle: State, ship: Ship, band: Band, survey: Survey) -> int:
     """The square within reach that best keeps the range. Of equals it takes the farthest round to the open side.
 
     A ship that is chased toward an edge therefore circles its pursuer, back to the middle of the map.
     """
-    best, least, kept, now = 0, WORST, band.farthest, short_of(battle, band, ship.x, ship.y)
-    for place in range(count_within(battle, survey, movement_left(ship)) - 1, -1, -1):
-        cell = survey.found[place]
-        if _PER_SQUARE_OFF_RANGE * (now - survey.steps[cell]) - _FOR_THE_OPEN_SIDE > least:  # nor any nearer square
-            break
-        x, y = square_of(cell)
-        gap = distance(x, y, band.x, band.y)
-        if _PER_SQUARE_OFF_RANGE * abs(gap - kept) - _FOR_THE_OPEN_SIDE > least:
-            continue
-        squares_off = abs(gap - kept) + max(0, min(gap, kept) - clearance(battle, ship, x, y))
-        squares_off += _SQUARES_A_HAZARD_IS_WORTH * survey.hazards[cell]
-        cost = _PER_SQUARE_OFF_RANGE * squares_off - int(_FOR_THE_OPEN_SIDE * _inwardness(battle, band.x, band.y, x, y))
-        if cost <= least and cover_between(battle, x, y, band.x, band.y) == NO_LINE:
-            cost += _PER_SQUARE_OFF_RANGE * _SQUARES_A_SHOT_IS_WORTH
-        if cost <= least:
-            best, least = cell, cost
+    extend_survey(battle, survey, movement_left(ship))
+    best, least, kept = 0, WORST, band.farthest
+    off = max(0, short_of(battle, band, ship.x, ship.y) - movement_left(ship))
+    while _PER_SQUARE_OFF_RANGE * off - _FOR_THE_OPEN_SIDE <= least:
+        best, least = _best_of_ring(battle, ship, band, survey, kept + off, best, least)
+        if 0 < off <= kept:
+            best, least = _best_of_ring(battle, ship, band, survey, kept - off, best, least)
+        off += 1
     return best
 
 

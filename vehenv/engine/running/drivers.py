@@ -42,7 +42,7 @@ from vehenv.engine.running.ledger import after_order, before_order, ledger_at
 from vehenv.engine.running.observing import viewer, write_observation
 from vehenv.engine.sets import EMPTY
 from vehenv.engine.situation import any_situation_fact
-from vehenv.engine.state import MAX_SHIPS, Duty, Order, State, Status, Winner
+from vehenv.engine.state import MAX_SHIPS, Duty, Order, Ship, State, Status, Winner
 from vehenv.engine.turns import moment, proceed
 from vehenv.engine.vocabulary import Verb
 
@@ -57,8 +57,9 @@ EVERYONE: Final = 2
 """In place of a side: the GM, who knows all."""
 
 # Records keep their scalars and short arrays first, so most steps read only the start of each.
-_HOT_BATTLE_BYTES: Final = 14 * CACHE_LINE
-_HOT_SLOT_BYTES: Final = 7 * CACHE_LINE
+_HOT_BATTLE_BYTES: Final = 9 * CACHE_LINE
+_HOT_SEAT_BYTES: Final = 3 * CACHE_LINE
+_HOT_SLOT_BYTES: Final = 6 * CACHE_LINE
 _HOT_SHIP_BYTES: Final = 18 * CACHE_LINE
 
 
@@ -83,12 +84,17 @@ def improvise(battles: Sequence[State], ship: int, damage: int, healing: int) ->
 
 
 @rule
-def _fetch_ahead(battle: State, slot: Slot) -> None:
+def _fetch_battle(battle: State, slot: Slot) -> None:
     """A batch outgrows the cache, so the processor is asked for the next battle while it plays this one."""
     prefetch(battle, _HOT_BATTLE_BYTES)
+    prefetch(battle.seats[0], _HOT_SEAT_BYTES)
     prefetch(slot, _HOT_SLOT_BYTES)
-    prefetch(battle.ships[0], _HOT_SHIP_BYTES)
-    prefetch(battle.ships[1], _HOT_SHIP_BYTES)
+
+
+@rule
+def _fetch_ship(ship: Ship) -> None:
+    """It can wait for only a dozen lines at once, so the ships are asked for at other moments."""
+    prefetch(ship, _HOT_SHIP_BYTES)
 
 
 @rule
@@ -148,7 +154,7 @@ def advance(
     menu, order, settings = new_menu(), new_order(), all_settings[0]
     for place in range(len(which)):
         index, coming = which[place], which[min(place + 1, len(which) - 1)]
-        _fetch_ahead(battles[coming], slots[coming])
+        _fetch_battle(battles[coming], slots[coming])
         battle, slot = battles[index], slots[index]
         if len(actions):
             _submit(battle, slot, pool, settings, layouts[0], actions[index], shown[index], tally)
@@ -157,6 +163,7 @@ def advance(
         given = slot.order.verb != NONE and battle.winner == Winner.UNDECIDED
         overwrite(order, slot.order)
         slot.order.verb = NONE
+        _fetch_ship(battles[coming].ships[0])
         while given or next_order(battle, slot, books, weights, settings, menu, order):
             given = False
             if slot.ledger:
@@ -164,6 +171,7 @@ def advance(
             perform(battle, order)
             if slot.ledger:
                 after_order(battle, order, ledger_at(slot.ledger))
+        _fetch_ship(battles[coming].ships[1])
         if settings.has_learner and (slot.waiting_for == LEARNER or slot.waiting_for == FINISHED):
             if slot.waiting_for == FINISHED:
                 find_seat(battle, menu)
@@ -300,16 +308,6 @@ def check_orders(battles: Sequence[State], which: Indices, orders: Sequence[Orde
 
 
 JOURNALLED_DRIVERS = (begin, play, improvise)
-DRIVERS = (
-    *JOURNALLED_DRIVERS,
-    advance,
-    submit,
-    score,
-    observe,
-    list_uses,
-    explain,
-    advise,
-    branch,
-    check_bounds,
-    check_orders,
-)
+SINGLE_DRIVERS = (*JOURNALLED_DRIVERS, list_uses, explain)
+"""Those that work on one battle."""
+DRIVERS = (*SINGLE_DRIVERS, advance, submit, score, observe, advise, branch, check_bounds, check_orders)

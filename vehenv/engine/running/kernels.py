@@ -15,7 +15,7 @@ from numba.core import event
 from vehenv.engine.compiling.caching import cache_folder, is_sealed, keep_in
 from vehenv.engine.compiling.lowering import KernelCompiler, record_type
 from vehenv.engine.records import Numbers, cached
-from vehenv.engine.running.drivers import DRIVERS, JOURNALLED_DRIVERS
+from vehenv.engine.running.drivers import DRIVERS, JOURNALLED_DRIVERS, SINGLE_DRIVERS
 from vehenv.engine.state import State
 
 Kernels = SimpleNamespace
@@ -91,6 +91,7 @@ def load_kernels(name: str, state: type[State]) -> Kernels:
             own = FunctionType(driver.__code__, driver.__globals__, f"{name}_{driver.__name__}")
             own.__qualname__ = own.__name__
             vars(own)["journalled"] = driver in JOURNALLED_DRIVERS
+            vars(own)["is_hot"] = driver not in SINGLE_DRIVERS
             kernel = numba.njit(own, nogil=True, _nrt=False, error_model="numpy", pipeline_class=KernelCompiler)
             keep_in(folder / driver.__name__, kernel)
             kernel.compile(_signature(driver, state))

@@ -168,12 +168,12 @@ def order_facts(battle: State, ship: Ship, order: Order, facts: MutableSequence[
 
 
 @rule
-def _count_role(ship: Ship, role: int, with_action: bool) -> int:
-    """Conscious members in a role."""
+def _count_ready(ship: Ship, role: int) -> int:
+    """Conscious members in a role who still have an action."""
     count = 0
     for index in range(ship.crew_count):
         member = ship.crew[index]
-        is_in_role, is_conscious, can_act = member.role == role, member.hp > 0, member.has_action or not with_action
+        is_in_role, is_conscious, can_act = member.role == role, member.hp > 0, member.has_action
         count += 1 if is_in_role and is_conscious and can_act else 0
     return count
 
@@ -193,7 +193,7 @@ def _further_attacks(ship: Ship, this_turn: bool) -> int:
 def volley(battle: State, ship: Ship, target: Ship, gap: int, cover: int, this_turn: bool) -> float:
     if gap > ship.long_range:
         return 0.0
-    gunners = _count_role(ship, Role.GUNNER, this_turn)
+    gunners = _count_ready(ship, Role.GUNNER) if this_turn else ship.gunners
     total, shots = 0.0, 0
     for index in range(ship.weapon_count):
         weapon = weapon_of(ship, index)
@@ -246,7 +246,7 @@ def situation_fact(battle: State, ship: Ship, menu: Menu, fact: int) -> float:
             return member.role == fact - Situation.IS_CAPTAIN
         return member.commanded if fact == Situation.COMMANDED else member.shaken
     if fact == Situation.GUNNERS_LEFT or fact == Situation.ENGINEERS_LEFT:
-        return _count_role(ship, Role.GUNNER if fact == Situation.GUNNERS_LEFT else Role.ENGINEER, True)
+        return _count_ready(ship, Role.GUNNER if fact == Situation.GUNNERS_LEFT else Role.ENGINEER)
     if has_fact(_WEAPON_FACTS, fact):
         return _count_weapons(battle, ship, fact)
     if fact == Situation.EVADING:

@@ -59,7 +59,7 @@ def _rate_weapons(battle: State, ship: Ship) -> None:
             gunners, skill = gunners + 1, skill + ship.crew[index].skills[Skill.ATTACK]
             further += ship.crew[index].attacks - 1
     ship.firepower = float(ship.firepower) * (min(working, gunners) + further) / max(working, 1)
-    ship.has_extra_attacks = further > 0
+    ship.gunners, ship.has_extra_attacks = gunners, further > 0
     ship.to_hit = skill // max(gunners, 1) + ship.sensors
 
 

@@ -98,6 +98,7 @@ class Ship(common.Ship):
     support: Int16
     engines_out: bool
     has_extra_attacks: bool
+    gunners: Int8  # who are conscious
     # Until the ship's next turn
     absorbed: Int16
     in_cover: bool
