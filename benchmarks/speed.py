@@ -122,7 +122,7 @@ def duels(ruleset: str, threads: int = 1, battles: int = 10_240) -> Timer:
     return timer
 
 
-def fleets(ruleset: str, agent: str, battles: int = 512, *terrain: str) -> Timer:
+def fleets(ruleset: str, agent: str, *terrain: str, battles: int = 256) -> Timer:
     """`match`'s generated encounters of three ships a side, already loaded, with one agent on both sides."""
     settings = {"ships": [3], "terrain": terrain or list(SKIES)}
     encounters = [vehenv.generate_encounter(ruleset, index, settings=settings) for index in range(battles // 2)]
@@ -205,10 +205,8 @@ COMPARISONS: dict[str, Callable[[str], dict[str, float]]] = {
     "battles": lambda ruleset: compare(duels(ruleset, battles=4096), duels(ruleset, battles=40_960)),
     "orders": lambda ruleset: compare(loading(ruleset, 100), loading(ruleset, 1000)),
     "ships": lambda ruleset: compare(vector_env(ruleset), vector_env(ruleset, ships=8)),
-    "ace": lambda ruleset: compare(fleets(ruleset, "drilled"), fleets(ruleset, "ace", 128)),
-    "ace_in_the_open": lambda ruleset: compare(
-        fleets(ruleset, "drilled", 2048, "open"), fleets(ruleset, "ace", 128, "open")
-    ),
+    "ace": lambda ruleset: compare(fleets(ruleset, "drilled"), fleets(ruleset, "ace")),
+    "ace_in_the_open": lambda ruleset: compare(fleets(ruleset, "drilled", "open"), fleets(ruleset, "ace", "open")),
     "against_pgx": lambda ruleset: compare(vector_env(ruleset), connect_four()),
     "env_threads": lambda ruleset: compare(vector_env(ruleset, threads=2), vector_env(ruleset)),
     "v1": lambda ruleset: compare(vector_env(ruleset, version=1), vector_env(ruleset, actions="menu")),

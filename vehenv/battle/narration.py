@@ -159,7 +159,7 @@ def put_in_words(encounter: Encounter, own: ShipSheet, order: Order, wording: st
         return wording.format(**{"by": own.name} | words) if wording else _use_in_words(encounter, own, order)
     if order.stance:
         return f"{own.name} {_INTENTS[order.stance].format(ship=order.ship)}."
-    return (wording or verb.text or _UNANNOUNCED[verb.id]).format(**words)
+    return (wording or verb.text or _UNANNOUNCED[verb.id]).format(**{"by": own.name} | words)
 
 
 class Narrator:

@@ -37,7 +37,12 @@ AIMED_STANCES: Final = (
 )
 
 
-_COUNTED: Final = ("ships a side", "members a ship", "weapons a ship", "hardpoints a ship")  # as `Shape` starts
+_COUNTED: Final = {
+    "ships": "ships a side",
+    "crew": "members a ship",
+    "weapons": "weapons a ship",
+    "hardpoints": "hardpoints a ship",
+}
 
 
 class Shape(NamedTuple):
@@ -173,7 +178,7 @@ class Spaces(AnySpaces):
         if self.shape is None:
             return []
         own, needed = self.shape, shape_of([encounter])
-        counts = zip(_COUNTED, own[: len(_COUNTED)], needed[: len(_COUNTED)], strict=True)
+        counts = [(what, getattr(own, field), getattr(needed, field)) for field, what in _COUNTED.items()]
         found = [f"{theirs} {what}, where there is room for {ours}" for what, ours, theirs in counts if theirs > ours]
         seats = zip_longest(own.seats, needed.seats, fillvalue=None)
         if self.mode == Mode.JOINT and any(ours is None or without(theirs or EMPTY, ours) for ours, theirs in seats):

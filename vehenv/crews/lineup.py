@@ -19,6 +19,7 @@ from vehenv.crews.scoring import CompiledNetwork, Scoring, aligned
 from vehenv.engine.deciding.layout import Layout
 from vehenv.engine.records import Records, blanks, stack
 from vehenv.engine.running.episodes import FIRST_EXTERNAL, LEARNER, NETWORK, EpisodeSettings
+from vehenv.engine.running.sharing import ALONE, new_counters
 from vehenv.rulesets.ruleset import Ruleset
 
 Check = Callable[[], object]
@@ -88,18 +89,19 @@ class Lineup:
         return controller
 
     def _play(self, batch: Batch, which: Indices, learner: Learner, submission: Submission) -> None:
-        kernel, rest = batch.ruleset.kernels.advance, (self._books, self._weights, *learner, *submission)
+        kernel = batch.ruleset.kernels.advance
+        arguments = (batch.battles, batch.slots, which, self._books, self._weights, *learner, *submission)
         if self._threads == 1:
-            kernel(batch.battles, batch.slots, which, *rest)
+            kernel(*arguments, ALONE, 0)
             return
-        share, helpers = -(-len(which) // self._threads), _helpers(self._threads - 1, os.getpid())
-        parts = (which[start : start + share] for start in range(share, len(which), share or 1))
-        helping = [helpers.submit(kernel, batch.battles, batch.slots, part, *rest) for part in parts]
+        counters, helpers = new_counters(self._threads), _helpers(self._threads - 1, os.getpid())
+        helping = [helpers.submit(kernel, *arguments, counters, thread) for thread in range(1, self._threads)]
         try:
-            kernel(batch.battles, batch.slots, which[:share], *rest)
+            kernel(*arguments, counters, 0)
         finally:
             for each in helping:
-                each.result()
+                if not each.cancel():  # one that has yet to start has nothing left to do
+                    each.result()
 
     def advance(
         self,

@@ -64,8 +64,8 @@ class CompiledNetwork:
         terms, self._ruleset = ruleset.v0, ruleset
         wide, narrow = actors[0].head.weights.shape
         self._kinds = len(terms.verbs) + 1, len(Spaces.variants(ruleset)) + 1
-        inputs = (len(terms.situation_facts), wide, sum(self._kinds), len(terms.order_facts), wide, narrow)
-        shapes = list(zip(inputs, (wide, wide, wide, wide, narrow, 1), strict=True))
+        inputs = (len(terms.situation_facts), wide, sum(self._kinds), len(terms.order_facts), wide, 1)
+        shapes = list(zip(inputs, (wide, wide, wide, wide, narrow, narrow), strict=True))
         if len(actors) != (len(ruleset.terms.roles) if per_role else 1) or max(wide, narrow) > MAX_WIDTH:
             raise ValueError("the network has the wrong number of actors, or too wide a layer")
         self.record = blanks(Network, 1)
@@ -78,7 +78,7 @@ class CompiledNetwork:
         first_role = f"is_{ruleset.terms.roles[0].id}"
         role_column = menu_spaces(ruleset).observation_names.index(first_role) if per_role else NONE
         assign(network, actors=len(actors), role_column=role_column, verbs=self._kinds[0])
-        self.weights = aligned([each for actor in actors for each in map(_laid_out, _merged(actor), shapes)])
+        self.weights = aligned([each for actor in actors for each in map(_laid_out, _rearranged(actor), shapes)])
         if not np.isfinite(self.weights).all():
             raise ValueError("its weights are not finite")
 
@@ -94,10 +94,11 @@ class CompiledNetwork:
         return np.where(masks, scores, np.float32(-np.inf))
 
 
-def _merged(actor: Actor) -> Actor:
-    """The engine adds `kind` and `row` to the context, which therefore takes their biases."""
+def _rearranged(actor: Actor) -> Actor:
+    """The engine adds `kind` and `row` to the context, which so takes their biases. It reads `score` as one row."""
     biases = actor.context.biases + actor.kind.biases + actor.row.biases
-    return actor._replace(context=actor.context._replace(biases=biases))
+    score = Dense(actor.score.weights.T, np.broadcast_to(actor.score.biases, len(actor.score.weights)))
+    return actor._replace(context=actor.context._replace(biases=biases), score=score)
 
 
 def _laid_out(layer: Dense, shape: tuple[int, int]) -> Floats:

@@ -190,6 +190,35 @@ def _ability_facts(battle: State, ship: Ship, order: Order, facts: MutableSequen
 
 
 @rule
+def _spot_at(spots: Spots, x: int, y: int) -> Spot:
+    """Many stances lead to one square. If there is no room for another, the last is forgotten."""
+    for index in range(spots.count):
+        if spots.known[index].x == x and spots.known[index].y == y:
+            return spots.known[index]
+    spots.count = min(spots.count + 1, MAX_SPOTS)
+    spot = spots.known[spots.count - 1]
+    spot.x, spot.y, spot.detail, spot.steps = x, y, Detail.NOTHING, NONE
+    return spot
+
+
+@rule
+def aim_ahead(battle: State, ship: Ship, menu: Menu, order: Order) -> None:
+    """Give a row of the menu its square, so that `describe` need not search for it again."""
+    steps, hazards = aim(battle, ship, order, menu.survey)
+    spot = _spot_at(menu.spots, order.x, order.y)
+    spot.steps, spot.hazards = steps, hazards
+
+
+@rule
+def _way_of(battle: State, ship: Ship, menu: Menu, order: Order) -> tuple[int, int]:
+    if order.x != NONE:
+        spot = _spot_at(menu.spots, order.x, order.y)
+        if spot.steps != NONE:
+            return spot.steps, spot.hazards
+    return aim(battle, ship, order, menu.survey)
+
+
+@rule
 def _outcome_facts(battle: State, ship: Ship, menu: Menu, order: Order, facts: MutableSequence[float]) -> None:
     facts[Fact.CHANCE] = 1.0
     if order.stance == NONE:
@@ -200,24 +229,12 @@ def _outcome_facts(battle: State, ship: Ship, menu: Menu, order: Order, facts: M
         useful = min(facts[Fact.EXPECTED_DAMAGE], facts[Fact.TARGET_HP_LEFT])
         facts[Fact.THREAT_REMOVED] = useful * facts[Fact.TARGET_THREAT]
     else:
-        facts[Fact.STEPS], facts[Fact.HAZARDS] = aim(battle, ship, order, menu.survey)
+        facts[Fact.STEPS], facts[Fact.HAZARDS] = _way_of(battle, ship, menu, order)
         facts[Fact.DISTANCE_AFTER] = distance_from(battle, ship, order.ship, order.x, order.y)
         facts[Fact.COVER_AFTER] = cover_of(battle, terrain_at(battle, order.x, order.y))
         facts[Fact.HOME_AFTER] = border_distance(battle, battle.fleets[ship.side].home, order.x, order.y)
     if order.ship != NONE:
         hooks.target_facts(battle, ship, battle.ships[order.ship], facts)
-
-
-@rule
-def _spot_at(spots: Spots, x: int, y: int) -> Spot:
-    """Many stances lead to one square. If there is no room for another, the last is forgotten."""
-    for index in range(spots.count):
-        if spots.known[index].x == x and spots.known[index].y == y:
-            return spots.known[index]
-    spots.count = min(spots.count + 1, MAX_SPOTS)
-    spot = spots.known[spots.count - 1]
-    spot.x, spot.y, spot.detail = x, y, Detail.NOTHING
-    return spot
 
 
 @rule

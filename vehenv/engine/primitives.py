@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import ctypes
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, MutableSequence, Sequence
 from typing import Any, Final, cast
 
 import numpy as np
@@ -18,6 +19,7 @@ LOW_63_BITS: Final = 2**63 - 1
 _WORD: Final = ir.IntType(64)
 CACHE_LINE: Final = 64
 _RECORD_ALIGNMENT: Final = 8  # that of the widest field
+_COUNTING: Final = threading.Lock()
 # The arguments of `llvm.prefetch`.
 _FOR_READING: Final = 0
 _INTO_EVERY_CACHE: Final = 3
@@ -107,6 +109,18 @@ def _emit_prefetch(context: Any, builder: Any, signature: Any, values: Sequence[
     return context.get_dummy_value()
 
 
+def take_ticket(counters: MutableSequence[int], index: int, count: int) -> int:
+    """Add to a counter and return what it was, in one step that no other thread can split."""
+    with _COUNTING:
+        counters[index] += count
+        return counters[index] - count
+
+
+def _emit_take_ticket(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    counters = context.make_array(signature.args[0])(context, builder, values[0]).data
+    return builder.atomic_rmw("add", builder.gep(counters, [values[1]]), values[2], "monotonic")
+
+
 def wrapped_product(a: int, b: int) -> int:
     """The low 63 bits of a product: the one overflow that hashing needs, the same compiled and not."""
     return int(a) * int(b) & LOW_63_BITS
@@ -147,6 +161,7 @@ def _emit_can_journal(context: Any, builder: Any, signature: Any, values: Sequen
 native(can_journal, lambda: types.boolean, _emit_can_journal)
 native(double, lambda *_: types.int64, _shifter("shl"))
 native(halve, lambda *_: types.int64, _shifter("ashr"))
+native(take_ticket, lambda *_: types.int64, _emit_take_ticket)
 native(prefetch, lambda *_: types.none, _emit_prefetch)
 native(overwrite, lambda *_: types.none, _emit_overwrite)
 native(overwrite_battle, lambda *_: types.none, _emit_overwrite_battle)

@@ -19,7 +19,7 @@ class Survey(Record):
 
     started: bool
     barred: Int16  # the set of directions that the first step cannot take
-    terrains: Int16  # the set of those on the map
+    terrains: Int16  # the set of those on the map, apart from open space
     expanded: Int16
     count: Int16
     found: Annotated[MutableSequence[Int16], MAX_MAP * MAX_MAP]
@@ -42,6 +42,8 @@ class Spot(Record):
     x: Int8
     y: Int8
     detail: Int8  # how many of them are known
+    steps: Int16  # `NONE` unless a whole menu has noted the way there
+    hazards: Int16
     clearance: Float32
     damage: Float32
     danger: Float32

@@ -1,4 +1,4 @@
-"""The two sums that observations and networks do most, in the processor's vector instructions."""
+"""The sums that observations and networks do most, in the processor's vector instructions."""
 
 from __future__ import annotations
 
@@ -110,6 +110,24 @@ def product_maker(width: int) -> Callable[..., None]:
     return product
 
 
+def rectified_dot(weights: Sequence[float], at: int, inputs: Sequence[float], first: int, count: int) -> float:
+    """The sum of each weight times its input, where that is above 0. `count` is a multiple of `LANES`."""
+    return float(np.dot(weights[at : at + count], np.maximum(inputs[first : first + count], 0)))
+
+
+def _emit_rectified_dot(context: Any, builder: Any, signature: Any, values: Sequence[Any]) -> Any:
+    weights, at, inputs, first, count = _arguments(context, builder, signature, values)
+    total, zero = cgutils.alloca_once_value(builder, _VECTOR(None)), _VECTOR(None)
+    with cgutils.for_range_slice(builder, _WORD(0), count, _WORD(LANES)) as (done, _):
+        given = _load(builder, inputs, builder.add(first, done), _VECTOR)
+        given = builder.select(builder.fcmp_ordered(">", given, zero), given, zero)
+        products = builder.fmul(given, _load(builder, weights, builder.add(at, done), _VECTOR))
+        builder.store(builder.fadd(builder.load(total), products), total)
+    kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _VECTOR])
+    add_up = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.fadd.v{LANES}f32")
+    return builder.call(add_up, [ir.FloatType()(0), builder.load(total)], fastmath=["reassoc"])
+
+
 def copy_scaled(
     out: MutableSequence[float],
     at: int,
@@ -141,4 +159,5 @@ def _emit_copy_scaled(context: Any, builder: Any, signature: Any, values: Sequen
     return context.get_dummy_value()
 
 
+native(rectified_dot, lambda *_: types.float32, _emit_rectified_dot)
 native(copy_scaled, lambda *_: types.none, _emit_copy_scaled)

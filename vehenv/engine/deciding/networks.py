@@ -7,7 +7,7 @@ from typing import Annotated, Final
 
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
-from vehenv.engine.compiling.vectors import LANES, SLACK, product_maker
+from vehenv.engine.compiling.vectors import LANES, SLACK, product_maker, rectified_dot
 from vehenv.engine.deciding.layout import MAX_SITUATION_FACTS, MenuColumns
 from vehenv.engine.deciding.menus import fill_menu
 from vehenv.engine.deciding.observations import ROW_WIDTH, observe_menu
@@ -46,12 +46,12 @@ class Network(Record):
     kind: Layer
     row: Layer
     head: Layer
-    score: Layer
+    score: Layer  # its one output's weights are a row, as wide as `head`
     columns: MenuColumns
 
 
 class Workings(Record):
-    scores: Annotated[MutableSequence[Float32], MENU_ROWS + LANES]
+    scores: Annotated[MutableSequence[Float32], MENU_ROWS]
     kind: Annotated[MutableSequence[Float32], MAX_VERBS + _MAX_VARIANTS + SLACK]
     observation: Annotated[MutableSequence[Float32], _MAX_COLUMNS + SLACK]
     sums: Annotated[MutableSequence[Float32], 4 * MAX_WIDTH + SLACK]
@@ -110,6 +110,7 @@ def score_rows(network: Network, weights: Sequence[float], work: Workings, rows:
     _apply(network.context, weights, actor, sums, hidden, True, weights, actor + network.context.start, sums, context)
     for index in range(network.kind.inputs):
         work.kind[index] = 0.0
+    last, narrow = actor + network.score.start, network.score.width
     at, verb, variant = network.situation.inputs, NONE, NONE
     for row in range(rows):
         if seen[at] != verb or seen[at + 1] != variant:  # rows come verb by verb
@@ -119,7 +120,7 @@ def score_rows(network: Network, weights: Sequence[float], work: Workings, rows:
             work.kind[verb] = work.kind[network.verbs + variant] = 0.0
         _apply(network.row, weights, actor, seen, at + ROW_WIDTH, False, sums, of_kind, sums, hidden)
         _apply(network.head, weights, actor, sums, hidden, True, weights, actor + network.head.start, sums, head)
-        _apply(network.score, weights, actor, sums, head, True, weights, actor + network.score.start, work.scores, row)
+        work.scores[row] = weights[last] + rectified_dot(weights, last + narrow, sums, head, narrow)
         at += ROW_WIDTH + network.row.inputs
 
 

@@ -9,8 +9,9 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.deciding.menus import fill_menu, find_seat, find_seat_from, list_further_verbs, offer_approaches
 from vehenv.engine.deciding.narrowing import heeds, is_bound
+from vehenv.engine.facts import aim_ahead
 from vehenv.engine.map.grid import NO_LINE, cover_between
-from vehenv.engine.map.stances import aim, bound_for
+from vehenv.engine.map.stances import bound_for
 from vehenv.engine.offers import WHOLE_MENU_ROWS, Menu, offer
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.prompts import decider
@@ -82,11 +83,11 @@ def _list_further_moves(battle: State, ship: Ship, menu: Menu) -> None:
     kept = menu.count
     _offer_further_moves(battle, ship, menu)
     for row in range(kept):
-        aim(battle, ship, menu.rows[row], menu.survey)
+        aim_ahead(battle, ship, menu, menu.rows[row])
     for row in range(kept, menu.count):
         order = menu.rows[row]
         if not is_bound(battle, ship) or heeds(battle, ship, menu, order):
-            aim(battle, ship, order, menu.survey)
+            aim_ahead(battle, ship, menu, order)
             if _is_new_square(menu, kept, order):
                 overwrite(menu.rows[kept], order)
                 kept += 1

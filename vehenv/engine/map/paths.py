@@ -26,7 +26,7 @@ from vehenv.engine.state import MAX_MAP, Ship, State, Terrain
 from vehenv.engine.survey import STRIDE, STRIDE_BITS, Survey
 from vehenv.engine.vocabulary import LEGAL
 
-_UNSEEN: Final = 2**15 - 1  # in place of a number of steps
+_UNSEEN: Final = 0x7F7F  # more than any number of steps; its bytes are alike, so a row of it is a plain fill
 _WALL: Final = -1
 _OFFSETS: Final = tuple(dy * STRIDE + dx for dx, dy in zip(DX, DY, strict=True))
 
@@ -66,7 +66,11 @@ def start_survey(battle: State, ship: Ship, survey: Survey) -> None:
     for y in range(battle.height):
         row = cell_of(0, y)
         for x in range(width):
+            survey.steps[row + x] = _UNSEEN
+        for x in range(0 if battle.open_sky else width):
             terrain = battle.terrain[y * MAX_MAP + x]
+            if terrain == Terrain.OPEN:
+                continue
             survey.steps[row + x] = _WALL if terrain == Terrain.OBSTACLE else _UNSEEN
             terrains |= only(terrain)
         survey.steps[row - 1] = survey.steps[row + width] = _WALL

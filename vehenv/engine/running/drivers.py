@@ -12,16 +12,16 @@ import numpy as np
 
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
-from vehenv.engine.compiler import rule
+from vehenv.engine.compiler import inlined, rule
 from vehenv.engine.deciding.interpreter import Book, consult
 from vehenv.engine.deciding.layout import Layout, Mode
 from vehenv.engine.deciding.menus import find_seat, list_verb, open_menu
 from vehenv.engine.deciding.networks import Network, new_workings, score_rows
-from vehenv.engine.deciding.observations import ROW_WIDTH
+from vehenv.engine.deciding.observations import ROW_WIDTH, Floats
 from vehenv.engine.deciding.whole_menus import find_any_seat
 from vehenv.engine.facts import Detail, describe
 from vehenv.engine.harm import heal_hull
-from vehenv.engine.offers import new_menu
+from vehenv.engine.offers import Menu, new_menu
 from vehenv.engine.openings import forget_arrivals
 from vehenv.engine.orders import is_banned, new_order, perform, refuse
 from vehenv.engine.primitives import CACHE_LINE, overwrite, prefetch
@@ -40,6 +40,7 @@ from vehenv.engine.running.episodes import (
 )
 from vehenv.engine.running.ledger import after_order, before_order, ledger_at
 from vehenv.engine.running.observing import viewer, write_observation
+from vehenv.engine.running.sharing import next_block
 from vehenv.engine.sets import EMPTY
 from vehenv.engine.situation import any_situation_fact
 from vehenv.engine.state import MAX_SHIPS, Duty, Order, Ship, State, Status, Winner
@@ -131,6 +132,38 @@ def submit(
         _submit(battles[index], slots[index], pool, all_settings[0], layouts[0], actions[index], masks[index], tally)
 
 
+@rule
+@inlined
+def _play_on(
+    battle: State, slot: Slot, books: Sequence[Book], weights: Weights, settings: EpisodeSettings, menu: Menu
+) -> None:
+    if battle.round_number == 0:
+        proceed(battle)
+    order, given = new_order(), slot.order.verb != NONE and battle.winner == Winner.UNDECIDED
+    overwrite(order, slot.order)
+    slot.order.verb = NONE
+    while given or next_order(battle, slot, books, weights, settings, menu, order):
+        given = False
+        if slot.ledger:
+            before_order(battle, decider(battle), ledger_at(slot.ledger))
+        perform(battle, order)
+        if slot.ledger:
+            after_order(battle, order, ledger_at(slot.ledger))
+
+
+@rule
+@inlined
+def _show_learner(
+    battle: State, slot: Slot, settings: EpisodeSettings, menu: Menu, layout: Layout, out: Floats, mask: Indices
+) -> None:
+    if slot.waiting_for == FINISHED:
+        find_seat(battle, menu)
+    add_reward(battle, slot, settings)
+    hooks.swap_sightings(battle, slot.side)
+    write_observation(battle, slot, menu, layout, out, mask)
+    hooks.swap_sightings(battle, slot.side)
+
+
 def advance(
     battles: Sequence[State],
     slots: Sequence[Slot],
@@ -145,40 +178,32 @@ def advance(
     actions: IntTable,
     shown: MaskTable,
     tally: IntTable,
+    counters: Indices,
+    thread: int,
 ) -> None:
     """Carry out each slot's order, and play on until the battle ends or a controller in Python must decide.
 
     If there are `actions`, it first does what `submit` does, which saves fetching each battle twice. Each battle that
-    stops for a learner gets its reward, and its observation and mask in the battle's own row.
+    stops for a learner gets its reward, and its observation and mask in the battle's own row. Threads that share
+    `counters` share the work.
     """
-    menu, order, settings = new_menu(), new_order(), all_settings[0]
-    for place in range(len(which)):
-        index, coming = which[place], which[min(place + 1, len(which) - 1)]
-        _fetch_battle(battles[coming], slots[coming])
-        battle, slot = battles[index], slots[index]
+    menu, settings = new_menu(), all_settings[0]
+    place = end = 0
+    while True:
+        if place == end:
+            place, end = next_block(counters, thread, len(which), end)
+        if place == end:
+            return
+        index, coming = which[place], battles[which[min(place + 1, len(which) - 1)]]
+        _fetch_battle(coming, slots[which[min(place + 1, len(which) - 1)]])
+        battle, slot, place = battles[index], slots[index], place + 1
         if len(actions):
             _submit(battle, slot, pool, settings, layouts[0], actions[index], shown[index], tally)
-        if battle.round_number == 0:
-            proceed(battle)
-        given = slot.order.verb != NONE and battle.winner == Winner.UNDECIDED
-        overwrite(order, slot.order)
-        slot.order.verb = NONE
-        _fetch_ship(battles[coming].ships[0])
-        while given or next_order(battle, slot, books, weights, settings, menu, order):
-            given = False
-            if slot.ledger:
-                before_order(battle, decider(battle), ledger_at(slot.ledger))
-            perform(battle, order)
-            if slot.ledger:
-                after_order(battle, order, ledger_at(slot.ledger))
-        _fetch_ship(battles[coming].ships[1])
+        _fetch_ship(coming.ships[0])
+        _play_on(battle, slot, books, weights, settings, menu)
+        _fetch_ship(coming.ships[1])
         if settings.has_learner and (slot.waiting_for == LEARNER or slot.waiting_for == FINISHED):
-            if slot.waiting_for == FINISHED:
-                find_seat(battle, menu)
-            add_reward(battle, slot, settings)
-            hooks.swap_sightings(battle, slot.side)
-            write_observation(battle, slot, menu, layouts[0], observations[index], masks[index])
-            hooks.swap_sightings(battle, slot.side)
+            _show_learner(battle, slot, settings, menu, layouts[0], observations[index], masks[index])
 
 
 def score(
