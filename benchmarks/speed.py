@@ -200,7 +200,6 @@ COMPARISONS: dict[str, Callable[[str], dict[str, float]]] = {
     "single": lambda ruleset: compare(single_env(ruleset), cartpole()),
     "duels": lambda ruleset: compare(duels(ruleset, 1), cartpole()),
     "threads": lambda ruleset: compare(duels(ruleset, 2), duels(ruleset, 1)),
-    "pgx": lambda _: compare(connect_four(), cartpole()),
     "envs": lambda ruleset: compare(vector_env(ruleset), vector_env(ruleset, envs=5120)),
     "battles": lambda ruleset: compare(duels(ruleset, battles=4096), duels(ruleset, battles=40_960)),
     "orders": lambda ruleset: compare(loading(ruleset, 100), loading(ruleset, 1000)),

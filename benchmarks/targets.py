@@ -104,6 +104,29 @@ def battles(ruleset: str) -> Iterator[Row]:
     yield Row("Duels on two threads", measured, ">= 1.8 x", ratio >= 1.8, result.megabytes)
 
 
+def ratios(ruleset: str) -> Iterator[Row]:
+    least_against_pgx = 1.0 if ruleset == "airship" else 0.75
+    for name, what, least in (
+        *[("against_pgx", "Vector env against pgx's connect_four", least_against_pgx)] * bool(find_spec("pgx")),
+        ("env_threads", "Vector env on two threads against one", 1.7),
+        ("v1", "v1's vector env against v0's in menu mode", 0.5),
+        ("generated", "match --ruleset against its battles loaded, drilled v drilled", 0.5),
+        ("generated_ace", "The same, ace v drilled", 0.5),
+    ):
+        result = run("benchmarks.speed", name, ruleset, one_core=name != "env_threads")
+        rate, baseline, ratio = result.data.values()
+        measured = f"{ratio:.2f} x ({rate:,.0f} against {baseline:,.0f} a second)"
+        yield Row(what, measured, f">= {least} x", ratio >= least, result.megabytes)
+    for name, what in (
+        ("ace", "An ace battle in drilled ones, three a side"),
+        ("ace_in_the_open", "The same in open sky"),
+    ):
+        result = run("benchmarks.speed", name, ruleset)
+        rate, baseline, ratio = result.data.values()
+        measured = f"{ratio:.1f} x ({baseline:,.0f} against {rate:,.0f} battles/s)"
+        yield Row(what, measured, "<= 5 x", ratio <= 5, result.megabytes)
+
+
 def scaling(ruleset: str) -> Iterator[Row]:
     for name, what, factor, most in (
         ("envs", "5,120 envs against 512", 10, 11),
@@ -167,12 +190,9 @@ def strength(ruleset: str) -> Iterator[Row]:
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (envs, battles, scaling, training, startup, strength)}
+    groups = {group.__name__: group for group in (envs, battles, ratios, scaling, training, startup, strength)}
     if unknown := set(sys.argv[1:]) - {*groups, *TARGETS}:
         sys.exit(f"no such group or ruleset: {', '.join(unknown)}")
-    if find_spec("pgx"):
-        rate, baseline, ratio = run("benchmarks.speed", "pgx", "").data.values()
-        print(f"pgx's connect_four, 512 games: {ratio:.2f} x CartPole ({rate:,.0f} against {baseline:,.0f} steps/s)")
     for ruleset in [name for name in TARGETS if name in sys.argv] or TARGETS:
         fight(ruleset)  # compiles, if need be
         print(f"\n| {ruleset} | Measured | Target | Met | Peak memory |\n|---|---|---|---|---|")

@@ -10,9 +10,18 @@ from tests.page_types import page_types
 from tests.shipped import RULESETS
 from vehenv.battle.spaces import in_v0
 from vehenv.engine.deciding import observations
-from vehenv.engine.deciding.columns import Bearing, MemberColumn, ShipColumn
-from vehenv.engine.facts import Fact
-from vehenv.engine.situation import Situation
+from vehenv.engine.deciding.columns import (
+    AbilityColumn,
+    Bearing,
+    MemberColumn,
+    OrderColumn,
+    Plane,
+    SceneColumn,
+    ShipColumn,
+    WeaponColumn,
+)
+from vehenv.engine.facts import ORDER_ESTIMATES, Fact
+from vehenv.engine.situation import SITUATION_ESTIMATES, Situation
 from vehenv.files.options import choices_of, described_options
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_app.catalogue import catalogue
@@ -111,7 +120,40 @@ def sizes():
     return table(["On the duel", "Columns", "Action space"], rows)
 
 
-TABLES = {make.__name__.replace("_", "-"): make for make in (agents, facts, numeric_options, ppo, columns, sizes)}
+def shapes():
+    spaces = [gymnasium.make(f"vehenv/{ruleset.title()}-v1").observation_space for ruleset in RULESETS]
+    rows = [(code(key), *(space[key].shape for space in spaces)) for key in spaces[0] if not key.endswith("_mask")]
+    return table(["Shape of", *RULESETS], rows)
+
+
+def estimates():
+    own = [(ruleset, get_ruleset(ruleset).terms.estimates) for ruleset in RULESETS]
+    listed = [("every ruleset", (*ORDER_ESTIMATES, *SITUATION_ESTIMATES)), *own]
+    return table(
+        ["Of", "Facts that are left out"], [(name, code(*(each.id for each in facts))) for name, facts in listed]
+    )
+
+
+def entity_columns():
+    arrays = {
+        "situation": SceneColumn,
+        "ships": (*Bearing, *ShipColumn),
+        "crew": MemberColumn,
+        "hardpoints": WeaponColumn,
+        "abilities": AbilityColumn,
+        "map": Plane,
+        "orders": OrderColumn,
+    }
+    return "\n".join(
+        table([f"Of {code(key)}", "Holds"], [(code(each.id), each.text) for each in listed])
+        for key, listed in arrays.items()
+    )
+
+
+TABLES = {
+    make.__name__.replace("_", "-"): make
+    for make in (agents, facts, numeric_options, ppo, columns, sizes, shapes, estimates, entity_columns)
+}
 
 
 def filled(block):

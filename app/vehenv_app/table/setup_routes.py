@@ -205,5 +205,5 @@ def battles(games: TheGames) -> list[Saved]:
 
 @router.post("/battles", status_code=201)
 def start(body: Start, games: TheGames) -> Opened:
-    """Begin a battle. A ruleset's first takes about a minute, to compile."""
+    """Begin a battle. A ruleset's first takes a minute or two, to compile."""
     return Opened(encounter=None, battle=games.start(body.build(), body.seed, body.initiative, body.typed).id)

@@ -178,7 +178,7 @@ export class Builder {
   async start() {
     clearTimeout(this.timer);
     this.startButton.disabled = true;
-    redraw(this.news, h("p", { role: "status" }, "Starting… A ruleset's first battle takes about a minute, once."));
+    redraw(this.news, h("p", { role: "status" }, "Starting… A ruleset's first battle takes a minute or two, once."));
     const names = this.preview?.ships.map((ship) => ship.name) ?? [];
     const initiative = Object.fromEntries(Object.entries(this.initiative).filter(([name]) => names.includes(name)));
     await this.attempt(async () => {

@@ -18,7 +18,7 @@ async function route() {
   const root = h(
     "div",
     { id: "page" },
-    h("p", { class: "waiting" }, "Opening… A ruleset's first battle takes about a minute, once."),
+    h("p", { class: "waiting" }, "Opening… A ruleset's first battle takes a minute or two, once."),
   );
   document.body.replaceChildren(root);
   try {

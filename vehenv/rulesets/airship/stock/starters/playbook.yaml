@@ -16,7 +16,7 @@ lines:
   - {do: emergency_repair}
   - {do: evade}
 
-  # Moving. Stances: close, standoff, contact, cover, withdraw, hold, escape
+  # Moving. Stances: close, standoff, contact, cover, withdraw, hold, escape, keep, skirt, block, break_sight, peek
   - {do: escape, if: [own_hp < 0.2]}
   - {do: move, stance: close, least: distance}
 

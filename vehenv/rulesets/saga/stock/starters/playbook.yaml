@@ -12,7 +12,7 @@ lines:
   - {do: reroute, source: engines, to: guns}
   - {do: recharge}
 
-  # Moving. Stances: close, standoff, contact, cover, withdraw, hold, escape
+  # Moving. Stances: close, standoff, contact, cover, withdraw, hold, escape, keep, skirt, block, break_sight, peek
   - {do: escape, if: [own_track >= 4]}
   - {do: move, stance: close, least: distance}
 

@@ -15,7 +15,7 @@ lines:
   - {do: reroute, mode: rushed, if: own_condition == 2}
   - {do: restore_shields, if: not is_operator}
 
-  # Moving. Stances: close, standoff, contact, engage, cover, withdraw, hold, escape
+  # Moving. Stances: close, standoff, contact, engage, cover, withdraw, hold, escape, keep, skirt, block, break_sight, peek
   - {do: escape, if: own_hp < 0.2}
   - {do: move, stance: close, least: distance}
 
