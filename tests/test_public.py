@@ -75,3 +75,9 @@ def test_released_signatures_and_routes_are_kept(folder, describe):
 def test_a_v0_env_keeps_its_columns_and_actions(path):
     ruleset, encounter, mode = path.stem.split("-")
     assert interface.spaces(ruleset, f"{ruleset}/{encounter}", mode).split(", ") == path.read_text().split(", ")
+
+
+@pytest.mark.filterwarnings("ignore:.*unversioned")
+@pytest.mark.filterwarnings("error")
+def test_v0_is_not_out_of_date_and_is_still_what_a_bare_id_means():
+    assert gymnasium.make("vehenv/Airship").spec.id == gymnasium.make("vehenv/Airship-v0").spec.id

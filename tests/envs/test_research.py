@@ -65,6 +65,7 @@ def test_an_encounter_of_the_list_can_be_asked_for_by_its_name():
     [
         ({"encounter": "airship/blockade"}, "3 ships a side, where there is room for 1"),
         ({"encounter": "saga/duel"}, "this env plays airship"),
+        ({"encounter": 5}, "expected an encounter's file"),
         ({"encountre": "airship/duel"}, "no such option.*encounter"),
         ({"banned": ["fire"]}, "House rules go to `make`"),
     ],
@@ -169,27 +170,30 @@ AMBUSH = lurking(
 
 
 def statuses(view):
-    return view["ships"]["Wave"]["status"], view["ships"]["Ghost"]["status"]
+    return [ship["status"] for name, ship in view["ships"].items() if name in ("Wave", "Ghost")]
 
 
 def test_a_snapshot_holds_no_ship_that_its_side_has_not_seen():
     env = single("v1", "Starship", encounter=AMBUSH, side="players", opponent=STILL)
     env.reset(seed=0)
     snapshot = env.snapshot()
-    assert statuses(play_out(env, lambda: 0)) == ("active", "active")
+    assert statuses(play_out(env, lambda: 0)) == ["active", "active"]
     env.restore(snapshot)
-    assert statuses(play_out(env, lambda: 0)) == ("waiting", "waiting")
+    assert statuses(env.view()) == statuses(play_out(env, lambda: 0)) == []
 
 
 def test_a_copy_with_a_seed_knows_only_what_its_side_does():
     battle = vehenv.Battle(AMBUSH, seed=0)
-    for keys, expected in (({}, "waiting"), ({"known_to": "enemies"}, "active"), ({"known_to": "gm"}, "active")):
+    for keys, expected in (({}, 0), ({"known_to": "enemies"}, 2), ({"known_to": "gm"}, 2)):
         twin = battle.copy(seed=1, **keys)
         while twin.view()["round"] < 3:
             twin.play("end_turn")
-        assert statuses(twin.view()) == (expected, expected)
+        assert statuses(twin.view()) == ["active"] * expected
     assert any("Ghost" in event.text for event in battle.log)
     assert not any("Ghost" in event.text for event in battle.copy(seed=1).log)
+    assert "Ghost" not in str(battle.copy(seed=1).view())
+    with pytest.raises(vehenv.InputError, match="needs a `seed`"):
+        battle.copy(known_to="players")
 
 
 def test_copies_with_seeds_differ_and_can_be_saved(tmp_path):
@@ -308,6 +312,43 @@ def test_a_masked_action_passes_as_in_the_env_unless_that_is_strict():
 def test_a_bad_policy_or_battle_is_named(answer, scene, cause):
     with pytest.raises(vehenv.InputError, match=cause):
         vehenv.fight(scene, "drilled", vehenv.as_agent(lambda *_: answer, single("seat")), 0)
+
+
+def test_a_joint_policy_does_not_wait_for_an_ability():
+    bolt = {"name": "Bolt", "damage": "60", "range": 4}
+    scene = duel({"crew": crew_with("engineer", abilities=[bolt])}, {"at": [18, 10]}, round_limit=2)
+    env = single("joint", encounter=scene)
+    idle = vehenv.as_agent(lambda _, masks: np.zeros((len(masks), len(env.action_space.nvec)), int), env)
+    assert "waits" in vehenv.transcript(vehenv.fight(scene, "ace", STILL, 0).log)
+    assert "waits" not in vehenv.transcript(vehenv.fight(scene, idle, STILL, 0).log)
+    assert vehenv.fight(scene, {"lines": ["wait"], "then": idle}, STILL, 0).winner == "draw"
+
+
+def test_a_joint_policy_keeps_battles_with_one_seed_apart():
+    plain = single("joint")
+    opponent = vehenv.as_agent(by_checksum(plain), plain)
+    envs, env = vector("joint", 2, opponent=opponent), single("joint", opponent=opponent)
+    envs.reset(seed=[3, 3]), env.reset(seed=3)
+    for _ in range(3):
+        action = env.ask("drilled")
+        np.testing.assert_array_equal(envs.step(np.stack([action, 0 * action]))[0][0], env.step(action)[0])
+
+
+@pytest.mark.parametrize("env", [("seat", {}), ("v1", {"max_ships": 2})], ids=str)
+def test_a_policy_is_not_asked_about_a_battle_that_has_outgrown_its_env(env):
+    agent = vehenv.as_agent(lambda _, masks: masks.argmax(axis=1), single(env[0], **env[1]))
+    battle = vehenv.Battle("airship/duel", seed=0)
+    battle.reinforce("enemies", ["scout_skiff"])
+    with pytest.raises(vehenv.InputError, match="does not fit"):
+        vehenv.propose(agent, battle)
+
+
+def test_a_playbook_that_has_been_edited_is_read_again():
+    env, playbook = single("seat"), {"lines": ["pass"]}
+    env.reset(seed=0)
+    assert env.ask(playbook) == 0
+    playbook["lines"][0] = "rally"
+    assert env.action_names[env.ask(playbook)] == "rally hp"
 
 
 # Transitions

@@ -49,7 +49,9 @@ def _without_rows(ruleset: Ruleset) -> Records:
 class Batch:
     """The battles' records, and a slot for each. Methods work on the battles listed in `which`."""
 
-    def __init__(self, ruleset: Ruleset, battles: Battles) -> None:
+    def __init__(self, ruleset: Ruleset, battles: Battles, lineage: int | None = None) -> None:
+        self.lineage = id(self) if lineage is None else lineage
+        """The same for batches that stand for the same battles, so that an agent can remember them."""
         self.ruleset = ruleset
         self.battles = battles
         self.slots = blanks(Slot, len(battles))
@@ -84,6 +86,10 @@ class Batch:
         masks = np.empty((len(which), MENU_ROWS), np.int8)
         self.ruleset.kernels.observe(self.battles, self.slots, which, _without_rows(self.ruleset), observations, masks)
         return observations
+
+    def menu_verbs(self, which: Indices) -> NDArray[np.int8]:
+        """By battle and row of the v0 menu that was last observed. Past its end, the values mean nothing."""
+        return np.asarray(self.slots["rows"]["verb"][which, :MENU_ROWS])
 
     def rows_of(self, which: Indices, orders: Orders, missing: int = 0) -> Indices:
         """Where each order is on the menu that was last observed in its battle, or else `missing`."""

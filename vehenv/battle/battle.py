@@ -108,9 +108,9 @@ class Battle(Timeline):
 
     def as_batch(self) -> Batch:
         """A copy of the battle, in the form that agents and the engine's kernels take."""
-        return Batch(self.encounter.ruleset, copy_of(self._record))
+        return Batch(self.encounter.ruleset, copy_of(self._record), id(self._steps[0]))
 
-    def copy(self, seed: int | None = None, known_to: Knower = "decider") -> Self:
+    def copy(self, seed: int | None = None, known_to: Knower | None = None) -> Self:
         """An independent battle with the same past. Without a `seed`, it has the same dice to come.
 
         With one, it is fit for a search. It has new dice, and holds only what is `known_to` a side, by default the
@@ -118,7 +118,9 @@ class Battle(Timeline):
         """
         twin = super().copy()
         if seed is not None:
-            twin._reseed(seed, known_to)
+            twin._reseed(seed, known_to or "decider")
+        elif known_to is not None:
+            raise InputError("`known_to` needs a `seed`, since a copy with the same dice knows what is to come")
         return twin
 
     def _reseed(self, seed: int, known_to: str) -> None:

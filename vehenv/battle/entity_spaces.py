@@ -98,6 +98,7 @@ class EntitySpaces(AnySpaces):
             key: (flags if is_flags else floats)[..., start : start + prod(shape)].reshape(*batch, *shape)
             for key, (is_flags, start, shape) in self._arrays.items()
         }
+        observations["orders_mask"] = observations["orders_mask"].copy()  # the env goes on using its own
         return observations, flags[..., :WHOLE_MENU_ROWS]
 
     def _box(self, key: str, array: _Array) -> gymnasium.spaces.Box:

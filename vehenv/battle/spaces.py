@@ -145,6 +145,7 @@ class Spaces(AnySpaces):
     observation_names: tuple[str, ...]
 
     def __init__(self, ruleset: Ruleset, mode: Mode, shape: Shape | None = None) -> None:
+        assert mode in MODES.values(), "the engine would write past these spaces"
         super().__init__(ruleset, mode)
         self.shape = shape
         (layout,) = as_records(self.layout, Layout)

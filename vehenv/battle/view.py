@@ -99,6 +99,10 @@ def view_of(encounter: Encounter, record: Records | None = None) -> dict[str, An
     (battle,) = as_records(encounter.record if record is None else record, State)
     names = [sheet.name for sheet in encounter.ships]
     begun = battle.round_number > 0
+    # In a copy for a search, a ship that its side has never seen waits for no round.
+    known = [
+        index for index, ship in enumerate(battle.ships[: len(names)]) if ship.status != Status.WAITING or ship.arrives
+    ]
     return {
         "name": encounter.name,
         "ruleset": encounter.ruleset.name,
@@ -109,13 +113,12 @@ def view_of(encounter: Encounter, record: Records | None = None) -> dict[str, An
         "surprised": [side.id for side in Side if battle.fleets[side].surprised],
         "round": int(battle.round_number),
         "round_limit": int(battle.round_limit),
-        "turn_order": [names[index] for index in battle.turn_order[: len(names)]] if begun else [],
+        "turn_order": [names[index] for index in battle.turn_order[: len(names)] if index in known] if begun else [],
         "active": names[battle.active] if begun else None,
         "prompt": _prompt(encounter, battle) if battle.prompt_count else None,
         "winner": None if battle.winner == Winner.UNDECIDED else Winner(battle.winner).id,
         "ending": ending_of(encounter, battle.ending, battle.ending_goal)._asdict() if battle.ending else None,
         "ships": {
-            sheet.name: _ship(encounter, battle, ship, sheet)
-            for ship, sheet in zip(battle.ships, encounter.ships, strict=False)
+            names[index]: _ship(encounter, battle, battle.ships[index], encounter.ships[index]) for index in known
         },
     }

@@ -16,5 +16,6 @@ def propose(agent: Agent, battle: Battle) -> Order:
         raise InputError(f"{agent!r} is not an agent; get one from `load_agent`")
     if battle.winner:
         raise InputError("the battle is over")
+    agent.check(battle.encounter)
     batch = battle.as_batch()
     return battle.name_orders(ask(as_scripted(agent, batch.ruleset), Decisions(batch, batch.everyone)))[0]

@@ -61,6 +61,8 @@ class Aided(Scripted):
         self.name, self.fallback = agent.name, agent
         if sees_whole_menus(agent):
             self.lines = ruleset.ability_lines[:0]
+        elif getattr(agent, "plans_turns", False):  # and so cannot wait
+            self.lines = stack([ruleset.ability_lines[ruleset.ability_lines["verb"] == Verb.USE]])
         else:
             self.lines, self.book = ruleset.ability_lines, ability_book(ruleset, FIRST_EXTERNAL)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Final
 
@@ -27,7 +28,19 @@ from vehenv.errors import InputError
 Policy = Callable[[Any, NDArray[np.bool_]], ArrayLike]
 """From a batch of observations and their flat masks to an action for each."""
 _PLANS_KEPT: Final = 16_384
-_Turn = tuple[int, int, int]
+_Turn = tuple[int, int, int, int, int]
+"""The batch, the battle's place in it, its seed, the round and the ship."""
+
+
+@dataclass
+class _Plan:
+    orders: NDArray[np.uint8]  # by seat
+    first: int  # how many orders of the turn had been given when it was made
+    last: int  # and when it was last read
+
+    def is_for(self, played: int) -> bool:
+        """If not, the turn is being played anew, after an undo or in a later battle."""
+        return played > self.first and played >= self.last
 
 
 class PolicyAgent(Agent):
@@ -43,6 +56,10 @@ class PolicyAgent(Agent):
     @property
     def sees_whole_menus(self) -> bool:
         return self.spaces.mode == Mode.ENTITY
+
+    @property
+    def plans_turns(self) -> bool:
+        return self.spaces.mode == Mode.JOINT
 
     def check(self, encounter: Encounter) -> None:
         refuse_other_rules(self, self.spaces.ruleset, encounter)
@@ -63,14 +80,14 @@ class PolicyAgent(Agent):
         return actions, masks
 
     def choose(self, decisions: Decisions) -> Orders:
-        if self.spaces.mode == Mode.JOINT:
+        if self.plans_turns:
             return self._follow_plans(decisions)
         actions, masks = self._actions(decisions)
         idle = decisions.batch.slots["ids"][decisions.which, :1]
         return decisions.orders(np.where(np.take_along_axis(masks, actions, axis=1), actions, idle))
 
     @cached_property
-    def _plans(self) -> OrderedDict[_Turn, NDArray[np.uint8]]:
+    def _plans(self) -> OrderedDict[_Turn, _Plan]:
         return OrderedDict()
 
     @cached_property
@@ -87,8 +104,9 @@ class PolicyAgent(Agent):
             *(copy.battles, copy.slots, copy.everyone, blanks(EpisodeSettings, 1), self.spaces.layout),
             *(copy.battles, actions, masks.view(np.int8), NO_TALLY),
         )
-        for key, plans in zip(keys, as_bytes(np.ascontiguousarray(copy.battles["seats"]["plan"])), strict=True):
-            self._plans[key] = plans.copy()
+        plans = as_bytes(np.ascontiguousarray(copy.battles["seats"]["plan"]))
+        for key, orders, played in zip(keys, plans, copy.battles["orders_this_turn"].tolist(), strict=True):
+            self._plans[key] = _Plan(orders.copy(), played, played)
             self._plans.move_to_end(key)
         while len(self._plans) > max(_PLANS_KEPT, len(keys)):
             self._plans.popitem(last=False)
@@ -100,14 +118,16 @@ class PolicyAgent(Agent):
             batch.battles[name][which].tolist()
             for name in ("seed", "round_number", "active", "orders_this_turn", "prompt_count")
         )
-        keys, acting = list(zip(seeds, rounds, ships, strict=True)), [i for i, each in enumerate(prompts) if not each]
-        if fresh := [place for place in acting if played[place] == 0 or keys[place] not in self._plans]:
+        keys = [(batch.lineage, *turn) for turn in zip(which.tolist(), seeds, rounds, ships, strict=True)]
+        acting = [place for place, each in enumerate(prompts) if not each]
+        if fresh := [at for at in acting if not (keys[at] in self._plans and self._plans[keys[at]].is_for(played[at]))]:
             self._plan(Decisions(batch, which[fresh]), [keys[place] for place in fresh])
         decisions.observe(self._seat_spaces)
         idle = np.ascontiguousarray(batch.slots["rows"][which, 0])
         orders, seats = copy_of(idle), idle["seat"].tolist()
-        if acting:
-            as_bytes(orders)[acting] = [self._plans[keys[place]][seats[place]] for place in acting]
+        for place in acting:
+            plan = self._plans[keys[place]]
+            as_bytes(orders)[place], plan.last = plan.orders[seats[place]], played[place]
         if reacting := np.flatnonzero(prompts).tolist():
             orders[reacting] = load_agent("drilled", batch.ruleset.name).choose(Decisions(batch, which[reacting]))
         unplanned = orders["verb"] == NONE

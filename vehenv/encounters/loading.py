@@ -50,6 +50,8 @@ def open_encounter(source: EncounterSource) -> Place:
         return Place(source.document)
     if isinstance(source, Mapping):
         return Place(source)
+    if not isinstance(source, str | os.PathLike):
+        raise Place(source, "encounter").error("expected an encounter's file, a stock id or a mapping")
     path = Path(source)
     if not os.path.exists(path):  # noqa: PTH110 (`Path.exists` raises for a name that is too long)
         stock = stock_encounters()

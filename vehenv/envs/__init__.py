@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -32,15 +31,15 @@ def register_envs() -> None:
                 vector_entry_point="vehenv.envs.vector:BattleVectorEnv",
                 kwargs={"ruleset": name, "version": version} if version else {"ruleset": name},
             )
-    # Gymnasium calls any id out of date once a later version exists, and v0 is not.
-    warnings.filterwarnings("ignore", r".*The environment vehenv/\w+-v0 is out of date")
+        # Otherwise Gymnasium would warn that v0 is out of date, and take an id with no version for v1.
+        gymnasium.registry[f"vehenv/{name.title()}-v1"].name += "-v1"
 
 
 def aec_env(
     encounter: EncounterSources,
     agents: str = "member",
     *,
-    actions: str | None = None,
+    actions: str = "seat",
     opponent: AgentSource | None = None,
     side: str = "enemies",
     options: Mapping[str, Any] | None = None,
@@ -58,7 +57,7 @@ def aec_env(
 
     for key, typed, choices in (
         ("agents", agents, ("member", "side")),
-        ("actions", actions or "menu", ("seat", "menu")),
+        ("actions", actions, ("seat", "menu")),
         ("side", side, ("players", "enemies")),
     ):
         with blaming(Place(typed, key)):

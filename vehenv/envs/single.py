@@ -36,7 +36,7 @@ class BattleEnv(gymnasium.Env[Any, Any], Named):
         encounter: EncounterSources | None = None,
         opponent: AgentSource = "drilled",
         side: str = "enemies",
-        actions: str | None = None,
+        actions: str = "seat",
         options: Mapping[str, Any] | None = None,
         reward: RewardSource = None,
         strict: bool = False,

@@ -33,7 +33,7 @@ def load_encounters(sources: Any, options: Mapping[str, Any] | None) -> list[Enc
     return [load_encounter(each, options) for each in (sources if isinstance(sources, list | tuple) else [sources])]
 
 
-def _mode(version: int, actions: str | None, v1_arguments: Mapping[str, object]) -> Mode:
+def _mode(version: int, actions: str, v1_arguments: Mapping[str, object]) -> Mode:
     with blaming(Place(version, "version")):
         is_v1 = parse_whole(version, 0, 1) == 1
     for key, value in v1_arguments.items():
@@ -41,8 +41,8 @@ def _mode(version: int, actions: str | None, v1_arguments: Mapping[str, object])
             raise Place(value, key).error("only the v1 envs take this")
     with blaming(Place(actions, "actions")):
         if is_v1:
-            return parse_choice(actions or "menu", {"menu": Mode.ENTITY}, "action mode in v1")
-        return parse_choice("seat" if actions is None else actions, MODES, "action mode")
+            return parse_choice(actions, dict.fromkeys(("seat", "menu"), Mode.ENTITY), "action mode in v1")
+        return parse_choice(actions, MODES, "action mode")
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Task:
         encounter: EncounterSources | None = None,
         opponent: AgentSource = "drilled",
         side: str = "enemies",
-        actions: str | None = None,
+        actions: str = "seat",
         options: Mapping[str, Any] | None = None,
         reward: RewardSource = None,
         version: int = 0,

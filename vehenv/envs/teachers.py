@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,6 +19,7 @@ from vehenv.engine.records import as_records, stack
 from vehenv.engine.state import Order, Stance, State, Winner
 from vehenv.engine.vocabulary import Verb
 from vehenv.envs.episodes import Episodes
+from vehenv.files.source import plain
 
 
 def _nearest_move(batch: Batch, index: int, move: Orders, menu: Orders) -> int:
@@ -96,7 +99,7 @@ class Teachers:
             agent = load_agent(source, ruleset.name)
             for encounter in episodes.task.encounters:
                 agent.check(encounter)
-            self._last = source, agent
+            self._last = plain(source) if isinstance(source, Mapping) else source, agent  # the caller may edit it
         agent, which = self._last[1], np.flatnonzero(episodes.batch.battles["winner"] == Winner.UNDECIDED)
         for encounter in dict.fromkeys(map(episodes.encounter, np.flatnonzero(episodes.slots["encounter"] == NONE))):
             agent.check(encounter)

@@ -81,6 +81,7 @@ class BattleVectorEnv(VectorEnv[Any, NDArray[np.int64], Any], Named):
         self._teachers = Teachers()
         self._choices = np.array(self._episodes.spaces.choices, np.uint64)
         self._started = False
+        self._seeds: list[int | None] = [None] * num_envs
         self._ended = np.zeros(num_envs, np.bool_)
         self._everyone = np.ones(num_envs, np.bool_)
         self.num_envs = num_envs
@@ -119,6 +120,8 @@ class BattleVectorEnv(VectorEnv[Any, NDArray[np.int64], Any], Named):
         given = checked_options(options, ["encounter", "reset_mask"])
         which = self._episodes.batch.everyone
         if self._started and "reset_mask" in given:
+            if np.shape(given["reset_mask"]) != (self.num_envs,):
+                raise InputError(f"`reset_mask` needs a bool for each of {self.num_envs} envs")
             which = which[np.asarray(given["reset_mask"], bool)]
         source = given.get("encounter")
         encounters = self._admit(source.tolist() if isinstance(source, np.ndarray) else source, which)
@@ -133,6 +136,7 @@ class BattleVectorEnv(VectorEnv[Any, NDArray[np.int64], Any], Named):
         for index in which.tolist():
             if seeds[index] is not None or not self._started:
                 self._episodes.seed(index, seeds[index])
+                self._seeds[index] = seeds[index]
         self._started = True
         self._episodes.reset(which, encounters)
         self._ended[which] = False
@@ -221,6 +225,8 @@ class BattleVectorEnv(VectorEnv[Any, NDArray[np.int64], Any], Named):
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """For each env, what a single one's method of that name would return, or its attribute."""
+        if name == "np_random_seed":
+            return tuple(self._seeds)
         if name == "view":
             return tuple(map(self.view, range(self.num_envs)))
         if name in _FOR_EACH_ENV:

@@ -123,7 +123,7 @@ def _lessons(kind: Kind, shown: Demonstration) -> Lessons:
     shapes, fits, agreement = [], [], []
     for option in kind.options:
         bare = WordedLine(option).keys
-        on_offer = shown.offered & (shown.moments.slots["rows"]["verb"] == terms.verb_ids[bare["do"]])
+        on_offer = shown.offered & (shown.moments.menu_verbs(shown.moments.everyone) == terms.verb_ids[bare["do"]])
         some = everyone[on_offer.any(axis=1) & holds(bare)]
         for shape in kind.shapes(option) if len(some) else ():
             chosen = shown.rows_chosen(playbook_of([shape.keys], ruleset), some)

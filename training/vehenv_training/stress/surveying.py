@@ -46,7 +46,7 @@ class _Surveyor(Agent):
     def choose(self, decisions: Decisions) -> Orders:
         batch, which, random = decisions.batch, decisions.which, self._random
         masks = decisions.observe()[1]
-        verbs = np.where(masks, batch.slots["rows"]["verb"][which], -1)
+        verbs = np.where(masks, batch.menu_verbs(which), -1)
         for verb in np.unique(verbs[masks]).tolist():
             holders, kept = which[(verbs == verb).any(axis=1)], self.moments[verb]
             self.offers[verb] += len(holders)
@@ -79,7 +79,7 @@ def _study(found: Repertoire, verb: VerbCode, batch: Batch) -> bool:
     ruleset, everyone, terms = batch.ruleset, batch.everyone, batch.ruleset.v0
     observations, masks = batch.observe(everyone, menu_spaces(ruleset))
     situations, rows = np.split(observations, [len(terms.situation_facts)], axis=1)
-    own = masks.view(np.bool_) & (batch.slots["rows"]["verb"] == verb)
+    own = masks.view(np.bool_) & (batch.menu_verbs(everyone) == verb)
     facts = rows.reshape(len(everyone), MENU_ROWS, -1)[own][:, len(ROW_COLUMNS) :]
     harms = bool(facts[:, Fact.EXPECTED_DAMAGE].any())
     usual = {"most": "expected_damage"} if harms else {"least": "distance"} if verb == Verb.MOVE else {}

@@ -20,7 +20,7 @@ def _submit_turn(
     battle: State, slot: Slot, layout: Layout, choices: Sequence[int], mask: Sequence[int], tally: Any
 ) -> None:
     battle.planned = True
-    for seat in range(battle.seat_count):
+    for seat in range(min(battle.seat_count, layout.entry_count)):  # a playbook in front of it may have waited
         if not mask[layout.entries[seat].mask_offset + choices[seat]]:
             slot.illegal = True
             slot.skipped = add(slot.skipped, seat)

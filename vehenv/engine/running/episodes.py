@@ -123,7 +123,7 @@ def _measure(battle: State, side: int, measure: int, counts_waiting: bool) -> fl
     left = whole = 0.0
     for index in range(fleet.first, fleet.end):
         ship = battle.ships[index]
-        if ship.status == Status.WAITING and not counts_waiting:
+        if ship.status == Status.WAITING and not (counts_waiting and ship.arrives):
             continue
         whole += ship.max_hp if measure == Measure.HULL else 1
         if not has(STANDING, ship.status):

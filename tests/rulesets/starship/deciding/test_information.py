@@ -7,8 +7,8 @@ import vehenv
 from tests.rulesets.starship.scenes import armed, craft, duel, turn_of
 from tests.scenes import ship, sky
 from vehenv import load_agent, propose
-from vehenv.battle.spaces import Spaces, shape_of
-from vehenv.engine.deciding.layout import Mode
+from vehenv.battle.entity_spaces import EntitySpaces
+from vehenv.battle.spaces import MODES, Spaces, shape_of
 from vehenv.engine.vocabulary import LEGAL
 from vehenv_agents.arena.matches import play_pairs
 
@@ -56,7 +56,8 @@ def hunt(hunter, secret=(), hides=True):
 def shown(battle, agent):
     """All that the deciding side is given at each seat of its turn, if it does nothing at any."""
     shape, seen = shape_of([battle.encounter]), [battle.orders()]
-    spaces = [Spaces(battle.encounter.ruleset, mode, shape) for mode in Mode]
+    spaces = [Spaces(battle.encounter.ruleset, mode, shape) for mode in MODES.values()]
+    spaces.append(EntitySpaces(battle.encounter.ruleset))
     while battle.deciding == "Raider":
         batch, menu = battle.as_batch(), battle.menu()
         arrays = [array.tolist() for each in spaces for array in batch.observe(batch.everyone, each)]
@@ -112,7 +113,7 @@ class Scrupulous(vehenv.Agent):
         owners, rows = np.nonzero(masks)
         orders = batch.slots["rows"][decisions.which[owners], rows]
         assert not orders[batch.check_orders(decisions.which[owners], orders) != LEGAL].tolist()
-        hides = batch.slots["rows"]["verb"][decisions.which] == batch.ruleset.terms.verb_ids["hide"]
+        hides = batch.menu_verbs(decisions.which) == batch.ruleset.terms.verb_ids["hide"]
         return decisions.orders(np.where(masks, self.random.random(masks.shape) + 0.3 * hides, -1).argmax(axis=1))
 
 

@@ -36,7 +36,7 @@ class _Deprived(Agent):
 
     def choose(self, decisions: Decisions) -> Orders:
         logits = self.network.logits(*decisions.observe())
-        barred = decisions.batch.slots["rows"]["verb"][decisions.which] == self.verb
+        barred = decisions.batch.menu_verbs(decisions.which) == self.verb
         return decisions.orders(favourites(np.where(barred, logits - 1000, logits)))
 
 
