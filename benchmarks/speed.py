@@ -17,7 +17,7 @@ import vehenv
 import vehenv_agents
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.saves import dump_save, parse_save
-from vehenv.rulesets.generator import SKIES
+from vehenv.rulesets.generator import USUAL_SKIES
 from vehenv.simulation import battle_seeds
 from vehenv_agents.arena.matches import play_pairs
 
@@ -124,7 +124,7 @@ def duels(ruleset: str, threads: int = 1, battles: int = 10_240) -> Timer:
 
 def fleets(ruleset: str, agent: str, *terrain: str, battles: int = 256) -> Timer:
     """`match`'s generated encounters of three ships a side, already loaded, with one agent on both sides."""
-    settings = {"ships": [3], "terrain": terrain or list(SKIES)}
+    settings = {"ships": [3], "terrain": terrain or list(USUAL_SKIES)}
     encounters = [vehenv.generate_encounter(ruleset, index, settings=settings) for index in range(battles // 2)]
     return _loaded(agent, agent, encounters)
 
@@ -163,7 +163,7 @@ def loading(ruleset: str, orders: int) -> Timer:
     battle = vehenv.fight(_mirror(ruleset, 8, hp=MAX_HP) | {"round_limit": 60}, "random", "random", seed=0)
     save = battle.to_save()
     assert len(save.steps) >= orders
-    text = dump_save(save.model_copy(update={"steps": save.steps[:orders]}))
+    text = dump_save(save.model_copy(update={"steps": save.steps[:orders], "digest": None}))
 
     def timer() -> float:
         started = perf_counter()

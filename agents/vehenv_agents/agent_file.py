@@ -13,12 +13,14 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from vehenv import InputError, Problem
+from vehenv.battle.entity_spaces import OutlineSpaces
 from vehenv.battle.spaces import MODES, Shape, Spaces
 from vehenv.crews.lookup import RUN_AGENT
 from vehenv.files.source import Place
 from vehenv.files.validation import FORMAT, blaming, parse_format
 from vehenv.files.writing import write_file
 from vehenv.rulesets.ruleset import get_ruleset
+from vehenv_agents.entity import EntityAgent, entity_inputs
 from vehenv_agents.mlp import MlpAgent
 from vehenv_agents.scorer import ScorerAgent, Weights, realigned, scorer_inputs
 
@@ -27,6 +29,7 @@ _METADATA_KEY: Final = "vehenv"
 _PROBES: Final = 128  # observations on which new weights are tried
 
 Network = ScorerAgent | MlpAgent
+ActionMode = Literal["whole_menu", "menu", "seat", "joint"]
 
 
 class _Version(BaseModel):
@@ -41,8 +44,8 @@ class Card(BaseModel):
     format: int = FORMAT
     ruleset: str
     policy: str
-    """`scorer`, `mlp`, or a plugin's."""
-    actions: Literal["menu", "seat", "joint"]
+    """`entity`, `scorer`, `mlp`, or a plugin's."""
+    actions: ActionMode
     crew_policy: Literal["shared", "per_role"]
     inputs: dict[str, list[str]]
     shape: Shape | None = None
@@ -57,7 +60,9 @@ PLAYERS: Final[dict[str, Callable[[str, Spaces, Weights, bool, str], MlpAgent]]]
 """By policy, what plays the networks that know their inputs by position. A plugin's policy adds its own."""
 
 
-def inputs_of(spaces: Spaces, policy: str) -> dict[str, list[str]]:
+def inputs_of(spaces: Spaces | OutlineSpaces, policy: str) -> dict[str, list[str]]:
+    if isinstance(spaces, OutlineSpaces):
+        return entity_inputs(spaces.ruleset)
     if policy == "scorer":
         return scorer_inputs(spaces.ruleset)
     return {"observations": list(spaces.observation_names), "actions": list(spaces.action_names)}
@@ -89,8 +94,10 @@ def read_network(path: Path) -> tuple[Card, Weights]:
 
 def network_of(name: str, card: Card, weights: Weights) -> Network:
     ruleset, per_role = get_ruleset(card.ruleset), card.crew_policy == "per_role"
+    if card.actions == "whole_menu":
+        return EntityAgent(name, ruleset, realigned(weights, card.inputs, entity_inputs(ruleset)), per_role)
     if card.policy == "scorer":
-        return ScorerAgent(name, ruleset, realigned(weights, card.inputs, ruleset), per_role)
+        return ScorerAgent(name, ruleset, realigned(weights, card.inputs, scorer_inputs(ruleset)), per_role)
     spaces = Spaces(ruleset, MODES[card.actions], card.shape)
     if card.policy not in PLAYERS:
         raise InputError(f"this agent's policy is {card.policy!r}; pass the --plugin that registers it")
@@ -103,7 +110,7 @@ def _try_out(network: Network) -> None:
     """Fail now, and not in mid-battle, if the weights do not fit together."""
     if isinstance(network, ScorerAgent):
         network.network  # noqa: B018 (laying the actors out checks them, and needs nothing compiled)
-        outputs = network.value(np.eye(len(network.ruleset.v0.situation_facts), dtype=np.float32))
+        outputs = network.value(np.ones((1, network.spaces.without_rows[1]), np.float32))
     else:
         floats, flags = network.spaces.sizes
         observations = np.eye(floats, dtype=np.float32)[:_PROBES]

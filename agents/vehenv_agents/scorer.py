@@ -9,12 +9,15 @@ from functools import cached_property
 import numpy as np
 
 from vehenv import Encounter, InputError
+from vehenv.battle.batch import menu_spaces
+from vehenv.battle.entity_spaces import OutlineSpaces
 from vehenv.battle.spaces import Spaces
 from vehenv.crews.agent import refuse_other_rules
 from vehenv.crews.scoring import Actor, CompiledNetwork, Dense, Floats, Scoring
 from vehenv.rulesets.ruleset import Ruleset
 
 Weights = Mapping[str, Floats]
+Inputs = Mapping[str, Sequence[str]]
 
 
 def scorer_inputs(ruleset: Ruleset) -> dict[str, list[str]]:
@@ -28,10 +31,10 @@ def scorer_inputs(ruleset: Ruleset) -> dict[str, list[str]]:
     }
 
 
-def realigned(weights: Weights, stored: Mapping[str, Sequence[str]], ruleset: Ruleset) -> dict[str, Floats]:
+def realigned(weights: Weights, stored: Inputs, current: Inputs) -> dict[str, Floats]:
     """Weights for today's inputs. A fact or verb that the agent never knew gets zeros, so it plays as it always did."""
     result = dict(weights)
-    for key, names in scorer_inputs(ruleset).items():
+    for key, names in current.items():
         if missing := set(stored[key]) - set(names):
             raise InputError(f"this agent reads {sorted(missing)[0]!r}, which this vehenv lacks; please upgrade")
         axis = 0 if key in ("verb.weight", "variant.weight") else 1
@@ -65,6 +68,10 @@ class ScorerAgent(Scoring):
     def check(self, encounter: Encounter) -> None:
         refuse_other_rules(self, self.ruleset, encounter)
 
+    @property
+    def spaces(self) -> Spaces | OutlineSpaces:
+        return menu_spaces(self.ruleset)
+
     def _actor(self, index: int) -> Actor:
         def layer(name: str) -> Dense:
             return Dense(self.weights[f"actors.{index}.{name}.weight"].T, self.weights[f"actors.{index}.{name}.bias"])
@@ -76,9 +83,9 @@ class ScorerAgent(Scoring):
     @cached_property
     def network(self) -> CompiledNetwork:
         actors = range(len(self.ruleset.terms.roles) if self.per_role else 1)
-        return CompiledNetwork(self.ruleset, [self._actor(index) for index in actors], self.per_role)
+        return CompiledNetwork(self.spaces, [self._actor(index) for index in actors], self.per_role)
 
     def value(self, situations: Floats) -> Floats:
-        """The critic's estimate of the reward that is still to come."""
+        """The critic's estimate of the reward that is still to come, from observations without their rows."""
         hidden = np.maximum(dense(self.weights, "critic.0", situations), 0)
         return dense(self.weights, "critic.4", np.maximum(dense(self.weights, "critic.2", hidden), 0))[:, 0]

@@ -22,12 +22,15 @@ from vehenv.files.validation import FORMAT, Findings, Spec, blaming, validate
 from vehenv.files.values import Prose, parse_choice, real, whole
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
 from vehenv_agents.agent_file import Network
+from vehenv_agents.entity import EntityAgent
+from vehenv_training.evening import evened
 from vehenv_training.schema import BUDGETS, ConfigSpec, PoolSpec
 
 DEFAULT_STEPS: Final = 1_000_000
 RUN_CONFIG: Final = "config.yaml"
 ConfigSource = Mapping[str, Any] | str | os.PathLike[str] | Place
 SWEEP_KEYS: Final = ("seeds", "grid")
+_SIZED_MODES: Final = ("seat", "joint")
 
 
 class _Generated(Spec):
@@ -58,6 +61,11 @@ class TrainingConfig:
     document: dict[str, Any]
 
     @property
+    def parent(self) -> Network | None:
+        """`init`, if its weights are carried on. Any other is imitated."""
+        return self.init if isinstance(self.init, Network) and self.init.policy == self.spec.network else None
+
+    @property
     def opponent_names(self) -> list[str]:
         names = [agent.name for agent, _ in self.opponents]
         return [name if names.count(name) == 1 else f"{name}_{index}" for index, name in enumerate(names)]
@@ -70,10 +78,9 @@ class TrainingConfig:
                 pool.append(source)
                 continue
             arguments: dict[str, Any] = {"seed": self.spec.seed, "settings": source, "options": self.spec.options}
-            pool += [
-                generate_encounter(self.ruleset.name, index, purpose=f"{purpose} {number}", **arguments)
-                for index in range(most or source.count)
-            ]
+            for index in range(most or source.count):
+                encounter = generate_encounter(self.ruleset.name, index, purpose=f"{purpose} {number}", **arguments)
+                pool.append(evened(encounter, index) if source.even else encounter)
         return pool
 
 
@@ -154,8 +161,8 @@ def _init(place: Place, spec: ConfigSpec, ruleset: Ruleset) -> Agent | None:
     if isinstance(place.node, str) and as_id(place.node) not in names and not Path(_as_written(place)).is_absolute():
         raise place.error("no such agent or file", names)
     agent = load_agent(place if place.node is not None else place.holding(spec.init), ruleset.name)
-    if isinstance(agent, Network):
-        mode = "menu" if not hasattr(agent, "spaces") else agent.spaces.mode.id
+    if isinstance(agent, Network) and not (spec.action_mode == "whole_menu" and agent.policy != spec.network):
+        mode = "whole_menu" if isinstance(agent, EntityAgent) else agent.spaces.mode.id
         crew_policy = "per_role" if agent.per_role else "shared"
         if (mode, agent.policy, crew_policy) != (spec.action_mode, spec.network, spec.crew_policy):
             keys = f"`actions: {mode}`, `policy: {agent.policy}` and `crew_policy: {crew_policy}`"
@@ -173,7 +180,7 @@ def _clashes(
     """Parts that are sound, and do not go together."""
     if not sources:
         yield root.at("encounters").problem("expected at least one encounter")
-    elif spec.action_mode != "menu" and (len(sources) > 1 or isinstance(sources[0], PoolSpec)):
+    elif spec.action_mode in _SIZED_MODES and (len(sources) > 1 or isinstance(sources[0], PoolSpec)):
         cause = f"`{spec.action_mode}` actions are sized to one encounter, so name just one; or use `menu`"
         yield root.at("encounters").problem(cause)
     if spec.league and opponents + spec.evaluation.times + 1 + spec.league.exploiters > Task.MOST_OPPONENTS:
@@ -239,7 +246,7 @@ def load_config(
         init = _init(root.at("init"), spec, ruleset)
     findings.raise_any()
 
-    if listed.node is None and spec.action_mode != "menu":
+    if listed.node is None and spec.action_mode in _SIZED_MODES:
         sources = [_source(listed.holding(f"{ruleset.name}/duel"), ruleset, root.get("options") or {})]
     findings.problems += _clashes(root, spec, [each for each, _ in sources], len(opponents), reward)
     findings.raise_any()

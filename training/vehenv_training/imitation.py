@@ -10,9 +10,11 @@ import torch
 from numpy.typing import NDArray
 
 from vehenv import Agent
-from vehenv.battle.spaces import Spaces
+from vehenv.battle.spaces import AnySpaces
 from vehenv.envs.teachers import Teachers
-from vehenv_training.networks import CrewNetwork, log_probability
+from vehenv_training.networks import ActorCritic, log_probability
+from vehenv_training.optimiser import OPTIMISERS
+from vehenv_training.scenes import joined, selected
 from vehenv_training.vec_env import CrewVecEnv
 
 _STEPS_AT_ONCE: Final = 16_384
@@ -24,7 +26,7 @@ _SMOOTHING: Final = 0.15  # odds left for the other legal actions, for PPO to ex
 _LAMBDA: Final = 0.95
 
 
-def _random_actions(masks: NDArray[np.bool_], spaces: Spaces, random: np.random.Generator) -> NDArray[np.int64]:
+def _random_actions(masks: NDArray[np.bool_], spaces: AnySpaces, random: np.random.Generator) -> NDArray[np.int64]:
     parts = np.split(random.random(masks.shape) * masks, np.cumsum(spaces.choices)[:-1], axis=1)
     return np.stack([part.argmax(axis=1) for part in parts], axis=1)
 
@@ -39,40 +41,41 @@ def _returns(values: torch.Tensor, rewards: torch.Tensor, done: torch.Tensor, ga
 
 
 def imitate(
-    network: CrewNetwork,
+    network: ActorCritic,
     env: CrewVecEnv,
     teacher: Agent,
     steps: int,
     gamma: float,
     masked: bool,
+    optimiser: str,
     random: np.random.Generator,
     report: Callable[[int, float], None],
 ) -> None:
     """Train on `steps` of the teacher's play. `report` is told the steps so far, and how often the network agreed."""
     spaces, device, teachers = network.spaces, next(network.parameters()).device, Teachers()
-    optimizer = torch.optim.Adam(network.parameters(), _LEARNING_RATE, fused=True)
+    optimizer = OPTIMISERS[optimiser](network.parameters(), _LEARNING_RATE, eps=1e-8, fused=True)
     length = max(1, min(steps, _STEPS_AT_ONCE) // env.num_envs)
     rounds = max(1, round(steps / (length * env.num_envs)))
     observation = env.reset()
     for number in range(rounds):
-        history = []
+        history, observed = [], []
         for _ in range(length):
             mask, label = env.action_masks(), teachers.actions(teacher, env.episodes)
             slips = random.random(label.shape) < _SLIPS
             following, reward, ended, _ = env.step(np.where(slips, _random_actions(mask, spaces, random), label))
-            history.append((observation, mask, label, reward, ended))
+            history.append((mask, label, reward, ended))
+            observed.append(observation)
             observation = following
-        seen, masks, labels, rewards, done = (
+        masks, labels, rewards, done = (
             torch.as_tensor(np.stack(each), device=device) for each in zip(*history, strict=True)
         )
-        seen, masks, labels = (each.flatten(0, 1) for each in (seen, masks, labels))
+        seen, masks, labels = joined([*observed, observation], device), masks.flatten(0, 1), labels.flatten(0, 1)
         with torch.no_grad():
-            values = torch.cat((network.values(seen), network.values(torch.as_tensor(observation, device=device))))
-            returns = _returns(values.reshape(length + 1, -1), rewards, done, gamma).flatten()
+            returns = _returns(network.values(seen).reshape(length + 1, -1), rewards, done, gamma).flatten()
         optimizer.param_groups[0]["lr"] = _LEARNING_RATE * min(1.0, 2 * (1 - number / rounds))
         agreements = []
-        for chosen in torch.cat([torch.randperm(len(seen)) for _ in range(_EPOCHS)]).split(_BATCH):
-            batch, allowed = seen[chosen], masks[chosen]
+        for chosen in torch.cat([torch.randperm(len(masks)) for _ in range(_EPOCHS)]).split(_BATCH):
+            batch, allowed = selected(seen, chosen), masks[chosen]
             parts = network.log_odds(batch, allowed if masked else None)
             legal = allowed.split(list(spaces.choices), dim=1)
             spread = sum((part * each).sum(dim=1) / each.sum(dim=1) for part, each in zip(parts, legal, strict=True))

@@ -46,7 +46,7 @@ def log_episodes(logger: Logger, trainer: Trainer) -> None:
         if scores := [each.score for each in env.finished if min(each.opponent, len(names) - 1) == index]:
             logger.record(f"score/vs_{name}", np.mean(scores))
     for role, uses in zip(ruleset.terms.roles, env.episodes.tally, strict=True):
-        for verb in ruleset.v0.verbs:
+        for verb in ruleset.verbs if trainer.config.spec.action_mode == "whole_menu" else ruleset.v0.verbs:
             if uses.any() and (uses[verb] or ruleset.terms.role_verbs[role] >> verb & 1):
                 logger.record(f"verbs_{role.id}/{verb.id}", uses[verb] / uses.sum())
     env.finished.clear()

@@ -18,23 +18,24 @@ from vehenv.engine.running.episodes import LEARNER
 from vehenv.engine.vocabulary import Verb
 from vehenv.envs.episodes import Episodes
 from vehenv.envs.rewards import RewardWeights
-from vehenv.simulation import Positions
+from vehenv.simulation import Positions, Scores
 from vehenv_agents.agent_file import Network
+from vehenv_agents.arena.workers import Workers
 from vehenv_agents.scorer import ScorerAgent
-from vehenv_agents.search.rollouts import Critic, roll_out
-from vehenv_training.networks import CrewNetwork
+from vehenv_agents.search.rollouts import Critic, against_usual, roll_out
+from vehenv_training.networks import ActorCritic
+from vehenv_training.scenes import Observed, joined, packed, selected
 from vehenv_training.schema import LookaheadSpec
 
 _TEMPERATURE: Final = 2.0  # so that an order which the network has written off still gets tried, and can recover
 _MOVES: Final = 4  # times as often as other decisions: there are few, and about half of what search gains is in them
-_BATCH: Final = 512
 _SPREAD: Final = 0.1  # of the differences in score; dividing by it makes them the size of PPO's normalised advantages
 
 
 class Probes(NamedTuple):
     """By decision; the last three also by order tried."""
 
-    observations: NDArray[np.float32]
+    observations: Any
     rows: NDArray[np.int64]
     tried: NDArray[np.bool_]
     scores: NDArray[np.float32]
@@ -43,9 +44,12 @@ class Probes(NamedTuple):
 class Prober(BaseCallback):
     """After each step of the envs, probes some of the pending decisions for a `LookaheadPPO`."""
 
-    def __init__(self, spec: LookaheadSpec, episodes: Episodes, learner: Callable[[], Network], seed: int) -> None:
+    def __init__(
+        self, spec: LookaheadSpec, episodes: Episodes, learner: Callable[[], Network], seed: int, threads: int
+    ) -> None:
         super().__init__()
         self._spec, self._episodes, self._learner, self._seed = spec, episodes, learner, seed
+        self._threads = threads
 
     def _on_rollout_start(self) -> None:
         agent, reward = self._learner(), self._episodes.task.reward
@@ -55,14 +59,16 @@ class Prober(BaseCallback):
 
     def _on_step(self) -> bool:
         assert isinstance(self.model, LookaheadPPO)
-        self.model.probes.append(probe(self._spec, self._episodes, self._critic, self._random))
+        self.model.probes.append(probe(self._spec, self._episodes, self._critic, self._random, self._threads))
         return True
 
 
-def probe(spec: LookaheadSpec, episodes: Episodes, critic: Critic, random: np.random.Generator) -> Probes:
+def probe(
+    spec: LookaheadSpec, episodes: Episodes, critic: Critic, random: np.random.Generator, threads: int = 1
+) -> Probes:
     """Some of the pending decisions, favouring battles that are still open. The first order is the agent's own."""
-    batch, slots, masks = episodes.batch, episodes.slots, episodes.masks.view(np.bool_)
-    chances = critic.chances(episodes.observations[:, : len(batch.ruleset.v0.situation_facts)])
+    batch, slots, masks = episodes.batch, episodes.slots, episodes.masks.astype(bool)
+    chances = critic.chances(episodes.observations[:, : episodes.spaces.without_rows[1]])
     odds = spec.share * 4 * chances * (1 - chances) * np.where(slots["rows"]["verb"][:, 1] == Verb.MOVE, _MOVES, 1)
     which = np.flatnonzero((random.random(len(odds)) < odds) & (slots["waiting_for"] == LEARNER))
     observations = episodes.observations[which]
@@ -73,10 +79,16 @@ def probe(spec: LookaheadSpec, episodes: Episodes, critic: Critic, random: np.ra
     tried, scores = np.take_along_axis(masks[which], rows, axis=1), np.zeros(rows.shape, np.float32)
     decisions = np.nonzero(tried)[0]
     orders, dice = slots["rows"][which[decisions], rows[tried]], random.integers(2**32, size=len(which))
-    scores[tried] = roll_out(
-        Positions.of_batch(batch), which[decisions], orders, dice[decisions], (spec.rounds, critic)
-    )
-    return Probes(observations, rows, tried, scores)
+    positions = Positions.of_batch(batch)
+
+    def play(part: NDArray[np.int64]) -> Scores:
+        origins = which[decisions[part]]
+        crews = against_usual(critic.agent, positions, origins) if spec.crew == "learner" else None
+        return roll_out(positions, origins, orders[part], dice[decisions[part]], (spec.rounds, critic), crews=crews)
+
+    parts = np.array_split(np.arange(len(decisions)), threads)
+    scores[tried] = np.concatenate(Workers(threads=threads).map(play, parts) if threads > 1 else [play(*parts)])
+    return Probes(packed(episodes.spaces, observations, masks[which]), rows, tried, scores)
 
 
 class LookaheadPPO(MaskablePPO):
@@ -89,8 +101,9 @@ class LookaheadPPO(MaskablePPO):
 
     def train(self) -> None:
         super().train()
-        parts = (torch.as_tensor(np.concatenate(each), device=self.device) for each in zip(*self.probes, strict=True))
-        observations, rows, tried, scores = parts
+        observed, *parts = zip(*self.probes, strict=True)
+        observations = joined(observed, self.device)
+        rows, tried, scores = (torch.as_tensor(np.concatenate(each), device=self.device) for each in parts)
         self.probes.clear()
         gains = (scores - scores[:, :1]) * tried
         self.logger.record("lookahead/decisions", len(rows))
@@ -98,15 +111,15 @@ class LookaheadPPO(MaskablePPO):
             return
         self.logger.record("lookahead/rival_gain", float(gains.sum() / tried[:, 1:].sum().clamp(min=1)))
         for _ in range(self._lookahead.epochs):
-            for part in torch.randperm(len(rows)).tensor_split(-(-len(rows) // _BATCH)):
-                loss = self._loss(self._network, observations[part], rows[part], tried[part], gains[part])
+            for part in torch.randperm(len(rows)).tensor_split(-(-len(rows) // max(2, self.batch_size // 4))):
+                loss = self._loss(self._network, selected(observations, part), rows[part], tried[part], gains[part])
                 self.policy.optimizer.zero_grad()
                 (self._lookahead.weight * loss).backward()
                 self.policy.optimizer.step()
 
-    def _loss(self, network: CrewNetwork, *batch: torch.Tensor) -> torch.Tensor:
+    def _loss(self, network: ActorCritic, observations: Observed, *batch: torch.Tensor) -> torch.Tensor:
         """The gain to be expected if the network chose among the orders tried, with the entropy bonus; negated."""
-        observations, rows, tried, gains = batch
+        rows, tried, gains = batch
         masks = tried.new_zeros(len(rows), len(network.spaces.action_names)).scatter_(1, rows, tried)
         log_odds = (network.logits(observations, masks).gather(1, rows) / _TEMPERATURE).log_softmax(1).clamp(min=-30)
         return -(log_odds.exp() * (gains / _SPREAD - self.ent_coef * _TEMPERATURE * log_odds)).sum(dim=1).mean()

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Final, cast
+from typing import Any, Final, cast
 
 import numpy as np
 import torch
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from vehenv import InputError
+from vehenv.battle.entity_spaces import OutlineSpaces
 from vehenv.battle.spaces import Spaces
 from vehenv.crews.scoring import Floats
 from vehenv.engine.deciding.layout import Mode
@@ -20,21 +21,12 @@ from vehenv.engine.deciding.observations import ROW_COLUMNS
 from vehenv.engine.offers import MENU_ROWS
 from vehenv_agents.mlp import MlpAgent
 from vehenv_agents.scorer import Weights, role_columns
+from vehenv_training.entity_network import EntityActor, EntityCritic
+from vehenv_training.layers import BARRED, CRITIC_WIDTH, stack
 from vehenv_training.policy_registry import POLICIES
+from vehenv_training.scenes import Observed, Scenes
 
-BARRED: Final = -1e9
-_CRITIC_WIDTH: Final = 128
 _PLUGIN_CRITIC: Final = (64, 64)
-
-
-def _stack(sizes: Sequence[int], activation: type[nn.Module], last_gain: float) -> nn.Sequential:
-    layers: list[nn.Module] = []
-    for inputs, outputs in pairwise(sizes):
-        layer = nn.Linear(inputs, outputs)
-        nn.init.orthogonal_(layer.weight, last_gain if len(layers) == 2 * (len(sizes) - 2) else 2**0.5)
-        nn.init.zeros_(layer.bias)
-        layers += [layer, activation()]
-    return nn.Sequential(*layers[:-1])
 
 
 class RowScorer(nn.Module):
@@ -43,11 +35,11 @@ class RowScorer(nn.Module):
     def __init__(self, spaces: Spaces, widths: Sequence[int]) -> None:
         super().__init__()
         terms, (wide, narrow) = spaces.ruleset.v0, widths
-        self.situation = _stack((len(terms.situation_facts), wide, wide), nn.ReLU, 0.5)
+        self.situation = stack((len(terms.situation_facts), wide, wide), nn.ReLU, 0.5)
         self.row = nn.Linear(len(terms.order_facts), wide)
         self.verb = nn.Embedding(len(terms.verbs) + 1, wide)
         self.variant = nn.Embedding(len(Spaces.variants(spaces.ruleset)) + 1, wide)
-        self.head = nn.Sequential(nn.ReLU(), *_stack((wide, narrow, 1), nn.ReLU, 0.01))
+        self.head = nn.Sequential(nn.ReLU(), *stack((wide, narrow, 1), nn.ReLU, 0.01))
         for embedding in (self.verb, self.variant):
             nn.init.normal_(embedding.weight, std=0.3)
         self._situation_width = len(terms.situation_facts)
@@ -66,8 +58,50 @@ class RowScorer(nn.Module):
         return cast(Tensor, scores.new_full(masks.shape, BARRED).index_put((owners, places), scores[:, 0]))
 
 
-class CrewNetwork(nn.Module):
-    """An actor for the whole crew or for each role, and one critic."""
+class ActorCritic(nn.Module, ABC):
+    spaces: Spaces | OutlineSpaces
+
+    @abstractmethod
+    def logits(self, observations: Any, masks: Tensor | None) -> Tensor:
+        """A score for each entry of the flat mask."""
+
+    @abstractmethod
+    def values(self, observations: Any) -> Tensor:
+        """A column."""
+
+    def log_odds(self, observations: Observed, masks: Tensor | None) -> list[Tensor]:
+        """The log-probabilities of each part of an action."""
+        return [
+            part.log_softmax(dim=1) for part in self.logits(observations, masks).split(list(self.spaces.choices), 1)
+        ]
+
+    def load(self, weights: Weights) -> None:
+        try:
+            self.load_state_dict({name: torch.tensor(each) for name, each in weights.items()})
+        except RuntimeError:
+            raise InputError("these weights do not fit the policy's network; has its plugin changed?") from None
+
+
+class EntityNetwork(ActorCritic):
+    """`blind` lists the parts that are to learn without the ships: `actor`, `critic` or both."""
+
+    def __init__(self, spaces: OutlineSpaces, widths: Sequence[int], blind: Sequence[str] = ()) -> None:
+        super().__init__()
+        self.spaces = spaces
+        self.actors = nn.ModuleList([EntityActor(spaces, widths, "actor" not in blind)])
+        self.critic = EntityCritic(spaces, "critic" not in blind)
+
+    def logits(self, observations: Scenes, masks: Tensor | None) -> Tensor:
+        return cast(Tensor, self.actors[0](observations, masks))
+
+    def values(self, observations: Scenes) -> Tensor:
+        return cast(Tensor, self.critic(observations))
+
+
+class CrewNetwork(ActorCritic):
+    """For the v0 envs: an actor for the whole crew or for each role, and one critic."""
+
+    spaces: Spaces
 
     def __init__(self, spaces: Spaces, policy: str, widths: Sequence[int], per_role: bool) -> None:
         super().__init__()
@@ -80,7 +114,7 @@ class CrewNetwork(nn.Module):
         def actor() -> nn.Module:
             if policy == "scorer":
                 return RowScorer(spaces, widths)
-            return own.actor(names, outputs) if own else _stack((len(names), *widths, outputs), nn.Tanh, 0.01)
+            return own.actor(names, outputs) if own else stack((len(names), *widths, outputs), nn.Tanh, 0.01)
 
         self.actors = nn.ModuleList(actor() for _ in range(len(spaces.ruleset.terms.roles) if per_role else 1))
         self._critic_width = len(names)
@@ -88,9 +122,9 @@ class CrewNetwork(nn.Module):
             self.critic = own.critic(names, 1)
         elif spaces.mode == Mode.MENU:
             self._critic_width = len(spaces.ruleset.v0.situation_facts)
-            self.critic = _stack((self._critic_width, _CRITIC_WIDTH, _CRITIC_WIDTH, 1), nn.ReLU, 0.1)
+            self.critic = stack((self._critic_width, CRITIC_WIDTH, CRITIC_WIDTH, 1), nn.ReLU, 0.1)
         else:
-            self.critic = _stack((len(names), *(_PLUGIN_CRITIC if own else widths), 1), nn.Tanh, 0.1)
+            self.critic = stack((len(names), *(_PLUGIN_CRITIC if own else widths), 1), nn.Tanh, 0.1)
         if own:
             self._check_outputs(policy)
 
@@ -105,12 +139,6 @@ class CrewNetwork(nn.Module):
                     f"the {part} of the policy {policy!r} must give a tensor of the shape (batch, {wanted})"
                 )
 
-    def load(self, weights: Weights) -> None:
-        try:
-            self.load_state_dict({name: torch.tensor(each) for name, each in weights.items()})
-        except RuntimeError:
-            raise InputError("these weights do not fit the policy's network; has its plugin changed?") from None
-
     def _act(self, actor: nn.Module, observations: Tensor, masks: Tensor | None) -> Tensor:
         if isinstance(actor, RowScorer):
             return cast(Tensor, actor(observations, masks))
@@ -118,7 +146,6 @@ class CrewNetwork(nn.Module):
         return logits if masks is None else logits.masked_fill(~masks, BARRED)
 
     def logits(self, observations: Tensor, masks: Tensor | None) -> Tensor:
-        """A score for each entry of the flat mask."""
         if self._seat_roles is not None:
             every = torch.stack([self._act(actor, observations, masks) for actor in self.actors])
             roles = torch.as_tensor(self._seat_roles, device=every.device)
@@ -137,12 +164,6 @@ class CrewNetwork(nn.Module):
         """A battle that has reached its round limit is reported as truncated, but nothing more can come of it."""
         values: Tensor = self.critic(observations[:, : self._critic_width])
         return values * (1 - observations[:, self._over, None])
-
-    def log_odds(self, observations: Tensor, masks: Tensor | None) -> list[Tensor]:
-        """The log-probabilities of each part of an action."""
-        return [
-            part.log_softmax(dim=1) for part in self.logits(observations, masks).split(list(self.spaces.choices), 1)
-        ]
 
 
 @dataclass(eq=False, repr=False)

@@ -25,7 +25,7 @@ def register_policy(name: str, actor: Builder, critic: Builder | None = None) ->
     the built-in critic is used. Each is called as `build(column_names, outputs)`.
     """
     key = as_id(name)
-    if key in BUILT_IN:
+    if key in BUILT_IN and key != "entity":  # plugins of that name are older than ours, and take its place
         raise InputError(f"{name!r} is a built-in policy; choose another name")
     POLICIES[key] = Policy(actor, critic)
     PLAYERS[key] = partial(_player, key)

@@ -11,7 +11,8 @@ from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
-from vehenv_training.networks import CrewNetwork, entropy, log_probability
+from vehenv_training.networks import ActorCritic, entropy, log_probability
+from vehenv_training.optimiser import OPTIMISERS
 
 
 class CrewPolicy(MaskableActorCriticPolicy):
@@ -22,19 +23,24 @@ class CrewPolicy(MaskableActorCriticPolicy):
         observation_space: Space[Any],
         action_space: Space[Any],
         lr_schedule: Schedule,
-        network: CrewNetwork,
+        network: ActorCritic,
+        optimizer: str,
         use_sde: bool = False,  # PPO passes it
     ) -> None:
         super().__init__(observation_space, action_space, lr_schedule)
         self.network = network
-        self.optimizer = torch.optim.Adam(network.parameters(), lr_schedule(1), eps=1e-5, fused=True)
+        self.optimizer = OPTIMISERS[optimizer](network.parameters(), lr_schedule(1), eps=1e-5, fused=True)
 
     def _build(self, lr_schedule: Schedule) -> None:
         """The network comes ready-made."""
 
     def _log_odds(self, observations: Any, masks: np.ndarray[Any, Any] | Tensor | None) -> list[Tensor]:
-        allowed = None if masks is None else torch.as_tensor(masks, device=self.device).bool()
-        return self.network.log_odds(observations, None if allowed is None else allowed.reshape(len(observations), -1))
+        allowed = (
+            None
+            if masks is None
+            else torch.as_tensor(masks, device=self.device).bool().reshape(-1, len(self.network.spaces.action_names))
+        )
+        return self.network.log_odds(observations, allowed)
 
     def forward(
         self, obs: Tensor, deterministic: bool = False, action_masks: np.ndarray[Any, Any] | None = None
@@ -47,7 +53,7 @@ class CrewPolicy(MaskableActorCriticPolicy):
             else [part - (-torch.rand_like(part).clamp_(min=1e-20).log()).log() for part in parts]
         )
         actions = torch.stack([part.argmax(dim=1) for part in noisy], dim=1)
-        shape = (len(obs), *(self.action_space.shape or ()))
+        shape = (len(actions), *(self.action_space.shape or ()))
         return actions.reshape(shape), self.network.values(obs), log_probability(parts, actions)
 
     def evaluate_actions(

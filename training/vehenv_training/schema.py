@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Final, Literal, NamedTuple, Self
+from typing import Annotated, Any, Final, Literal, NamedTuple, Self, get_args
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, model_validator
 
@@ -25,6 +25,7 @@ from vehenv.files.values import (
     whole,
 )
 from vehenv.rulesets.generator import GeneratorSettings
+from vehenv_agents.agent_file import ActionMode
 from vehenv_training.policy_registry import BUILT_IN, POLICIES
 
 BUDGETS: Final = ("steps", "ship_turns", "minutes")
@@ -72,6 +73,8 @@ def _one_list(value: object) -> object:
 
 class PolicyArguments(Spec):
     net_arch: Annotated[Many[Annotated[int, whole(1, 4096)]], BeforeValidator(_one_list)] = (64, 64)
+    optimizer: Annotated[str, one_of(("adam", "muon"), "optimizer")] = "adam"
+    blind: Many[Annotated[str, one_of(("actor", "critic"), "part of the network")]] = ()
 
 
 class PpoSpec(Spec):
@@ -98,6 +101,7 @@ class PpoSpec(Spec):
 
 class PoolSpec(GeneratorSettings):
     count: Annotated[int, whole(1, 20_000)] = 500
+    even: Switch = False
 
 
 class EvaluationSpec(Spec):
@@ -121,6 +125,7 @@ class LookaheadSpec(Spec):
     rounds: Annotated[int, whole(1, 50)] = 2
     epochs: Annotated[int, whole(1, 100)] = 2
     weight: Annotated[float, real(0.001, 1000)] = 3.0
+    crew: Annotated[str, one_of(("drilled", "learner"), "crew for the rollouts")] = "drilled"
 
 
 def _switched(value: object) -> object:
@@ -141,7 +146,7 @@ def _parse_device(value: object) -> str:
     return parse_choice(value, {name: name for name in ("cpu", "cuda", "mps", "auto")}, "device")
 
 
-_MENU_NEEDS: Final = "the scorer reads the rows of a menu, and only maskable_ppo tells it which rows are there"
+_MENU_NEEDS: Final = "this policy reads the rows of a menu, and only maskable_ppo tells it which rows are there"
 
 
 class ConfigSpec(Spec):
@@ -159,7 +164,7 @@ class ConfigSpec(Spec):
     minutes: Annotated[float, real(0.01, 100_000)] | None = None
     algorithm: Annotated[str, one_of(("maskable_ppo", "ppo"), "algorithm")] = "maskable_ppo"
     ppo: PpoSpec = Field(default_factory=PpoSpec)
-    actions: Annotated[Literal["menu", "seat", "joint"], one_of(("menu", "seat", "joint"), "action mode")] | None = None
+    actions: Annotated[ActionMode, one_of(get_args(ActionMode), "action mode")] | None = None
     policy: Annotated[str, PlainValidator(_parse_policy)] | None = None
     crew_policy: Annotated[Literal["shared", "per_role"], one_of(("shared", "per_role"), "crew policy")] = "shared"
     init: Any = "drilled"
@@ -174,12 +179,18 @@ class ConfigSpec(Spec):
     threads: Annotated[int, whole(1, 1024)] = 1
 
     @property
-    def action_mode(self) -> Literal["menu", "seat", "joint"]:
-        return self.actions or ("seat" if self.policy == "mlp" else "menu")
+    def action_mode(self) -> ActionMode:
+        usual = "menu" if self.policy in POLICIES else BUILT_IN.get(self.policy or "", "menu")
+        return self.actions or usual
 
     @property
     def network(self) -> str:
-        return self.policy or ("scorer" if self.action_mode == "menu" else "mlp")
+        return self.policy or next((name for name, mode in BUILT_IN.items() if mode == self.action_mode), "mlp")
+
+    @property
+    def scores_rows(self) -> bool:
+        """Whether the network is one of those that the engine runs."""
+        return self.network == "scorer" or self.action_mode == "whole_menu"
 
     @property
     def budget(self) -> tuple[str, float]:
@@ -190,20 +201,28 @@ class ConfigSpec(Spec):
     def _parts_go_together(self) -> Self:
         if len(given := [key for key in BUDGETS if getattr(self, key)]) > 1:
             raise Misfit(f"give the budget as `{given[0]}` or as `{given[1]}`, not both", at=(given[1],))
+        if (self.network == "entity" and "entity" not in POLICIES) != (self.action_mode == "whole_menu"):
+            raise Misfit("`policy: entity` and `actions: whole_menu` go together; leave `actions` out", at=("actions",))
+        if self.action_mode == "whole_menu" and self.crew_policy != "shared":
+            raise Misfit("the entity network has one actor for the whole crew", at=("crew_policy",))
+        if self.ppo.policy_kwargs.blind and self.action_mode != "whole_menu":
+            raise Misfit("only `policy: entity` sees the ships", at=("ppo", "policy_kwargs", "blind"))
         if self.network == "scorer" and self.action_mode != "menu":
             raise Misfit("the scorer reads the rows of a menu, so it needs `actions: menu`; use mlp", at=("policy",))
         if self.network == "mlp" and self.action_mode == "menu":
             cause = "a menu's rows change meaning from step to step, which an mlp cannot follow; use seat or joint"
             raise Misfit(cause, at=("actions",))
-        if self.lookahead and self.network != "scorer":
-            raise Misfit("looking ahead needs `policy: scorer`, whose critic judges the rollouts", at=("lookahead",))
+        if self.lookahead and not self.scores_rows:
+            raise Misfit(
+                "looking ahead needs `policy: scorer` or `entity`, whose critic judges the rollouts", at=("lookahead",)
+            )
         if self.league and self.side != "either":
             raise Misfit("in a league the agent meets itself, so it must learn `either` side", at=("side",))
         if self.league and self.league.exploiters >= self.evaluation.times:
             times = self.evaluation.times
             cause = f"exploiters start at evaluations, so {times} of those allow {times - 1}"
             raise Misfit(cause, at=("league", "exploiters"))
-        if self.network == "scorer" and self.algorithm != "maskable_ppo":
+        if self.scores_rows and self.algorithm != "maskable_ppo":
             raise Misfit(f"{_MENU_NEEDS}; for plain ppo, set `actions: seat`", at=("algorithm",))
         if self.ppo.n_envs * self.ppo.n_steps > 1 << 20:
             raise Misfit("n_envs times n_steps may be at most 1,048,576", at=("ppo", "n_steps"))
@@ -212,6 +231,6 @@ class ConfigSpec(Spec):
         if self.ppo.n_envs * self.ppo.n_steps % self.ppo.batch_size == 1:
             cause = "this leaves a last minibatch of one sample, whose advantage cannot be normalised"
             raise Misfit(cause, at=("ppo", "batch_size"))
-        if self.network == "scorer" and len(self.ppo.policy_kwargs.net_arch) != 2:
-            raise Misfit("the scorer has two hidden layers", at=("ppo", "policy_kwargs", "net_arch"))
+        if self.scores_rows and len(self.ppo.policy_kwargs.net_arch) != 2:
+            raise Misfit(f"the {self.network} policy has two hidden layers", at=("ppo", "policy_kwargs", "net_arch"))
         return self

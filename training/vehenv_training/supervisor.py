@@ -13,7 +13,7 @@ from stable_baselines3.common.logger import Logger
 from vehenv import Encounter
 from vehenv.crews.lookup import RUN_AGENT
 from vehenv.files.writing import write_file
-from vehenv_agents.agent_file import Network, write_network
+from vehenv_agents.agent_file import write_network
 from vehenv_agents.arena.workers import Progress
 from vehenv_training.league import League
 from vehenv_training.logs import log_episodes, logging_to
@@ -57,7 +57,7 @@ class Supervisor:
         teacher, verbose = trainer.config.init, trainer.config.spec.ppo.verbose
         self._forget_the_unsaved()
         self._keep_the_best()
-        if not (self._resumed or teacher is None or isinstance(teacher, Network)):
+        if not (self._resumed or teacher is None or trainer.config.parent):
             with logging_to(logs / "imitation", verbose) as logger:
                 trainer.imitate(teacher, logger, self._progress)
         with logging_to(logs, verbose, self.standing.steps if self._resumed else None) as logger:

@@ -16,6 +16,7 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger
 
 from vehenv import Agent, Encounter, InputError
+from vehenv.battle.entity_spaces import outline_spaces
 from vehenv.battle.spaces import MODES, Spaces
 from vehenv.envs.episodes import Episodes
 from vehenv.envs.tasks import SIDES, Task
@@ -23,13 +24,13 @@ from vehenv.simulation import battle_seeds
 from vehenv_agents.agent_file import Card, Network, inputs_of, network_of
 from vehenv_agents.arena.matches import play_pairs
 from vehenv_agents.arena.workers import Progress
-from vehenv_training.buffers import LeanBuffer
+from vehenv_training.buffers import LeanBuffer, SceneBuffer
 from vehenv_training.config import TrainingConfig
 from vehenv_training.imitation import imitate
 from vehenv_training.lookahead import LookaheadPPO, Prober
-from vehenv_training.networks import CrewNetwork
+from vehenv_training.networks import ActorCritic, CrewNetwork, EntityNetwork
 from vehenv_training.policy import CrewPolicy
-from vehenv_training.policy_registry import BUILT_IN
+from vehenv_training.policy_registry import POLICIES
 from vehenv_training.vec_env import CrewVecEnv
 
 _UNBOUNDED_STEPS = 10**15
@@ -61,22 +62,28 @@ class Trainer:
         torch.set_num_threads(spec.threads)
         torch.manual_seed(spec.seed)
         episode_seed, self._imitation_seed, self._evaluation_seed = np.random.SeedSequence(spec.seed).spawn(3)
+        outline = outline_spaces(config.ruleset) if spec.action_mode == "whole_menu" else None
         task = Task(
             pool or config.encounters("training"),
             config.opponents,
             SIDES[spec.side],
-            MODES[spec.action_mode],
+            outline.mode if outline else MODES[spec.action_mode],
             config.reward,
         )
         if config.init is not None:
             config.init.check(task.encounters[0])
-        self.env = CrewVecEnv(Episodes(task, spec.ppo.n_envs, tallies=True), episode_seed)
-        assert isinstance(self.env.episodes.spaces, Spaces)
-        self.spaces = self.env.episodes.spaces
+        episodes = Episodes(task, spec.ppo.n_envs, threads=spec.threads, tallies=True, spaces=outline)
+        self.env = CrewVecEnv(episodes, episode_seed)
 
-        parent = config.init if isinstance(config.init, Network) else None
-        widths = _widths(parent) if parent and parent.policy in BUILT_IN else spec.ppo.policy_kwargs.net_arch
-        self.network = CrewNetwork(self.spaces, spec.network, widths, spec.crew_policy == "per_role")
+        parent, arguments = config.parent, spec.ppo.policy_kwargs
+        widths = _widths(parent) if parent and parent.policy not in POLICIES else arguments.net_arch
+        self.network: ActorCritic
+        if outline:
+            self.network = EntityNetwork(outline, widths, arguments.blind)
+        else:
+            assert isinstance(episodes.spaces, Spaces)
+            self.network = CrewNetwork(episodes.spaces, spec.network, widths, spec.crew_policy == "per_role")
+        self.spaces = self.network.spaces
         if parent:
             self.network.load(parent.weights)
         self.seconds = 0.0
@@ -92,23 +99,27 @@ class Trainer:
         for key in ("learning_rate", "clip_range", "clip_range_vf"):
             if arguments[key] is not None:
                 arguments[key] = lambda _, schedule=arguments[key]: schedule(1 - self.done)
-        arguments |= {"ent_coef": spec.ppo.ent_coef.start, "policy_kwargs": {"network": self.network}}
+        arguments |= {
+            "ent_coef": spec.ppo.ent_coef.start,
+            "policy_kwargs": {"network": self.network, "optimizer": spec.ppo.policy_kwargs.optimizer},
+        }
         arguments["batch_size"] = min(spec.ppo.batch_size, spec.ppo.n_envs * spec.ppo.n_steps)
         masked: Any = partial(LookaheadPPO, lookahead=spec.lookahead) if spec.lookahead else MaskablePPO
-        algorithm: Any = partial(masked, rollout_buffer_class=LeanBuffer) if spec.algorithm == "maskable_ppo" else PPO
+        buffer = LeanBuffer if isinstance(self.spaces, Spaces) else SceneBuffer
+        algorithm: Any = partial(masked, rollout_buffer_class=buffer) if spec.algorithm == "maskable_ppo" else PPO
         model: MaskablePPO | PPO = algorithm(CrewPolicy, self.env, seed=spec.seed, device=self.device, **arguments)
         return model
 
     def card(self, **training: Any) -> Card:
-        spec = self.config.spec
+        spec, shape = self.config.spec, self.spaces.shape if isinstance(self.spaces, Spaces) else None
         return Card(
             ruleset=self.config.ruleset.name,
             policy=spec.network,
             actions=spec.action_mode,
             crew_policy=spec.crew_policy,
             inputs=inputs_of(self.spaces, spec.network),
-            shape=self.spaces.shape,
-            trained_on="" if self.spaces.shape is None else self.env.episodes.task.encounters[0].name,
+            shape=shape,
+            trained_on="" if shape is None else self.env.episodes.task.encounters[0].name,
             training={"config": self.config.name, "seed": spec.seed, "steps": self.model.num_timesteps, **training},
         )
 
@@ -128,7 +139,17 @@ class Trainer:
             progress(f"Imitating {teacher.name}", steps / spec.imitation_steps, f"agrees {agreement:.0%}")
 
         random, masked = np.random.default_rng(self._imitation_seed), spec.algorithm == "maskable_ppo"
-        imitate(self.network, self.env, teacher, spec.imitation_steps, spec.ppo.gamma, masked, random, report)
+        imitate(
+            self.network,
+            self.env,
+            teacher,
+            spec.imitation_steps,
+            spec.ppo.gamma,
+            masked,
+            spec.ppo.policy_kwargs.optimizer,
+            random,
+            report,
+        )
         self.env.finished.clear()
         self.env.episodes.tally[:] = self.env.ship_turns = 0
 
@@ -146,7 +167,13 @@ class Trainer:
         callbacks: list[BaseCallback] = [_Budget(self, between)]
         if lookahead := self.config.spec.lookahead:
             callbacks.append(
-                Prober(lookahead, self.env.episodes, partial(self.agent, "learner"), self.config.spec.seed)
+                Prober(
+                    lookahead,
+                    self.env.episodes,
+                    partial(self.agent, "learner"),
+                    self.config.spec.seed,
+                    self.config.spec.threads,
+                )
             )
         with suppress(_BudgetSpent):
             self.model.learn(_UNBOUNDED_STEPS, callback=callbacks, reset_num_timesteps=False)

@@ -12,6 +12,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvO
 
 from vehenv.battle.batch import Indices
 from vehenv.envs.episodes import Episodes
+from vehenv_training.scenes import packed
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,16 @@ class CrewVecEnv(VecEnv):
         """SB3 would seed env `i` with `seed + i`, which makes runs with neighbouring seeds share their battles."""
         return [None] * self.num_envs
 
-    def _restart(self, which: Indices) -> None:
+    def _restart(self, which: Indices, in_place: bool = False) -> None:
         self._returns[which] = self._lengths[which] = self._turns[which] = 0
-        self.episodes.reset(which)
+        self.episodes.reset(which, in_place=in_place)
+
+    def _observations(self) -> Any:
+        return packed(self.episodes.spaces, self.episodes.observations, self.action_masks())
 
     def reset(self) -> VecEnvObs:
         self._restart(self.episodes.batch.everyone)
-        return self.episodes.rows[0]
+        return self._observations()
 
     def step_async(self, actions: np.ndarray[Any, Any]) -> None:
         self._actions = np.array(actions, np.int64, order="C").reshape(self.num_envs, -1)
@@ -78,8 +82,8 @@ class CrewVecEnv(VecEnv):
                     "TimeLimit.truncated": bool(slot["truncated"]),
                     "episode": {"r": float(self._returns[index]), "l": int(self._lengths[index])},
                 }
-            self._restart(ended)
-        return episodes.observations, rewards, done, infos
+            self._restart(ended, in_place=True)
+        return self._observations(), rewards, done, infos
 
     def action_masks(self) -> np.ndarray[Any, Any]:
         return self.episodes.masks.astype(bool)

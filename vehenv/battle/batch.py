@@ -12,7 +12,7 @@ from vehenv.battle.spaces import AnySpaces, Spaces
 from vehenv.engine.codes import NONE
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.offers import MENU_ROWS
-from vehenv.engine.records import Records, as_bytes, blanks, copy_of, dtype_of
+from vehenv.engine.records import Records, as_bytes, blanks, dtype_of
 from vehenv.engine.records import stack as stack
 from vehenv.engine.running.drivers import EVERYONE
 from vehenv.engine.running.episodes import Slot
@@ -37,13 +37,6 @@ KNOWERS: Final = {"decider": NONE, **{side.id: int(side) for side in Side}, "gm"
 @cache
 def menu_spaces(ruleset: Ruleset) -> Spaces:
     return Spaces(ruleset, Mode.MENU)
-
-
-@cache
-def _without_rows(ruleset: Ruleset) -> Records:
-    layout = copy_of(menu_spaces(ruleset).layout)
-    layout["columns"]["order_facts"] = 0
-    return layout
 
 
 class Batch:
@@ -80,11 +73,11 @@ class Batch:
         batch.deal(self.battles, which, seeds, knower)
         return batch
 
-    def situations(self, which: Indices) -> Observations:
-        """The start of each battle's `menu` observation, without the rows."""
-        observations = np.empty((len(which), len(self.ruleset.v0.situation_facts)), np.float32)
-        masks = np.empty((len(which), MENU_ROWS), np.int8)
-        self.ruleset.kernels.observe(self.battles, self.slots, which, _without_rows(self.ruleset), observations, masks)
+    def situations(self, which: Indices, spaces: AnySpaces) -> Observations:
+        """The start of each battle's observation, without the rows of its menu."""
+        layout, size = spaces.without_rows
+        observations, flags = np.empty((len(which), size), np.float32), np.empty((len(which), spaces.sizes[1]), np.int8)
+        self.ruleset.kernels.observe(self.battles, self.slots, which, layout, observations, flags)
         return observations
 
     def menu_verbs(self, which: Indices) -> NDArray[np.int8]:

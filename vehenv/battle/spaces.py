@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import product, zip_longest
 from math import prod
 from typing import Any, Final, NamedTuple
@@ -22,7 +23,7 @@ from vehenv.engine.deciding.menus import MOVE_VERBS
 from vehenv.engine.facts import Detail, detail_for
 from vehenv.engine.offers import MENU_ROWS, reset_order
 from vehenv.engine.orders import is_move_seat
-from vehenv.engine.records import as_records, assign, blanks, copy_of
+from vehenv.engine.records import Records, as_records, assign, blanks, copy_of
 from vehenv.engine.sets import EMPTY, has, without
 from vehenv.engine.state import Duty, Stance, State
 from vehenv.engine.turns import lay_seats
@@ -98,7 +99,7 @@ class AnySpaces(ABC):
         (layout,) = as_records(self.layout, Layout)
         assign(layout, mode=mode, verb_count=len(ruleset.verbs))
         for verb in ruleset.verbs:
-            assign(layout.verbs[verb], roles=bits(*ruleset.terms.owners(verb)), is_aimed=verb in ruleset.aimed_verbs)
+            layout.verbs[verb].roles = bits(*ruleset.terms.owners(verb))
 
     def _show_facts(self, situation_facts: Sequence[FactCode], order_facts: Sequence[FactCode]) -> None:
         shown = as_records(self.layout, Layout)[0].columns
@@ -117,6 +118,16 @@ class AnySpaces(ABC):
     @abstractmethod
     def sizes(self) -> tuple[int, int]:
         """Of the floats and of the flags."""
+
+    @cached_property
+    def without_rows(self) -> tuple[Records, int]:
+        """A layout that leaves a menu's rows out, as a critic does, and the number of floats that come before them."""
+        layout = copy_of(self.layout)
+        layout["columns"]["order_facts"] = 0
+        first_row = (
+            layout["tables"]["orders"]["start"] if self.mode == Mode.ENTITY else layout["columns"]["situation_facts"]
+        )
+        return layout, int(first_row[0])
 
     def empty_rows(self, count: int) -> tuple[NDArray[np.float32], NDArray[np.int8]]:
         floats, flags = self.sizes

@@ -1,25 +1,27 @@
-"""Scorer networks, laid out for the engine, which runs them without Python."""
+"""Networks that score the rows of a menu, laid out for the engine, which runs them without Python."""
 
 from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv.battle.batch import Observations, Orders, menu_spaces
+from vehenv.battle.batch import Observations, Orders
+from vehenv.battle.entity_spaces import OutlineSpaces
 from vehenv.battle.spaces import Spaces
 from vehenv.crews.agent import Agent, Decisions
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiling.vectors import LANES
-from vehenv.engine.deciding.networks import MAX_WIDTH, TIE, Network
-from vehenv.engine.deciding.observations import ROW_WIDTH
-from vehenv.engine.offers import MENU_ROWS
+from vehenv.engine.deciding.columns import OrderColumn
+from vehenv.engine.deciding.networks import FLEETS as FLEETS
+from vehenv.engine.deciding.networks import MAX_COLUMNS, MAX_KINDS, MAX_WIDTH, TIE, Network
+from vehenv.engine.deciding.networks import SHIP_WIDTH as SHIP_WIDTH
 from vehenv.engine.primitives import CACHE_LINE
 from vehenv.engine.records import as_records, assign, blanks
-from vehenv.rulesets.ruleset import Ruleset
 
 Floats = NDArray[np.float32]
 _FLOATS_A_LINE: Final = CACHE_LINE // np.dtype(np.float32).itemsize
@@ -33,15 +35,41 @@ class Dense(NamedTuple):
 
 
 class Actor(NamedTuple):
-    """A row's score is `score(relu(head(relu(context(relu(situation)) + kind + row))))`."""
+    """A row's score is `score(relu(head(relu(context(relu(situation + fleets)) + kind + row + target))))`.
+
+    Only an `entity` network has the last three layers. `fleets` reads sums of `relu(ship)`, and `target` reads one.
+    """
 
     situation: Dense
     context: Dense
     kind: Dense
-    """Its inputs are 1 for the row's verb, among all from 0, and then 1 for its variant."""
+    """Its inputs are 1 for the row's verb, its stance and so on. Each list of them starts with one for none."""
     row: Dense
     head: Dense
     score: Dense
+    ship: Dense | None = None
+    fleets: Dense | None = None
+    target: Dense | None = None
+
+
+class _Reading(NamedTuple):
+    """How many inputs a network takes from its observations, and which."""
+
+    situation: int
+    row: int
+    kinds: dict[int, range]
+    """By column of a row: the values that it may have."""
+    ship: int = 0
+
+
+def _reading_of(spaces: Spaces | OutlineSpaces) -> _Reading:
+    if isinstance(spaces, OutlineSpaces):
+        kinds = {column: range(NONE, len(words)) for column, words in spaces.kinds.items()}
+        names = spaces.observation_names
+        return _Reading(len(names["situation"]), len(spaces.row_numbers), kinds, len(names["ships"]))
+    terms = spaces.ruleset.v0
+    kinds = {0: range(len(terms.verbs) + 1), 1: range(len(Spaces.variants(spaces.ruleset)) + 1)}
+    return _Reading(len(terms.situation_facts), len(terms.order_facts), kinds)
 
 
 def favourites(logits: Floats) -> NDArray[np.int64]:
@@ -60,37 +88,62 @@ def aligned(parts: Sequence[Floats]) -> Floats:
 class CompiledNetwork:
     """One actor for the crew, or one for each role. Raises `ValueError` unless their weights fit together."""
 
-    def __init__(self, ruleset: Ruleset, actors: Sequence[Actor], per_role: bool) -> None:
-        terms, self._ruleset = ruleset.v0, ruleset
-        wide, narrow = actors[0].head.weights.shape
-        self._kinds = len(terms.verbs) + 1, len(Spaces.variants(ruleset)) + 1
-        inputs = (len(terms.situation_facts), wide, sum(self._kinds), len(terms.order_facts), wide, 1)
-        shapes = list(zip(inputs, (wide, wide, wide, wide, narrow, narrow), strict=True))
-        if len(actors) != (len(ruleset.terms.roles) if per_role else 1) or max(wide, narrow) > MAX_WIDTH:
-            raise ValueError("the network has the wrong number of actors, or too wide a layer")
+    def __init__(self, spaces: Spaces | OutlineSpaces, actors: Sequence[Actor], per_role: bool) -> None:
+        self._spaces, reading, roles = spaces, _reading_of(spaces), spaces.ruleset.terms.roles
+        (wide, narrow), kinds = actors[0].head.weights.shape, sum(map(len, reading.kinds.values()))
+        shapes = [
+            (reading.situation, wide),
+            (wide, wide),
+            (kinds, wide),
+            (reading.row, wide),
+            (wide, narrow),
+            (1, narrow),
+        ]
+        if reading.ship:
+            shapes += [(reading.ship, SHIP_WIDTH), (FLEETS * SHIP_WIDTH, wide), (SHIP_WIDTH, wide)]
+        if len(actors) != (len(roles) if per_role else 1) or (per_role and reading.ship):
+            raise ValueError("the network has the wrong number of actors")
+        if max(wide, narrow) > MAX_WIDTH or kinds > MAX_KINDS or spaces.sizes[0] > MAX_COLUMNS:
+            raise ValueError("the network has too wide a layer")
         self.record = blanks(Network, 1)
-        self.record["columns"] = menu_spaces(ruleset).layout["columns"]
+        self.record["columns"], self.record["tables"] = spaces.layout["columns"], spaces.layout["tables"]
         (network,) = as_records(self.record, Network)
-        for name, (count, outputs) in zip(Actor._fields, shapes, strict=True):
+        for name, (count, outputs) in zip(Actor._fields, shapes, strict=False):
             width = -(-outputs // LANES) * LANES
             assign(getattr(network, name), start=network.actor_size, inputs=count, width=width)
             network.actor_size += (count + 1) * width
-        first_role = f"is_{ruleset.terms.roles[0].id}"
-        role_column = menu_spaces(ruleset).observation_names.index(first_role) if per_role else NONE
-        assign(network, actors=len(actors), role_column=role_column, verbs=self._kinds[0])
+        firsts = accumulate(map(len, reading.kinds.values()), initial=0)
+        for kind, (column, values), first in zip(network.kinds, reading.kinds.items(), firsts, strict=False):
+            assign(kind, column=column, shift=first - values.start)
+        first_row = spaces.without_rows[1]
+        assign(
+            network,
+            actors=len(actors),
+            role_column=list(spaces.observation_names).index(f"is_{roles[0].id}") if per_role else NONE,
+            sees_ships=bool(reading.ship),
+            first_row=first_row,
+            row_width=(spaces.sizes[0] - first_row) // len(spaces.action_names),
+            kind_count=len(reading.kinds),
+        )
+        self._indices = reading.kinds
+        if reading.ship:
+            self._indices = reading.kinds | {OrderColumn.TARGET: range(NONE, network.tables.ships.rows)}
         self.weights = aligned([each for actor in actors for each in map(_laid_out, _rearranged(actor), shapes)])
         if not np.isfinite(self.weights).all():
             raise ValueError("its weights are not finite")
 
     def logits(self, observations: Observations, masks: NDArray[np.bool_]) -> Floats:
-        """A score for each row of each `menu` observation; minus infinity for the empty rows."""
-        observations, terms = np.ascontiguousarray(observations, np.float32), self._ruleset.v0
-        rows = observations[:, len(terms.situation_facts) :]
-        kinds = rows.reshape(len(masks), MENU_ROWS, ROW_WIDTH + len(terms.order_facts))[:, :, :ROW_WIDTH]
-        if masks.shape[1] != MENU_ROWS or not ((kinds >= 0) & (kinds < self._kinds)).all():
+        """A score for each row of each observation; minus infinity for the empty rows."""
+        observations, spaces = np.ascontiguousarray(observations, np.float32), self._spaces
+        size, (network,) = len(spaces.action_names), as_records(self.record, Network)
+        if observations.shape != (len(masks), spaces.sizes[0]) or masks.shape[1] != size:
             raise ValueError("these are not observations of menus")
-        scores, counts = np.zeros(masks.shape, np.float32), MENU_ROWS - masks[:, ::-1].argmax(axis=1)
-        self._ruleset.kernels.score(self.record, self.weights, observations, counts, scores)
+        rows = observations[:, network.first_row :].reshape(len(masks), size, network.row_width)
+        for column, values in self._indices.items():
+            if not ((rows[:, :, column] >= values.start) & (rows[:, :, column] < values.stop)).all():
+                raise ValueError("these are not observations of menus")
+        scores, counts = np.zeros(masks.shape, np.float32), size - masks[:, ::-1].argmax(axis=1)
+        spaces.ruleset.kernels.score(self.record, self.weights, observations, counts, scores)
         return np.where(masks, scores, np.float32(-np.inf))
 
 
@@ -101,8 +154,8 @@ def _rearranged(actor: Actor) -> Actor:
     return actor._replace(context=actor.context._replace(biases=biases), score=score)
 
 
-def _laid_out(layer: Dense, shape: tuple[int, int]) -> Floats:
-    if layer.weights.shape != shape or layer.biases.shape != shape[1:]:
+def _laid_out(layer: Dense | None, shape: tuple[int, int]) -> Floats:
+    if layer is None or layer.weights.shape != shape or layer.biases.shape != shape[1:]:
         raise ValueError("the network's layers do not fit together")
     return np.pad(np.vstack((layer.biases, layer.weights)), ((0, 0), (0, -shape[1] % LANES))).astype(np.float32).ravel()
 
@@ -112,10 +165,19 @@ class Scoring(Agent):
 
     @property
     @abstractmethod
+    def spaces(self) -> Spaces | OutlineSpaces:
+        """What its network observes."""
+
+    @property
+    @abstractmethod
     def network(self) -> CompiledNetwork: ...
+
+    @property
+    def sees_whole_menus(self) -> bool:
+        return isinstance(self.spaces, OutlineSpaces)
 
     def logits(self, observations: Observations, masks: NDArray[np.bool_]) -> Floats:
         return self.network.logits(observations, masks)
 
     def choose(self, decisions: Decisions) -> Orders:
-        return decisions.orders(favourites(self.logits(*decisions.observe())))
+        return decisions.orders(favourites(self.logits(*decisions.observe(self.spaces))))

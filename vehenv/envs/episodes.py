@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from vehenv.battle import drawing
 from vehenv.battle.batch import Batch, Battles, Indices, Masks, Observations
+from vehenv.battle.spaces import AnySpaces
 from vehenv.battle.view import view_of
 from vehenv.crews.agent import Agent
 from vehenv.crews.lineup import NO_TALLY, Learner, Lineup, Submission
@@ -34,7 +35,16 @@ Rows = tuple[Observations, Masks]
 class Episodes:
     """Each `reset` or `step` leaves new arrays in `rows`, and rewards and flags in `slots`."""
 
-    def __init__(self, task: Task, count: int, strict: bool = False, threads: int = 1, tallies: bool = False) -> None:
+    def __init__(
+        self,
+        task: Task,
+        count: int,
+        strict: bool = False,
+        threads: int = 1,
+        tallies: bool = False,
+        spaces: AnySpaces | None = None,
+    ) -> None:
+        """`spaces` may show less than the task's own do."""
         ruleset = task.encounters[0].ruleset
         if len(task.opponents) > MAX_OPPONENTS:
             raise InputError(f"at most {MAX_OPPONENTS} opponents")
@@ -42,7 +52,7 @@ class Episodes:
             for encounter in task.encounters:
                 agent.check(encounter)
         self.task, self.strict, self._threads = task, strict, threads
-        self.spaces = task.spaces()
+        self.spaces = spaces or task.spaces()
         self.batch = Batch(ruleset, blanks(ruleset.state, count))
         self.slots = self.batch.slots
         self.tally = np.zeros((len(ruleset.terms.roles), len(ruleset.verbs)), np.int64) if tallies else NO_TALLY

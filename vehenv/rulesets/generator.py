@@ -22,7 +22,9 @@ SKIES: Final[dict[str, tuple[tuple[str, int, int], ...]]] = {
     "clouds": (("~", 10, 14),),
     "rocks": (("#", 14, 6),),
     "storm": (("~", 5, 12), ("!", 9, 5), ("#", 5, 5)),
+    "reefs": (("#", 16, 16), ("!", 6, 8)),
 }
+USUAL_SKIES: Final = ("open", "clouds", "rocks", "storm")
 OBJECTIVES: Final = ("destroy", "escape", "survive")
 STORIES: Final = ("none", "hunt", "protect", "capture", "reach", "waves", "ambush", "motives")
 
@@ -34,7 +36,7 @@ class GeneratorSettings(Spec):
     hulls: Many[Name] = ()
     """Stock ship ids; all of them if empty."""
     tiers: Many[TierName] = TIERS
-    terrain: Many[Annotated[str, one_of(list(SKIES), "terrain")]] = tuple(SKIES)
+    terrain: Many[Annotated[str, one_of(list(SKIES), "terrain")]] = USUAL_SKIES
     objectives: Many[Annotated[str, one_of(OBJECTIVES, "objective")]] = OBJECTIVES
     mirrored: Switch = True
     uneven: Switch = False
@@ -42,6 +44,7 @@ class GeneratorSettings(Spec):
     scattered: Switch = False
     """The enemies start anywhere from west to east, and so sometimes behind the players."""
     width: Annotated[tuple[int, int], numbers(2, 12, MAX_MAP, "[least, most]")] = (26, 40)
+    height: Annotated[tuple[int, int], numbers(2, 12, MAX_MAP, "[least, most]")] = (16, 28)
     gap: Annotated[tuple[int, int], numbers(2, 1, MAX_MAP, "[least, most]")] = (10, 20)
     """Squares between the fleets, as far as the map allows."""
     homebrew: Annotated[float, real(0, 1)] = 0.0
@@ -57,7 +60,7 @@ class GeneratorSettings(Spec):
 
     @model_validator(mode="after")
     def _spans_run_upwards(self) -> Self:
-        for key in ("width", "gap"):
+        for key in ("width", "height", "gap"):
             if getattr(self, key)[0] > getattr(self, key)[1]:
                 raise Misfit("expected [least, most]", at=(key,))
         return self
@@ -95,7 +98,7 @@ def face_off(
     """
     size, sky, objective = map(random.choice, (settings.ships, settings.terrain, settings.objectives))
     assert isinstance(size, int) and isinstance(sky, str)
-    width, height = random.randint(*settings.width), random.randint(16, 28)
+    width, height = random.randint(*settings.width), random.randint(*settings.height)
     players = fleet(size)
     alike = settings.mirrored and not settings.uneven
     enemies = players if alike else fleet(random.choice(settings.ships) if settings.uneven else size)

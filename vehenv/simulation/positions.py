@@ -52,6 +52,14 @@ class Positions:
         """By position and ship. Past a position's last ship, the values mean nothing."""
         return np.asarray(self.records["ships"]["side"][origins, : self.most_ships])
 
+    def deciders(self, origins: Indices) -> Indices:
+        """The side that must give the next order in each position."""
+        prompts = self.records["prompt_count"][origins]
+        ships = np.where(
+            prompts, self.records["prompts"]["ship"][origins, prompts - 1], self.records["active"][origins]
+        )
+        return np.asarray(self.records["ships"]["side"][origins, ships], np.int64)
+
     def moments(self, origins: Indices) -> Indices:
         """For each position, a number that changes with every order and says nothing of the battle's dice."""
         rounds, turns, orders = (

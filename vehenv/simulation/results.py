@@ -38,7 +38,7 @@ class Results:
     status: NDArray[np.int8]
     details: Details | None = None
     situations: Observations | None = None
-    """With a horizon: the situation facts of each battle that is `unfinished`, as its `decider` sees it."""
+    """With a horizon: each battle that is `unfinished`, as its `decider` observes it, without its menu."""
 
     @classmethod
     def joined(cls, parts: Sequence[Results]) -> Results:

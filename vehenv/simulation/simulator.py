@@ -10,8 +10,9 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv.battle.batch import KNOWERS, Batch, Indices, Knower, Orders
+from vehenv.battle.batch import KNOWERS, Batch, Indices, Knower, Orders, menu_spaces
 from vehenv.battle.orders import pack
+from vehenv.battle.spaces import AnySpaces
 from vehenv.crews.agent import Agent
 from vehenv.crews.lineup import Check, Lineup
 from vehenv.crews.playbook import needs_python
@@ -90,6 +91,7 @@ def simulate(
     *,
     first_orders: Orders | None = None,
     horizon: int = 0,
+    seen_as: AnySpaces | None = None,
     most_rounds: int = 0,
     details: bool = False,
     known_to: Side | Knower = "decider",
@@ -99,8 +101,8 @@ def simulate(
 
     A battle under way is taken up as it is `known_to` someone: a side takes hidden enemies to be where they were last
     seen, and expects no more to arrive. It starts with its legal order from `first_orders`. With a `horizon`, it stops
-    at the deciding side's first decision so many rounds on. One that lasts `most_rounds` more is a draw. Results never
-    depend on how battles are split between calls.
+    at the deciding side's first decision so many rounds on, and is observed as it is `seen_as`. One that lasts
+    `most_rounds` more is a draw. Results never depend on how battles are split between calls.
     """
     ruleset, count = positions.ruleset, len(seeds)
     seeds = np.ascontiguousarray(seeds, np.int64)
@@ -132,6 +134,8 @@ def simulate(
             if results.details:
                 results.details.members_down[rows] = _members_down(positions, origins[rows], battles)
             if horizon:
-                situations.append(batch.situations(which[battles["winner"] == Winner.UNDECIDED]))
+                situations.append(
+                    batch.situations(which[battles["winner"] == Winner.UNDECIDED], seen_as or menu_spaces(ruleset))
+                )
     results.situations = np.concatenate(situations) if situations else None
     return results

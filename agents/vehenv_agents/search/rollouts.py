@@ -1,4 +1,4 @@
-"""Rollouts: copies of battles, as the deciding side knows them, played on by playbooks with dice of their own."""
+"""Rollouts: copies of battles, as the deciding side knows them, played on with dice of their own."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from typing import Final
 
 import numpy as np
 
-from vehenv import load_agent
+from vehenv import Agent, load_agent
 from vehenv.battle.batch import Indices, Knower, Orders
 from vehenv.crews.lineup import Check
 from vehenv.crews.scoring import Floats
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv.simulation import BySide, Positions, Scores, simulate
+from vehenv.simulation import ByShip, BySide, Positions, Scores, simulate
 from vehenv_agents.scorer import ScorerAgent
 
 POLICY: Final = "drilled"
@@ -37,18 +37,24 @@ class Critic:
 
 @cache
 def _column(ruleset: Ruleset, fact: str) -> int:
+    """Every network's observations start with the engine's own facts."""
     return [each.id for each in ruleset.v0.situation_facts].index(fact)
 
 
-@cache
-def _crewing(ruleset: Ruleset) -> BySide:
+def usual_crews(ruleset: Ruleset) -> BySide:
+    """Those of a rollout that is given none."""
     agent = load_agent(POLICY, ruleset.name)
     return BySide(agent, agent)
 
 
-def last_round(position: Positions, count: int = 8) -> float:
+def against_usual(agent: Agent, positions: Positions, origins: Indices) -> BySide:
+    """An agent for the deciding side of each rollout, against the usual crews."""
+    return BySide(agent, usual_crews(positions.ruleset).second, positions.deciders(origins))
+
+
+def last_round(position: Positions, crews: ByShip | BySide, count: int = 8) -> float:
     """The round in which a battle is likely to end, judging by a few rollouts."""
-    return float(simulate(position, _crewing(position.ruleset), np.arange(count), most_rounds=FARTHEST).rounds.mean())
+    return float(simulate(position, crews, np.arange(count), most_rounds=FARTHEST).rounds.mean())
 
 
 def roll_out(
@@ -59,6 +65,7 @@ def roll_out(
     horizon: tuple[int, Critic] | None = None,
     check: Check | None = None,
     known_to: Knower = "decider",
+    crews: ByShip | BySide | None = None,
 ) -> Scores:
     """The deciding side's score in a rollout for each of `origins`, which starts with the order beside it.
 
@@ -68,11 +75,12 @@ def roll_out(
     rounds, critic = horizon or (0, None)
     results = simulate(
         positions,
-        _crewing(positions.ruleset),
+        crews or usual_crews(positions.ruleset),
         positions.moments(origins) << 32 | numbers,
         origins,
         first_orders=orders,
         horizon=rounds,
+        seen_as=critic and critic.agent.spaces,
         most_rounds=0 if rounds else FARTHEST,
         known_to=known_to,
         check=check,

@@ -14,7 +14,7 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.deciding import columns
 from vehenv.engine.deciding.columns import AbilityColumn, MemberColumn, ShipColumn
-from vehenv.engine.deciding.layout import Layout, Table
+from vehenv.engine.deciding.layout import Table, Tables
 from vehenv.engine.deciding.observations import (
     BEARING_WIDTH,
     Floats,
@@ -133,9 +133,9 @@ def _observe_part_in_battle(battle: State, own: Ship, ship: Ship, out: Floats, a
 
 
 @rule
-def _observe_ship(battle: State, own: Ship, ship: Ship, layout: Layout, out: Floats, at: int, flags: Flags) -> None:
+def _observe_ship(battle: State, own: Ship, ship: Ship, tables: Tables, out: Floats, at: int, flags: Flags) -> None:
     """Its row, and if it is the deciding ship its hardpoints' rows too."""
-    ships, parts, values = layout.ship_table, layout.hardpoint_table, _new_own_columns().values
+    ships, parts, values = tables.ships, tables.hardpoints, _new_own_columns().values
     if ship.index != own.index:
         observe_bearing(battle, own, ship, out, at)
     observe_ship(battle, ship, out, at + BEARING_WIDTH)
@@ -151,7 +151,7 @@ def _observe_ship(battle: State, own: Ship, ship: Ship, layout: Layout, out: Flo
 
 
 @rule
-def observe_ships(battle: State, own: Ship, layout: Layout, roster: Roster, out: Floats, flags: Flags) -> None:
+def observe_ships(battle: State, own: Ship, tables: Tables, roster: Roster, out: Floats, flags: Flags) -> None:
     """The deciding ship, its allies, and then the enemies. One that has never been seen takes up no row."""
     roster.rows[own.index], count = 0, 1
     for is_enemy in range(2):
@@ -163,8 +163,8 @@ def observe_ships(battle: State, own: Ship, layout: Layout, roster: Roster, out:
                 count += 1 if is_known else 0
     for index in range(battle.ship_count):
         if roster.rows[index] != NONE:
-            at = open_row(layout.ship_table, roster.rows[index], flags)
-            _observe_ship(battle, own, battle.ships[index], layout, out, at, flags)
+            at = open_row(tables.ships, roster.rows[index], flags)
+            _observe_ship(battle, own, battle.ships[index], tables, out, at, flags)
 
 
 @rule

@@ -11,7 +11,7 @@ from vehenv.engine.compiling.vectors import LANES
 from vehenv.engine.facts import MAX_ORDER_FACTS
 from vehenv.engine.offers import MAX_VERBS
 from vehenv.engine.primitives import overwrite
-from vehenv.engine.records import Float32, Int8, Int16, Int32, Record
+from vehenv.engine.records import Float32, Int8, Int16, Int32, Int64, Record
 from vehenv.engine.state import TURN_SEATS, Order, Ship, Stance, State
 
 MAX_ACTIONS: Final = 4096
@@ -28,7 +28,6 @@ class Mode(Code):
 class VerbIds(Record):
     """A verb's ids run from `first`; each parameter's value is multiplied by its stride, and `origin` added."""
 
-    is_aimed: bool  # its `hardpoint` is the target's
     first: Int16
     length: Int16
     roles: Int16  # the set of those whose verb it is
@@ -83,6 +82,18 @@ class Table(Record):
     own: Int16  # how many of its columns are the ruleset's; they come last
 
 
+class Tables(Record):
+    """Where the parts of a v1 observation lie. One that is left out has no rows, or starts at `NONE`."""
+
+    ships: Table
+    crew: Table
+    hardpoints: Table
+    abilities: Table
+    orders: Table
+    map_start: Int32  # among the flags
+    aimed_verbs: Int64  # the set of those whose `hardpoint` is the target's
+
+
 class Layout(Record):
     mode: Mode
     ships: Int8  # a side
@@ -93,12 +104,7 @@ class Layout(Record):
     entry_count: Int8
     verb_count: Int8
     columns: MenuColumns
-    ship_table: Table
-    crew_table: Table
-    hardpoint_table: Table
-    ability_table: Table
-    order_table: Table
-    map_start: Int32  # among the flags
+    tables: Tables
     stance_offsets: Annotated[MutableSequence[Int16], len(Stance)]
     verbs: Annotated[Sequence[VerbIds], MAX_VERBS]
     entries: Annotated[Sequence[JointEntry], TURN_SEATS]

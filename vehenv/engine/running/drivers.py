@@ -17,7 +17,7 @@ from vehenv.engine.deciding.interpreter import Book, consult
 from vehenv.engine.deciding.layout import Layout, Mode
 from vehenv.engine.deciding.menus import find_seat, list_verb, open_menu
 from vehenv.engine.deciding.networks import Network, new_workings, score_rows
-from vehenv.engine.deciding.observations import ROW_WIDTH, Floats
+from vehenv.engine.deciding.observations import Floats
 from vehenv.engine.deciding.whole_menus import find_any_seat
 from vehenv.engine.facts import Detail, describe
 from vehenv.engine.harm import heal_hull
@@ -209,13 +209,13 @@ def advance(
 def score(
     networks: Sequence[Network], weights: Weights, observations: FloatTable, rows: Indices, scores: FloatTable
 ) -> None:
-    """Write a network's scores for so many rows of each `menu` observation."""
+    """Write a network's scores for so many rows of each of its observations."""
     network, work = networks[0], new_workings()
     for place in range(len(rows)):
         seen = observations[place]
-        for column in range(network.situation.inputs + rows[place] * (ROW_WIDTH + network.row.inputs)):
+        for column in range(network.first_row + rows[place] * network.row_width):
             work.observation[column] = seen[column]
-        score_rows(network, weights, work, rows[place])
+        score_rows(network, weights, work, rows[place], network.tables.ships.rows)
         for row in range(rows[place]):
             scores[place, row] = work.scores[row]
 

@@ -67,14 +67,14 @@ def write_observation(
     ship = viewer(battle, slot)
     if layout.mode == Mode.JOINT:
         _mask_turn(battle, ship, menu, layout, mask)
-    elif layout.mode == Mode.ENTITY:
+    elif layout.mode == Mode.ENTITY and layout.columns.order_facts:
         fill_whole_menu(battle, menu)
     else:
         fill_menu(battle, menu)
     if layout.mode == Mode.MENU:
         observe_menu(battle, ship, menu, layout.columns, out)
     elif layout.mode == Mode.ENTITY:
-        observe_scene(battle, ship, menu, layout, out, mask)
+        observe_scene(battle, ship, menu, layout.columns, layout.tables, out, mask)
     else:
         observe_state(battle, ship, menu, layout, out)
     if layout.mode != Mode.JOINT:

@@ -11,7 +11,7 @@ from vehenv import Battle
 from vehenv.battle.batch import Knower
 from vehenv.files.source import Place
 from vehenv.simulation import Positions
-from vehenv_agents.search.rollouts import POLICY, last_round, roll_out
+from vehenv_agents.search.rollouts import POLICY, last_round, roll_out, usual_crews
 from vehenv_agents.statistics import Rate, rate_of
 
 ASSUMES: Final = f"both sides play as `{POLICY}` from here on"
@@ -34,7 +34,7 @@ def rollouts_for(battle: Battle) -> int:
     view = battle.view()
     ships = [ship for ship in view["ships"].values() if ship["status"] == "active" and not ship["unseen"]]
     budget = np.clip(_WORK // max(1, len(ships) * sum(len(ship["crew"]) for ship in ships)), *_ROLLOUTS)
-    rounds_ahead = last_round(Positions.of_battles([battle])) - view["round"]
+    rounds_ahead = last_round(Positions.of_battles([battle]), usual_crews(battle.encounter.ruleset)) - view["round"]
     return int(budget * _USUAL_ROUNDS / max(_USUAL_ROUNDS, rounds_ahead))
 
 
