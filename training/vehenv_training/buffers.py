@@ -38,7 +38,7 @@ class SceneBuffer(LeanBuffer):
         self._steps: list[Any] = []
         self._scenes: Observed | None = None
 
-    def add(self, scenes: Any, *arguments: Any, **settings: Any) -> None:
+    def add(self, scenes: Any, *arguments: Any, **settings: Any) -> None:  # type: ignore[override]
         self._steps.append(scenes)
         super().add(np.zeros((self.n_envs, 1)), *arguments, **settings)
 

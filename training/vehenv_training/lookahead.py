@@ -97,6 +97,7 @@ class LookaheadPPO(MaskablePPO):
     def __init__(self, *arguments: Any, lookahead: LookaheadSpec, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         self._lookahead, self._network = lookahead, settings["policy_kwargs"]["network"]
+        self._probes_a_batch = max(2, settings["batch_size"] // 4)
         self.probes: list[Probes] = []
 
     def train(self) -> None:
@@ -111,7 +112,7 @@ class LookaheadPPO(MaskablePPO):
             return
         self.logger.record("lookahead/rival_gain", float(gains.sum() / tried[:, 1:].sum().clamp(min=1)))
         for _ in range(self._lookahead.epochs):
-            for part in torch.randperm(len(rows)).tensor_split(-(-len(rows) // max(2, self.batch_size // 4))):
+            for part in torch.randperm(len(rows)).tensor_split(-(-len(rows) // self._probes_a_batch)):
                 loss = self._loss(self._network, selected(observations, part), rows[part], tried[part], gains[part])
                 self.policy.optimizer.zero_grad()
                 (self._lookahead.weight * loss).backward()

@@ -17,7 +17,7 @@ _STEP_SIZE: Final = 0.2  # the root mean square of a step over the learning rate
 def _orthogonal(matrix: Tensor) -> Tensor:
     """By Newton-Schulz iteration."""
     is_tall, (linear, cubic, quintic) = matrix.shape[0] > matrix.shape[1], _QUINTIC
-    wide = (matrix.T if is_tall else matrix) / (matrix.norm() + 1e-12)
+    wide: Tensor = (matrix.T if is_tall else matrix) / (matrix.norm() + 1e-12)
     for _ in range(_ITERATIONS):
         gram = wide @ wide.T
         wide = torch.addmm(wide, torch.addmm(gram, gram, gram, beta=cubic, alpha=quintic), wide, beta=linear)

@@ -48,8 +48,9 @@ class CrewVecEnv(VecEnv):
         self._returns[which] = self._lengths[which] = self._turns[which] = 0
         self.episodes.reset(which, in_place=in_place)
 
-    def _observations(self) -> Any:
-        return packed(self.episodes.spaces, self.episodes.observations, self.action_masks())
+    def _observations(self) -> VecEnvObs:
+        observations: VecEnvObs = packed(self.episodes.spaces, self.episodes.observations, self.action_masks())
+        return observations
 
     def reset(self) -> VecEnvObs:
         self._restart(self.episodes.batch.everyone)

@@ -80,7 +80,7 @@ def roll_out(
         origins,
         first_orders=orders,
         horizon=rounds,
-        seen_as=critic and critic.agent.spaces,
+        seen_as=critic.agent.spaces if critic else None,
         most_rounds=0 if rounds else FARTHEST,
         known_to=known_to,
         check=check,
