@@ -27,7 +27,7 @@ def generated(ruleset: str) -> Iterator[Row]:
     yield "against drilled (>= 0.60)", _score("ace", "drilled", ruleset)
     yield (
         "against PPO alone (> 0.52)",
-        _score("ace", ROOT / f"configs/training/ppo-aces/{ruleset}.safetensors", ruleset),
+        _score("ace", ROOT / f"configs/training/ace-1/ppo-aces/{ruleset}.safetensors", ruleset),
     )
 
 

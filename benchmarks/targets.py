@@ -146,7 +146,7 @@ def training(ruleset: str) -> Iterator[Row]:
     """The PPO stage of `ace`'s training, cut short: its pool, opponents, network and PPO settings."""
     short = ["steps=6e5", "evaluation={times: 1, battles: 100, final_battles: 100}"]
     flat = ["policy=mlp", "actions=seat", f"encounters={ruleset}/duel"]
-    config, most = ROOT / f"configs/training/ppo-aces/{ruleset}.yaml", TARGETS[ruleset].megabytes
+    config, most = ROOT / f"configs/training/ace-1/ppo-aces/{ruleset}.yaml", TARGETS[ruleset].megabytes
     for name, settings, least in (
         ("scorer", short, TARGETS[ruleset].scorer),
         ("mlp", short + flat, TARGETS[ruleset].mlp),

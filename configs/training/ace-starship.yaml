@@ -1,37 +1,68 @@
-# The last stage of the shipped starship `ace`: more runs for the far edge. docs/aces.md has its model card.
+# The config that made the shipped starship `ace`. docs/aces.md has its model card.
 name: ace
 ruleset: starship
-seed: 3
-steps: 5e6
-init: league-aces/starship.safetensors
+policy: entity
+seed: 1
+steps: 30e6
+init: ace-1
+imitation_steps: 600,000
 
-# No file of configs/encounters/ is among these, so those test how well it carries over.
+# No stock encounter, example or yardstick encounter is among these, so those test how well it carries over.
 encounters:
-  - generate: {count: 2000}
-  - generate: {count: 300, uneven: yes, homebrew: 0.4, house_rules: 2}
-  - generate: {count: 300, uneven: yes, homebrew: 0.4, scattered: yes, width: [24, 62], objectives: escape}
-  - generate:
-      count: 200
-      ships: [1, 2]
+  - generate: {count: 900}
+  - generate:  # stories and powers
+      count: 1700
+      even: yes
       uneven: yes
+      ships: [1, 1, 2, 2, 3, 4]
       homebrew: 0.4
-      gap: [18, 30]
+      stories: [none, none, none, hunt, protect, capture, reach, waves, ambush, motives]
+      objectives: [destroy, destroy, escape, survive]
+      abilities: 0.25
+      creatures: 0.1
+      terrain: &skies [open, open, clouds, rocks, storm, reefs]
+      width: [16, 60]
+      height: [12, 36]
+      gap: [4, 30]
+  - generate:  # chases
+      count: 600
+      even: yes
+      uneven: yes
+      ships: [1, 2, 3]
+      homebrew: 0.4
       objectives: escape
-      hulls: [light_freighter, light_freighter, corvette, strike_fighter, interceptor]
-  # Not nebula_run itself: the freighter loses it 99 times in 100, so it learns to hide and hope for a draw.
-  - {encounter: pickets/corvette.yaml, count: 120}
-  - {encounter: pickets/patrol.yaml, count: 120}
-  # From far back it stops to fight, and never learns what running is worth. So some battles start part of the way.
-  - {encounter: pickets/start14.yaml, count: 120}
-  - {encounter: pickets/start21.yaml, count: 120}
-  - {encounter: pickets/start29.yaml, count: 60}
-opponents: drilled
-lookahead: {share: 0.25, orders: 3, rounds: 3}
+      terrain: *skies
+      scattered: yes
+      width: [24, 64]
+      height: [12, 28]
+      gap: [8, 60]
+  - generate:  # few ships, with room to use their speed and range
+      count: 800
+      even: yes
+      uneven: yes
+      ships: [1, 1, 2]
+      homebrew: 0.5
+      objectives: [destroy, destroy, survive]
+      terrain: [open, open, clouds, rocks]
+      width: [28, 56]
+      height: [24, 48]
+      gap: [6, 24]
+  - generate: {count: 150, uneven: yes, ships: [1, 2, 3], homebrew: 0.4, house_rules: 2}
+  - generate: {count: 50, even: yes, uneven: yes, ships: [2, 5, 6], terrain: *skies}
+
+opponents:
+  - {drilled: 18, ace-1: 4, rookie: 1, reckless: 1, cautious: 1, raider: 1}
+  - name: kiter
+    lines: [{do: move, stance: skirt, if: [last_move, range_lead > 0, speed_lead >= 0, not must_escape]}]
+    then: drilled
+lookahead: {share: 0.25, orders: 3, rounds: 1, order_cost: 0.001}
 
 ppo:
-  n_envs: 512
-  n_steps: 48
-  learning_rate: {linear: [8e-4, 2e-5]}
-  ent_coef: {linear: [0.008, 0.001]}
+  n_envs: 2560
+  n_steps: 32
+  batch_size: 8192
+  learning_rate: {linear: [2e-3, 2e-5]}
+  ent_coef: {linear: [0.01, 0.002]}
+  policy_kwargs: {net_arch: [64, 32], optimizer: muon}
 
-evaluation: {times: 1, battles: 400, final_battles: 4000}
+evaluation: {times: 1, battles: 200, final_battles: 1000}

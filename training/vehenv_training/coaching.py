@@ -18,6 +18,7 @@ from vehenv_agents import Rate
 from vehenv_agents.arena.trials import Matchup, Trials
 from vehenv_agents.arena.workers import Progress
 from vehenv_agents.json_data import as_json
+from vehenv_agents.shipped import load_ace
 from vehenv_agents.statistics import mean_of, rate_of
 from vehenv_training.config import load_config
 from vehenv_training.folders import RUN_RESULT, run_folder, write_json
@@ -67,6 +68,7 @@ def coach(
     """Train a crew for the enemies. Its run folder appears only if its gain over `ace` is clear of the noise."""
     loaded = load_encounter(encounter, options)
     own = {"name": loaded.name, "ruleset": loaded.ruleset.name, "encounters": [loaded.document], "seed": seed}
+    own["policy"] = load_ace(loaded.ruleset.name).policy
     config = load_config(_CONFIG | own | {"minutes": minutes}, settings)
     folder, trials = run_folder(config, out), Trials(seed, progress)
     try:

@@ -23,6 +23,7 @@ from vehenv.files.values import Prose, parse_choice, real, whole
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
 from vehenv_agents.agent_file import Network
 from vehenv_agents.entity import EntityAgent
+from vehenv_agents.shipped import load_first_ace
 from vehenv_training.evening import evened
 from vehenv_training.schema import BUDGETS, ConfigSpec, PoolSpec
 
@@ -161,6 +162,8 @@ def _init(place: Place, spec: ConfigSpec, ruleset: Ruleset) -> Agent | None:
     if isinstance(place.node, str) and as_id(place.node) not in names and not Path(_as_written(place)).is_absolute():
         raise place.error("no such agent or file", names)
     agent = load_agent(place if place.node is not None else place.holding(spec.init), ruleset.name)
+    if spec.network == "scorer" and isinstance(place.node, str) and as_id(place.node) == "ace":
+        agent = load_first_ace(ruleset.name)  # the one that is a scorer
     if isinstance(agent, Network) and not (spec.action_mode == "whole_menu" and agent.policy != spec.network):
         mode = "whole_menu" if isinstance(agent, EntityAgent) else agent.spaces.mode.id
         crew_policy = "per_role" if agent.per_role else "shared"

@@ -6,6 +6,8 @@ PPO sees one order's outcome amid all the luck of a battle. Orders that share th
 from __future__ import annotations
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -14,13 +16,14 @@ from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 
+from vehenv.battle.batch import Indices
+from vehenv.engine.codes import NONE
 from vehenv.engine.running.episodes import LEARNER
 from vehenv.engine.vocabulary import Verb
 from vehenv.envs.episodes import Episodes
 from vehenv.envs.rewards import RewardWeights
-from vehenv.simulation import Positions, Scores
+from vehenv.simulation import Positions
 from vehenv_agents.agent_file import Network
-from vehenv_agents.arena.workers import Workers
 from vehenv_agents.scorer import ScorerAgent
 from vehenv_agents.search.rollouts import Critic, against_usual, roll_out
 from vehenv_training.networks import ActorCritic
@@ -29,6 +32,7 @@ from vehenv_training.schema import LookaheadSpec
 
 _TEMPERATURE: Final = 2.0  # so that an order which the network has written off still gets tried, and can recover
 _MOVES: Final = 4  # times as often as other decisions: there are few, and about half of what search gains is in them
+_ENVS_A_PART: Final = 512  # each part has dice of its own, so the number of threads changes nothing
 _SPREAD: Final = 0.1  # of the differences in score; dividing by it makes them the size of PPO's normalised advantages
 
 
@@ -49,7 +53,7 @@ class Prober(BaseCallback):
     ) -> None:
         super().__init__()
         self._spec, self._episodes, self._learner, self._seed = spec, episodes, learner, seed
-        self._threads = threads
+        self._pool = ThreadPoolExecutor(threads)
 
     def _on_rollout_start(self) -> None:
         agent, reward = self._learner(), self._episodes.task.reward
@@ -59,36 +63,36 @@ class Prober(BaseCallback):
 
     def _on_step(self) -> bool:
         assert isinstance(self.model, LookaheadPPO)
-        self.model.probes.append(probe(self._spec, self._episodes, self._critic, self._random, self._threads))
+        everyone = self._episodes.batch.everyone
+        parts = np.split(everyone, range(_ENVS_A_PART, len(everyone), _ENVS_A_PART))
+        work = partial(probe, self._spec, self._episodes, self._critic)
+        self.model.probes += self._pool.map(work, self._random.spawn(len(parts)), parts)
         return True
 
 
 def probe(
-    spec: LookaheadSpec, episodes: Episodes, critic: Critic, random: np.random.Generator, threads: int = 1
+    spec: LookaheadSpec, episodes: Episodes, critic: Critic, random: np.random.Generator, among: Indices
 ) -> Probes:
-    """Some of the pending decisions, favouring battles that are still open. The first order is the agent's own."""
-    batch, slots, masks = episodes.batch, episodes.slots, episodes.masks.astype(bool)
-    chances = critic.chances(episodes.observations[:, : episodes.spaces.without_rows[1]])
-    odds = spec.share * 4 * chances * (1 - chances) * np.where(slots["rows"]["verb"][:, 1] == Verb.MOVE, _MOVES, 1)
-    which = np.flatnonzero((random.random(len(odds)) < odds) & (slots["waiting_for"] == LEARNER))
-    observations = episodes.observations[which]
-    logits = critic.agent.logits(observations, masks[which])
+    """Some of these pending decisions, favouring battles that are still open. The first order is the agent's own."""
+    batch, slots, spaces = episodes.batch, episodes.slots, episodes.spaces
+    odds = spec.share * np.where(slots["rows"]["verb"][among, 1] == Verb.MOVE, _MOVES, 1)
+    draws = random.random(len(among)) / odds
+    is_drawn = (draws < 1) & (slots["waiting_for"][among] == LEARNER)
+    chances = critic.chances(episodes.observations[among[is_drawn], : spaces.without_rows[1]])
+    which = among[is_drawn][draws[is_drawn] < 4 * chances * (1 - chances)]
+    observations, masks = episodes.observations[which], episodes.masks[which].astype(bool)
+    logits = critic.agent.logits(observations, masks)
     noisy = logits / _TEMPERATURE + random.gumbel(size=logits.shape)
     noisy[np.arange(len(which)), logits.argmax(axis=1)] = np.inf
     rows = np.argsort(-noisy, axis=1)[:, : spec.orders]
-    tried, scores = np.take_along_axis(masks[which], rows, axis=1), np.zeros(rows.shape, np.float32)
-    decisions = np.nonzero(tried)[0]
-    orders, dice = slots["rows"][which[decisions], rows[tried]], random.integers(2**32, size=len(which))
-    positions = Positions.of_batch(batch)
-
-    def play(part: NDArray[np.int64]) -> Scores:
-        origins = which[decisions[part]]
-        crews = against_usual(critic.agent, positions, origins) if spec.crew == "learner" else None
-        return roll_out(positions, origins, orders[part], dice[decisions[part]], (spec.rounds, critic), crews=crews)
-
-    parts = np.array_split(np.arange(len(decisions)), threads)
-    scores[tried] = np.concatenate(Workers(threads=threads).map(play, parts) if threads > 1 else [play(*parts)])
-    return Probes(packed(episodes.spaces, observations, masks[which]), rows, tried, scores)
+    tried, scores = np.take_along_axis(masks, rows, axis=1), np.zeros(rows.shape, np.float32)
+    decisions, positions = np.nonzero(tried)[0], Positions.of_batch(batch)
+    origins, dice = which[decisions], random.integers(2**32, size=len(which))[decisions]
+    crews = against_usual(critic.agent, positions, origins) if spec.crew == "learner" else None
+    orders = slots["rows"][origins, rows[tried]]
+    scores[tried] = roll_out(positions, origins, orders, dice, (spec.rounds, critic), crews=crews)
+    scores[tried] -= spec.order_cost * ((rows[tried] > 0) & (orders["stance"] == NONE))
+    return Probes(packed(spaces, observations, masks), rows, tried, scores)
 
 
 class LookaheadPPO(MaskablePPO):

@@ -125,6 +125,7 @@ class LookaheadSpec(Spec):
     rounds: Annotated[int, whole(1, 50)] = 2
     epochs: Annotated[int, whole(1, 100)] = 2
     weight: Annotated[float, real(0.001, 1000)] = 3.0
+    order_cost: Annotated[float, real(0, 1)] = 0.0
     crew: Annotated[str, one_of(("drilled", "learner"), "crew for the rollouts")] = "drilled"
 
 

@@ -102,6 +102,7 @@ class AnySpaces(ABC):
             layout.verbs[verb].roles = bits(*ruleset.terms.owners(verb))
 
     def _show_facts(self, situation_facts: Sequence[FactCode], order_facts: Sequence[FactCode]) -> None:
+        self.situation_facts = situation_facts
         shown = as_records(self.layout, Layout)[0].columns
         assign(shown, situation_facts=len(situation_facts), order_facts=len(order_facts), situation_columns=NONE)
         shown.detail = max(Detail.OUTCOME, *map(detail_for, order_facts))

@@ -46,3 +46,17 @@ class BySide:
     def aboard(self, ship_sides: NDArray[np.int8]) -> Indices:
         """By battle and ship, an index into `agents`."""
         return np.asarray(ship_sides != np.reshape(self.sides, (-1, 1)), np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class ByBattle:
+    """`chosen` has a row for each battle, with an index into `agents` for each ship."""
+
+    agents: Sequence[Agent]
+    chosen: Indices
+
+    def aboard(self, ship_sides: NDArray[np.int8]) -> Indices:
+        return self.chosen
+
+
+Crewing = ByShip | BySide | ByBattle

@@ -20,7 +20,7 @@ from vehenv.engine.records import Records, blanks
 from vehenv.engine.running.ledger import Ledger
 from vehenv.engine.state import Side, Winner
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv.simulation.crewing import ByShip, BySide
+from vehenv.simulation.crewing import Crewing
 from vehenv.simulation.details import Details
 from vehenv.simulation.positions import Positions
 from vehenv.simulation.results import Results
@@ -85,7 +85,7 @@ def _members_down(positions: Positions, origins: Indices, battles: Records) -> N
 
 def simulate(
     positions: Positions,
-    crewing: ByShip | BySide,
+    crewing: Crewing,
     seeds: Indices,
     origins: Indices | None = None,
     *,

@@ -111,10 +111,7 @@ class Lessons:
 
 def _lessons(kind: Kind, shown: Demonstration) -> Lessons:
     terms, ruleset, everyone = shown.moments.ruleset.terms, shown.moments.ruleset, shown.moments.everyone
-    facts = {
-        terms.facts[fact.id]: (shown.observations[:, column] * fact.scale).round(4)
-        for column, fact in enumerate(ruleset.v0.situation_facts)
-    }
+    facts = {terms.facts[fact.id]: values.round(4) for fact, values in shown.facts.items()}
 
     def holds(line: Keys) -> NDArray[np.bool_]:
         tests = [each for each in validate(LineSpec, Place(line), terms).tests if not each.order_facts]
@@ -123,7 +120,7 @@ def _lessons(kind: Kind, shown: Demonstration) -> Lessons:
     shapes, fits, agreement = [], [], []
     for option in kind.options:
         bare = WordedLine(option).keys
-        on_offer = shown.offered & (shown.moments.menu_verbs(shown.moments.everyone) == terms.verb_ids[bare["do"]])
+        on_offer = shown.offered & (shown.verbs == terms.verb_ids[bare["do"]])
         some = everyone[on_offer.any(axis=1) & holds(bare)]
         for shape in kind.shapes(option) if len(some) else ():
             chosen = shown.rows_chosen(playbook_of([shape.keys], ruleset), some)

@@ -9,7 +9,7 @@ import numpy as np
 from vehenv import Agent, Decisions
 from vehenv.battle.batch import Batch, Battles, Indices, Orders, menu_spaces, stack
 from vehenv.crews.checking import ask
-from vehenv.crews.playbook import Playbook, Scripted
+from vehenv.crews.playbook import Playbook, Scripted, sees_whole_menus
 from vehenv_agents.scorer import ScorerAgent
 
 
@@ -23,6 +23,10 @@ class Watched(Agent):
     most: int
     kept: list[Battles] = field(default_factory=list)
     seen: int = 0
+
+    @property
+    def sees_whole_menus(self) -> bool:
+        return sees_whole_menus(self.teacher)
 
     def choose(self, decisions: Decisions) -> Orders:
         for index in decisions.which:
@@ -38,13 +42,16 @@ class Demonstration:
 
     def __init__(self, teacher: Agent, moments: Batch) -> None:
         self.moments, everyone = moments, moments.everyone
-        self.observations, masks = moments.observe(everyone, menu_spaces(moments.ruleset))
-        self.offered = masks.view(np.bool_)
+        spaces = teacher.spaces if isinstance(teacher, ScorerAgent) else menu_spaces(moments.ruleset)
+        observations, self.offered = Decisions(moments, everyone).observe(spaces)
+        self.facts = {fact: observations[:, column] * fact.scale for column, fact in enumerate(spaces.situation_facts)}
+        """Of the situation, by moment."""
+        self.verbs = moments.slots["rows"]["verb"][:, : self.offered.shape[1]].copy()
         given = moments.rows_of(everyone, ask(teacher, Decisions(moments, everyone)))
-        self.liking = np.eye(masks.shape[1], dtype=np.float32)[given]
+        self.liking = np.eye(self.offered.shape[1], dtype=np.float32)[given]
         """By moment and row: 1 for the teacher's own order. A network's near favourite is nearly half as good."""
         if isinstance(teacher, ScorerAgent):
-            logits = teacher.logits(self.observations, self.offered)
+            logits = teacher.logits(observations, self.offered)
             near = np.exp(logits - logits.max(axis=1, keepdims=True))
             if isinstance(teacher, Scripted):  # the network has no say where a line in front of it fits
                 has_lines = moments.battles["has_story"] | moments.battles["has_powers"]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Final
 
 import numpy as np
@@ -13,7 +12,7 @@ from vehenv.battle.batch import Indices, Knower, Orders
 from vehenv.crews.lineup import Check
 from vehenv.crews.scoring import Floats
 from vehenv.rulesets.ruleset import Ruleset
-from vehenv.simulation import ByShip, BySide, Positions, Scores, simulate
+from vehenv.simulation import BySide, Crewing, Positions, Scores, Side, simulate
 from vehenv_agents.scorer import ScorerAgent
 
 POLICY: Final = "drilled"
@@ -30,15 +29,10 @@ class Critic:
 
     def chances(self, situations: Floats) -> Scores:
         """For the deciding side. The critic leaves out the shaping that has been given already, so it is put back."""
-        own, enemy = (situations[:, _column(self.agent.ruleset, fact)] for fact in ("side_hp", "enemy_hp"))
+        names = [fact.id for fact in self.agent.spaces.situation_facts]
+        own, enemy = (situations[:, names.index(name)] for name in ("side_hp", "enemy_hp"))
         shaping = self.hull * (own - enemy)
         return np.asarray((self.agent.value(situations) + shaping + 1.0) / 2, np.float64).clip(0, 1)
-
-
-@cache
-def _column(ruleset: Ruleset, fact: str) -> int:
-    """Every network's observations start with the engine's own facts."""
-    return [each.id for each in ruleset.v0.situation_facts].index(fact)
 
 
 def usual_crews(ruleset: Ruleset) -> BySide:
@@ -52,7 +46,7 @@ def against_usual(agent: Agent, positions: Positions, origins: Indices) -> BySid
     return BySide(agent, usual_crews(positions.ruleset).second, positions.deciders(origins))
 
 
-def last_round(position: Positions, crews: ByShip | BySide, count: int = 8) -> float:
+def last_round(position: Positions, crews: Crewing, count: int = 8) -> float:
     """The round in which a battle is likely to end, judging by a few rollouts."""
     return float(simulate(position, crews, np.arange(count), most_rounds=FARTHEST).rounds.mean())
 
@@ -65,9 +59,11 @@ def roll_out(
     horizon: tuple[int, Critic] | None = None,
     check: Check | None = None,
     known_to: Knower = "decider",
-    crews: ByShip | BySide | None = None,
+    crews: Crewing | None = None,
+    side: Side | None = None,
+    draw: float = 0.5,
 ) -> Scores:
-    """The deciding side's score in a rollout for each of `origins`, which starts with the order beside it.
+    """The score of `side`, or the deciding one, in a rollout from each of `origins` and the order beside it.
 
     Rollouts of one position with the same number, below 2**32, meet the same luck. It depends on the moment, and never
     on the real dice. With a `horizon`, they stop so many rounds on and the critic judges them.
@@ -85,7 +81,9 @@ def roll_out(
         known_to=known_to,
         check=check,
     )
-    scores = results.score(results.decider)
+    sides = results.decider if side is None else np.full_like(results.decider, side)
+    scores = results.wins(sides) + draw * results.draws
     if critic and results.situations is not None:
-        scores[results.unfinished] = critic.chances(results.situations)
+        chances = critic.chances(results.situations)
+        scores[results.unfinished] = np.where((sides == results.decider)[results.unfinished], chances, 1 - chances)
     return scores

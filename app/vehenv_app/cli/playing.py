@@ -78,7 +78,9 @@ def fight(
         warn(f"warning: {problem}")
     battle = play_out(vehenv.Battle(loaded, seed), crews)
     if save:
-        battle.save(save)
+        from vehenv_app.saved_crews import save_with_crews
+
+        save_with_crews(battle, crews, save)
     _report(battle, as_json, {ship: agent.name for ship, agent in crews.items()}, brief)
 
 

@@ -195,6 +195,10 @@ def card(
 
 def review(
     save: Annotated[Path, typer.Argument(help="A file from the table, `fight --save` or `Battle.save`.")],
+    players: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="How the players play: careless, careful, expert or an agent.")
+    ] = None,
+    enemies: Enemies = None,
     report: Report = None,
     effort: Effort = 1,
     force: Force = False,
@@ -204,14 +208,20 @@ def review(
 ) -> None:
     """Find a battle's costliest orders, and how much of its result was dice.
 
+    The odds assume the crews that the save names, or else a careful party and `ace`.
+
     Example: vehenv review friday.json --report review.html
     """
     import vehenv_agents
     from vehenv_app.reports.pages import review_page
     from vehenv_app.reports.prep import review_lines
+    from vehenv_app.saved_crews import load_with_crews
 
     claim(force, report)
+    battle, crews = load_with_crews(save, players, enemies)
     with progress_bar() as progress:
-        result = vehenv_agents.review(save, effort=effort, seed=seed or 0, threads=threads, progress=progress)
+        result = vehenv_agents.review(
+            battle, effort=effort, seed=seed or 0, threads=threads, progress=progress, crews=crews
+        )
     write_page(report, review_page(result))
     tell(as_json, result.as_json(), review_lines(result), seed, report=report)

@@ -12,7 +12,8 @@ from vehenv.files.validation import FORMAT
 from vehenv.files.values import spelled_out
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv.rulesets.weapons import carry_shots
-from vehenv_agents.study.battles.odds import Odds, odds, rollouts_for
+from vehenv_agents.study.battles.odds import Odds, odds_under
+from vehenv_agents.study.battles.outlook import Outlook
 from vehenv_agents.study.battles.reviewing import turn_ends
 from vehenv_app.reports.text import objective_of, status_in_words
 
@@ -31,6 +32,7 @@ _HEADLINES: Final = (
 _ON_THEIR_OWN: Final = ("surprised", "holds_square", "players_win", "enemies_win", "draw", "timed_out")
 _OF_ONE_BATTLE: Final = ("at", "agent", "arrives", "hidden", "flees_without", "targets")
 _MOST_POINTS: Final = 48
+_LEAST_ROLLOUTS: Final = 64
 _PER_POINT: Final = 8  # each gets this fraction of the rollouts that advice does
 
 
@@ -64,16 +66,13 @@ def as_markdown(battle: Battle) -> str:
     return "\n".join(lines) + "\n"
 
 
-def odds_by_turn(battle: Battle) -> Iterator[tuple[int, int, Odds]]:
+def odds_by_turn(battle: Battle, outlook: Outlook) -> Iterator[tuple[int, int, Odds]]:
     """A step, its round and the odds after it: as each turn starts, thinned out in a long battle, and at the end."""
     *ends, last = turn_ends(battle)
     for step in [*ends[:: -(-len(ends) // _MOST_POINTS) or 1], last]:
         then = battle.rewound(step)
-        yield (
-            step,
-            then.view()["round"],
-            odds(then, 0 if then.winner else rollouts_for(then) // _PER_POINT, known_to="gm"),
-        )
+        rollouts = 0 if then.winner else max(_LEAST_ROLLOUTS, outlook.rollouts(then) // _PER_POINT)
+        yield step, then.view()["round"], odds_under(outlook, then, rollouts, "gm")
 
 
 def _spent(typed: dict[str, Any], ship: View, member: str | None) -> dict[str, Any]:

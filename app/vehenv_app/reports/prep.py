@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from vehenv.battle.drawing import View
 from vehenv.battle.view import view_of
 from vehenv_agents import Balanced, Crews, Rate, Rating, Review, TacticsCard
+from vehenv_agents.study.battles.outlook import PARTIES
 from vehenv_agents.study.battles.reviewing import Mistake
-from vehenv_agents.study.encounters.rating import PARTIES, EndingShare, Verdict
+from vehenv_agents.study.encounters.rating import EndingShare, Verdict
 from vehenv_agents.study.enemies.crews import Crew
 from vehenv_agents.study.enemies.styles import Signature
 from vehenv_app.reports.text import ability_line, objective_of, status_in_words
@@ -284,8 +285,8 @@ def review_summary(review: Review) -> Iterator[str]:
 
 def review_method(review: Review) -> str:
     return (
-        f"{review.orders:,} orders, {review.rollouts:,} trial battles; brackets hold 95% intervals. Chances count a "
-        f"draw as half, and assume that {review.assumes.replace('`', '')}. Orders are weighed against drilled's."
+        f"{review.orders:,} orders, {review.rollouts:,} trial battles; brackets hold 95% intervals. Chances are of "
+        f"winning, and assume that {review.assumes.replace('`', '')}. Orders are weighed against those agents' own."
     )
 
 

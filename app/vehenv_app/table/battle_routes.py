@@ -17,9 +17,10 @@ from vehenv.files.saves import Favour, TypedDice
 from vehenv.files.source import Place, within_bounds
 from vehenv_agents import Odds, Rate, advise, odds
 from vehenv_agents.study.battles.advice import Proposal, proposal
+from vehenv_agents.study.battles.outlook import Outlook
 from vehenv_app.reports.aftermath import as_markdown, odds_by_turn, party_of
 from vehenv_app.reports.cards import Card, Line, Scene, cards_of, lines_of, scene_of
-from vehenv_app.table.game import DEFAULT_CREW, Game, Position, SideName, WantedRoll
+from vehenv_app.table.game import DEFAULT_CREW, Game, Party, Position, SideName, WantedRoll
 from vehenv_app.table.gm_view import (
     LOG_STEPS,
     BattleState,
@@ -88,6 +89,7 @@ class Reinforcements(Change):
 class Reseating(Change):
     typed: list[SideName] | None = None
     crews: dict[str, str] = Field({}, description="An agent's name by ship.")
+    party: Party | None = Field(None, description="How the odds take the human players to play.")
 
 
 class Roll(TypedDict):
@@ -239,10 +241,11 @@ def reinforce(body: Reinforcements, game: TheGame) -> Outcome:
         # A file's agent may be fitted to its own ship, so only a stock one that the whole side shares is passed on.
         is_shared = all(each == first for each in others) and is_agent_name(first, encounter.ruleset.name)
         for sheet in new:
-            usual = first if is_shared else DEFAULT_CREW
-            draft.seating.crews[sheet.name] = (
-                game.storage.adopt(sheet.agent, encounter, NO_FILES) if sheet.agent else usual
-            )
+            draft.seating.crews.pop(sheet.name, None)  # of an earlier ship of that name, since undone
+            if sheet.agent:
+                draft.seating.crews[sheet.name] = game.storage.adopt(sheet.agent, encounter, NO_FILES)
+            elif is_shared and first != DEFAULT_CREW:
+                draft.seating.crews[sheet.name] = first
     return _outcome(game)
 
 
@@ -274,13 +277,14 @@ def redo(body: Change, game: TheGame) -> Outcome:
 
 @router.post("/seating")
 def reseat(body: Reseating, game: TheGame) -> Outcome:
-    """Change whose dice are typed in, or who crews a ship."""
+    """Change whose dice are typed in, who crews a ship, or how well the party plays."""
     with game.changing(body.revision) as draft:
         seating, encounter = draft.seating, draft.battle.encounter
         seating.typed = seating.typed if body.typed is None else body.typed
+        seating.party = body.party or seating.party
         known = {label_of(ref): ref for ref in (*seating.bench, *seating.crews.values())}
         for ship, label in body.crews.items():
-            if ship not in [sheet.name for sheet in encounter.ships]:
+            if ship not in draft.ships:
                 raise Place(ship, "crews").error("no such ship")
             seating.crews[ship] = game.storage.adopt(Place(known.get(label, label), "agent"), encounter, NO_FILES)
         seating.bench = list(known.values())
@@ -314,7 +318,7 @@ def get_advice(revision: int, game: TheGame) -> Advised:
     with _SEARCHING:
         position = game.at(revision)
         agent = game.agent(position.crew_of(position.battle.deciding))
-        advice = advise(agent, position.battle, check=lambda: game.at(revision))
+        advice = advise(agent, position.battle, check=lambda: game.at(revision), **game.crewing(position))
     options = [
         Option(order=as_json(each.order), text=each.text, wins=each.wins, gain=each.gain, verdict=each.verdict)
         for each in advice.alternatives
@@ -329,13 +333,16 @@ def get_advice(revision: int, game: TheGame) -> Advised:
 def get_odds(game: TheGame) -> Odds:
     """Each side's chance of winning from here."""
     with _SEARCHING:
-        return odds(game.position.battle)
+        position = game.position
+        return odds(position.battle, **game.crewing(position))
 
 
 @router.get("/odds-by-turn")
 def get_odds_by_turn(game: TheGame) -> list[Point]:
     """The odds as each turn started."""
-    return [Point(step=step, round=number, odds=then) for step, number, then in odds_by_turn(game.position.battle)]
+    position = game.position
+    points = odds_by_turn(position.battle, Outlook.of(position.battle, **game.crewing(position)))
+    return [Point(step=step, round=number, odds=then) for step, number, then in points]
 
 
 @router.get("/steps/{step}")

@@ -7,17 +7,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
-from vehenv import Agent, Battle, Event, InputError, Order, RollNeeded
-from vehenv.files.saves import TypedDice, dump_save
+from vehenv import Agent, Battle, Event, InputError, Order, Problem, RollNeeded
+from vehenv.files.saves import Save, TypedDice, dump_save
 from vehenv.files.writing import write_file
 from vehenv_agents.study.battles.advice import next_order
 from vehenv_app.table.storage import AgentRef, Storage
 
 SideName = Literal["players", "enemies"]
+Party = Literal["careless", "careful", "expert"]
 DEFAULT_CREW = "ace"
 
 
@@ -35,6 +36,8 @@ class Seating(BaseModel):
     """By ship."""
     bench: list[AgentRef] = []
     """Agents that have crewed a ship, and may again."""
+    party: Party = "careful"
+    """How the odds take the players to play those of their ships that have no entry in `crews`."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,17 @@ class Position:
 
     battle: Battle
     seating: Seating
+
+    @classmethod
+    def from_save(cls, save: Save, name: str) -> Position:
+        try:
+            return cls(Battle.from_save(save, name), Seating.model_validate(save.table or {}))
+        except ValidationError:
+            raise InputError(Problem("the save is damaged", name, key="table")) from None
+
+    @property
+    def ships(self) -> list[str]:
+        return [sheet.name for sheet in self.battle.encounter.ships]
 
     def side_of(self, ship: str) -> str:
         return next(sheet.side for sheet in self.battle.encounter.ships if sheet.name == ship)
@@ -96,6 +110,11 @@ class Game:
         if str(ref) not in self._agents:
             self._agents[str(ref)] = self.storage.agent(ref, self.position.battle.encounter.ruleset.name)
         return self._agents[str(ref)]
+
+    def crewing(self, position: Position) -> dict[str, Any]:
+        """Who really crews each ship, as `odds`, `advise` and `review` take it."""
+        crews = {ship: self.agent(ref) for ship, ref in position.seating.crews.items() if ship in position.ships}
+        return {"players": position.seating.party, "enemies": DEFAULT_CREW, "crews": crews}
 
     def at(self, revision: int) -> Position:
         position = self.position

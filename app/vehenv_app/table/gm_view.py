@@ -31,7 +31,7 @@ from vehenv_app.reports.cards import (
     supply_of,
 )
 from vehenv_app.reports.text import weapon_figures
-from vehenv_app.table.game import Position
+from vehenv_app.table.game import Party, Position
 from vehenv_app.table.sightings import first_sightings
 from vehenv_app.table.storage import AgentRef
 
@@ -102,6 +102,7 @@ class BattleState(Scene):
     log: list[Line]
     typed: list[str]
     crews: dict[str, str]
+    party: Party
     agents: list[str]
     deciding: str | None
     prompt: Prompt | None
@@ -312,6 +313,7 @@ def state_of(battle_id: str, position: Position, member: str | None = None) -> B
         log=lines_of(event for events in history[-LOG_STEPS:] for event in events),
         typed=list(seating.typed),
         crews=crews,
+        party=seating.party,
         agents=list(dict.fromkeys([*agent_names(view["ruleset"]), *crews.values(), *map(label_of, seating.bench)])),
         deciding=None if battle.winner else battle.deciding,
         prompt=Prompt(text=view["prompt"]["text"], rule=view["prompt"]["rule"]) if view["prompt"] else None,

@@ -11,9 +11,7 @@ from contextlib import suppress
 from typing import Any, Final
 from weakref import WeakValueDictionary
 
-from pydantic import ValidationError
-
-from vehenv import Battle, Encounter, InputError, Problem
+from vehenv import Battle, Encounter, InputError
 from vehenv.encounters.encounter import with_all_present
 from vehenv.files.folders import NO_FILES, Files
 from vehenv.files.saves import Save, read_save
@@ -96,10 +94,7 @@ class OpenGames:
     @staticmethod
     def _revive(save: Save, name: str) -> Position:
         compile_apart(get_ruleset(Place(save.encounter).at("ruleset")))
-        try:
-            return Position(Battle.from_save(save, name), Seating.model_validate(save.table or {}))
-        except ValidationError:
-            raise InputError(Problem("the save is damaged", name, key="table")) from None
+        return Position.from_save(save, name)
 
     def take_up(self, save: Save, name: str, files: Files) -> Game:
         """Go on with a copy of a save from elsewhere. A crew whose file is not at hand gets the default."""

@@ -137,10 +137,11 @@ def card(body: CardBody, jobs: TheJobs, games: TheGames) -> Job:
 @router.post("/battles/{battle_id}/review", status_code=202)
 def review(body: Effortful, jobs: TheJobs, game: TheGame) -> Job:
     """A battle's costliest orders, and luck against skill."""
-    battle = game.position.battle
+    position = game.position
+    battle, crewing = position.battle, game.crewing(position)
 
     def work(progress: Progress) -> Product:
-        result = vehenv_agents.review(battle, effort=body.effort, seed=body.seed, progress=progress)
+        result = vehenv_agents.review(battle, effort=body.effort, seed=body.seed, progress=progress, **crewing)
         page = Download(name=f"{battle.encounter.name} review.html", text=pages.review_page(result))
         return Product(list(prep.review_lines(result, turns=False)), result.as_json(), page)
 

@@ -11,12 +11,12 @@ import numpy as np
 from vehenv import Agent, Battle, Order, propose
 from vehenv.battle.batch import Indices, Orders, menu_spaces, stack
 from vehenv.battle.narration import put_in_words
-from vehenv.simulation import Positions, Scores
+from vehenv.crews.lookup import AgentSource
+from vehenv.simulation import Scores
 from vehenv_agents.search.candidates import race_candidates
-from vehenv_agents.search.rollouts import roll_out
 from vehenv_agents.statistics import Rate, mean_of, rate_of
 from vehenv_agents.study.battles.motives import motive_for
-from vehenv_agents.study.battles.odds import ASSUMES, rollouts_for
+from vehenv_agents.study.battles.outlook import ASSUMES, GLANCES_A_ROLLOUT, Crews, Outlook
 from vehenv_agents.study.battles.reasons import reason_for
 
 _ALTERNATIVES: Final = 3
@@ -112,49 +112,66 @@ def proposal(agent: Agent, battle: Battle) -> Proposal:
     return _proposal(ahead, order)
 
 
-def _distinct_rows(ahead: Battle, order: Order) -> tuple[Positions, Orders]:
+def _distinct_rows(ahead: Battle, order: Order) -> Orders:
     """The menu with `order` first, and with one row for each square that a move could end in."""
     batch, offered = ahead.as_batch(), ahead.menu()
     menu = [each for each in offered if each.verb != "use"]
     batch.observe(batch.everyone, menu_spaces(batch.ruleset))
     orders = batch.slots["rows"][0, : len(menu)]
-    unseated = [each for each in dict.fromkeys([order, *offered]) if each not in menu]  # no network sees these
+    unseated = [each for each in dict.fromkeys([order, *offered]) if each not in menu]
     menu, orders = [*menu, *unseated], stack([orders, *map(ahead.as_record, unseated)])
     rows: dict[object, int] = {}
     for row in [menu.index(order), *range(len(menu))]:
         rows.setdefault(menu[row].square if menu[row].verb == "move" else menu[row], row)
-    return Positions.of_batch(batch), orders[list(rows.values())]
+    return orders[list(rows.values())]
 
 
 def advise(
-    agent: Agent, battle: Battle, rollouts: int | None = None, *, check: Callable[[], object] | None = None
+    agent: Agent,
+    battle: Battle,
+    rollouts: int | None = None,
+    *,
+    check: Callable[[], object] | None = None,
+    players: AgentSource | None = None,
+    enemies: AgentSource | None = None,
+    crews: Crews | None = None,
 ) -> Advice:
-    """The agent's next order and the best others of its seat, each with its odds.
+    """The agent's next order and the best others of its seat, each with its odds. The crews are as for `odds`.
 
-    Half of the rollouts choose the alternatives and half measure them. `check` is called every few rollouts, and
+    Some of the rollouts choose the alternatives and others measure them. `check` is called every few rollouts, and
     whatever it raises stops the search.
     """
-    order, ahead = next_order(agent, battle)
-    budget, (position, rows) = rollouts or rollouts_for(battle), _distinct_rows(ahead, order)
+    outlook, (order, ahead) = Outlook.of(battle, players, enemies, crews), next_order(agent, battle)
+    budget, rows = rollouts or outlook.rollouts(battle), _distinct_rows(ahead, order)
 
-    def trial(decisions: Indices, candidates: Indices, numbers: Indices) -> Scores:
-        return np.floor(roll_out(position, decisions, rows[candidates], numbers, check=check))  # a draw is no win
+    def trial(decisions: Indices, candidates: Indices, numbers: Indices, glances: bool = True) -> Scores:
+        return outlook.play([ahead], decisions, rows[candidates], numbers, glances=glances, check=check)
 
-    finalists = np.arange(len(rows))
+    # With a critic, half of the budget goes on the proposal's own odds, and the rest on glances that compare orders.
+    trials, finalists = budget // 2 * GLANCES_A_ROLLOUT if outlook.critic else budget, np.arange(len(rows))
     if len(rows) > _ALTERNATIVES + 1:
-        standings = race_candidates(trial, np.ones((1, len(rows)), bool), budget // 2, heats=2)
+        standings = race_candidates(trial, np.ones((1, len(rows)), bool), trials // 2, heats=2)
         finalists = np.append(0, 1 + standings.ranking()[:_ALTERNATIVES])
-    each = max(2, budget // (2 if len(finalists) < len(rows) else 1) // max(2, len(finalists)))
+    each = max(2, trials // (2 if len(finalists) < len(rows) else 1) // max(2, len(finalists)))
     candidates = finalists.repeat(each)
     wins = trial(np.zeros_like(candidates), candidates, _FRESH + np.arange(len(candidates)) % each).reshape(-1, each)
+    gains, (own, *others) = list(map(mean_of, wins[1:] - wins[0])), map(rate_of, wins)
+    if outlook.critic:
+        first = np.zeros(max(2, budget // 2), np.int64)
+        own = rate_of(trial(first, first, 2 * _FRESH + np.arange(len(first)), glances=False))
+        others = [_shifted(own, gain) for gain in gains]
     alternatives = [
-        Alternative(named, describe(ahead, named), rate_of(own), _verdict(gain), gain)
-        for named, own, gain in zip(
-            ahead.name_orders(rows[finalists[1:]]), wins[1:], map(mean_of, wins[1:] - wins[0]), strict=True
-        )
+        Alternative(named, describe(ahead, named), odds, _verdict(gain), gain)
+        for named, odds, gain in zip(ahead.name_orders(rows[finalists[1:]]), others, gains, strict=True)
     ]
     alternatives.sort(key=lambda alternative: -alternative.wins.value)
-    return Advice(_proposal(ahead, order), rate_of(wins[0]), tuple(alternatives), each)
+    return Advice(_proposal(ahead, order), own, tuple(alternatives), each, outlook.assumes)
+
+
+def _shifted(odds: Rate, gain: Rate) -> Rate:
+    margin = gain.high - gain.value
+    offsets = 0, -np.hypot(odds.value - odds.low, margin), np.hypot(odds.high - odds.value, margin)
+    return Rate(*np.clip(odds.value + gain.value + np.array(offsets), 0, 1).tolist())
 
 
 def _verdict(gain: Rate) -> Literal["better", "worse", "too close to tell"]:

@@ -56,7 +56,7 @@ def alternatives_to(battle: Battle, order: Order, yardstick: Agent) -> Alternati
     order = replace(order, square=(order.square[0], order.square[1])) if order.square else order
     menu, usual = battle.menu(), propose(yardstick, battle)
     if (order.seat is not None and order.seat == menu[0].seat and not order.ability) or order == menu[0]:
-        others = menu
+        others = [*menu, usual]
     else:
         own = (
             _moves(battle)

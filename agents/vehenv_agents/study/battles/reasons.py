@@ -15,30 +15,45 @@ from vehenv_agents.study.battles.motives import Motive
 
 Facts = Mapping[str, float]
 
-# Playbook lines, tried after the ruleset's own. The `notes` of the first that fits are the motive.
+_APPROACHES: Final = "distance_after <= distance"
+_OUT_OF_REACH: Final = "danger_after == 0"
+_KEEPS_AWAY: Final = "it keeps out of the reach of the enemy's guns"
+# Playbook lines, tried after the ruleset's own. The `notes` of the first that fits are the motive. A stance says what
+# a move tries for, and only its facts say what it achieves, so each claim about a move rests on those.
 _MOTIVES: Final = (
     {"do": "surrender", "notes": "it gives up the fight"},
     {"do": "move", "stance": "reach", "notes": "getting to that square, and staying there, wins the battle"},
-    {"do": "move", "stance": "keep", "range": 1, "notes": "it holds its range, and circles so as not to be cornered"},
-    {"do": "move", "if": "target_is_takeable", "notes": "that ship is weak enough to be captured from close by"},
-    {"do": "move", "if": "target_is_prize", "notes": "that ship must be captured"},
-    {"do": "move", "if": "target_is_quarry", "notes": "the battle turns on that ship"},
-    {"do": "move", "stance": "withdraw", "if": ["is_charge", "must_survive"], "notes": "it must last"},
     {"do": "escape", "if": "must_escape", "notes": "getting away wins the battle"},
-    {"do": "escape", "notes": "it means to quit the battle"},
-    {"do": "move", "if": "target_is_runner", "notes": "that ship must not get away"},
-    {"do": "move", "stance": "skirt", "notes": "it keeps out of that ship's reach"},
-    {"do": "move", "stance": "block", "notes": "that ship must get past it"},
-    {"do": "move", "stance": "break_sight", "notes": "fewer enemies have a line of fire there"},
-    {"do": "move", "stance": "peek", "notes": "it can fire from there, and still get back"},
-    {"do": "move", "stance": "standoff", "notes": "the enemy's guns are at long range there"},
+    {"do": "escape", "notes": "it heads for its home edge"},
+    {
+        "do": "move",
+        "if": [_APPROACHES, "target_is_takeable"],
+        "notes": "that ship is weak enough to be captured from close by",
+    },
+    {"do": "move", "if": [_OUT_OF_REACH, "damage_after >= 0.5"], "notes": f"{_KEEPS_AWAY}, and has a shot itself"},
+    {"do": "move", "if": [_OUT_OF_REACH, "danger > 0"], "notes": _KEEPS_AWAY},
+    {"do": "move", "stance": "skirt", "if": _OUT_OF_REACH, "notes": _KEEPS_AWAY},
+    {"do": "move", "stance": "keep", "range": 1, "if": _OUT_OF_REACH, "notes": _KEEPS_AWAY},
+    {"do": "move", "stance": "block", "notes": "it tries to get in that ship's way"},
+    {"do": "move", "if": [_APPROACHES, "target_is_prize"], "notes": "that ship must be captured"},
+    {"do": "move", "if": [_APPROACHES, "target_is_quarry"], "notes": "the battle turns on that ship"},
+    {"do": "move", "if": [_APPROACHES, "target_is_runner"], "notes": "that ship must not get away"},
+    {"do": "move", "stance": "withdraw", "if": ["is_charge", "must_survive"], "notes": "it must last"},
+    {
+        "do": "move",
+        "stance": "break_sight",
+        "if": "exposure_after == 0",
+        "notes": "no enemy can hit it there without moving",
+    },
+    {"do": "move", "stance": "peek", "if": "damage_after > 0", "notes": "it steps out for a shot"},
     {"do": "move", "if": ["damage_after > damage_now"], "notes": "it gets a better shot from there"},
     {"do": "move", "if": "cover_after > own_cover", "notes": "there is cover there"},
     {"do": "move", "if": "danger_after < danger", "notes": "it is safer there"},
     {"do": "move", "if": "distance_after < distance", "notes": "it closes the range"},
     {"do": "move", "if": "distance_after > distance", "notes": "it opens the range"},
+    {"do": "move", "if": ["steps > 0", "distance_after == distance"], "notes": "it holds its range"},
     {"do": "wait", "if": "ability_in_reach > 0", "notes": "an ability will be in range once the ship has moved"},
-    {"do": "wait", "notes": "this member can do more once the others have acted"},
+    {"do": "wait", "notes": "this member lets the others act first"},
     {"do": "pass", "if": "reacting", "notes": "the reaction is not worth making"},
 )
 

@@ -9,18 +9,18 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from vehenv import Battle, Order, load_agent
-from vehenv.battle.batch import Indices, Knower, Orders, stack
+from vehenv import Battle, Order
+from vehenv.battle.batch import Indices, Orders, stack
 from vehenv.battle.orders import pack
-from vehenv.simulation import Positions, Scores
+from vehenv.crews.lookup import AgentSource
+from vehenv.simulation import Scores, Side
 from vehenv_agents.arena.workers import Progress, Workers
 from vehenv_agents.json_data import as_json
 from vehenv_agents.racing import Standings, best_of_each, race
-from vehenv_agents.search.rollouts import POLICY, roll_out
 from vehenv_agents.statistics import Rate, mean_of, rate_of, sum_of_means, z_for
 from vehenv_agents.study.battles.advice import describe
 from vehenv_agents.study.battles.alternatives import alternatives_to
-from vehenv_agents.study.battles.odds import ASSUMES, rollouts_for
+from vehenv_agents.study.battles.outlook import GLANCES_A_ROLLOUT, Crews, Outlook
 from vehenv_agents.study.effort import effort_of
 
 _MOST_MISTAKES: Final = 5
@@ -59,11 +59,12 @@ class Mistake:
 
 @dataclass(frozen=True)
 class Review:
-    """Chances count a draw as half.
+    """Chances are of winning, as everywhere.
 
     The players' chance went from `start` to `end` by `skill` of each side, the GM's `rulings`, and `luck`. Skill is
-    what a side's orders gained it beside `drilled`'s. Luck and rulings are the players' gain. The chances
-    take in every wave and hidden ship, but an order is judged by what its side could know.
+    how far a side's orders moved that its own way, beside those of the crew that it is taken to be. Luck and rulings
+    are the players' gain. The chances take in every wave and hidden ship, but an order is judged by what its side
+    could know.
     """
 
     winner: str | None
@@ -91,53 +92,61 @@ class _Choice(NamedTuple):
 
 
 class _Reviewer:
-    def __init__(self, battle: Battle, workers: Workers, seed: int, effort: float) -> None:
+    def __init__(self, battle: Battle, outlook: Outlook, workers: Workers, seed: int, effort: float) -> None:
+        self.outlook = outlook
         self.workers, self.rollouts, self._number = workers, 0, seed * 7919 % 4093 << 20
         self.steps = battle.to_save().steps[: len(battle.history) - 1]
         self.moments = [battle.copy()]
         while len(self.moments) <= len(self.steps):
             self.moments.append(self.moments[-1].rewound(len(self.steps) - len(self.moments)))
         self.moments.reverse()
-        self.budget = int(effort * _SEARCHES * rollouts_for(self.moments[0]))
+        self.budget = int(effort * _SEARCHES * outlook.rollouts(self.moments[0]))
 
     def side_of(self, step: int) -> str:
         battle = self.moments[step]
         return next(sheet.side for sheet in battle.encounter.ships if sheet.name == battle.deciding)
 
-    def scores(self, choices: Sequence[_Choice], each: int, stage: str, known_to: Knower = "decider") -> Scores:
-        """A row for each choice, for the side that makes it. One step's share their dice, new at each call."""
+    def scores(self, choices: Sequence[_Choice], each: int, stage: str, **how: Any) -> Scores:
+        """A row for each choice, from `Outlook.play`. One step's share their dice, new at each call."""
         numbers, self._number = self._number + np.arange(each), self._number + each
         size = max(1, _AT_ONCE // each)
 
         def play(some: Sequence[_Choice]) -> Scores:
-            positions = Positions.of_battles([self.moments[choice.step] for choice in some])
+            steps, origins = np.unique([choice.step for choice in some], return_inverse=True)
             orders = stack([choice.order for choice in some]).repeat(each)
-            origins = np.arange(len(some)).repeat(each)
-            return roll_out(positions, origins, orders, np.tile(numbers, len(some)), known_to=known_to)
+            battles = [self.moments[step] for step in steps]
+            return self.outlook.play(battles, origins.repeat(each), orders, np.tile(numbers, len(some)), **how)
 
         self.rollouts += each * len(choices)
         parts = self.workers.map(play, [choices[at : at + size] for at in range(0, len(choices), size)], stage)
         return np.concatenate([[], *parts]).reshape(len(choices), each)
 
-    def gains(self, pairs: Sequence[tuple[_Choice, _Choice]], budget: float, stage: str) -> Scores:
-        """Of each pair's second over its first, by rollout."""
+    def gains(
+        self,
+        pairs: Sequence[tuple[_Choice, _Choice]],
+        budget: float,
+        stage: str,
+        glances: bool = True,
+        side: Side | None = None,
+    ) -> Scores:
+        """Of each pair's second over its first, by rollout, for `side` or the one that chooses."""
         listed = {id(choice): choice for pair in pairs for choice in pair}
-        each = int(np.clip(budget / max(1, len(listed)), 12, 8000))
-        rows = dict(zip(listed, self.scores(list(listed.values()), each, stage), strict=True))
+        trials, least = (budget * GLANCES_A_ROLLOUT, 4) if glances and self.outlook.critic else (budget, 12)
+        each = int(np.clip(trials / max(1, len(listed)), least, 8000))
+        rows = dict(
+            zip(listed, self.scores(list(listed.values()), each, stage, glances=glances, side=side), strict=True)
+        )
         return np.array([rows[id(other)] - rows[id(played)] for played, other in pairs]).reshape(len(pairs), each)
 
     def chances(self, steps: Sequence[int], budget: float, stage: str) -> dict[int, Scores]:
-        """The players' score by rollout, after each of these steps. It is the GM's view, whichever side is to act."""
+        """Whether the players win, by rollout, after each of these steps. It is the GM's view, whoever is to act."""
         open_steps = [step for step in dict.fromkeys(steps) if not self.moments[step].winner]
         each = int(np.clip(budget / max(1, len(open_steps)), 32, 4000))
-        rows = self.scores([_Choice(step, pack([{}])) for step in open_steps], each, stage, "gm")
-        known = {step: np.array([_SCORES.get(self.moments[step].winner or "", 0)]) for step in steps}
-        return known | {
-            at: row if self.side_of(at) == "players" else 1 - row for at, row in zip(open_steps, rows, strict=True)
-        }
-
-
-_SCORES: Final = {"players": 1.0, "draw": 0.5, "enemies": 0.0}
+        rows = self.scores(
+            [_Choice(step, pack([{}])) for step in open_steps], each, stage, side=Side.PLAYERS, known_to="gm"
+        )
+        known = {step: np.array([float(self.moments[step].winner == "players")]) for step in steps}
+        return known | dict(zip(open_steps, rows, strict=True))
 
 
 def _chance(scores: Scores) -> Rate:
@@ -168,7 +177,7 @@ def _finalists(reviewer: _Reviewer, pairs: Sequence[tuple[_Choice, _Choice]]) ->
 def _mistakes(reviewer: _Reviewer, pairs: Sequence[tuple[_Choice, _Choice]]) -> Iterator[Mistake]:
     finalists = _finalists(reviewer, pairs)
     for (played, other), row in zip(
-        finalists, reviewer.gains(finalists, reviewer.budget * 0.2, "Confirming"), strict=True
+        finalists, reviewer.gains(finalists, reviewer.budget * 0.2, "Confirming", glances=False), strict=True
     ):
         if mean_of(row, z_for(len(finalists))).low > 0 and row.mean() >= _LEAST_COST:
             battle = reviewer.moments[played.step]
@@ -196,16 +205,23 @@ def review(
     seed: int = 0,
     threads: int | None = None,
     progress: Progress | None = None,
+    players: AgentSource | None = None,
+    enemies: AgentSource | None = None,
+    crews: Crews | None = None,
 ) -> Review:
-    """Review a battle or a save. An order is a mistake only if another beats it by more than the noise, and by 0.02."""
+    """Review a battle or a save. An order is a mistake only if another beats it by more than the noise, and by 0.02.
+
+    The crews are as for `odds`.
+    """
     battle = battle if isinstance(battle, Battle) else Battle.load(battle)
-    reviewer = _Reviewer(battle, Workers(progress, threads), seed, effort_of(effort))
-    drilled, last = load_agent(POLICY, battle.encounter.ruleset.name), len(reviewer.steps)
-    pairs, departures, ruled = [], [], []
+    outlook = Outlook.of(battle, players, enemies, crews)
+    reviewer = _Reviewer(battle, outlook, Workers(progress, threads), seed, effort_of(effort))
+    pairs, departures, ruled, last = [], [], [], len(reviewer.steps)
     for step, saved in enumerate(reviewer.steps):
         reviewer.workers.report("Listing the alternatives", step / last)
         if saved.order is not None:
-            given, usual, others = alternatives_to(reviewer.moments[step], Order(**saved.order), drilled)
+            then = reviewer.moments[step]
+            given, usual, others = alternatives_to(then, Order(**saved.order), outlook.crews[then.deciding])
             played = _Choice(step, given)
             pairs += [(played, _Choice(step, others[at : at + 1])) for at in range(len(others))]
             departures += [(_Choice(step, usual), played)] if len(usual) else []
@@ -213,10 +229,12 @@ def review(
             ruled.append(step)
     mistakes = sorted(_mistakes(reviewer, pairs), key=lambda each: -each.cost.value)[:_MOST_MISTAKES]
 
-    gains = reviewer.gains(departures, reviewer.budget * 0.18, "Telling skill from luck")
+    gains = reviewer.gains(departures, reviewer.budget * 0.18, "Telling skill from luck", side=Side.PLAYERS)
     skill = {
-        side: [row for (_, each), row in zip(departures, gains, strict=True) if reviewer.side_of(each.step) == side]
-        for side in ("players", "enemies")
+        side: [
+            sign * row for (_, each), row in zip(departures, gains, strict=True) if reviewer.side_of(each.step) == side
+        ]
+        for side, sign in (("players", 1), ("enemies", -1))
     }
     ends = turn_ends(battle)
     chances = reviewer.chances(list(ends), reviewer.budget * 0.1, "Working out the odds")
@@ -239,6 +257,6 @@ def review(
         odds=[Point(step, *turn, _chance(chances[step]), len(chances[step])) for step, turn in ends.items()],
         orders=sum(saved.order is not None for saved in reviewer.steps),
         rollouts=reviewer.rollouts,
-        assumes=ASSUMES,
+        assumes=outlook.assumes,
         battle=battle,
     )

@@ -24,10 +24,10 @@ from vehenv_agents.arena.trials import Matchup, Trials
 from vehenv_agents.arena.workers import Progress
 from vehenv_agents.json_data import as_json
 from vehenv_agents.statistics import Rate, Tally, rate_of
+from vehenv_agents.study.battles.outlook import PARTIES
 from vehenv_agents.study.encounters.difficulty import difficulty_of
 
 MAX_BATTLES: Final = 1_000_000
-PARTIES: Final = {"rookie": "careless", "drilled": "careful", "ace": "expert"}
 _COMPARED: Final = 2000
 _SHARE_CHARTED: Final = 0.97  # of battles: those that end within the rounds that the hull's chart shows
 _LOST: Final = ("destroyed", "disabled", "surrendered", "captured")

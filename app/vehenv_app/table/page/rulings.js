@@ -283,6 +283,12 @@ export async function openSettings(page) {
       dice("players"),
       dice("enemies"),
     ),
+    labelled(
+      "For the odds, my players are",
+      select(["careless", "careful", "expert"], state.party, (party) =>
+        change({ party: /** @type {typeof state.party} */ (party) }),
+      ),
+    ),
     h(
       "fieldset",
       {},
