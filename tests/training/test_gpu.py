@@ -19,6 +19,7 @@ SHORT = {
 KINDS = {
     "scorer": TINY,
     "per_role": TINY | {"crew_policy": "per_role"},
+    "entity": TINY | {"policy": "entity", "lookahead": True},
     "mlp": FLAT,
     "joint": FLAT | {"actions": "joint", "crew_policy": "per_role"},
     "lookahead": TINY | {"lookahead": {"share": 0.1, "orders": 2}},
