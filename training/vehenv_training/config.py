@@ -23,6 +23,7 @@ from vehenv.files.values import Prose, parse_choice, real, whole
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
 from vehenv_agents.agent_file import Network
 from vehenv_agents.entity import EntityAgent
+from vehenv_agents.scorer import ScorerAgent
 from vehenv_agents.shipped import load_first_ace
 from vehenv_training.evening import evened
 from vehenv_training.schema import BUDGETS, ConfigSpec, PoolSpec
@@ -65,6 +66,12 @@ class TrainingConfig:
     def parent(self) -> Network | None:
         """`init`, if its weights are carried on. Any other is imitated."""
         return self.init if isinstance(self.init, Network) and self.init.policy == self.spec.network else None
+
+    @property
+    def forebear(self) -> ScorerAgent | None:
+        """`init`, if it is a scorer whose weights an `entity` network inherits before it imitates it."""
+        inherits = self.spec.action_mode == "whole_menu" and self.parent is None
+        return self.init if inherits and isinstance(self.init, ScorerAgent) and not self.init.per_role else None
 
     @property
     def opponent_names(self) -> list[str]:

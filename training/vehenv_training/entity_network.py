@@ -86,7 +86,7 @@ class EntityCritic(nn.Module):
     def __init__(self, spaces: OutlineSpaces, sees_ships: bool) -> None:
         super().__init__()
         self.scene = SceneReader(spaces, CRITIC_WIDTH, sees_ships)
-        self.head = nn.Sequential(nn.ReLU(), *stack((CRITIC_WIDTH, CRITIC_WIDTH // 2, 1), nn.ReLU, 0.1))
+        self.head = nn.Sequential(nn.ReLU(), *stack((CRITIC_WIDTH, CRITIC_WIDTH, 1), nn.ReLU, 0.1))
 
     def forward(self, scenes: Scenes) -> Tensor:
         return cast(Tensor, self.head(self.scene(scenes)[0]))

@@ -13,14 +13,12 @@ from vehenv import Agent
 from vehenv.battle.spaces import AnySpaces
 from vehenv.envs.teachers import Teachers
 from vehenv_training.networks import ActorCritic, log_probability
-from vehenv_training.optimiser import OPTIMISERS
 from vehenv_training.scenes import joined, selected
 from vehenv_training.vec_env import CrewVecEnv
 
 _STEPS_AT_ONCE: Final = 16_384
 _BATCH: Final = 512
 _EPOCHS: Final = 2
-_LEARNING_RATE: Final = 3e-3
 _SLIPS: Final = 0.05  # random actions, so that the network also sees how the teacher recovers
 _SMOOTHING: Final = 0.15  # odds left for the other legal actions, for PPO to explore with
 _LAMBDA: Final = 0.95
@@ -47,13 +45,12 @@ def imitate(
     steps: int,
     gamma: float,
     masked: bool,
-    optimiser: str,
+    optimizer: torch.optim.Optimizer,
     random: np.random.Generator,
     report: Callable[[int, float], None],
 ) -> None:
     """Train on `steps` of the teacher's play. `report` is told the steps so far, and how often the network agreed."""
     spaces, device, teachers = network.spaces, next(network.parameters()).device, Teachers()
-    optimizer = OPTIMISERS[optimiser](network.parameters(), _LEARNING_RATE, eps=1e-8, fused=True)
     length = max(1, min(steps, _STEPS_AT_ONCE) // env.num_envs)
     rounds = max(1, round(steps / (length * env.num_envs)))
     observation = env.reset()
@@ -72,7 +69,7 @@ def imitate(
         seen, masks, labels = joined([*observed, observation], device), masks.flatten(0, 1), labels.flatten(0, 1)
         with torch.no_grad():
             returns = _returns(network.values(seen).reshape(length + 1, -1), rewards, done, gamma).flatten()
-        optimizer.param_groups[0]["lr"] = _LEARNING_RATE * min(1.0, 2 * (1 - number / rounds))
+        optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * min(1.0, 2 * (1 - number / rounds))
         agreements = []
         for chosen in torch.cat([torch.randperm(len(masks)) for _ in range(_EPOCHS)]).split(_BATCH):
             batch, allowed = selected(seen, chosen), masks[chosen]

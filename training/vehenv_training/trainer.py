@@ -27,13 +27,16 @@ from vehenv_agents.arena.workers import Progress
 from vehenv_training.buffers import LeanBuffer, SceneBuffer
 from vehenv_training.config import TrainingConfig
 from vehenv_training.imitation import imitate
+from vehenv_training.inheriting import inherited
 from vehenv_training.lookahead import LookaheadPPO, Prober
 from vehenv_training.networks import ActorCritic, CrewNetwork, EntityNetwork
+from vehenv_training.optimiser import OPTIMISERS
 from vehenv_training.policy import CrewPolicy
 from vehenv_training.policy_registry import POLICIES
 from vehenv_training.vec_env import CrewVecEnv
 
 _UNBOUNDED_STEPS = 10**15
+_IMITATION, _GENTLE_IMITATION = 3e-3, 7e-4  # learning rates; the second keeps what inherited weights know
 
 
 def _device(name: str) -> torch.device:
@@ -76,7 +79,8 @@ class Trainer:
         self.env = CrewVecEnv(episodes, episode_seed)
 
         parent, arguments = config.parent, spec.ppo.policy_kwargs
-        widths = _widths(parent) if parent and parent.policy not in POLICIES else arguments.net_arch
+        model = parent or config.forebear
+        widths = _widths(model) if model and model.policy not in POLICIES else arguments.net_arch
         self.network: ActorCritic
         if outline:
             self.network = EntityNetwork(outline, widths, arguments.blind)
@@ -86,6 +90,8 @@ class Trainer:
         self.spaces = self.network.spaces
         if parent:
             self.network.load(parent.weights)
+        elif config.forebear:
+            self.network.load(inherited(config.forebear, self.weights()))
         self.seconds = 0.0
         """Spent on PPO's rollouts and updates."""
         self.done = 0.0
@@ -138,6 +144,8 @@ class Trainer:
             logger.dump(steps)
             progress(f"Imitating {teacher.name}", steps / spec.imitation_steps, f"agrees {agreement:.0%}")
 
+        rate = _GENTLE_IMITATION if self.config.forebear else _IMITATION
+        optimizer = OPTIMISERS[spec.ppo.policy_kwargs.optimizer](self.network.parameters(), rate, eps=1e-8, fused=True)
         random, masked = np.random.default_rng(self._imitation_seed), spec.algorithm == "maskable_ppo"
         imitate(
             self.network,
