@@ -154,7 +154,7 @@ class Trainer:
             spec.imitation_steps,
             spec.ppo.gamma,
             masked,
-            spec.ppo.policy_kwargs.optimizer,
+            optimizer,
             random,
             report,
         )
