@@ -76,6 +76,7 @@ bench-gm: install
 
 bench-aces: install
 	$(BIN)/python -m benchmarks.aces
+	for ruleset in airship saga starship; do $(BIN)/python -m benchmarks.yardstick unseen $$ruleset ace ace-1; done
 	$(BIN)/python -m benchmarks.abilities drilled
 
 bench-stress: install

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.aces [generated] [encounters] [exploiter] [recipe] [RULESET...]`: how strong each `ace` is."""
+"""`python -m benchmarks.aces [generated] [outranged] [exploiter] [RULESET...]`: how strong each `ace` is."""
 
 from __future__ import annotations
 
@@ -7,15 +7,21 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.targets import ROOT, TARGETS
-from vehenv import load_encounter
-from vehenv.rulesets.ruleset import get_ruleset
-from vehenv_agents import Rate, balance, match
+from benchmarks.yardstick import FOLDER, scores_of
+from vehenv import generate_encounter, load_agent, load_encounter
+from vehenv.rulesets.generator import STORIES
+from vehenv.simulation import Side, battle_seeds
+from vehenv_agents import Rate, match
+from vehenv_agents.arena.matches import play_pairs
+from vehenv_agents.statistics import rate_of
 from vehenv_training import load_config, train
 
 SEED = 1226  # of no training run, and of no choice among agents
 BATTLES = 4000
-NEED_LOOKAHEAD = ("airship",)  # PPO alone is too weak a recipe there
+KINDS: dict[str, dict[str, object]] = {"stories": {"stories": STORIES[1:]}, "abilities": {"abilities": 0.7}}
 Row = tuple[str, Rate]
 
 
@@ -24,41 +30,29 @@ def _score(first: str | Path, second: str | Path, ruleset: str) -> Rate:
 
 
 def generated(ruleset: str) -> Iterator[Row]:
-    yield "against drilled (>= 0.60)", _score("ace", "drilled", ruleset)
-    yield (
-        "against PPO alone (> 0.52)",
-        _score("ace", ROOT / f"configs/training/ace-1/ppo-aces/{ruleset}.safetensors", ruleset),
-    )
+    yield "against drilled", _score("ace", "drilled", ruleset)
+    yield "against ace-1 (>= 0.55)", _score("ace", "ace-1", ruleset)
+    ace, drilled, seeds = load_agent("ace", ruleset), load_agent("drilled", ruleset), battle_seeds(SEED, BATTLES // 4)
+    for kind, settings in KINDS.items():
+        encounters = [generate_encounter(ruleset, index, seed=SEED, settings=settings) for index in range(len(seeds))]
+        scores, _ = play_pairs(ace, drilled, encounters, seeds)
+        yield f"against drilled, with {kind} (>= 0.60)", rate_of(np.mean(scores, axis=1))
 
 
-def encounters(ruleset: str) -> Iterator[Row]:
-    """Each is first balanced with `drilled` on both sides."""
-    examples = [
-        each for each in sorted(ROOT.glob("configs/encounters/*")) if load_encounter(each).ruleset.name == ruleset
-    ]
-    for source in (*get_ruleset(ruleset).stock_encounters, *map(str, examples)):
-        even = balance(source, 0.5, "drilled", "drilled", seed=SEED, threads=1).encounter
-        score = match("ace", "drilled", encounter=even, battles=1000, seed=SEED, threads=1).score
-        yield f"on {Path(source).stem} (not below 0.50)", score
-
-
-def _exploit(victim: str, ruleset: str) -> Rate:
-    settings = {"ruleset": ruleset, "init": victim, "opponents": victim, "lookahead": ruleset in NEED_LOOKAHEAD}
-    config = load_config(ROOT / "configs/training/exploiter.yaml", settings)
-    with tempfile.TemporaryDirectory() as folder:
-        return _score(train(config, folder).agent, victim, ruleset)
+def outranged(ruleset: str) -> Iterator[Row]:
+    encounter = load_encounter(FOLDER / "outranged.yaml")
+    if encounter.ruleset.name == ruleset:
+        yield "as the party in outranged (>= 0.65)", rate_of(scores_of("ace", [encounter], 1000)[0, Side.PLAYERS])
 
 
 def exploiter(ruleset: str) -> Iterator[Row]:
-    yield "a fresh exploiter against ace (<= 0.57)", _exploit("ace", ruleset)
-
-
-def recipe(ruleset: str) -> Iterator[Row]:
-    yield "the same recipe against drilled (>= 0.55)", _exploit("drilled", ruleset)
+    config = load_config(ROOT / "configs/training/exploiter.yaml", {"ruleset": ruleset})
+    with tempfile.TemporaryDirectory() as folder:
+        yield "a fresh exploiter against ace (<= 0.52)", _score(train(config, folder).agent, "ace", ruleset)
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (generated, encounters, exploiter, recipe)}
+    groups = {group.__name__: group for group in (generated, outranged, exploiter)}
     if unknown := set(sys.argv[1:]) - {*groups, *TARGETS}:
         sys.exit(f"no such group or ruleset: {', '.join(unknown)}")
     for ruleset in [name for name in TARGETS if name in sys.argv] or TARGETS:

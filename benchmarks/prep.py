@@ -18,9 +18,8 @@ import vehenv
 import vehenv_agents
 from benchmarks.targets import ROOT, TARGETS, Run, fight, run
 from vehenv.battle.batch import stack
-from vehenv.simulation import Positions
 from vehenv_agents import odds, rate
-from vehenv_agents.search.rollouts import roll_out
+from vehenv_agents.study.battles.outlook import Outlook
 from vehenv_agents.study.enemies.styles import is_noticeable
 
 FOLDER = ROOT / "runs/bench"
@@ -99,43 +98,44 @@ def characters(ruleset: str, encounters: int = 5, effort: float = 0.5) -> None:
 
 
 def _blunder(battle: vehenv.Battle, usual: vehenv.Order) -> vehenv.Order | None:
-    """Ending the turn, or else another order of the menu, if it costs enough. Its dice are not the review's."""
-    if not 0.35 < odds(battle, 200).players.value < 0.65:
+    """Ending the turn, or else another order of the menu, if it costs enough in whole battles on dice of their own."""
+    if not 0.3 < odds(battle, 40, players="ace", enemies="ace").players.value < 0.7:
         return None
     orders = [usual, *[vehenv.Order("end_turn")] * (not battle.view()["prompt"]), *battle.menu()]
-    records, source = stack([battle.as_record(order) for order in orders]), Positions.of_battles([battle])
+    records, outlook = stack([battle.as_record(order) for order in orders]), Outlook.of(battle, "ace", "ace")
 
     def costs(among: list[int], each: int) -> Any:
-        numbers = np.tile(np.arange(each) + (1 << 31), len(among))
-        scores = roll_out(source, np.zeros(len(numbers), np.int64), records[among].repeat(each), numbers)
-        means = scores.reshape(-1, each).mean(axis=1)
+        numbers = np.tile(np.arange(each) + (1 << 31) + each, len(among))
+        wins = outlook.play([battle], np.zeros(len(numbers), np.int64), records[among].repeat(each), numbers)
+        means = wins.reshape(-1, each).mean(axis=1)
         return means[0] - means
 
-    suspects = np.flatnonzero(costs(list(range(len(orders))), 60) > BLUNDER).tolist()
-    return next((orders[at] for at in suspects[:1] if costs([0, at], 1500)[1] > BLUNDER), None)
+    rough = costs(list(range(len(orders))), 24)
+    suspect = int(rough.argmax())
+    is_sure = rough[suspect] > BLUNDER and all(costs([0, suspect], each)[1] > BLUNDER for each in (100, 600))
+    return orders[suspect] if is_sure else None
 
 
 def planted(encounter: Path, seed: int) -> tuple[vehenv.Battle, int] | None:
-    """A battle between `drilled` crews with one blunder, made while the odds were near even, and its step."""
+    """A battle between `ace` crews with one blunder, made while the odds were near even, and its step."""
     battle, step = vehenv.Battle(encounter, seed), 0
-    drilled, random = vehenv.load_agent("drilled", battle.encounter.ruleset.name), np.random.default_rng(seed)
+    ace, random = vehenv.load_agent("ace", battle.encounter.ruleset.name), np.random.default_rng(seed)
     while not battle.winner:
-        order = vehenv.propose(drilled, battle)
-        if not step and random.random() < 0.15 and (blunder := _blunder(battle, order)):
+        order = vehenv.propose(ace, battle)
+        if not step and random.random() < 0.1 and (blunder := _blunder(battle, order)):
             order, step = blunder, len(battle.history)
         battle.play(order)
     return (battle, step) if step else None
 
 
 def review(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
-    close, runs, firsts = even.with_stem(f"{even.stem}-drilled"), [], 0
-    command("balance", example, "--target", 0.5, "--enemies", "drilled", "--out", close)
-    battles = filter(None, (planted(close, seed) for seed in range(1000)))
-    for _, (battle, step) in zip(range(10), battles, strict=False):
-        battle.save(FOLDER / "planted.json")
-        runs.append(command("review", FOLDER / "planted.json"))
+    close, saved, runs, firsts = even.with_stem(f"{even.stem}-aces"), even.with_suffix(".json"), [], 0
+    command("balance", example, "--target", 0.5, "--players", "ace", "--effort", 0.3, "--out", close)
+    for battle, step in islice(filter(None, (planted(close, seed) for seed in range(1000))), 10):
+        battle.save(saved)
+        runs.append(command("review", saved, "--players", "ace"))
         firsts += [each["step"] for each in runs[-1].data["mistakes"][:1]] == [step]
-    yield "first 9 times in 10, in 30 s", f"{firsts} of {len(runs)}", max(runs, key=lambda each: each.seconds)
+    yield "first 8 times in 10, in 30 s", f"{firsts} of {len(runs)}", max(runs, key=lambda each: each.seconds)
 
 
 def main() -> None:

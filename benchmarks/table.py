@@ -21,6 +21,7 @@ from playwright.sync_api import Page, sync_playwright
 
 import vehenv
 from benchmarks.targets import ROOT, TARGETS
+from vehenv.crews.fights import DEFAULT_AGENTS, crews_for
 from vehenv.crews.lineup import Lineup
 from vehenv.engine.state import Side
 from vehenv.rulesets.ruleset import get_ruleset
@@ -105,19 +106,19 @@ def turns_and_advice(link: str) -> tuple[list[float], list[float]]:
 
 def calibration(ruleset: str, battles: int = 1000) -> float:
     """The mean gap, over deciles, between the odds at a random moment and how often the players went on to win."""
-    drilled, random, shown = vehenv.load_agent("drilled", ruleset), np.random.default_rng(0), []
-    lineup = Lineup([drilled], get_ruleset(ruleset))
+    agents = {side: vehenv.load_agent(name, ruleset) for side, name in DEFAULT_AGENTS.items()}
+    lineup, random, shown = Lineup(list(agents.values()), get_ruleset(ruleset)), np.random.default_rng(0), []
     for index in range(battles):
         battle = vehenv.Battle(vehenv.generate_encounter(ruleset, index, seed=5), index)
-        ending = battle.as_batch()  # on the battle's own dice
-        ending.battles["ships"]["controller"] = lineup.controllers[0]
+        ending, crews = battle.as_batch(), crews_for(battle.encounter)  # on the battle's own dice
+        ending.battles["ships"]["controller"] = np.array(lineup.controllers)[ending.battles["ships"]["side"]]
         lineup.advance(ending, ending.everyone)
         moment = random.integers(ending.battles["round_number"][0]) + 1, random.integers(len(battle.encounter.ships))
         while not battle.winner and tuple(battle.as_batch().battles[["round_number", "turn"]][0]) < moment:
-            battle.play(vehenv.propose(drilled, battle))
+            battle.play(vehenv.propose(crews[battle.deciding], battle))
         if battle.winner:
             battle.undo()
-        shown.append((odds(battle, 200).players.value, ending.battles["winner"][0] == Side.PLAYERS))
+        shown.append((odds(battle, 100, crews=crews).players.value, ending.battles["winner"][0] == Side.PLAYERS))
     deciles = np.array(sorted(shown, key=lambda each: each[0])).reshape(10, -1, 2).mean(axis=1)
     return float(np.abs(deciles[:, 0] - deciles[:, 1]).mean())
 
@@ -144,7 +145,7 @@ def main() -> None:
     rulesets = [name for name in TARGETS if name in sys.argv] or list(TARGETS)
     if "odds" in sys.argv:
         for ruleset in rulesets:
-            print(f"| {ruleset} | Odds against outcomes (<= 0.05) | {calibration(ruleset):.3f} |", flush=True)
+            print(f"| {ruleset} | Odds against outcomes (<= 0.03) | {calibration(ruleset):.3f} |", flush=True)
         return
     with sync_playwright() as playwright:
         flags = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]

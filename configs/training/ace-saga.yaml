@@ -5,7 +5,7 @@ policy: entity
 seed: 1
 steps: 30e6
 init: ace-1
-imitation_steps: 600,000
+imitation_steps: 300,000
 
 # No stock encounter, example or yardstick encounter is among these, so those test how well it carries over.
 encounters:
@@ -58,11 +58,9 @@ opponents:
 lookahead: {share: 0.25, orders: 3, rounds: 1, order_cost: 0.001}
 
 ppo:
-  n_envs: 2560
-  n_steps: 32
-  batch_size: 8192
-  learning_rate: {linear: [2e-3, 2e-5]}
+  n_envs: 512
+  n_steps: 48
+  learning_rate: {linear: [8e-4, 2e-5]}
   ent_coef: {linear: [0.01, 0.002]}
-  policy_kwargs: {net_arch: [64, 32], optimizer: muon}
 
 evaluation: {times: 1, battles: 200, final_battles: 1000}

@@ -392,3 +392,12 @@ def test_downtime_asks_for_its_dice_and_mends_the_partys_file(client):
     assert seat.post("downtime", task="reroute", ship="Wayfarer")["roll"]["purpose"] == "Mechanics, aboard Wayfarer"
     seat.post("downtime", task="reroute", ship="Wayfarer", dice=[12])
     assert plain(parse(seat.get("/party")[0]["text"]).node)["condition"] == "normal"
+
+
+def test_the_odds_assume_the_crews_at_the_table(client):
+    seat = Seat(client, duel())
+    assert seat.get("/odds")["assumes"] == "the players play as `drilled`, and the enemies as `ace`, from here on"
+    assert seat.post("seating", party="careless", crews={"Raider": "cautious"})["state"]["party"] == "careless"
+    assumed = "the players play as `rookie`, and the enemies as `cautious`, from here on"
+    assert seat.get("/advice", revision=seat.get()["revision"])["assumes"] == assumed
+    assert seat.get("/odds-by-turn")[0]["odds"]["assumes"] == assumed

@@ -53,7 +53,7 @@ def test_any_scorer_plays_whole_battles_as_torch_does(ruleset, widths, per_role)
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_shipped_networks_play_as_torch_does_and_never_return_to_python(ruleset, monkeypatch):
-    ace, (network, _) = vehenv.load_agent("ace", ruleset), twins(ruleset, (64, 32), False)
+    ace, (network, _) = vehenv.load_agent("ace-1", ruleset), twins(ruleset, (64, 32), False)
     network.load(ace.weights)
     expected = hulls_after(by_torch(network, ruleset), by_torch(network, ruleset), ruleset)
     monkeypatch.delattr(vehenv.Decisions, "observe")

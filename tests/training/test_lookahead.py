@@ -43,6 +43,6 @@ def test_it_is_refused_where_the_critic_cannot_judge_a_rollout(config):
         load_config(config | {"lookahead": True})
 
 
-@pytest.mark.parametrize("path", sorted(Path("configs/training/ppo-aces").glob("*.safetensors")), ids=str)
+@pytest.mark.parametrize("path", sorted(Path("configs/training/ace-1/ppo-aces").glob("*.safetensors")), ids=str)
 def test_agents_from_before_the_newer_facts_still_beat_a_rookie(path):
     assert match(path, "rookie", ruleset=path.stem, battles=200).score.low > 0.5

@@ -45,12 +45,13 @@ def imitate(
     steps: int,
     gamma: float,
     masked: bool,
-    optimizer: torch.optim.Optimizer,
+    learning_rate: float,
     random: np.random.Generator,
     report: Callable[[int, float], None],
 ) -> None:
     """Train on `steps` of the teacher's play. `report` is told the steps so far, and how often the network agreed."""
     spaces, device, teachers = network.spaces, next(network.parameters()).device, Teachers()
+    optimizer = torch.optim.Adam(network.parameters(), learning_rate, fused=True)
     length = max(1, min(steps, _STEPS_AT_ONCE) // env.num_envs)
     rounds = max(1, round(steps / (length * env.num_envs)))
     observation = env.reset()
@@ -69,7 +70,7 @@ def imitate(
         seen, masks, labels = joined([*observed, observation], device), masks.flatten(0, 1), labels.flatten(0, 1)
         with torch.no_grad():
             returns = _returns(network.values(seen).reshape(length + 1, -1), rewards, done, gamma).flatten()
-        optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * min(1.0, 2 * (1 - number / rounds))
+        optimizer.param_groups[0]["lr"] = learning_rate * min(1.0, 2 * (1 - number / rounds))
         agreements = []
         for chosen in torch.cat([torch.randperm(len(masks)) for _ in range(_EPOCHS)]).split(_BATCH):
             batch, allowed = selected(seen, chosen), masks[chosen]

@@ -12,7 +12,6 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
 from vehenv_training.networks import ActorCritic, entropy, log_probability
-from vehenv_training.optimiser import OPTIMISERS
 
 
 class CrewPolicy(MaskableActorCriticPolicy):
@@ -24,12 +23,11 @@ class CrewPolicy(MaskableActorCriticPolicy):
         action_space: Space[Any],
         lr_schedule: Schedule,
         network: ActorCritic,
-        optimizer: str,
         use_sde: bool = False,  # PPO passes it
     ) -> None:
         super().__init__(observation_space, action_space, lr_schedule)
         self.network = network
-        self.optimizer = OPTIMISERS[optimizer](network.parameters(), lr_schedule(1), eps=1e-5, fused=True)
+        self.optimizer = torch.optim.Adam(network.parameters(), lr_schedule(1), eps=1e-5, fused=True)
 
     def _build(self, lr_schedule: Schedule) -> None:
         """The network comes ready-made."""

@@ -73,7 +73,6 @@ def _one_list(value: object) -> object:
 
 class PolicyArguments(Spec):
     net_arch: Annotated[Many[Annotated[int, whole(1, 4096)]], BeforeValidator(_one_list)] = (64, 64)
-    optimizer: Annotated[str, one_of(("adam", "muon"), "optimizer")] = "adam"
     blind: Many[Annotated[str, one_of(("actor", "critic"), "part of the network")]] = ()
 
 

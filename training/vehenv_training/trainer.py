@@ -30,7 +30,6 @@ from vehenv_training.imitation import imitate
 from vehenv_training.inheriting import inherited
 from vehenv_training.lookahead import LookaheadPPO, Prober
 from vehenv_training.networks import ActorCritic, CrewNetwork, EntityNetwork
-from vehenv_training.optimiser import OPTIMISERS
 from vehenv_training.policy import CrewPolicy
 from vehenv_training.policy_registry import POLICIES
 from vehenv_training.vec_env import CrewVecEnv
@@ -107,7 +106,7 @@ class Trainer:
                 arguments[key] = lambda _, schedule=arguments[key]: schedule(1 - self.done)
         arguments |= {
             "ent_coef": spec.ppo.ent_coef.start,
-            "policy_kwargs": {"network": self.network, "optimizer": spec.ppo.policy_kwargs.optimizer},
+            "policy_kwargs": {"network": self.network},
         }
         arguments["batch_size"] = min(spec.ppo.batch_size, spec.ppo.n_envs * spec.ppo.n_steps)
         masked: Any = partial(LookaheadPPO, lookahead=spec.lookahead) if spec.lookahead else MaskablePPO
@@ -145,19 +144,8 @@ class Trainer:
             progress(f"Imitating {teacher.name}", steps / spec.imitation_steps, f"agrees {agreement:.0%}")
 
         rate = _GENTLE_IMITATION if self.config.forebear else _IMITATION
-        optimizer = OPTIMISERS[spec.ppo.policy_kwargs.optimizer](self.network.parameters(), rate, eps=1e-8, fused=True)
         random, masked = np.random.default_rng(self._imitation_seed), spec.algorithm == "maskable_ppo"
-        imitate(
-            self.network,
-            self.env,
-            teacher,
-            spec.imitation_steps,
-            spec.ppo.gamma,
-            masked,
-            optimizer,
-            random,
-            report,
-        )
+        imitate(self.network, self.env, teacher, spec.imitation_steps, spec.ppo.gamma, masked, rate, random, report)
         self.env.finished.clear()
         self.env.episodes.tally[:] = self.env.ship_turns = 0
 

@@ -1,4 +1,4 @@
-# The config that made the shipped airship `ace`. docs/aces.md has its model card.
+# The config that made the shipped airship `ace-1`.
 name: ace
 ruleset: airship
 seed: 2

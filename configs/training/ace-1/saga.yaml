@@ -1,4 +1,4 @@
-# The last stage of the shipped saga `ace`: long runs for the far edge, and the stock chases. docs/aces.md has its model card.
+# The last stage of the shipped saga `ace-1`: long runs for the far edge, and the stock chases.
 name: ace
 ruleset: saga
 seed: 3

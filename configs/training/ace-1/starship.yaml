@@ -1,4 +1,4 @@
-# The last stage of the shipped starship `ace`: more runs for the far edge. docs/aces.md has its model card.
+# The last stage of the shipped starship `ace-1`: more runs for the far edge.
 name: ace
 ruleset: starship
 seed: 3

@@ -1,4 +1,4 @@
-# A league, with lookahead. This made starship.safetensors, from which the last stage of the shipped `ace` starts.
+# A league, with lookahead. This made starship.safetensors, from which the last stage of the shipped `ace-1` starts.
 name: ace
 ruleset: starship
 seed: 2

@@ -1,4 +1,4 @@
-# starship/nebula_run against a picket that the freighter can get past, for ../ace-starship.yaml.
+# starship/nebula_run against a picket that the freighter can get past, for ../starship.yaml.
 ruleset: starship
 
 map:

@@ -1,4 +1,4 @@
-# PPO alone. This made airship.safetensors, from which the shipped `ace` starts.
+# PPO alone. This made airship.safetensors, from which the shipped `ace-1` starts.
 name: ppo-ace
 ruleset: airship
 seed: 1

@@ -1,4 +1,4 @@
-# PPO alone. This made saga.safetensors, from which the shipped `ace` starts.
+# PPO alone. This made saga.safetensors, from which the shipped `ace-1` starts.
 name: ppo-ace
 ruleset: saga
 seed: 1

@@ -1,4 +1,4 @@
-# PPO alone. This made starship.safetensors, from which the shipped `ace` starts.
+# PPO alone. This made starship.safetensors, from which the shipped `ace-1` starts.
 name: ppo-ace
 ruleset: starship
 seed: 1
