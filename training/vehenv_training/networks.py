@@ -60,6 +60,8 @@ class RowScorer(nn.Module):
 
 class ActorCritic(nn.Module, ABC):
     spaces: Spaces | OutlineSpaces
+    actors: nn.ModuleList
+    critic: nn.Module
 
     @abstractmethod
     def logits(self, observations: Any, masks: Tensor | None) -> Tensor:

@@ -35,7 +35,6 @@ from vehenv_training.policy_registry import POLICIES
 from vehenv_training.vec_env import CrewVecEnv
 
 _UNBOUNDED_STEPS = 10**15
-_IMITATION, _GENTLE_IMITATION = 3e-3, 7e-4  # learning rates; the second keeps what inherited weights know
 
 
 def _device(name: str) -> torch.device:
@@ -104,10 +103,7 @@ class Trainer:
         for key in ("learning_rate", "clip_range", "clip_range_vf"):
             if arguments[key] is not None:
                 arguments[key] = lambda _, schedule=arguments[key]: schedule(1 - self.done)
-        arguments |= {
-            "ent_coef": spec.ppo.ent_coef.start,
-            "policy_kwargs": {"network": self.network},
-        }
+        arguments |= {"ent_coef": spec.ppo.ent_coef.start, "policy_kwargs": {"network": self.network}}
         arguments["batch_size"] = min(spec.ppo.batch_size, spec.ppo.n_envs * spec.ppo.n_steps)
         masked: Any = partial(LookaheadPPO, lookahead=spec.lookahead) if spec.lookahead else MaskablePPO
         buffer = LeanBuffer if isinstance(self.spaces, Spaces) else SceneBuffer
@@ -143,9 +139,9 @@ class Trainer:
             logger.dump(steps)
             progress(f"Imitating {teacher.name}", steps / spec.imitation_steps, f"agrees {agreement:.0%}")
 
-        rate = _GENTLE_IMITATION if self.config.forebear else _IMITATION
+        inherits = self.config.forebear is not None
         random, masked = np.random.default_rng(self._imitation_seed), spec.algorithm == "maskable_ppo"
-        imitate(self.network, self.env, teacher, spec.imitation_steps, spec.ppo.gamma, masked, rate, random, report)
+        imitate(self.network, self.env, teacher, spec.imitation_steps, spec.ppo.gamma, masked, inherits, random, report)
         self.env.finished.clear()
         self.env.episodes.tally[:] = self.env.ship_turns = 0
 
