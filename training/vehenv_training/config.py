@@ -12,6 +12,7 @@ from pydantic import Field
 
 from vehenv import Agent, Encounter, Problem, generate_encounter, load_agent, load_encounter
 from vehenv.crews.lookup import agent_names
+from vehenv.crews.playbook import Scripted
 from vehenv.envs.rewards import RewardFunction, RewardWeights, load_reward
 from vehenv.envs.tasks import Task
 from vehenv.files.house_abilities import with_numbers_folded
@@ -69,9 +70,10 @@ class TrainingConfig:
 
     @property
     def forebear(self) -> ScorerAgent | None:
-        """`init`, if it is a scorer whose weights an `entity` network inherits before it imitates it."""
+        """`init`, or what it hands over to, if that is a scorer whose weights an `entity` network inherits."""
         inherits = self.spec.action_mode == "whole_menu" and self.parent is None
-        return self.init if inherits and isinstance(self.init, ScorerAgent) and not self.init.per_role else None
+        last = self.init.fallback if isinstance(self.init, Scripted) else self.init
+        return last if inherits and type(last) is ScorerAgent and not last.per_role else None
 
     @property
     def opponent_names(self) -> list[str]:

@@ -13,7 +13,8 @@ from vehenv_agents.search.rollouts import usual_crews
 
 _BATTLES: Final = 12
 _NEAR_ENOUGH: Final = 0.25
-_STEPS: Final = (1.5, 1.3, 1.15)  # one side's HP are multiplied by each in turn, and the other's divided
+_MOST_STEPS: Final = 4
+_FIRST_STEP: Final = 1.55  # one side's HP are multiplied by it, and the other's divided
 
 
 def _tilted(encounter: Encounter, factor: float) -> Encounter:
@@ -30,11 +31,13 @@ def _tilted(encounter: Encounter, factor: float) -> Encounter:
 
 def evened(encounter: Encounter, seed: int) -> Encounter:
     """With its HP changed until `drilled` wins some battles on each side, or as far as the steps go."""
-    seeds = seed * _BATTLES + np.arange(_BATTLES)
-    for step in _STEPS:
+    seeds, step, last_lead = seed * _BATTLES + np.arange(_BATTLES), _FIRST_STEP, 0.0
+    for _ in range(_MOST_STEPS):
         results = simulate(Positions.of_encounters([encounter]), usual_crews(encounter.ruleset), seeds)
         lead = results.score(Side.PLAYERS).mean() - 0.5
         if abs(lead) <= _NEAR_ENOUGH:
             break
-        encounter = _tilted(encounter, 1 / step if lead > 0 else step)
+        if lead * last_lead < 0 or step < _FIRST_STEP:  # once it has gone too far, it bisects
+            step **= 0.5
+        encounter, last_lead = _tilted(encounter, 1 / step if lead > 0 else step), lead
     return encounter

@@ -60,6 +60,11 @@ def _ambush(cast: _Cast) -> None:
         cast.other["surprised"] = "yes"
 
 
+def _crippled(cast: _Cast) -> None:
+    for ship in cast.own["ships"]:
+        ship["speed"] = cast.random.randint(1, 3)
+
+
 def _motives(cast: _Cast) -> None:
     random, leader = cast.random, cast.name_from(cast.own)
     for ship in cast.own["ships"]:
@@ -81,6 +86,7 @@ _WRITERS: Final[dict[str, Callable[[_Cast], None]]] = {
     "waves": _waves,
     "ambush": _ambush,
     "motives": _motives,
+    "crippled": _crippled,
 }
 
 

@@ -26,7 +26,7 @@ SKIES: Final[dict[str, tuple[tuple[str, int, int], ...]]] = {
 }
 USUAL_SKIES: Final = ("open", "clouds", "rocks", "storm")
 OBJECTIVES: Final = ("destroy", "escape", "survive")
-STORIES: Final = ("none", "hunt", "protect", "capture", "reach", "waves", "ambush", "motives")
+STORIES: Final = ("none", "hunt", "protect", "capture", "reach", "waves", "ambush", "motives", "crippled")
 
 
 class GeneratorSettings(Spec):
