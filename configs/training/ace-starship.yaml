@@ -3,7 +3,7 @@ name: ace
 ruleset: starship
 policy: entity
 seed: 1
-steps: 30e6
+steps: 9e6
 
 # It starts from the weights of `ace-1`, and imitates it with one more idea, which it would be slow to find alone.
 init:
