@@ -100,6 +100,7 @@ export interface BattleState {
   log: Line[];
   typed: string[];
   crews: Record<string, string>;
+  party: "careless" | "careful" | "expert";
   agents: string[];
   deciding: string | null;
   prompt: Prompt | null;
@@ -427,6 +428,7 @@ export interface Reseating {
   revision: number;
   typed?: ("players" | "enemies")[] | null;
   crews?: Record<string, string>;
+  party?: "careless" | "careful" | "expert" | null;
 }
 
 export interface Roll {

@@ -12,6 +12,7 @@ from vehenv.battle.batch import menu_spaces
 from vehenv.battle.entity_spaces import outline_spaces
 from vehenv.crews.playbook import needs_python
 from vehenv.crews.policies import FunctionAgent
+from vehenv.engine.state import Winner
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv.simulation import BySide, Positions, Side, simulate
 from vehenv_agents.agent_file import read_network, write_network
@@ -65,8 +66,8 @@ def moments(ruleset, settings=STORIED, steps=15):
     (observations, info), random = env.reset(seed=0), np.random.default_rng(0)
     for _ in range(steps):
         observations, *_, info = env.step((random.random(info["action_mask"].shape) * info["action_mask"]).argmax(1))
-    batch = env.unwrapped.episodes.batch
-    going = np.flatnonzero(batch.battles["winner"] == batch.battles["winner"].min())
+    batch = env.unwrapped._episodes.batch
+    going = np.flatnonzero(batch.battles["winner"] == Winner.UNDECIDED)
     return vehenv.Decisions(batch, going), {key: each[going] for key, each in observations.items()}
 
 

@@ -1,0 +1,20 @@
+# Small enough to solve exactly: nobody moves, and every hit deals a fixed amount.
+name: Solved duel
+ruleset: airship
+round_limit: 5
+map: {size: [12, 12]}
+options: {morale: no, overload_dice: 20, banned: [move, escape, wait, board, suppress, boost, brace]}
+
+designs:
+  gunboat:
+    class: Escort Frigate
+    hp: 120
+    ac: 15
+    hull: []
+    weapons: [{base: standard, damage: 40d1}]
+    crew: [gunner, engineer]
+
+players:
+  ships: [{name: First, base: gunboat, at: [4, 6]}]
+enemies:
+  ships: [{name: Second, base: gunboat, at: [7, 6]}]
