@@ -10,8 +10,8 @@ from vehenv.encounters.encounter import ShipSheet
 from vehenv.encounters.roster import Listing
 from vehenv.engine import hooks
 from vehenv.engine.codes import bits
-from vehenv.engine.goals import goal_of, ships_of
-from vehenv.engine.objectives import ACTIVE, among, brief
+from vehenv.engine.goals import ACTIVE, among, goal_of, ships_of
+from vehenv.engine.objectives import brief
 from vehenv.engine.records import assign
 from vehenv.engine.sets import EMPTY, indices_in, remove
 from vehenv.engine.state import Goal, Objective, Ship, Side, State, Status

@@ -7,6 +7,7 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
+from vehenv.engine.goals import among, quarry_of
 from vehenv.engine.journal import Edge
 from vehenv.engine.map.grid import (
     DX,
@@ -19,7 +20,6 @@ from vehenv.engine.map.grid import (
     distance,
     terrain_at,
 )
-from vehenv.engine.objectives import among, quarry_of
 from vehenv.engine.rolls import hit_chance, mean_of
 from vehenv.engine.sets import add, count_of, has, only, span
 from vehenv.engine.state import MAX_SHIPS, Cost, Fleet, Ship, State, Status

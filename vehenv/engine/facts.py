@@ -23,6 +23,7 @@ from vehenv.engine.estimates import (
     threat_of,
     toughness_of,
 )
+from vehenv.engine.goals import charges_of, quarry_of
 from vehenv.engine.map.grid import (
     apart,
     border_distance,
@@ -32,7 +33,7 @@ from vehenv.engine.map.grid import (
     terrain_at,
 )
 from vehenv.engine.map.stances import aim
-from vehenv.engine.objectives import charges_of, is_takeable, quarry_of
+from vehenv.engine.objectives import is_takeable
 from vehenv.engine.offers import Menu
 from vehenv.engine.primitives import scratch_maker
 from vehenv.engine.records import Float32, Int8, Record

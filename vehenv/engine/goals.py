@@ -1,10 +1,15 @@
-"""COM-47, COM-49: finding a side's objectives in the record."""
+"""COM-47, COM-49: finding a side's objectives in the record, and the ships that they are about."""
 
 from __future__ import annotations
 
+from typing import Final
+
+from vehenv.engine.codes import bits
 from vehenv.engine.compiler import rule
-from vehenv.engine.sets import has, span
-from vehenv.engine.state import MAX_GOALS, Fleet, Goal, Objective, Ship, State
+from vehenv.engine.sets import EMPTY, add, has, indices_in, span
+from vehenv.engine.state import MAX_GOALS, Fleet, Goal, Objective, Ship, State, Status
+
+ACTIVE: Final = bits(Status.ACTIVE)
 
 
 @rule
@@ -30,3 +35,27 @@ def square_to_reach(battle: State, ship: Ship) -> tuple[int, int]:
         if goal.objective == Objective.REACH and has(seekers_of(battle, ship.side, goal), ship):
             return goal.x, goal.y
     return ship.x, ship.y
+
+
+@rule
+def among(battle: State, ships: int, statuses: int) -> int:
+    """The set of those ships that have one of some statuses."""
+    found = EMPTY
+    for index in indices_in(ships):
+        if has(statuses, battle.ships[index].status):
+            found = add(found, index)
+    return found
+
+
+@rule
+def quarry_of(battle: State, side: int) -> int:
+    """The set of active enemies on which either side's objectives turn, apart from one that must escape."""
+    own, enemy = battle.fleets[side], battle.fleets[1 - side]
+    return among(battle, own.marks | enemy.wards | enemy.seekers, ACTIVE)
+
+
+@rule
+def charges_of(battle: State, side: int) -> int:
+    """The set of a side's active ships whose loss would settle an objective against it."""
+    own, enemy = battle.fleets[side], battle.fleets[1 - side]
+    return among(battle, own.wards | enemy.marks, ACTIVE)

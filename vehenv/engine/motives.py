@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
+from vehenv.engine.goals import ACTIVE, among
 from vehenv.engine.harm import take_out
 from vehenv.engine.journal import note
-from vehenv.engine.objectives import ACTIVE, STANDING, among
+from vehenv.engine.objectives import STANDING
 from vehenv.engine.sets import first_of
 from vehenv.engine.state import Ship, State, Status
 from vehenv.engine.vocabulary import Event

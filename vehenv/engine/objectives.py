@@ -6,15 +6,14 @@ from typing import Final
 
 from vehenv.engine.codes import NONE, Code, bits
 from vehenv.engine.compiler import rule
-from vehenv.engine.goals import goal_of, seekers_of, ships_of
+from vehenv.engine.goals import ACTIVE, among, goal_of, seekers_of, ships_of
 from vehenv.engine.harm import take_out
 from vehenv.engine.journal import note
 from vehenv.engine.map.grid import distance
-from vehenv.engine.sets import EMPTY, add, first_of, has, indices_in
+from vehenv.engine.sets import EMPTY, first_of, has, indices_in
 from vehenv.engine.state import Fleet, Goal, Objective, Ship, State, Status
 from vehenv.engine.vocabulary import Event
 
-ACTIVE: Final = bits(Status.ACTIVE)
 STANDING: Final = bits(Status.ACTIVE, Status.WAITING)
 """The statuses of a ship that is not lost."""
 _GIVEN_UP: Final = bits(Status.DISABLED, Status.SURRENDERED)
@@ -28,16 +27,6 @@ class Progress(Code):
     OPEN = 0
     MET = 1
     IMPOSSIBLE = 2
-
-
-@rule
-def among(battle: State, ships: int, statuses: int) -> int:
-    """The set of those ships that have one of some statuses."""
-    found = EMPTY
-    for index in indices_in(ships):
-        if has(statuses, battle.ships[index].status):
-            found = add(found, index)
-    return found
 
 
 @rule
@@ -128,17 +117,3 @@ def brief(battle: State, side: int) -> None:
             fleet.prizes |= goal.ships if objective == Objective.CAPTURE else EMPTY
     running = among(battle, fleet.runners, ACTIVE)
     fleet.runner = first_of(running) if running else NONE
-
-
-@rule
-def quarry_of(battle: State, side: int) -> int:
-    """The set of active enemies on which either side's objectives turn, apart from one that must escape."""
-    own, enemy = battle.fleets[side], battle.fleets[1 - side]
-    return among(battle, own.marks | enemy.wards | enemy.seekers, ACTIVE)
-
-
-@rule
-def charges_of(battle: State, side: int) -> int:
-    """The set of a side's active ships whose loss would settle an objective against it."""
-    own, enemy = battle.fleets[side], battle.fleets[1 - side]
-    return among(battle, own.wards | enemy.marks, ACTIVE)

@@ -22,7 +22,7 @@ from vehenv.engine.estimates import (
     strength_of,
     tempo_of,
 )
-from vehenv.engine.goals import square_to_reach
+from vehenv.engine.goals import ACTIVE, among, charges_of, quarry_of, square_to_reach
 from vehenv.engine.map.grid import (
     apart,
     border_distance,
@@ -32,7 +32,6 @@ from vehenv.engine.map.grid import (
     terrain_at,
 )
 from vehenv.engine.map.movement import movement_left
-from vehenv.engine.objectives import ACTIVE, among, charges_of, quarry_of
 from vehenv.engine.offers import Menu
 from vehenv.engine.sets import EMPTY, has
 from vehenv.engine.state import Duty, Fleet, Ship, State, Status, Winner

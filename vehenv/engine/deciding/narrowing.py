@@ -9,9 +9,10 @@ from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
 from vehenv.engine.estimates import best_volley
 from vehenv.engine.facts import Detail, Fact, describe, new_fact_sheet
+from vehenv.engine.goals import ACTIVE, among
 from vehenv.engine.map.grid import NO_LINE, apart, border_distance, cover_between
 from vehenv.engine.map.movement import movement_left, refuse_movement
-from vehenv.engine.objectives import ACTIVE, among, is_takeable
+from vehenv.engine.objectives import is_takeable
 from vehenv.engine.offers import Menu
 from vehenv.engine.primitives import overwrite
 from vehenv.engine.sets import EMPTY, has, indices_in

@@ -7,7 +7,7 @@ from typing import Final
 from vehenv.engine import hooks
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import rule
-from vehenv.engine.goals import square_to_reach
+from vehenv.engine.goals import charges_of, square_to_reach
 from vehenv.engine.map.grid import (
     DX,
     DY,
@@ -41,7 +41,6 @@ from vehenv.engine.map.seeking import (
     seek_shot,
     short_of,
 )
-from vehenv.engine.objectives import charges_of
 from vehenv.engine.sets import has, indices_in
 from vehenv.engine.state import MAX_MAP, Order, Ship, Stance, State, Terrain
 from vehenv.engine.survey import Survey

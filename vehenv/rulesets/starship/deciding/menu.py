@@ -12,8 +12,8 @@ from vehenv.engine.attacks import is_called
 from vehenv.engine.codes import NONE, bits
 from vehenv.engine.compiler import implements, rule
 from vehenv.engine.estimates import appeal_of
+from vehenv.engine.goals import ACTIVE, among
 from vehenv.engine.map.grid import DX
-from vehenv.engine.objectives import ACTIVE, among
 from vehenv.engine.offers import Menu, keep_best, offer
 from vehenv.engine.prompts import top_prompt
 from vehenv.engine.sets import EMPTY, add, has, intersection, only, overlaps, without
