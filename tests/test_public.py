@@ -38,7 +38,7 @@ FLAGS = {
     "balance": f"--target --out --players --enemies --lock --rounds --way --force --threads {PLAYING}",
     "crew": f"--out --style --strength --effort --force --threads {PLAYING}",
     "card": f"--out --effort --force --threads {PLAYING}",
-    "review": "--report --effort --force --threads --seed --json",
+    "review": "--players --enemies --report --effort --force --threads --seed --json",
 }
 
 

@@ -141,8 +141,8 @@ def test_search_never_sees_a_hidden_ship():
 
 def test_admiral_overrides_a_network_that_blunders():
     admiral = load_agent("admiral", "airship")
-    contrary = replace(admiral.ace.fallback)
-    contrary.logits = lambda *seen: admiral.ace.logits(*seen) + 1000 * (np.arange(32) == 0)  # it always passes
+    contrary = replace(admiral.ace)
+    contrary.logits = lambda *seen: admiral.ace.logits(*seen) + 1000 * (np.arange(48) == 0)  # it always passes
     battle = fleets([frigate("Wayfarer", [10, 10], crew=["gunner"], utility=["standard"], current_hp=20)],
                     [frigate("Raider", [13, 10], current_hp=1)])  # fmt: skip
     assert battle.facts(propose(contrary, battle))["kill_chance"] == 0

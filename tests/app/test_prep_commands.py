@@ -73,7 +73,10 @@ def test_card(vehenv, hostile):
 
 def test_review(vehenv, hostile):
     vehenv("fight", hostile, "--players", "random", "--seed", "1", "--save", "s.json")
-    data = vehenv("review", "s.json", "--effort", "0.1", "--report", "r.html", "--json")
+    assumed = vehenv("review", "s.json", "--effort", "0.01", "--json")["assumes"]
+    assert assumed == "the players play as `random`, and the enemies as `ace`, from here on"
+    crews = "--players", "careful", "--enemies", "drilled"
+    data = vehenv("review", "s.json", *crews, "--effort", "0.1", "--report", "r.html", "--json")
     assert data["luck"].keys() == RATE
     assert data["mistakes"][0]["better"] in text_of("r.html")
     assert "not a" in vehenv("review", hostile, status=2)

@@ -90,7 +90,7 @@ def test_the_vector_env_equals_single_ones(ruleset, actions, opponent):
         np.testing.assert_array_equal(our_info["action_mask"], [flat(mask) for mask in their_info["action_mask"]])
         for key in {"illegal", "winner", "rounds"} & their_info.keys():
             np.testing.assert_array_equal(our_info[key], their_info[key])
-        endings += ours[2].sum()
+        endings += (ours[2] | ours[3]).sum()
     assert endings
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import vehenv
 from tests.scenes import duel
+from vehenv.simulation import BySide, Positions, battle_seeds, simulate
 
 ABILITIES = [{"name": name, "cost": "free", "damage": "4d6"} for name in ("Fire", "Frost")]
 NEVER = {"if": "own_hp < 0.1"}
@@ -15,6 +16,8 @@ NEVER = {"if": "own_hp < 0.1"}
         ({"lines": ["fire"]}, ["Fire", "Frost"]),
         ({"lines": [{"do": "use", "ability": "fire"} | NEVER]}, ["Frost"]),
         ({"lines": [{"do": "use", "ability": "fire"} | NEVER], "then": "ace"}, ["Frost"]),
+        ({"lines": [{"do": "use", "ability": "fire"} | NEVER], "then": "admiral:30"}, ["Frost"]),
+        ({"lines": ["evade"], "then": {"lines": [{"do": "use", "ability": "fire"} | NEVER], "then": "ace"}}, ["Frost"]),
         ({"lines": [{"do": "use", "ability": "fire", "own": "Raider"} | NEVER]}, ["Fire", "Frost"]),
         ({"lines": [{"do": "use"} | NEVER]}, []),
     ],
@@ -26,3 +29,6 @@ def test_a_line_that_names_an_ability_decides_for_it(playbook, used):
         given.append(vehenv.propose(agent, battle))
         battle.play(given[-1])
     assert sorted(order.ability for order in given if order.verb == "use") == used
+    start, crews = Positions.of_battles([battle.rewound(0)]), BySide(agent, vehenv.load_agent("drilled", "airship"))
+    uses = simulate(start, crews, battle_seeds(0, 1), most_rounds=1, details=True).details.uses[0, 0]
+    assert [each["name"] for each, count in zip(ABILITIES, uses, strict=False) if count] == used

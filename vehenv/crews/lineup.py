@@ -78,7 +78,7 @@ class Lineup:
                 start = starts.setdefault(network, sum(len(each.weights) for each in starts))
                 self._books["network"]["start"][index] = start
             elif script.fallback:
-                self._books["then"][index] = self._enlist(script.fallback)
+                self._books["then"][index] = self._enlist(script if script.keeps_abilities else script.fallback)
         self._weights = aligned([network.weights for network in starts])
 
     def _enlist(self, agent: Agent) -> int:

@@ -9,7 +9,7 @@ from vehenv.crews.agent import Agent, Decisions, refuse_other_rules
 from vehenv.crews.checking import ask
 from vehenv.crews.scoring import Scoring
 from vehenv.encounters.encounter import Encounter
-from vehenv.engine.codes import NONE
+from vehenv.engine.codes import NONE, bits
 from vehenv.engine.deciding.interpreter import ANY_VERB, MAX_CHAINED_LINES
 from vehenv.engine.records import Records, stack
 from vehenv.engine.running.episodes import FIRST_EXTERNAL
@@ -30,19 +30,27 @@ class Scripted(Agent):
 
     lines: Records
     fallback: Agent | None = None
+    keeps_abilities = False
+    """Whether the lines spend them all, although `fallback` could."""
 
     @cached_property
     def book(self) -> Records:
         book = bind(self.lines)
         book["then"] = FIRST_EXTERNAL if self.fallback else NONE
-        book["then_sees_all"] = sees_whole_menus(self.fallback)
+        book["then_sees_all"] = sees_whole_menus(self.fallback) and not self.keeps_abilities
         return book
 
     def choose(self, decisions: Decisions) -> Records:
         orders = decisions.batch.advise(decisions.which, self.book)
         left = orders["verb"] == NONE
         if self.fallback and left.any():
-            orders[left] = ask(self.fallback, Decisions(decisions.batch, decisions.which[left]))
+            which, banned = decisions.which[left], decisions.batch.battles["options"]["banned"]
+            before = banned[which]
+            banned[which] |= bits(Verb.USE) * self.keeps_abilities
+            try:
+                orders[left] = ask(self.fallback, Decisions(decisions.batch, which))
+            finally:
+                banned[which] = before
         return orders
 
 
@@ -71,11 +79,11 @@ def as_scripted(agent: Agent, ruleset: Ruleset) -> Scripted:
     return agent if isinstance(agent, Scripted) else Aided(agent, ruleset)
 
 
-def _with_abilities(own: Records, then: Agent | None, ruleset: Ruleset) -> list[Records]:
+def _with_abilities(own: Records, then: Agent | None, keeps: bool, ruleset: Ruleset) -> list[Records]:
     """The stock lines spend the abilities that a playbook says nothing of. Any creature makes its attacks."""
     stock, says_use = ruleset.ability_lines, own["verb"] == Verb.USE
     if then:
-        return [own, as_scripted(then, ruleset).lines]
+        return [own, as_scripted(then, ruleset).lines, *[stock] * keeps]
     if (says_use & (own["ability_tag"] == 0)).any() or (own["verb"] == ANY_VERB).any():
         return [own, stock[-1:]]
     spends = stock["verb"] == Verb.USE
@@ -107,8 +115,11 @@ class Playbook(Scripted):
 
     def _chain(self, own: Records, then: Agent | None, story: bool = False) -> None:
         self.then = then
-        self.lines = stack([*[self.ruleset.story_lines] * story, *_with_abilities(own, then, self.ruleset)])
         self.fallback = then.fallback if isinstance(then, Scripted) else then
+        # A network would not know that a line has the last word on an ability, so the stock lines spend the others.
+        keeps = bool(own["ability_tag"].any()) and sees_whole_menus(self.fallback)
+        self.keeps_abilities = keeps or (isinstance(then, Scripted) and then.keeps_abilities)
+        self.lines = stack([*[self.ruleset.story_lines] * story, *_with_abilities(own, then, keeps, self.ruleset)])
 
     @property
     def pursues_objectives(self) -> bool:

@@ -34,6 +34,7 @@ _MOTIVES: Final = (
     {"do": "move", "if": [_OUT_OF_REACH, "danger > 0"], "notes": _KEEPS_AWAY},
     {"do": "move", "stance": "skirt", "if": _OUT_OF_REACH, "notes": _KEEPS_AWAY},
     {"do": "move", "stance": "keep", "range": 1, "if": _OUT_OF_REACH, "notes": _KEEPS_AWAY},
+    {"do": "move", "stance": "keep", "range": 1, "notes": "it circles, and makes for the range that it likes"},
     {"do": "move", "stance": "block", "notes": "it tries to get in that ship's way"},
     {"do": "move", "if": [_APPROACHES, "target_is_prize"], "notes": "that ship must be captured"},
     {"do": "move", "if": [_APPROACHES, "target_is_quarry"], "notes": "the battle turns on that ship"},
