@@ -3,7 +3,7 @@ name: Solved duel
 ruleset: airship
 round_limit: 5
 map: {size: [12, 12]}
-options: {morale: no, overload_dice: 20, banned: [move, escape, wait, board, suppress, boost, brace]}
+options: {morale: no, overload_dice: 20, banned: [move, escape, wait, board, suppress, boost, brace, called_shot, critical_check, emergency_repair]}
 
 designs:
   gunboat:
