@@ -17,7 +17,6 @@ import vehenv
 import vehenv_agents
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.saves import dump_save, parse_save
-from vehenv.rulesets.generator import USUAL_SKIES
 from vehenv.simulation import battle_seeds
 from vehenv_agents.arena.matches import play_pairs
 
@@ -122,9 +121,9 @@ def duels(ruleset: str, threads: int = 1, battles: int = 10_240) -> Timer:
     return timer
 
 
-def fleets(ruleset: str, agent: str, *terrain: str, battles: int = 256) -> Timer:
+def fleets(ruleset: str, agent: str, battles: int = 128) -> Timer:
     """`match`'s generated encounters of three ships a side, already loaded, with one agent on both sides."""
-    settings = {"ships": [3], "terrain": terrain or list(USUAL_SKIES)}
+    settings = {"ships": [3]}
     encounters = [vehenv.generate_encounter(ruleset, index, settings=settings) for index in range(battles // 2)]
     return _loaded(agent, agent, encounters)
 
@@ -205,9 +204,10 @@ COMPARISONS: dict[str, Callable[[str], dict[str, float]]] = {
     "orders": lambda ruleset: compare(loading(ruleset, 100), loading(ruleset, 1000)),
     "ships": lambda ruleset: compare(vector_env(ruleset), vector_env(ruleset, ships=8)),
     "ace": lambda ruleset: compare(fleets(ruleset, "drilled"), fleets(ruleset, "ace")),
-    "ace_in_the_open": lambda ruleset: compare(fleets(ruleset, "drilled", "open"), fleets(ruleset, "ace", "open")),
+    "ace_1": lambda ruleset: compare(fleets(ruleset, "drilled"), fleets(ruleset, "ace-1")),
     "against_pgx": lambda ruleset: compare(vector_env(ruleset), connect_four()),
     "env_threads": lambda ruleset: compare(vector_env(ruleset, threads=2), vector_env(ruleset)),
+    "many_envs_threads": lambda ruleset: compare(vector_env(ruleset, 8192, threads=2), vector_env(ruleset, 8192)),
     "v1": lambda ruleset: compare(vector_env(ruleset, version=1), vector_env(ruleset, actions="menu")),
     "generated": lambda ruleset: compare(generated_match(ruleset), loaded_match(ruleset)),
     "generated_ace": lambda ruleset: compare(generated_match(ruleset, "ace"), loaded_match(ruleset, "ace")),

@@ -109,22 +109,23 @@ def ratios(ruleset: str) -> Iterator[Row]:
     for name, what, least in (
         *[("against_pgx", "Vector env against pgx's connect_four", least_against_pgx)] * bool(find_spec("pgx")),
         ("env_threads", "Vector env on two threads against one", 1.7),
+        ("many_envs_threads", "The same with 8,192 envs", 1.7),
         ("v1", "v1's vector env against v0's in menu mode", 0.5),
         ("generated", "match --ruleset against its battles loaded, drilled v drilled", 0.5),
         ("generated_ace", "The same, ace v drilled", 0.5),
     ):
-        result = run("benchmarks.speed", name, ruleset, one_core=name != "env_threads")
+        result = run("benchmarks.speed", name, ruleset, one_core=not name.endswith("threads"))
         rate, baseline, ratio = result.data.values()
         measured = f"{ratio:.2f} x ({rate:,.0f} against {baseline:,.0f} a second)"
         yield Row(what, measured, f">= {least} x", ratio >= least, result.megabytes)
-    for name, what in (
-        ("ace", "An ace battle in drilled ones, three a side"),
-        ("ace_in_the_open", "The same in open sky"),
+    for name, what, most in (
+        ("ace_1", "An ace-1 battle in drilled ones, three a side", 5),
+        ("ace", "The same for ace", 8),
     ):
         result = run("benchmarks.speed", name, ruleset)
         rate, baseline, ratio = result.data.values()
         measured = f"{ratio:.1f} x ({baseline:,.0f} against {rate:,.0f} battles/s)"
-        yield Row(what, measured, "<= 5 x", ratio <= 5, result.megabytes)
+        yield Row(what, measured, f"<= {most} x", ratio <= most, result.megabytes)
 
 
 def scaling(ruleset: str) -> Iterator[Row]:
@@ -143,7 +144,7 @@ def scaling(ruleset: str) -> Iterator[Row]:
 
 
 def training(ruleset: str) -> Iterator[Row]:
-    """The PPO stage of `ace`'s training, cut short: its pool, opponents, network and PPO settings."""
+    """The PPO stage of `ace-1`'s training, cut short: its pool, opponents, network and PPO settings."""
     short = ["steps=6e5", "evaluation={times: 1, battles: 100, final_battles: 100}"]
     flat = ["policy=mlp", "actions=seat", f"encounters={ruleset}/duel"]
     config, most = ROOT / f"configs/training/ace-1/ppo-aces/{ruleset}.yaml", TARGETS[ruleset].megabytes

@@ -1,6 +1,7 @@
 """Abilities and creatures on printed cards and in reports."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,7 +13,7 @@ from tests.shipped import RULESETS
 from vehenv_agents import Rate, TacticsCard
 from vehenv_agents.study.enemies.cards import CardLine, Page
 from vehenv_app.reports.pages import card_page, rating_page
-from vehenv_app.reports.prep import card_lines
+from vehenv_app.reports.prep import card_lines, card_score
 
 
 def card_for(ruleset, enemy, **keys):
@@ -47,3 +48,10 @@ def test_a_rating_calls_a_creature_no_pilot(ruleset):
     page = rating_page(vehenv_agents.rate(duel(ruleset, [ours(ruleset)], [BEAST]), battles=50, threads=1))
     assert re.findall(r"<h3>The enemies: (.*?)</h3>", page) == ["creatures"]
     assert "slain" in page
+
+
+@pytest.mark.parametrize(("own", "words"), [(0.3, "weaker than drilled"), (0.5, "easier by hand"), (0.58, None)])
+def test_a_card_says_where_it_falls_short(own, words):
+    rates = {"enemies_win": own, "ace_enemies_win": 0.6, "drilled_enemies_win": 0.4}
+    card = SimpleNamespace(battles=1000, **{key: Rate(each, each - 0.03, each + 0.03) for key, each in rates.items()})
+    assert words in card_score(card) if words else card_score(card).endswith(").")

@@ -19,6 +19,8 @@ from vehenv_app.reports.text import ability_line, objective_of, status_in_words
 if TYPE_CHECKING:
     from vehenv_training import CoachingResult
 
+_NEAR_ACE = 0.04  # how far a card's chance may fall short without a remark
+
 
 def _span(rate: Rate, scale: float, digits: int, sign: str = "") -> tuple[str, str]:
     """The interval is rounded outward."""
@@ -171,9 +173,14 @@ def balanced_lines(result: Balanced) -> Iterator[str]:
 
 
 def card_score(card: TacticsCard) -> str:
+    own, warning = card.enemies_win.value, ""
+    if own < card.drilled_enemies_win.low:
+        warning = " This card is weaker than drilled. Make it again with more --effort."
+    elif own < card.ace_enemies_win.value - _NEAR_ACE:
+        warning = " It misses some of what ace does, so the fight will be easier by hand than at the table."
     return (
         f"Against a drilled party, this card wins {percent(card.enemies_win)} of {card.battles:,} battles. On the same "
-        f"dice, ace wins {percent(card.ace_enemies_win)} and drilled {percent(card.drilled_enemies_win)}."
+        f"dice, ace wins {percent(card.ace_enemies_win)} and drilled {percent(card.drilled_enemies_win)}.{warning}"
     )
 
 
