@@ -74,7 +74,7 @@ def test_masked_play_is_legal_and_the_reward_sums_to_the_outcome(ruleset, action
 
 @pytest.mark.parametrize("opponent", ["drilled", "ace"])
 def test_the_vector_env_equals_single_ones(ruleset, actions, opponent):
-    arguments = {"actions": actions, "opponent": opponent, "encounter": list(get_ruleset(ruleset).stock_encounters)[:2]}
+    arguments = {"actions": actions, "opponent": opponent, "encounter": list(get_ruleset(ruleset).stock_encounters)[:3]}
     native = gymnasium.make_vec(env_id(ruleset), 4, **arguments)
     synced = gymnasium.make_vec(env_id(ruleset), 4, vectorization_mode="sync", **arguments)
     assert type(native).__module__.startswith("vehenv")
@@ -90,7 +90,7 @@ def test_the_vector_env_equals_single_ones(ruleset, actions, opponent):
         np.testing.assert_array_equal(our_info["action_mask"], [flat(mask) for mask in their_info["action_mask"]])
         for key in {"illegal", "winner", "rounds"} & their_info.keys():
             np.testing.assert_array_equal(our_info[key], their_info[key])
-        endings += (ours[2] | ours[3]).sum()
+        endings += ours[2].sum()
     assert endings
 
 

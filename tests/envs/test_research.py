@@ -1,5 +1,7 @@
 """Choosing encounters, searching, asking agents, making agents and writing rewards, in both versions."""
 
+from itertools import product
+
 import gymnasium
 import numpy as np
 import pytest
@@ -215,9 +217,9 @@ def test_copies_with_seeds_differ_and_can_be_saved(tmp_path):
 # Agents
 
 
-@pytest.mark.parametrize("kind", SEATED)
-@pytest.mark.parametrize("agent", ["drilled", "ace"])
+@pytest.mark.parametrize(("kind", "agent"), [*product(SEATED, ["drilled", "ace-1"]), ("v1", "ace")])
 def test_following_an_agents_actions_gives_its_own_battle(kind, agent):
+    """Only v1 has all of the moves that `ace` makes."""
     env = single(kind, encounter="airship/blockade", strict=True)
     env.reset(seed=0)
     expected = vehenv.fight("airship/blockade", "drilled", agent, seed_of(env)).view()

@@ -13,6 +13,7 @@ from typing import Any, Final
 from vehenv import InputError, Problem, load_encounter
 from vehenv.crews.lookup import RUN_AGENT
 from vehenv.encounters.loading import EncounterSource
+from vehenv.files.source import as_id
 from vehenv.simulation import Side
 from vehenv_agents import Rate
 from vehenv_agents.arena.trials import Matchup, Trials
@@ -34,6 +35,8 @@ _CONFIG: Final = {
     "ppo": {"learning_rate": {"linear": [1e-3, 5e-5]}, "ent_coef": {"linear": [0.01, 0.001]}},
     "evaluation": {"times": 1, "battles": 100, "final_battles": 200},
 }
+
+_LOOKAHEAD: Final = {"share": 0.12, "rounds": 1, "crew": "learner"}  # PPO alone seldom tries what `ace` has written off
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,8 @@ def coach(
     loaded = load_encounter(encounter, options)
     own = {"name": loaded.name, "ruleset": loaded.ruleset.name, "encounters": [loaded.document], "seed": seed}
     own["policy"] = load_ace(loaded.ruleset.name).policy
+    if not any(as_id(key).startswith("reward") for key in settings or {}):  # lookahead needs the critic's own reward
+        own["lookahead"] = _LOOKAHEAD
     config = load_config(_CONFIG | own | {"minutes": minutes}, settings)
     folder, trials = run_folder(config, out), Trials(seed, progress)
     try:
