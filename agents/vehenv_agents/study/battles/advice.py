@@ -26,6 +26,7 @@ _ALOUD: Final = {
     "end_turn": "{own} holds its course.",
     "surrender": "{own} falls silent, and signals its surrender.",
 }
+_CRITICS_ERROR: Final = 0.01  # more glances do not shrink it, so a smaller gain is no verdict
 _FRESH: Final = 1 << 24  # the odds come from other dice than those that chose the alternatives
 
 
@@ -161,7 +162,7 @@ def advise(
         own = rate_of(trial(first, first, 2 * _FRESH + np.arange(len(first)), glances=False))
         others = [_shifted(own, gain) for gain in gains]
     alternatives = [
-        Alternative(named, describe(ahead, named), odds, _verdict(gain), gain)
+        Alternative(named, describe(ahead, named), odds, _verdict(gain, _CRITICS_ERROR if outlook.critic else 0), gain)
         for named, odds, gain in zip(ahead.name_orders(rows[finalists[1:]]), others, gains, strict=True)
     ]
     alternatives.sort(key=lambda alternative: -alternative.wins.value)
@@ -174,5 +175,5 @@ def _shifted(odds: Rate, gain: Rate) -> Rate:
     return Rate(*np.clip(odds.value + gain.value + np.array(offsets), 0, 1).tolist())
 
 
-def _verdict(gain: Rate) -> Literal["better", "worse", "too close to tell"]:
-    return "better" if gain.low > 0 else "worse" if gain.high < 0 else "too close to tell"
+def _verdict(gain: Rate, least: float) -> Literal["better", "worse", "too close to tell"]:
+    return "better" if gain.low > least else "worse" if gain.high < -least else "too close to tell"
