@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
 
 from vehenv.crews.scoring import Floats
 from vehenv_agents.entity import entity_inputs
-from vehenv_agents.scorer import ScorerAgent, Weights, scorer_inputs
+from vehenv_agents.scorer import ScorerAgent, Weights, realigned, scorer_inputs
 
 _LAYERS: Final = {
     "actors.0.situation.0": "actors.0.scene.situation",
@@ -32,20 +31,15 @@ _NEAREST_STANCES: Final = {
 }
 
 
-def _widened(weights: Floats, old: Sequence[str], new: Sequence[str]) -> Floats:
-    """With a column of zeros for each input that is new."""
-    return np.pad(weights, ((0, 0), (0, 1)))[:, [old.index(name) if name in old else -1 for name in new]]
-
-
 def inherited(scorer: ScorerAgent, fresh: Weights) -> dict[str, Floats]:
     """Weights that score the scorer's own rows as it does, and take no notice of the ships until they learn to."""
     old, new = scorer_inputs(scorer.ruleset), entity_inputs(scorer.ruleset)
     weights = dict(fresh) | {name: np.zeros_like(fresh[name]) for name in _SHIP_READERS}
+    situation, row = new["situation.weight"], new["row.weight"]
+    inputs = {"situation.0.weight": situation, "critic.0.weight": situation, "row.weight": row}
+    widened = realigned(scorer.weights, old, inputs)
     for source, place in _LAYERS.items():
-        weights |= {f"{place}.{part}": scorer.weights[f"{source}.{part}"] for part in ("weight", "bias")}
-    for name in ("actors.0.scene.situation.weight", "critic.scene.situation.weight"):
-        weights[name] = _widened(weights[name], old["situation.0.weight"], new["situation.weight"])
-    weights["actors.0.row.weight"] = _widened(weights["actors.0.row.weight"], old["row.weight"], new["row.weight"])
+        weights |= {f"{place}.{part}": widened[f"{source}.{part}"] for part in ("weight", "bias")}
 
     # A scorer has one variant for a row, which is its stance, its mode or none. Here each has a column of its own.
     verbs, variants = (scorer.weights[f"actors.0.{name}.weight"] for name in ("verb", "variant"))

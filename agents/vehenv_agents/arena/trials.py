@@ -20,7 +20,7 @@ from vehenv_agents.search.admiral import Admiral
 
 T = TypeVar("T")
 
-_NETWORK_EFFORT: Final = 8  # times a playbook's
+NETWORK_EFFORT: Final = 8  # times a playbook's
 _SEARCH_EFFORT: Final = 20  # times a network's
 _HANDLING: Final = 700  # the effort that Python spends on a part
 
@@ -92,7 +92,7 @@ class Trials(Workers):
             matchup = matchups[part[0]]
             results = matchup.play(part[1], details, self.check)
             members = sum(len(sheet.manifest.crew) for sheet in matchup.encounter.ships)
-            effort = int(results.rounds.sum()) * members * (1 if matchup.is_all_lines else _NETWORK_EFFORT)
+            effort = int(results.rounds.sum()) * members * (1 if matchup.is_all_lines else NETWORK_EFFORT)
             return digest(results), effort
 
         parts = []

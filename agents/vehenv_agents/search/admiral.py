@@ -78,9 +78,9 @@ def without_search(agent: Agent) -> Agent:
     """For rollouts, in which a search would take too long: the same with `ace` in the place of `admiral`."""
     if not (isinstance(agent, Scripted) and isinstance(agent.fallback, _Search)):
         return agent
-    ace, quick = agent.fallback.ace, copy(agent)
     if isinstance(agent, Admiral):
-        return ace
+        return agent.ace
+    ace, quick = agent.fallback.ace, copy(agent)
     vars(quick).pop("book", None)
     quick.fallback = as_scripted(ace, ace.ruleset).fallback
     return quick

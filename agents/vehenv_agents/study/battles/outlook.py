@@ -16,7 +16,8 @@ from vehenv.crews.lineup import Check
 from vehenv.crews.lookup import AgentSource
 from vehenv.crews.playbook import is_all_lines
 from vehenv.files.source import Place, as_id
-from vehenv.simulation import ByBattle, Positions, Scores, Side
+from vehenv.simulation import ByBattle, ByShip, Positions, Scores, Side
+from vehenv_agents.arena.trials import NETWORK_EFFORT
 from vehenv_agents.search.admiral import without_search
 from vehenv_agents.search.rollouts import POLICY, Critic, last_round, roll_out
 from vehenv_agents.shipped import HULL_WEIGHT, load_ace
@@ -30,7 +31,6 @@ GLANCES_A_ROLLOUT: Final = 4
 _WORK: Final = 1_000_000
 _ROLLOUTS: Final = (800, 5000)
 _USUAL_ROUNDS: Final = 8
-_NETWORK_COST: Final = 8  # times a playbook's
 _LEAST_ROLLOUTS: Final = 100
 
 Crews = Mapping[str, AgentSource]
@@ -86,7 +86,7 @@ class Outlook:
 
     def _crewing(self, battles: Sequence[Battle], origins: Indices) -> ByBattle:
         """Reinforcements renumber the ships, so each moment has a row of its own."""
-        agents = list({id(each): each for each in self.crews.values()}.values())
+        agents = ByShip(list(self.crews.values())).agents
         places = {id(agent): place for place, agent in enumerate(agents)}
         rows = np.zeros((len(battles), max(len(each.encounter.ships) for each in battles)), np.int64)
         for row, battle in zip(rows, battles, strict=True):
@@ -104,7 +104,7 @@ class Outlook:
             last_round(Positions.of_battles([battle]), self._crewing([battle], some), len(some)) - view["round"]
         )
         budget *= _USUAL_ROUNDS / max(_USUAL_ROUNDS, rounds_ahead)
-        costs = [1 if is_all_lines(self.crews[name]) else _NETWORK_COST for name in ships] or [1]
+        costs = [1 if is_all_lines(self.crews[name]) else NETWORK_EFFORT for name in ships] or [1]
         return int(max(min(budget, _LEAST_ROLLOUTS), budget / np.mean(costs)))
 
     def play(
