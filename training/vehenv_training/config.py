@@ -33,6 +33,7 @@ DEFAULT_STEPS: Final = 1_000_000
 RUN_CONFIG: Final = "config.yaml"
 ConfigSource = Mapping[str, Any] | str | os.PathLike[str] | Place
 SWEEP_KEYS: Final = ("seeds", "grid")
+_MOST_TIME_COST: Final = 0.02
 _SIZED_MODES: Final = ("seat", "joint")
 
 
@@ -62,6 +63,7 @@ class TrainingConfig:
     init: Agent | None
     reward: RewardWeights | RewardFunction
     document: dict[str, Any]
+    anchor: Agent | None = None
 
     @property
     def parent(self) -> Network | None:
@@ -199,8 +201,12 @@ def _clashes(
         yield root.at("league").problem(
             f"opponents, evaluations and exploiters must be under {Task.MOST_OPPONENTS} in all"
         )
-    if spec.lookahead and (callable(reward) or reward != RewardWeights(hull=reward.hull)):
-        yield root.at("reward").problem("`lookahead` reads the critic as a chance to win, so change only `hull`")
+    if spec.lookahead and (
+        callable(reward) or reward != RewardWeights(hull=reward.hull, time=min(max(reward.time, 0), _MOST_TIME_COST))
+    ):
+        yield root.at("reward").problem(
+            f"`lookahead` reads the critic as a chance to win, so set only `hull`, and `time` up to {_MOST_TIME_COST}"
+        )
 
 
 def open_config(
@@ -252,6 +258,8 @@ def load_config(
             with findings.collecting():
                 opponents.append((load_agent(place, ruleset.name), weight))
     with findings.collecting():
+        anchor = None if root.get("anchor") is None else load_agent(root.at("anchor"), ruleset.name)
+    with findings.collecting():
         reward = load_reward(root.at("reward"))
     with findings.collecting():
         spec = validate(ConfigSpec, root)
@@ -266,7 +274,8 @@ def load_config(
     spec = spec.model_copy(update={"steps": spec.steps or (None if spec.ship_turns or spec.minutes else DEFAULT_STEPS)})
     names = agent_names(ruleset.name)
     name = spec.name or (Path(root.file).stem if root.file else ruleset.name)
-    document = spec.model_dump(mode="json", exclude={"encounters", "init", "opponents", "reward"}, warnings=False) | {
+    loaded = {"encounters", "init", "anchor", "opponents", "reward"}
+    document = spec.model_dump(mode="json", exclude=loaded, warnings=False) | {
         "format": FORMAT,
         "name": name,
         "ruleset": ruleset.name,
@@ -274,10 +283,11 @@ def load_config(
         "policy": spec.network,
         "encounters": [written for _, written in sources],
         "init": _as_written(root.at("init"), ["scratch", *names]) or spec.init,
+        "anchor": _as_written(root.at("anchor"), names),
         "opponents": [{"agent": _as_written(place, names), "weight": weight} for place, weight in rivals],
         "reward": reward.model_dump() if isinstance(reward, RewardWeights) else plain(root.get("reward")),
     }
     document = {key: value for key, value in document.items() if value is not None}
     return TrainingConfig(
-        spec, name, ruleset, tuple(each for each, _ in sources), tuple(opponents), init, reward, document
+        spec, name, ruleset, tuple(each for each, _ in sources), tuple(opponents), init, reward, document, anchor
     )

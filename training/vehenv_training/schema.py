@@ -125,6 +125,7 @@ class LookaheadSpec(Spec):
     epochs: Annotated[int, whole(1, 100)] = 2
     weight: Annotated[float, real(0.001, 1000)] = 3.0
     order_cost: Annotated[float, real(0, 1)] = 0.0
+    anchor_weight: Annotated[float, real(0, 1000)] = 0.03
     crew: Annotated[str, one_of(("drilled", "learner"), "crew for the rollouts")] = "drilled"
 
 
@@ -150,7 +151,7 @@ _MENU_NEEDS: Final = "this policy reads the rows of a menu, and only maskable_pp
 
 
 class ConfigSpec(Spec):
-    """`encounters`, `options`, `init`, `opponents` and `reward` are checked as they are loaded."""
+    """`encounters`, `options`, `init`, `anchor`, `opponents` and `reward` are checked as they are loaded."""
 
     format: Format | None = None
     name: Name | None = None
@@ -169,6 +170,7 @@ class ConfigSpec(Spec):
     crew_policy: Annotated[Literal["shared", "per_role"], one_of(("shared", "per_role"), "crew policy")] = "shared"
     init: Any = "drilled"
     imitation_steps: Count = 300_000
+    anchor: Any = None
     opponents: Any = "drilled"
     league: Annotated[LeagueSpec | None, BeforeValidator(_switched)] = None
     lookahead: Annotated[LookaheadSpec | None, BeforeValidator(_switched)] = None
@@ -216,6 +218,8 @@ class ConfigSpec(Spec):
             raise Misfit(
                 "looking ahead needs `policy: scorer` or `entity`, whose critic judges the rollouts", at=("lookahead",)
             )
+        if self.anchor is not None and not self.lookahead:
+            raise Misfit("an anchor breaks the ties that `lookahead` leaves, so it needs that", at=("anchor",))
         if self.league and self.side != "either":
             raise Misfit("in a league the agent meets itself, so it must learn `either` side", at=("side",))
         if self.league and self.league.exploiters >= self.evaluation.times:

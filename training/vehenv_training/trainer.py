@@ -71,8 +71,8 @@ class Trainer:
             outline.mode if outline else MODES[spec.action_mode],
             config.reward,
         )
-        if config.init is not None:
-            config.init.check(task.encounters[0])
+        for teacher in filter(None, (config.init, config.anchor)):
+            teacher.check(task.encounters[0])
         episodes = Episodes(task, spec.ppo.n_envs, threads=spec.threads, tallies=True, spaces=outline)
         self.env = CrewVecEnv(episodes, episode_seed)
 
@@ -165,6 +165,7 @@ class Trainer:
                     partial(self.agent, "learner"),
                     self.config.spec.seed,
                     self.config.spec.threads,
+                    self.config.anchor,
                 )
             )
         with suppress(_BudgetSpent):

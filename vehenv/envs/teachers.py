@@ -32,7 +32,7 @@ def _nearest_move(batch: Batch, index: int, move: Orders, menu: Orders) -> int:
     return int(np.where(menu["verb"] == Verb.MOVE, gaps, gaps.max() + 1).argmin())
 
 
-def _seat_actions(agent: Agent, episodes: Episodes, which: Indices) -> Indices:
+def seat_actions(agent: Agent, episodes: Episodes, which: Indices) -> Indices:
     """An agent that wants a verb which the env does not offer is asked again, with that verb banned."""
     slots, copy = episodes.slots, episodes.batch.copies(which, episodes.batch.battles["seed"][which])
     seats = slots["rows"]["seat"][which, 0]
@@ -107,5 +107,5 @@ class Teachers:
         if episodes.spaces.mode == Mode.JOINT:
             actions[which] = _turn_actions(as_scripted(agent, ruleset), episodes, which)
         else:
-            actions[which, 0] = _seat_actions(as_scripted(agent, ruleset), episodes, which)
+            actions[which, 0] = seat_actions(as_scripted(agent, ruleset), episodes, which)
         return actions
