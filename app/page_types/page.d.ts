@@ -38,6 +38,7 @@ type Turns = Pick<Server.Moment, "active" | "turn_order">;
 
 /** What the map draws. */
 interface Scene {
+  pictures?: { map?: string | null; tokens?: Record<string, string> };
   terrain: string[];
   ships: Ship[];
   aims?: Server.Aim[];

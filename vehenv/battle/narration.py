@@ -143,10 +143,15 @@ def _use_in_words(encounter: Encounter, own: ShipSheet, order: Order) -> str:
     return f"{order.by or own.name} uses {order.ability}" + ("." if order.ship == own.name else f" on {order.ship}.")
 
 
+def spoken(encounter: Encounter, own: ShipSheet, word: str) -> str:
+    """The value of an order's parameter, such as its `role`."""
+    return encounter.ruleset.names_for(own.manifest).get(word, word.replace("_", " "))
+
+
 def put_in_words(encounter: Encounter, own: ShipSheet, order: Order, wording: str | None = None) -> str:
     """An order of a ship's crew, as a sentence: its verb's own, unless another `wording` is given."""
     verb = encounter.ruleset.terms.verb_ids[order.verb]
-    words = {key: value.replace("_", " ") if key in _SPOKEN else value for key, value in order.parameters.items()}
+    words = {key: spoken(encounter, own, each) if key in _SPOKEN else each for key, each in order.parameters.items()}
     words |= {"dir": "-".join(map(_COMPASS.__getitem__, order.dir or "")), "own": own.name}
     words["square"] = list(order.square) if order.square else f"{order.ship}'s square"
     if isinstance(order.weapon, int):

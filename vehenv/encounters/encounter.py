@@ -8,6 +8,7 @@ from typing import Any
 from vehenv.engine.records import Records, copy_of
 from vehenv.engine.state import Objective, Status
 from vehenv.errors import Problem
+from vehenv.files.pictures import Picture
 from vehenv.files.source import Place
 from vehenv.rulesets.ruleset import Manifest, Ruleset
 
@@ -24,6 +25,7 @@ class ShipSheet:
     manifest: Manifest
     agent: Place | None
     """The ship's own `agent`, or else its side's, as it was typed."""
+    token: Picture | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +43,8 @@ class Encounter:
     """The battle before initiative, as an array of one."""
     feet_per_square: int | None = field(default=None, repr=False)
     """Its own scale, or else its ruleset's, if either has one."""
+    picture: Picture | None = field(default=None, repr=False)
+    """What lies under the map's squares. Like a ship's token, it is no part of `document`, and so of no save."""
 
 
 def objective_kinds(encounter: Encounter) -> set[str]:

@@ -13,7 +13,7 @@ from typing import Any, Final
 from vehenv.engine.codes import FactCode, Phrase, VerbCode
 from vehenv.engine.options import Options
 from vehenv.engine.records import Records, stack
-from vehenv.engine.running.kernels import Kernels, is_compiled, load_kernels
+from vehenv.engine.running.kernels import Kernels, is_compiled, load_kernels, python_kernels
 from vehenv.engine.state import Stance, State
 from vehenv.engine.vocabulary import Verb
 from vehenv.errors import Problem
@@ -50,6 +50,14 @@ class Manifest:
     """Allies of one group share an initiative and a starting square."""
     abilities: tuple[Part, ...] = ()
     """The loader fills these in. A `kind` is a stock id, or else the name before `count` numbered it."""
+
+
+@dataclass(frozen=True)
+class Area:
+    """The squares that an order covers, some of which may be off the map, and the set of the ships that it reaches."""
+
+    squares: Sequence[tuple[int, int]]
+    caught: int
 
 
 @dataclass(frozen=True)
@@ -147,6 +155,10 @@ class Ruleset:
     """COM-65, if the rules allow creatures: the keys of their body, an unarmed ship with a lone pilot."""
     has_own_threshold: bool = False
     """COM-63: whether `outfit` gives a vehicle's `damage_threshold` another meaning."""
+    area_of: Callable[[Any, Any, Any], Area | None] = lambda battle, ship, order: None
+    """Where a legal order with one of the ruleset's own verbs falls, if it has an area."""
+    names_for: Callable[[Manifest], Mapping[str, str]] = lambda manifest: {}
+    """What people call those values of an order's parameters that stand for a part of the ship."""
 
     def __repr__(self) -> str:
         return f"<ruleset {self.name}>"
@@ -157,6 +169,19 @@ class Ruleset:
     @cached_property
     def kernels(self) -> Kernels:
         return load_kernels(self.name, self.state)
+
+    def play_at_once(self) -> bool:
+        """If the rules have yet to be compiled, run them as Python until `load_compiled`. Returns whether it will.
+
+        That suits one battle. Anything that plays many, such as a search, is quicker if it waits for the compiler.
+        """
+        is_needed = not self.is_compiled
+        if is_needed:
+            vars(self).setdefault("kernels", python_kernels())
+        return is_needed
+
+    def load_compiled(self) -> None:
+        vars(self)["kernels"] = load_kernels(self.name, self.state)
 
     @property
     def is_compiled(self) -> bool:
@@ -205,6 +230,11 @@ class Ruleset:
         """For game prep: the `card`'s orders and `signs`, crews' `styles`, players' `counters`, `loadout` steps."""
         empty: dict[str, Any] = {key: {} for key in ("signs", "tracks", "styles", "loadout")}
         return empty | {"card": [], "counters": [], "leaders": [], "rolls": []} | self._optional("tactics.yaml")
+
+    @cached_property
+    def looks(self) -> Mapping[str, Any]:
+        """For the table: the `sky` by scale, and the `silhouettes` by stock ship or class."""
+        return {"sky": {}, "silhouettes": {}} | self._optional("looks.yaml")
 
     def _optional(self, name: str) -> dict[str, Any]:
         return plain(read(self.stock / name).node) if (self.stock / name).exists() else {}

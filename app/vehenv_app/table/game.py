@@ -13,9 +13,9 @@ from pydantic import BaseModel, ValidationError
 
 from vehenv import Agent, Battle, Event, InputError, Order, Problem, RollNeeded
 from vehenv.files.saves import Save, TypedDice, dump_save
-from vehenv.files.writing import write_file
 from vehenv_agents.study.battles.advice import next_order
-from vehenv_app.table.storage import AgentRef, Storage
+from vehenv_app.table.gallery import Pictures
+from vehenv_app.table.storage import AgentRef, Storage, summary_of
 
 SideName = Literal["players", "enemies"]
 Party = Literal["careless", "careful", "expert"]
@@ -38,6 +38,7 @@ class Seating(BaseModel):
     """Agents that have crewed a ship, and may again."""
     party: Party = "careful"
     """How the odds take the players to play those of their ships that have no entry in `crews`."""
+    pictures: Pictures = Pictures()
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,7 @@ class Position:
         return self.seating.crews.get(ship, DEFAULT_CREW)
 
     def dump(self) -> bytes:
-        view = self.battle.view()
-        summary = {key: view[key] for key in ("name", "ruleset", "round", "winner")}
+        summary = summary_of(self.battle)
         return dump_save(
             self.battle.to_save().model_copy(update={"table": self.seating.model_dump() | {"summary": summary}})
         )
@@ -123,7 +123,7 @@ class Game:
         return position
 
     def keep(self, position: Position) -> None:
-        write_file(self.storage.path_of(self.id), position.dump())
+        self.storage.write_battle(self.id, position.battle, position.dump())
         self.position = position
 
     @contextmanager

@@ -19,6 +19,7 @@ from vehenv.files.source import Place, plain
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_whole
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
+from vehenv_app.table.gallery import Gallery
 from vehenv_app.table.game import Game, Position, Seating, SideName
 from vehenv_app.table.storage import AgentRef, NoSuchBattle, Storage
 
@@ -52,6 +53,7 @@ def _turn_order(encounter: Encounter, seed: int, totals: Mapping[str, object]) -
 class OpenGames:
     def __init__(self, storage: Storage) -> None:
         self.storage, self._lock = storage, threading.Lock()
+        self.gallery = Gallery(storage.folder)
         self._open = WeakValueDictionary[str, Game]()  # one that a request still holds is never loaded twice
         self._recent: list[Game] = []
 
@@ -84,9 +86,10 @@ class OpenGames:
         seed: int | None = None,
         initiative: Mapping[str, object] | None = None,
         typed: Sequence[SideName] = ("players",),
+        files: Files = NO_FILES,
     ) -> Game:
-        """Begin an encounter that `portable` has made."""
-        seating = Seating(typed=list(typed), crews=self.crews(encounter, NO_FILES))
+        """Begin an encounter, whose agents are in storage or among `files`."""
+        seating = Seating(typed=list(typed), crews=self.crews(encounter, files), pictures=self.gallery.keep(encounter))
         seed = secrets.randbelow(10**9) if seed is None else seed
         compile_apart(encounter.ruleset)
         return self._add(Battle(encounter, seed, _turn_order(encounter, seed, initiative or {})), seating)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import mimetypes
-import os
 import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,15 +19,13 @@ from filelock import FileLock, Timeout
 from starlette.exceptions import HTTPException
 from typing_extensions import TypedDict
 
-from vehenv import InputError, Problem, VehenvError, load_encounter
-from vehenv.encounters.loading import open_encounter
-from vehenv.files.folders import DISK
-from vehenv.files.saves import looks_like_save, read_save
+from vehenv import InputError, Problem, VehenvError
 from vehenv_app.table import battle_routes, prep_routes, setup_routes
 from vehenv_app.table.game import Stale
 from vehenv_app.table.guard import PLAYERS_ROUTE, Access, Guard
 from vehenv_app.table.jobs import Jobs
 from vehenv_app.table.open_games import OpenGames
+from vehenv_app.table.opening import first_page
 from vehenv_app.table.players_view import PlayersState, players_state
 from vehenv_app.table.setup_routes import TheGames
 from vehenv_app.table.storage import NoSuchBattle, Storage
@@ -102,6 +99,14 @@ def create_app(
     for router in (setup_routes.router, battle_routes.router, prep_routes.router, players):
         app.include_router(router, prefix="/api", responses=refusals)
     app.include_router(prep_routes.reports)
+
+    @app.get("/pictures/{name}", include_in_schema=False)
+    def picture(name: str) -> FileResponse:
+        """An image cannot carry a token, so its name, which only those who may see it are told, stands for one."""
+        if not (path := games.gallery.path_of(name)):
+            raise NoSuchBattle("there is no such picture")
+        return FileResponse(path, media_type="image/webp", headers={"Cache-Control": "max-age=86400"})
+
     app.get("/watch", include_in_schema=False)(lambda: FileResponse(PAGE / "watch.html"))
     app.mount("/", StaticFiles(directory=PAGE, html=True))
     for kind in (VehenvError, RequestValidationError, 400):  # 400 is for a body that is not text
@@ -160,15 +165,8 @@ def open_table(
 ) -> Table:
     """`source` is an encounter or a save. With a `host`, other machines can reach the table, and links carry tokens."""
     storage = Storage(folder)
-    lock, games, draft, page = _claim(storage), OpenGames(storage), None, ""
-    typed: dict[str, bytes] = {}
-    if source and os.path.isfile(source) and looks_like_save(Path(source)):  # noqa: PTH113 (`Path` raises if too long)
-        kept = storage.id_of(Path(source))
-        page = f"#battle/{(games.game(kept) if kept else games.take_up(read_save(Path(source)), source, DISK)).id}"
-    elif source:
-        draft, page = games.portable(load_encounter(source, options), DISK), "#draft"
-        file = Path(str(open_encounter(source).file))
-        typed[file.name] = file.read_bytes()
+    lock, games = _claim(storage), OpenGames(storage)
+    page, draft, typed = first_page(source, options, games)
     access = Access(host, storage.token("gm"), storage.token("players")) if host else Access()
     listener = _listen(access.host, port)
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in access.host else access.host

@@ -12,7 +12,7 @@ from typing import Any, Final
 
 from platformdirs import user_data_path
 
-from vehenv import Agent, Encounter, InputError, load_agent
+from vehenv import Agent, Battle, Encounter, InputError, load_agent
 from vehenv.crews.lookup import RUN_AGENT, is_agent_name, next_in_chain
 from vehenv.files.folders import Files
 from vehenv.files.saves import MAX_SAVE_BYTES
@@ -30,6 +30,12 @@ class NoSuchBattle(InputError):
     """Storage holds no battle of that id."""
 
 
+def summary_of(battle: Battle) -> dict[str, Any]:
+    """What a save holds for the list of battles."""
+    view = battle.view()
+    return {key: view[key] for key in ("name", "ruleset", "round", "winner")}
+
+
 class Storage:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or user_data_path("vehenv", appauthor=False) / "battles").absolute()
@@ -39,6 +45,9 @@ class Storage:
         if not _BATTLE_ID.fullmatch(battle_id):
             raise NoSuchBattle("there is no such battle")
         return self.folder / f"{battle_id}.json"
+
+    def write_battle(self, battle_id: str, battle: Battle, save: bytes) -> None:
+        write_file(self.path_of(battle_id), save)
 
     def id_of(self, path: Path) -> str | None:
         """The id of a save that is in storage already."""

@@ -14,6 +14,7 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.deciding import columns
 from vehenv.engine.deciding.columns import AbilityColumn, MemberColumn, ShipColumn
+from vehenv.engine.deciding.layers import clear
 from vehenv.engine.deciding.layout import Table, Tables
 from vehenv.engine.deciding.observations import (
     BEARING_WIDTH,
@@ -58,12 +59,6 @@ def open_row(table: Table, row: int, flags: Flags) -> int:
     """Mark a row as present, and say where it starts."""
     flags[table.mask + row] = 1
     return table.start + row * table.width
-
-
-@rule
-def _clear(values: Floats, count: int) -> None:
-    for index in range(count):
-        values[index] = 0.0
 
 
 @rule
@@ -141,7 +136,7 @@ def _observe_ship(battle: State, own: Ship, ship: Ship, tables: Tables, out: Flo
     observe_ship(battle, ship, out, at + BEARING_WIDTH)
     _observe_build(battle, ship, out, at + BEARING_WIDTH)
     _observe_part_in_battle(battle, own, ship, out, at + BEARING_WIDTH)
-    _clear(values, ships.own + parts.own * ship.hardpoint_count)
+    clear(values, 0, ships.own + parts.own * ship.hardpoint_count)
     hooks.observe_ship(battle, ship, ship.hardpoint_count, values, 0)
     _copy_own(ships, values, 0, out, at)
     for index in range(min(ship.hardpoint_count, parts.rows) if ship.index == own.index else 0):
@@ -170,7 +165,7 @@ def observe_ships(battle: State, own: Ship, tables: Tables, roster: Roster, out:
 @rule
 def observe_crew(battle: State, ship: Ship, menu: Menu, table: Table, out: Floats, flags: Flags) -> None:
     values = _new_own_columns().values
-    _clear(values, table.own * ship.crew_count)
+    clear(values, 0, table.own * ship.crew_count)
     hooks.observe_crew(battle, ship, ship.crew_count, values, 0)
     for index in range(ship.crew_count):
         member, at = ship.crew[index], open_row(table, index, flags)

@@ -27,6 +27,12 @@ _narrow_product = product_maker(LANES)
 
 
 @rule
+def clear(values: MutableSequence[float], start: int, count: int) -> None:
+    for index in range(start, start + count):
+        values[index] = 0.0
+
+
+@rule
 def add_products(
     layer: Layer,
     weights: Sequence[float],

@@ -9,7 +9,7 @@ from vehenv.engine.codes import NONE
 from vehenv.engine.compiler import rule
 from vehenv.engine.compiling.vectors import SLACK, rectified_dot
 from vehenv.engine.deciding.columns import OrderColumn, ShipColumn
-from vehenv.engine.deciding.layers import Layer, add_products
+from vehenv.engine.deciding.layers import Layer, add_products, clear
 from vehenv.engine.deciding.layout import MenuColumns, Tables
 from vehenv.engine.deciding.menus import fill_menu
 from vehenv.engine.deciding.observations import BEARING_WIDTH, observe_menu
@@ -86,12 +86,6 @@ def _actor_start(network: Network, observation: Sequence[float]) -> int:
 
 
 @rule
-def _clear(values: MutableSequence[float], start: int, count: int) -> None:
-    for index in range(start, start + count):
-        values[index] = 0.0
-
-
-@rule
 def _is_present(network: Network, seen: Sequence[float], row: int) -> bool:
     """Whether a row of the ships is in the battle, or will be."""
     at = network.tables.ships.start + row * network.tables.ships.width + BEARING_WIDTH
@@ -102,7 +96,7 @@ def _is_present(network: Network, seen: Sequence[float], row: int) -> bool:
 def _read_ships(network: Network, weights: Sequence[float], work: Workings, ships: int) -> None:
     """Fill in `ships` for those that are present, and `fleets`."""
     seen, table, actor = work.observation, network.tables.ships, network.start
-    _clear(work.fleets, 0, FLEETS * SHIP_WIDTH)
+    clear(work.fleets, 0, FLEETS * SHIP_WIDTH)
     for row in range(ships):
         if _is_present(network, seen, row):
             at, to = table.start + row * table.width, row * SHIP_WIDTH
@@ -145,7 +139,7 @@ def score_rows(network: Network, weights: Sequence[float], work: Workings, rows:
         add_products(network.fleets, weights, actor, work.fleets, 0, False, sums, hidden, sums, hidden)
     biases = actor + network.context.start
     add_products(network.context, weights, actor, sums, hidden, True, weights, biases, sums, context)
-    _clear(work.kind, 0, network.kind.inputs)
+    clear(work.kind, 0, network.kind.inputs)
     biases, last, narrow = actor + network.head.start, actor + network.score.start, network.score.width
     for row in range(rows):
         at = network.first_row + row * network.row_width
@@ -171,10 +165,10 @@ def _observe(battle: State, menu: Menu, network: Network, work: Workings) -> Non
         return
     fill_whole_menu(battle, menu)
     ships = network.tables.ships
-    _clear(work.observation, 0, ships.start + battle.ship_count * ships.width)
+    clear(work.observation, 0, ships.start + battle.ship_count * ships.width)
     for row in range(menu.count):
         at = network.first_row + row * network.row_width
-        _clear(work.observation, at, network.row_width - network.columns.order_facts)
+        clear(work.observation, at, network.row_width - network.columns.order_facts)
     observe_scene(battle, decider(battle), menu, network.columns, network.tables, work.observation, work.masks)
 
 

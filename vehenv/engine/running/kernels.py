@@ -46,6 +46,11 @@ def _uncompiled(driver: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
+def python_kernels() -> Kernels:
+    """They play as the compiled ones do, hundreds of times more slowly, and for any ruleset."""
+    return Kernels(**{driver.__name__: _uncompiled(driver) for driver in DRIVERS})
+
+
 def is_compiled(name: str, state: type[State]) -> bool:
     """Whether `load_kernels` has nothing to compile."""
     return bool(numba.config.DISABLE_JIT) or all(
@@ -79,7 +84,7 @@ class _Spinner(event.Listener):  # type: ignore[misc]
 def load_kernels(name: str, state: type[State]) -> Kernels:
     """Load a ruleset's kernels, compiling them if this is their first use."""
     if numba.config.DISABLE_JIT:
-        return Kernels(**{driver.__name__: _uncompiled(driver) for driver in DRIVERS})
+        return python_kernels()
     folder = cache_folder(name, state)
     kernels = Kernels()
     with ExitStack() as stack:

@@ -14,7 +14,7 @@ from vehenv.rulesets.saga.rulings import SETTINGS, settle, wear
 from vehenv.rulesets.saga.schema import ROLE_ALIASES, ShipSpec
 from vehenv.rulesets.saga.state import POST_NAMES, Power, Role, Scale, State
 from vehenv.rulesets.saga.stations import repair
-from vehenv.rulesets.saga.view import FIGURES, view_ship
+from vehenv.rulesets.saga.view import FIGURES, names_of_guns, view_ship
 
 __all__ = ["RULESET"]
 
@@ -41,6 +41,7 @@ RULESET = Ruleset(
     ship_spec=ShipSpec,
     outfit=outfit,
     view_ship=view_ship,
+    names_for=names_of_guns,
     generate=generate,
     settings=SETTINGS,
     settle=settle,

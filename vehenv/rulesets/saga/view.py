@@ -7,7 +7,7 @@ from typing import Any, Final
 from vehenv.engine.codes import NONE
 from vehenv.rulesets.ruleset import Manifest, Part
 from vehenv.rulesets.saga.options import Size
-from vehenv.rulesets.saga.state import Pace, Power, Ship, State, Weapon
+from vehenv.rulesets.saga.state import FIRST_GUN, POST_NAMES, Pace, Power, Ship, State, Weapon
 from vehenv.rulesets.saga.vehicle import track_penalty
 from vehenv.rulesets.shields import view_shields
 from vehenv.rulesets.weapons import attack_skills, dice_of, in_force, view_weapon
@@ -19,6 +19,12 @@ def _weapon(battle: State, ship: Ship, weapon: Weapon, part: Part, manifest: Man
     skills = attack_skills([] if weapon.gunner == NONE else [ship.crew[weapon.gunner]], manifest.crew)
     gunner = None if weapon.gunner == NONE else manifest.crew[weapon.gunner].name
     return view_weapon(weapon, part, skills, track_penalty(battle, ship)) | {"gunner": gunner}
+
+
+def names_of_guns(manifest: Manifest) -> dict[str, str]:
+    """SAG-04: orders count the guns from 0, and people from 1."""
+    posts = zip(POST_NAMES[FIRST_GUN:], manifest.weapons, strict=False)
+    return {post: f"gunner of the {weapon.name}" for post, weapon in posts}
 
 
 def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:

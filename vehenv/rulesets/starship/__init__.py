@@ -26,7 +26,7 @@ from vehenv.rulesets.starship.state import (
     Scale,
     State,
 )
-from vehenv.rulesets.starship.view import FIGURES, view_ship
+from vehenv.rulesets.starship.view import FIGURES, area_of, view_ship
 from vehenv.rulesets.starship.vocabulary import Verb
 
 __all__ = ["RULESET"]
@@ -54,6 +54,7 @@ RULESET = Ruleset(
     ship_spec=ShipSpec,
     outfit=outfit,
     view_ship=view_ship,
+    area_of=area_of,
     generate=generate,
     settings=SETTINGS,
     settle=settle,

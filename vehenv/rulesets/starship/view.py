@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import Any, Final
 
 from vehenv.engine.codes import NONE
+from vehenv.engine.map.grid import DX, DY
 from vehenv.engine.orders import has_role
-from vehenv.rulesets.ruleset import Manifest, Part
+from vehenv.engine.state import Order
+from vehenv.rulesets.ruleset import Area, Manifest, Part
 from vehenv.rulesets.shields import view_shields
 from vehenv.rulesets.starship.flying.wings import attack_bonus_of_wing
 from vehenv.rulesets.starship.state import Condition, Cover, DamageType, Haste, Member, Role, Ship, State, Trait, Weapon
 from vehenv.rulesets.starship.vehicles.checks import condition_bonus
 from vehenv.rulesets.starship.vehicles.stats import has_trait, is_aboard
 from vehenv.rulesets.starship.vocabulary import Verb
+from vehenv.rulesets.starship.weapons.areas import caught_in_area, caught_in_run, run_size, square_for
 from vehenv.rulesets.weapons import attack_skills, dice_of, in_force, view_weapon
 
 FIGURES: Final = (
@@ -90,3 +94,20 @@ def view_ship(battle: State, ship: Ship, manifest: Manifest) -> dict[str, Any]:
             for weapon, part in zip(ship.weapons, manifest.weapons, strict=False)
         ],
     }
+
+
+def area_of(battle: State, ship: Ship, order: Order) -> Area | None:
+    """STR-43, STR-77."""
+    if order.verb in (Verb.FIRE_AREA, Verb.AUTOFIRE_AREA):
+        weapon, (x, y) = ship.weapons[order.weapon], square_for(battle, ship, order)
+        squares = list(product(range(x, x + weapon.area), range(y, y + weapon.area)))
+        return Area(squares, caught_in_area(battle, ship, weapon, x, y))
+    if order.verb == Verb.ATTACK_RUN:
+        weapon, dx, dy = ship.weapons[order.weapon], DX[order.dir], DY[order.dir]
+        width, length = run_size(battle, weapon, order.count)
+        squares = [
+            (ship.x + along * dx + aside * bool(dy), ship.y + along * dy + aside * (not dy))
+            for along, aside in product(range(1, length + 1), range(width))
+        ]
+        return Area(squares, caught_in_run(battle, ship, weapon, order.dir, order.count))
+    return None
