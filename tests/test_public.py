@@ -28,6 +28,7 @@ FLAGS = {
     "schemas": "",
     "fight": f"--players --enemies --save --force --brief {PLAYING}",
     "replay": "--brief --json --seed",
+    "party": "--out --force",
     "match": f"--ruleset --encounter --battles --threads {PLAYING}",
     "table": f"--port --host --no-browser --folder {PLAYING}".replace("--json ", ""),
     "ladder": f"--ruleset --encounter --battles --report --force --threads {PLAYING}",

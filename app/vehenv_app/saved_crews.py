@@ -11,6 +11,7 @@ from vehenv.crews.lookup import AgentSource, is_agent_name
 from vehenv.files.saves import dump_save, read_save
 from vehenv.files.writing import write_file
 from vehenv_app.table.game import DEFAULT_CREW, Position
+from vehenv_app.table.shelves import home_of
 from vehenv_app.table.storage import Storage
 
 
@@ -22,7 +23,7 @@ def save_with_crews(battle: Battle, crews: Mapping[str, Agent], path: Path) -> N
 
 def load_with_crews(path: Path, players: str | None, enemies: str | None) -> tuple[Battle, dict[str, AgentSource]]:
     """A side that is given keeps that agent. So does the table's default, where a crew's file is not at hand."""
-    position, storage = Position.from_save(read_save(path), str(path)), Storage(path.parent)
+    position, storage = Position.from_save(read_save(path), str(path)), Storage(home_of(path))
     given, usual = (
         {"players": players, "enemies": enemies},
         {"players": position.seating.party, "enemies": DEFAULT_CREW},

@@ -31,14 +31,18 @@ def _is_simple(text: str) -> bool:
     return text.isprintable() and not text.startswith(("?", ":"))
 
 
+def suits_a_block(text: str) -> bool:
+    """Whether it can stand line for line below a `|`."""
+    lines = text.split("\n")
+    is_tidy = all(line.isprintable() and line == line.strip() for line in lines)
+    return is_tidy and len(lines) > 1 and bool(lines[0]) and not text.endswith("\n\n")
+
+
 def _styled(text: str) -> Any:
     """Several lines stand as a block if they can. What cannot be seen goes between double quotes, as an escape."""
-    lines = text.split("\n")
     if _is_simple(text):
         return text
-    is_tidy = all(line.isprintable() and line == line.strip() for line in lines)
-    is_block = is_tidy and len(lines) > 1 and lines[0] and not text.endswith("\n\n")
-    return LiteralScalarString(text) if is_block else DoubleQuotedScalarString(text)
+    return LiteralScalarString(text) if suits_a_block(text) else DoubleQuotedScalarString(text)
 
 
 class _AllText(VersionedResolver):
@@ -68,14 +72,28 @@ def _laid_out(value: Any) -> Any:
     return node
 
 
-def as_typed(data: Mapping[str, Any] | list[Any]) -> str:
-    """Laid out as a person would type it."""
-    yaml, text, tree = YAML(pure=True), StringIO(), _laid_out(data)
+def _dumped(tree: Any) -> str:
+    yaml, text = YAML(pure=True), StringIO()
     yaml.Resolver, yaml.width = _AllText, _NO_FOLDING
     yaml.indent(mapping=2, sequence=4, offset=2)
-    tree.fa.set_block_style()
     yaml.dump(tree, text)
     return _escaped(dedent(text.getvalue()))
+
+
+def as_typed(data: Mapping[str, Any] | list[Any]) -> str:
+    """Laid out as a person would type it."""
+    tree = _laid_out(data)
+    tree.fa.set_block_style()
+    return _dumped(tree)
+
+
+def as_inline(data: Mapping[str, Any] | list[Any]) -> str | None:
+    """Its entries as they would stand between braces or brackets, or None if any needs lines of its own."""
+    if not all(map(_fits_a_line, data.values() if isinstance(data, Mapping) else data)):
+        return None
+    tree = _laid_out(data)
+    tree.fa.set_flow_style()
+    return _dumped(tree).strip()[1:-1]
 
 
 class _QuotingRepresenter(SafeRepresenter):

@@ -26,6 +26,7 @@ for command in (
     content.schemas,
     playing.fight,
     playing.replay,
+    playing.party,
     playing.match,
     playing.ladder,
     table.table,

@@ -1,4 +1,4 @@
-"""`fight`, `replay`, `match` and `ladder`."""
+"""`fight`, `replay`, `party`, `match` and `ladder`."""
 
 from __future__ import annotations
 
@@ -97,6 +97,26 @@ def replay(
     from vehenv import Battle
 
     _report(Battle.load(save), as_json, {}, brief)
+
+
+def party(
+    save: Annotated[Path, typer.Argument(help="A battle saved by the table, `fight --save` or `Battle.save`.")],
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here, in place of printing it.")] = None,
+    force: Force = False,
+) -> None:
+    """Write the players' ships as a battle left them, for the next encounter's `from`.
+
+    Example: vehenv party friday.json --out party.yaml
+    """
+    from vehenv import Battle
+    from vehenv.files.writing import write_file
+    from vehenv_app.reports.aftermath import party_after
+
+    claim(force, out)
+    name, text = party_after(Battle.load(save))
+    if out:
+        write_file(out, text.encode())
+    say(f"Wrote {out}: {name}." if out else text.rstrip("\n"))
 
 
 def match(

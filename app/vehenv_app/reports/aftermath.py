@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Final
 
-from vehenv import Battle
+from vehenv import Battle, InputError
 from vehenv.battle.drawing import View
+from vehenv.encounters.parties import PARTY
+from vehenv.files.layout import as_typed
 from vehenv.files.validation import FORMAT
 from vehenv.files.values import spelled_out
 from vehenv.rulesets.ruleset import Ruleset
@@ -30,7 +32,8 @@ _HEADLINES: Final = (
     "side_beaten",
 )
 _ON_THEIR_OWN: Final = ("surprised", "holds_square", "players_win", "enemies_win", "draw", "timed_out")
-_OF_ONE_BATTLE: Final = ("at", "agent", "arrives", "hidden", "flees_without", "targets")
+OF_ONE_BATTLE: Final = ("at", "agent", "arrives", "hidden", "flees_without", "targets")
+_LONGEST_NAME: Final = 60
 _MOST_POINTS: Final = 48
 _LEAST_ROLLOUTS: Final = 64
 _PER_POINT: Final = 8  # each gets this fraction of the rollouts that advice does
@@ -91,7 +94,9 @@ def _worn_crew(typed: dict[str, Any], ship: View) -> dict[str, Any]:
     listed = spelled_out(typed.get("crew"), "role") or [{"roles": member["roles"]} for member in ship["crew"]]
     return {
         "crew": [
-            each | {"current_hp": member["hp"]} | _spent(each, ship, member["name"])
+            {key: value for key, value in each.items() if key != "current_hp"}
+            | ({"current_hp": member["hp"]} if member["hp"] < member["max_hp"] else {})
+            | _spent(each, ship, member["name"])
             for each, member in zip(listed, ship["crew"], strict=True)
         ]
     }
@@ -110,7 +115,7 @@ def party_of(battle: Battle) -> dict[str, dict[str, Any]]:
     for typed in battle.encounter.document["players"]["ships"]:
         ship = views[typed["name"]]
         if ship["hp"] and (ship["creature"] or any(member["hp"] for member in ship["crew"])):
-            kept = {key: value for key, value in typed.items() if key not in _OF_ONE_BATTLE}
+            kept = {key: value for key, value in typed.items() if key not in OF_ONE_BATTLE}
             worn = {
                 "current_hp": ship["hp"],
                 **_wear(battle.encounter.ruleset, typed, ship),
@@ -118,3 +123,18 @@ def party_of(battle: Battle) -> dict[str, dict[str, Any]]:
             }
             party[typed["name"]] = {"format": FORMAT, "name": typed["name"], **kept, **worn}
     return party
+
+
+def party_text(name: str, ruleset: str, ships: Iterable[Mapping[str, Any]]) -> str:
+    """A party file."""
+    listed = [{key: value for key, value in ship.items() if key not in ("format", *OF_ONE_BATTLE)} for ship in ships]
+    return as_typed({"format": FORMAT, "name": name, "ruleset": ruleset, PARTY: listed})
+
+
+def party_after(battle: Battle) -> tuple[str, str]:
+    """The name and the text of a party file that holds all the ships of `party_of`."""
+    ships = party_of(battle)
+    if not ships:
+        raise InputError("no ship of the party can fight on")
+    name = f"{next(iter(ships))}{' and company' * (len(ships) > 1)}, after {battle.encounter.name}"[:_LONGEST_NAME]
+    return name.strip(), party_text(name.strip(), battle.encounter.ruleset.name, ships.values())

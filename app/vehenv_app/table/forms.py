@@ -43,6 +43,8 @@ class HouseRule(TypedDict):
     default: str
     about: str
     choices: list[str]
+    is_list: bool
+    """Whether it takes several values: any of its `choices`, or else numbers."""
 
 
 class RulesetForms(TypedDict):
@@ -54,6 +56,8 @@ class RulesetForms(TypedDict):
     """Stock ids, with their notes."""
     ships: dict[str, dict[str, Any]]
     ship_fields: list[Field]
+    folded: dict[str, str]
+    """Lists that a ship may have, each of which goes into one of its fields."""
     creatures: dict[str, dict[str, Any]]
     """Empty if the ruleset has none, not even a GM's own."""
     creature_fields: list[Field]
@@ -112,7 +116,15 @@ def _house_rules(ruleset: Ruleset) -> Iterator[HouseRule]:
     for row in catalogue("options", ruleset.name)["options"]:
         is_switch = isinstance(described_options(ruleset.options)[row["id"]].default, bool)
         choices = ["true", "false"] if is_switch else choices_of(ruleset.options, row["id"])
-        yield HouseRule(id=row["id"], default=row["default"], about=f"{row['about']} ({row['rule']})", choices=choices)
+        if row["id"] == "banned":
+            choices = [verb for verb in ruleset.terms.verb_ids if verb not in ("end_turn", "pass")]
+        yield HouseRule(
+            id=row["id"],
+            default=row["default"],
+            about=f"{row['about']} ({row['rule']})",
+            choices=choices,
+            is_list=row["id"] == "banned" or row["default"].startswith("["),
+        )
 
 
 @cache
@@ -125,6 +137,7 @@ def forms_of(ruleset: Ruleset) -> RulesetForms:
         encounters={name: str(read(path).get("notes") or "") for name, path in ruleset.stock_encounters.items()},
         ships=plain(ruleset.stock_ships),
         ship_fields=fields_of(ruleset.ship_spec),
+        folded=dict(ruleset.ship_spec.FOLDED),
         creatures=plain(ruleset.stock_creatures),
         creature_fields=fields_of(CreatureSpec),
         house_rules=list(_house_rules(ruleset)),

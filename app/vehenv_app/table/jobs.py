@@ -12,8 +12,8 @@ from typing import Any, Final, Literal
 
 from vehenv import InputError, VehenvError
 from vehenv_agents.arena.workers import Progress
-from vehenv_app.table.setup_routes import Download
-from vehenv_app.table.storage import NoSuchBattle
+from vehenv_app.table.routing import Download
+from vehenv_app.table.shelves import NoSuchBattle
 
 _KEPT: Final = 12
 
@@ -25,19 +25,33 @@ class Product:
     page: Download | None = None
     files: list[Download] = field(default_factory=list)
     encounter: dict[str, Any] | None = None
-    """The changed encounter, for the builder."""
+    """The changed encounter, unless it is one of the library's."""
     typed: dict[str, str] | None = None
     """Its files, if it was made from those of the request."""
 
 
+@dataclass(frozen=True)
+class Errand:
+    """What a job is for, so that a page which did not start it can show it."""
+
+    task: str
+    subject: str
+    """The name of the encounter or the battle."""
+    entry: str | None = None
+    """The encounter's id in the library."""
+    revision: str | None = None
+
+
 @dataclass
 class Job:
+    errand: Errand
     id: str = field(default_factory=lambda: secrets.token_hex(16))
     state: Literal["running", "done", "failed", "cancelled"] = "running"
     stage: str = "Starting"
     share: float = 0.0
     problems: list[str] = field(default_factory=list)
     product: Product | None = None
+    is_dismissed: bool = False
 
 
 class Jobs:
@@ -63,11 +77,11 @@ class Jobs:
                 logging.getLogger(__name__).exception("a job failed")
             job.problems, job.state = str(error).splitlines() or ["the job failed"], "failed"
 
-    def start(self, work: Callable[[Progress], Product]) -> Job:
+    def start(self, errand: Errand, work: Callable[[Progress], Product]) -> Job:
         with self._lock:
             if any(job.state == "running" for job in self._jobs.values()):
                 raise InputError("another job is running; wait for it, or cancel it")
-            job = Job()
+            job = Job(errand)
             self._jobs = dict([*self._jobs.items(), (job.id, job)][-_KEPT:])
         threading.Thread(target=self._run, args=(job, work), daemon=True).start()
         return job

@@ -1,81 +1,36 @@
-"""Routes for what comes before a battle: the catalogue, files, the builder, and starting."""
+"""Routes for what comes before a battle: the catalogue, the library, and encounters that a request holds whole."""
 
 from __future__ import annotations
 
-import re
-from base64 import b64encode
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from pathlib import PurePosixPath
-from typing import Annotated, Any, NotRequired
+from typing import Any, NotRequired
 
-from fastapi import APIRouter, Depends, Request
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+from fastapi import APIRouter, Request
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from vehenv import Encounter, InputError
+from vehenv import InputError
 from vehenv.battle.battle import MAX_SEED
-from vehenv.battle.view import view_of
-from vehenv.encounters.editing import EditableEncounter
 from vehenv.encounters.loading import build_encounter, stock_encounters
 from vehenv.files.folders import NO_FILES, Bundle
 from vehenv.files.layout import as_yaml
 from vehenv.files.reading import all_errors_at_once, read
-from vehenv.files.rewriting import as_read
 from vehenv.files.saves import MAX_SAVE_BYTES, is_save, parse_save
-from vehenv.files.source import Place, within_bounds
+from vehenv.files.source import Place
 from vehenv.files.validation import FORMAT, Findings
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
-from vehenv_app.reports.cards import Card, Scene, cards_of, scene_of
+from vehenv_app.table import builder_routes, library_routes
+from vehenv_app.table.drafts import Draft, TypedDraft
 from vehenv_app.table.forms import RulesetForms, forms_of
 from vehenv_app.table.game import SideName
 from vehenv_app.table.open_games import OpenGames
-from vehenv_app.table.sightings import telltale_names
+from vehenv_app.table.previews import Preview, preview_of
+from vehenv_app.table.routing import Body, Download, TheGames, Upload, in_base64
+
+__all__ = ["Body", "Download", "TheGames", "router"]
 
 router = APIRouter(tags=["Setting up"])
-
-
-def _games(request: Request) -> OpenGames:
-    games: OpenGames = request.app.state.games
-    return games
-
-
-TheGames = Annotated[OpenGames, Depends(_games)]
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class Upload(Body):
-    files: dict[str, Base64Bytes] = Field(min_length=1, max_length=64, description="By name, in base 64.")
-
-
-class Draft(Body):
-    encounter: dict[str, Any] = Field(description="As in an encounter file. No path in it is followed.")
-
-    def build(self) -> Encounter:
-        return build_encounter(Place(within_bounds(self.encounter)), NO_FILES)
-
-
-class TypedDraft(Draft):
-    typed: dict[str, Base64Bytes] = Field(
-        {}, max_length=64, description="As `Opened` gave them. While they still say the same, their comments are kept."
-    )
-
-    def as_typed(self, games: OpenGames) -> EditableEncounter | None:
-        """None if the draft has been changed since, or if the files name an agent's file."""
-        draft = games.portable(self.build(), NO_FILES)
-        if self.typed:
-            (own, first), *others = self.typed.items()
-            # Agents are looked for beside the file.
-            name = str(games.storage.networks / PurePosixPath(own.replace("\\", "/")).name)
-            files = Bundle(dict([*others, (name, first)]))
-            with suppress(InputError):
-                editable = EditableEncounter(files.read(name), {}, files)
-                if as_read(games.portable(editable.encounter, NO_FILES)) == as_read(draft):
-                    return editable
-        return None
+router.include_router(library_routes.router)
+router.include_router(builder_routes.router)
 
 
 class Start(Draft):
@@ -84,27 +39,13 @@ class Start(Draft):
     typed: list[SideName] = Field(["players"], description="The sides whose dice are typed in.")
 
 
-def in_base64(files: Mapping[str, bytes]) -> dict[str, str]:
-    return {name: b64encode(data).decode() for name, data in files.items()}
-
-
 class Opened(TypedDict):
-    """An encounter for the builder, or the id of a saved battle that is now at the table."""
+    """An encounter that names no file, or the id of a saved battle that is now at the table."""
 
     encounter: dict[str, Any] | None
     battle: str | None
     typed: NotRequired[dict[str, str]]
     """The encounter's own file, then the others that came with it, in base 64."""
-
-
-class Preview(Scene):
-    ships: list[Card]
-    warnings: list[str]
-
-
-class Download(TypedDict):
-    name: str
-    text: str
 
 
 class Saved(TypedDict):
@@ -171,22 +112,12 @@ def _opened(upload: Upload, games: OpenGames) -> Opened:
     )
 
 
-def _doubts_of_openings(encounter: Encounter, draft: Draft) -> Iterator[str]:
-    for doubt in encounter.warnings:
-        if found := re.fullmatch(r"(\w+)\.ships\[([0-9]+)\]\.(arrives|hidden)", doubt.key or ""):
-            name = Place(draft.encounter).at(found[1], "ships", int(found[2])).get("name")
-            yield f"{name or f'Ship {int(found[2]) + 1} of the {found[1]}'}: {doubt.cause}"
-
-
 @router.post("/check")
 def check(draft: Draft, games: TheGames) -> Preview:
     """An encounter as it is understood."""
     encounter = draft.build()
     games.crews(encounter, NO_FILES)
-    view = view_of(encounter)
-    warnings = [f"{sheet.name}: {each.cause}" for sheet in encounter.ships for each in sheet.manifest.warnings]
-    warnings += [*_doubts_of_openings(encounter, draft), *telltale_names(view)]
-    return Preview(**scene_of(encounter, view), ships=cards_of(encounter, view), warnings=warnings)
+    return preview_of(encounter, Place(draft.encounter))
 
 
 @router.post("/encounter-file")
@@ -199,11 +130,15 @@ def encounter_file(draft: TypedDraft, games: TheGames) -> Download:
 
 @router.get("/battles")
 def battles(games: TheGames) -> list[Saved]:
-    """The saved battles, latest first."""
-    return [Saved(**each) for each in games.storage.summaries()]  # type: ignore[typeddict-item]
+    """The saved battles that have not been deleted, latest first."""
+    return [
+        Saved(id=kept.id, name=each.name, ruleset=each.ruleset, round=each.round, winner=each.winner, saved=kept.saved)
+        for kept, each in games.storage.summaries()
+        if kept.shelf != "deleted"
+    ]
 
 
 @router.post("/battles", status_code=201)
 def start(body: Start, games: TheGames) -> Opened:
-    """Begin a battle. A ruleset's first takes a minute or two, to compile."""
+    """Begin a battle."""
     return Opened(encounter=None, battle=games.start(body.build(), body.seed, body.initiative, body.typed).id)

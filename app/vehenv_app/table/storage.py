@@ -1,4 +1,4 @@
-"""The folder in which the table keeps its battles, the agents that they use, and its links' tokens."""
+"""The folder in which the table keeps its battles, encounters and parties, their agents, and its links' tokens."""
 
 from __future__ import annotations
 
@@ -11,60 +11,77 @@ from pathlib import Path
 from typing import Any, Final
 
 from platformdirs import user_data_path
+from pydantic import BaseModel
 
-from vehenv import Agent, Battle, Encounter, InputError, load_agent
+from vehenv import Agent, Battle, Encounter, load_agent
 from vehenv.crews.lookup import RUN_AGENT, is_agent_name, next_in_chain
 from vehenv.files.folders import Files
 from vehenv.files.saves import MAX_SAVE_BYTES
 from vehenv.files.source import Place, overlay, plain
 from vehenv.files.writing import write_file
+from vehenv_app.table.shelves import Kept, NoSuchBattle, Shelves
+from vehenv_app.table.sketches import Sketch, sketch_of, sketch_of_document
+
+__all__ = ["AgentRef", "NoSuchBattle", "Storage", "Summary", "summary_of"]
 
 AgentRef = str | dict[str, Any]
 """An agent that needs no path: a name, a playbook, or the name of a network in storage."""
 
-_BATTLE_ID: Final = re.compile("[0-9a-f]{12}")
 _NETWORK: Final = re.compile(r"[\w-]+-[0-9a-f]{8}\.safetensors", re.ASCII)
 
 
-class NoSuchBattle(InputError):
-    """Storage holds no battle of that id."""
+class Summary(BaseModel):
+    """What a save holds for the list of battles."""
+
+    name: str
+    ruleset: str = ""
+    round: int = 0
+    winner: str | None = None
+    sketch: Sketch = Sketch()
 
 
 def summary_of(battle: Battle) -> dict[str, Any]:
-    """What a save holds for the list of battles."""
     view = battle.view()
-    return {key: view[key] for key in ("name", "ruleset", "round", "winner")}
+    standing = {key: view[key] for key in ("name", "ruleset", "round", "winner")}
+    return standing | {"sketch": sketch_of(view).model_dump()}
+
+
+def _summary_in(save: Path) -> Summary:
+    """A save's first line holds all but its steps."""
+    try:
+        with save.open("rb") as file:
+            head = json.loads(file.readline(MAX_SAVE_BYTES) + b"]}")
+        summary = head["table"]["summary"]
+        return Summary.model_validate(
+            summary if "sketch" in summary else summary | {"sketch": sketch_of_document(head["encounter"])}
+        )
+    except (OSError, ValueError, LookupError, TypeError):
+        return Summary(name=f"{save.name} (damaged)")  # opening it will say what is wrong
 
 
 class Storage:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or user_data_path("vehenv", appauthor=False) / "battles").absolute()
         self.networks = self.folder / "agents"
+        self.battles = Shelves("battle", self.folder, ".json")
+        self.encounters = Shelves("encounter", self.folder / "encounters")
+        self.parties = Shelves("party", self.folder / "parties", ".yaml")
 
     def path_of(self, battle_id: str) -> Path:
-        if not _BATTLE_ID.fullmatch(battle_id):
-            raise NoSuchBattle("there is no such battle")
-        return self.folder / f"{battle_id}.json"
+        return self.battles.get(battle_id).path
 
     def write_battle(self, battle_id: str, battle: Battle, save: bytes) -> None:
-        write_file(self.path_of(battle_id), save)
+        with self.battles.lock:
+            write_file(self.battles.place_for(battle_id, battle.encounter.name), save)
 
     def id_of(self, path: Path) -> str | None:
         """The id of a save that is in storage already."""
-        return path.stem if _BATTLE_ID.fullmatch(path.stem) and path.resolve().parent == self.folder.resolve() else None
+        return next((each.id for each in self.battles.all() if each.path.resolve() == path.resolve()), None)
 
-    def summaries(self) -> list[dict[str, Any]]:
-        """Of each battle, latest first. A save's first line holds all but its steps."""
-        found = []
-        for path in (each for each in self.folder.glob("*.json") if _BATTLE_ID.fullmatch(each.stem)):
-            summary = {"name": f"{path.name} (damaged)", "ruleset": "", "round": 0, "winner": None}
-            try:
-                with path.open("rb") as file:
-                    summary = json.loads(file.readline(MAX_SAVE_BYTES) + b"]}")["table"]["summary"]
-            except (ValueError, LookupError, TypeError):
-                pass  # opening it will say what is wrong
-            found.append(summary | {"id": path.stem, "saved": path.stat().st_mtime})
-        return sorted(found, key=lambda each: each["saved"], reverse=True)
+    def summaries(self) -> list[tuple[Kept, Summary]]:
+        """Of each battle, latest first."""
+        with self.battles.lock:
+            return [(each, _summary_in(each.path)) for each in self.battles.all()]
 
     def token(self, role: str) -> str:
         """It is kept, so that a link outlasts the server."""
