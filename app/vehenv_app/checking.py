@@ -18,11 +18,13 @@ from vehenv.files.creature import CreatureSpec
 from vehenv.files.encounter import EncounterSpec
 from vehenv.files.options import HOUSE_ABILITIES, STOCK_CHANGES, described_options
 from vehenv.files.playbook import PlaybookSpec
-from vehenv.files.reading import all_errors_at_once, read
-from vehenv.files.saves import looks_like_save
+from vehenv.files.reading import MAX_EXPORT_BYTES, all_errors_at_once, read, read_bytes
+from vehenv.files.saves import is_save
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import Findings, keys_of
+from vehenv.files.vtt.exports import Export, read_any
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
+from vehenv_app.map_summary import summarise_map
 from vehenv_app.reports.text import encounter_report, stat_block
 from vehenv_training.config import SWEEP_KEYS
 from vehenv_training.schema import ConfigSpec
@@ -82,13 +84,17 @@ def refuse_other_kinds(source: str | None, *wanted: str) -> None:
     if source is None or not os.path.isfile(source):  # noqa: PTH113 (`Path.is_file` raises for a name that is too long)
         return
     try:
-        root = read(Path(source))
+        export, root = read_any(read_bytes(Path(source), MAX_EXPORT_BYTES), source)
     except InputError:
         return  # its loader reports this with all else
+    others = " or ".join(_KINDS[kind] for kind in wanted)
+    if export:
+        key = "a ship's `from`" if export == Export.ACTOR else "`map`"
+        raise InputError(Problem(f"this is {export.value}, and not {others}; an encounter names it as {key}", source))
     keys = {as_id(key) for key in root.node}
     suits = [kind for kind, known in _keys_by_kind(get_ruleset(ruleset_names()[0])).items() if keys <= known]
     if suits and not set(suits) & set(wanted):
-        raise root.error(f"this is {_KINDS[suits[0]]}, and not {' or '.join(_KINDS[kind] for kind in wanted)}")
+        raise root.error(f"this is {_KINDS[suits[0]]}, and not {others}")
 
 
 def is_encounter(source: str) -> bool:
@@ -118,12 +124,16 @@ def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any]
         return _check_encounter(file, options)
     if path.is_dir() or path.suffix.lower() == ".safetensors":
         return Checked(file, "agent", f"{file}: the {rules.name} agent {load_agent(path.resolve(), rules.name).name}.")
-    if looks_like_save(path):
+    data = read_bytes(path, MAX_EXPORT_BYTES)
+    if is_save(data):
         view = Battle.load(path).view()
         return Checked(file, "save", f"{file}: {view['name']}, saved in round {view['round']}.", view["ships"])
-    root = read(path)
+    export, root = read_any(data, str(path))
+    if export and export != Export.ACTOR:
+        text, warnings = summarise_map(file)
+        return Checked(file, "picture" if export == Export.PICTURE else "map", text, warnings=warnings)
     rules = rules if root.get("ruleset") is None else get_ruleset(root.at("ruleset"))
-    kind = _kind_of(root, rules)
+    kind = "ship" if export else _kind_of(root, rules)
     if kind == "encounter":
         return _check_encounter(file, options)
     if kind == "ship":

@@ -15,7 +15,7 @@ from vehenv.crews.lookup import agent_names
 from vehenv.envs.rewards import RewardWeights
 from vehenv.files.abilities import AbilitySpec, EffectSpec, HouseAbilitySpec, stock_abilities
 from vehenv.files.creature import CreatureSpec
-from vehenv.files.encounter import SKILLS, EncounterSpec, MemberSpec, ShipSpec, SideSpec
+from vehenv.files.encounter import SKILLS, EncounterSpec, MapSpec, MemberSpec, ShipSpec, SideSpec
 from vehenv.files.options import HOUSE_ABILITIES, STOCK_CHANGES, described_options, options_spec
 from vehenv.files.playbook import LineSpec, PlaybookSpec
 from vehenv.files.story import ObjectiveSpec
@@ -152,6 +152,7 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
                 "agent": agent,
                 "objective": _many(_either("object", goal, _only(["destroy"]))),
             },
+            MapSpec: {"from": _TEXT},
             MemberSpec: {"skills": skills},
             AbilitySpec: {"effect": effect},
             HouseAbilitySpec: {"role": _many(_words(ruleset.terms.role_ids))},

@@ -138,7 +138,8 @@ class EditableEncounter:
         if isinstance(node, list):
             groups = node.groups if isinstance(node, Regrouped) else [[each] for each in node]
             return Regrouped([[self._moved(each, folder) for each in group] for group in groups])
-        found = key in ("from", "agent", "then") and node and self.files.find(self.root.holding(node))
+        is_path = key in ("from", "agent", "then", "map", "picture", "token")
+        found = is_path and node and self.files.find(self.root.holding(node))
         return Path(os.path.relpath(os.path.realpath(found), folder.resolve())).as_posix() if found else node
 
     def _data(self, folder: Path | None) -> Mapping[str, Any]:

@@ -47,6 +47,13 @@ class Encounter:
     """What lies under the map's squares. Like a ship's token, it is no part of `document`, and so of no save."""
 
 
+def with_pictures_of(original: Encounter, rebuilt: Encounter) -> Encounter:
+    """For one that was built from another's `document`, which has none."""
+    tokens = {sheet.name: sheet.token for sheet in original.ships}
+    ships = tuple(replace(sheet, token=tokens.get(sheet.name, sheet.token)) for sheet in rebuilt.ships)
+    return replace(rebuilt, ships=ships, picture=original.picture)
+
+
 def objective_kinds(encounter: Encounter) -> set[str]:
     """Those that either side has, such as `capture`."""
     return {Objective(each).id for each in encounter.record["goals"]["objective"][0].tolist()}

@@ -12,17 +12,28 @@ from pathlib import Path
 from typing import Any, Final
 
 from vehenv.encounters.abilities import HouseAbilities, typed_grants
-from vehenv.encounters.deployment import Berth, default_home, deploy, middle_of, misplaced, nearest_free, terrain_of
-from vehenv.encounters.encounter import Encounter, ShipSheet
+from vehenv.encounters.deployment import (
+    Berth,
+    Square,
+    default_home,
+    deploy,
+    middle_of,
+    misplaced,
+    nearest_free,
+    terrain_of,
+)
+from vehenv.encounters.encounter import Encounter, ShipSheet, with_pictures_of
+from vehenv.encounters.maps import BattleMap, map_of
 from vehenv.encounters.outfitting import outfit
 from vehenv.encounters.roster import Listing, Shipyard
+from vehenv.encounters.scene_starts import Claimant, token_squares, within_reach
 from vehenv.encounters.staging import Stage
 from vehenv.encounters.wrong_ruleset import explain_wrong_ruleset
 from vehenv.engine.hooks import can_share
 from vehenv.engine.records import Records, as_records, assign, blanks
 from vehenv.engine.state import MAX_SHIPS, SHIP_TAGS, Side, State, Winner
 from vehenv.errors import InputError, Problem, hint_for
-from vehenv.files.encounter import EncounterSpec, MapSpec, lost_rows
+from vehenv.files.encounter import EncounterSpec, lost_rows
 from vehenv.files.folders import DISK, Files
 from vehenv.files.house_abilities import with_numbers_folded
 from vehenv.files.lengths import feet_per_square_at
@@ -38,7 +49,7 @@ from vehenv.rulesets.ruleset import Manifest, Ruleset, get_ruleset, ruleset_name
 EncounterSource = Encounter | Mapping[str, Any] | str | os.PathLike[str]
 
 _FEET: Final = "feet_per_square"
-_RESOLVED_KEYS: Final = ("base", "from", "count", "agent", "known_as", "format")
+_RESOLVED_KEYS: Final = ("base", "from", "token", "count", "agent", "known_as", "format")
 
 
 def stock_encounters() -> dict[str, Path]:
@@ -73,7 +84,8 @@ def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = 
     changes = plain(Place(options).get(STOCK_CHANGES))
     if isinstance(source, Encounter) and changes and changes != Place(source.document["options"]).get(STOCK_CHANGES):
         raise InputError("this encounter's ships are built already; pass `ships` where it is first loaded")
-    return build_encounter(open_encounter(source), DISK, options)
+    encounter = build_encounter(open_encounter(source), DISK, options)
+    return with_pictures_of(source, encounter) if isinstance(source, Encounter) else encounter
 
 
 def at_any_scale(sides: Mapping[str, Any], ruleset: Ruleset, options: Mapping[str, Any] | None = None) -> Encounter:
@@ -121,8 +133,8 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     findings.problems += repeated_names([copy.name for copy in copies], [copy.listing.place for copy in copies])
     findings.problems += lost_rows(root)
     with findings.collecting():
-        area = validate(MapSpec, root.at("map")) if root.get("map") is not None else MapSpec()
-        findings.problems += misplaced([(each.spec.at, each.place) for _, each in listings], area)
+        ground = map_of(root.at("map"), files)
+        findings.problems += misplaced([(each.spec.at, each.place) for _, each in listings], ground.area)
     with findings.collecting():
         spec = validate(EncounterSpec, root)
     manifests = _outfit(ruleset, record, copies, house, findings) if can_outfit else []
@@ -130,17 +142,20 @@ def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None
     findings.raise_any()
 
     sheets = _sheets(ruleset, record, copies, manifests, root)
-    _set_the_scene(record, spec, copies)
+    starts, unplaced = token_squares(list(map(_claimant, copies, sheets)), ground) if ground.tokens else ({}, [])
+    _set_the_scene(record, spec, ground, copies, starts)
     stage = Stage(ruleset, as_records(record, State)[0], spec, root, [copy.listing for copy in copies], sheets)
     stage.set()
     name = spec.name or (Path(root.file).stem if root.file else "Encounter")
     doubts = [*doubt_name(root.at("name")), *(warning for _, listing in listings for warning in listing.warnings)]
-    doubts += [*house.warnings, *stage.doubts()]
+    doubts += [*house.warnings, *stage.doubts(), *ground.warnings, *map(root.at("map").problem, unplaced)]
     warnings = dict.fromkeys([*doubts, *(warning for sheet in sheets for warning in sheet.manifest.warnings)])
     document = _document(root, name, house_rules, record, copies, sheets, files)
-    if isinstance(root.at("map").get("size"), str):
+    if ground.is_imported:
+        document["map"] = plain(ground.area.model_dump(exclude_defaults=True))
+    elif isinstance(root.at("map").get("size"), str):
         document["map"] = plain(overlay(root.get("map"), {"size": spec.map.size}))
-    return Encounter(name, ruleset, tuple(sheets), tuple(warnings), document, record, feet_per_square)
+    return Encounter(name, ruleset, tuple(sheets), tuple(warnings), document, record, feet_per_square, ground.picture)
 
 
 @dataclass(frozen=True)
@@ -232,24 +247,34 @@ def _sheets(
         if manifests[index].group and groups[:index].count(groups[index]) == ruleset.largest_group:
             raise copy.listing.place.error(f"at most {ruleset.largest_group} ships fly as {manifests[index].group!r}")
         agent = copy.listing.place.at("agent") if spec.agent is not None else root.at(copy.side.id, "agent")
-        sheets.append(
-            ShipSheet(name, copy.side.id, known_as, spec.notes, manifests[index], None if agent.node is None else agent)
-        )
+        crewed_by, token = None if agent.node is None else agent, copy.listing.token
+        sheets.append(ShipSheet(name, copy.side.id, known_as, spec.notes, manifests[index], crewed_by, token))
     return sheets
 
 
-def _set_the_scene(record: Records, spec: EncounterSpec, copies: Sequence[_Copy]) -> None:
+def _claimant(copy: _Copy, sheet: ShipSheet) -> Claimant:
+    spec = copy.listing.spec
+    shared = sheet.known_as if spec.name is None else [spec.name]
+    return Claimant(sheet.name, shared, None if copy.number else spec.at, spec.at is not None)
+
+
+def _set_the_scene(
+    record: Records, spec: EncounterSpec, ground: BattleMap, copies: Sequence[_Copy], starts: Mapping[int, Square]
+) -> None:
+    """`starts` are the squares of ships' tokens."""
     (battle,) = as_records(record, State)
-    width, height = spec.map.extent
-    terrain = terrain_of(spec.map)
+    width, height = ground.area.extent
+    terrain = terrain_of(ground.area)
     berths = []
     for copy, ship in zip(copies, battle.ships, strict=False):
         typed, joins = copy.listing.spec, None if ship.group == ship.index else int(ship.group)
-        at = None if copy.number else typed.at
-        berths.append(Berth(copy.side, at, typed.at, joins, copy.listing.place, typed.arrives > 1))
-    squares = deploy(
-        berths, terrain[:height, :width], lambda one, other: can_share(battle, battle.ships[one], battle.ships[other])
-    )
+        token = starts.get(ship.index)
+        at = token or (None if copy.number else typed.at)
+        berths.append(Berth(copy.side, at, token or typed.at, joins, copy.listing.place, typed.arrives > 1))
+    room = terrain[:height, :width]
+    if ground.is_imported and room.any() and not all(berth.at for berth in berths):
+        room = within_reach(room, (berth.at for berth in berths))
+    squares = deploy(berths, room, lambda one, other: can_share(battle, battle.ships[one], battle.ships[other]))
     players = sum(copy.side == Side.PLAYERS for copy in copies)
     fleets = (range(players), range(players, len(copies)))
     players_x, enemies_x = (squares[min(fleet, key=lambda index: berths[index].waits)][0] for fleet in fleets)
@@ -259,7 +284,7 @@ def _set_the_scene(record: Records, spec: EncounterSpec, copies: Sequence[_Copy]
         for index in fleet:  # COM-13, COM-50
             x, y = squares[index]
             if berths[index].waits and berths[index].near is None:
-                x, y = nearest_free(terrain[:height, :width], [], middle_of(home, width, height)) or (x, y)
+                x, y = nearest_free(room, [], middle_of(home, width, height)) or (x, y)
             assign(battle.ships[index], x=x, y=y, heading=(home + 4) % 8, moved=1)
     assign(
         battle,

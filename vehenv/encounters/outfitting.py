@@ -18,7 +18,7 @@ from vehenv.files.story import Motives
 from vehenv.rulesets.ruleset import Manifest, Ruleset
 
 _MOST_KEPT: Final = 4096
-_NOT_OUTFIT: Final = ("name", "at", "count", "agent", "arrives", "hidden", *Motives.model_fields)
+_NOT_OUTFIT: Final = ("name", "at", "count", "agent", "token", "arrives", "hidden", *Motives.model_fields)
 _KEPT: dict[tuple[Ruleset, int, bytes, str], tuple[Ship, Manifest]] = {}
 
 

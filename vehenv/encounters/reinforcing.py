@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 import numpy as np
 
 from vehenv.encounters.deployment import middle_of, nearest_free
-from vehenv.encounters.encounter import Encounter
+from vehenv.encounters.encounter import Encounter, with_pictures_of
 from vehenv.encounters.loading import build_encounter
 from vehenv.encounters.roster import Shipyard
 from vehenv.engine import hooks
@@ -100,4 +100,4 @@ def reinforce(
         battle.has_story = True
         brief(battle, side)
     _take_turns(battle, arrivals, first, after + count * (after >= first))
-    return wider, record, arrivals
+    return with_pictures_of(encounter, wider), record, arrivals

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Final
+from dataclasses import dataclass, replace
+from typing import Any, Final, NamedTuple
 
 from vehenv.errors import InputError, Problem
 from vehenv.files.creature import CreatureSpec, is_creature
@@ -12,13 +12,20 @@ from vehenv.files.encounter import ShipSpec
 from vehenv.files.folders import Files
 from vehenv.files.lengths import MapScale, feet_per_square_at
 from vehenv.files.options import STOCK_CHANGES
+from vehenv.files.pictures import Picture
+from vehenv.files.reading import MAX_EXPORT_BYTES
 from vehenv.files.source import MAX_DEPTH, Fields, Place, as_id, located_at, overlay
 from vehenv.files.stat_blocks import restated, set_aside
 from vehenv.files.validation import blaming, validate
 from vehenv.files.values import as_text
+from vehenv.files.vtt.exports import Export, read_any
+from vehenv.files.vtt.vehicles import Remark, ship_of
 from vehenv.rulesets.ruleset import Ruleset
 
-_OF_ONE_SHIP: Final = ("name", "base", "from", "count", "at", "agent", "arrives", "hidden", "flees_without", "targets")
+_OF_ONE_SHIP: Final = (
+    *("name", "base", "from", "token", "count", "at", "agent"),
+    *("arrives", "hidden", "flees_without", "targets"),
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,14 @@ class Listing:
     place: Place
     bases: tuple[str, ...]
     warnings: tuple[Problem, ...]
+    token: Picture | None = None
+
+
+class _Merged(NamedTuple):
+    fields: Fields
+    bases: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    """On an imported vehicle."""
 
 
 def _keys(place: Place) -> list[str]:
@@ -83,49 +98,56 @@ class Shipyard:
         spec = validate(declaration, place, scale)
         if scale.was_used:
             place = place.holding(overlay(place.node, {"feet_per_square": scale.feet_per_square}))
-        return Listing(spec, place, bases, (*unused, *spec.doubts(place, scale)))
+        token = None if spec.token is None else self._files.picture(place.at("token"))
+        return Listing(spec, place, bases, (*unused, *spec.doubts(place, scale)), token)
 
     def resolve(self, place: Place, design: str | None = None) -> Listing:
-        fields, bases = self._merged(place, (design,) if design else ())
-        return self._listing(place.holding(fields), bases)
+        fields, bases, remarks = self._merged(place, (design,) if design else ())
+        listing = self._listing(place.holding(fields), bases)
+        told = [each.problem for each in remarks if not (each.key == "feet_per_square" and self._feet_per_square)]
+        return replace(listing, warnings=(*told, *listing.warnings)) if told else listing
 
-    def _merged(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
+    def _merged(self, place: Place, trail: tuple[str, ...]) -> _Merged:
         """A key beside `base` or `from` replaces the one that is inherited."""
         if isinstance(place.node, str):
             place = place.holding({"base": place.node})
         if not isinstance(place.node, Mapping):
             raise place.error("expected a ship, such as {name: Raider, base: ...}")
-        inherited: Fields = Fields()
-        bases: tuple[str, ...] = ()
+        inherited, bases, remarks = _Merged(Fields())
         if place.get("from") is not None:
-            inherited, bases = self._from_file(place.at("from"), trail)
+            inherited, bases, remarks = self._from_file(place.at("from"), trail)
         if place.get("base") is not None:
-            base_fields, bases = self._from_base(place.at("base"), trail)
-            inherited = overlay(inherited, base_fields)
-        return self._over(inherited, place), bases
+            base = self._from_base(place.at("base"), trail)
+            inherited, bases, remarks = overlay(inherited, base.fields), base.bases, remarks + base.remarks
+        if remarks:
+            typed = set(map(self._ruleset.ship_spec.standard_key, place.node))
+            remarks = tuple(each for each in remarks if each.key not in typed)
+        return _Merged(self._over(inherited, place), bases, remarks)
 
-    def _from_file(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
-        with blaming(place):
-            typed = as_text(place.node, "a file's path")
-        name = self._files.find(place)
-        if name is None:
-            raise place.error(f"no such file as {place.folder / typed}", self._files.beside(place))
+    def _from_file(self, place: Place, trail: tuple[str, ...]) -> _Merged:
+        name = self._files.require(place)
         if name in trail or len(trail) > MAX_DEPTH:
             raise place.error("this file is read from itself, in a loop")
-        ship = self._files.read(name)
+        kind, ship = read_any(self._files.contents(name, MAX_EXPORT_BYTES), name)
+        if kind == Export.ACTOR:
+            vehicle, remarks = ship_of(ship, self._ruleset.imports)
+            return _Merged(self._over({}, vehicle), (), tuple(remarks))
+        if kind:
+            mend = "a ship's `token`, or the encounter's `map`" if kind == Export.PICTURE else "the encounter's `map`"
+            raise place.error(f"this is {kind.value}, and not a ship; give it as {mend}")
         if ship.get("players") is not None or ship.get("lines") is not None:
             raise place.error("this file must hold one ship, not an encounter or a playbook")
         return self._merged(ship, (*trail, name))
 
-    def _from_base(self, place: Place, trail: tuple[str, ...]) -> tuple[Fields, tuple[str, ...]]:
+    def _from_base(self, place: Place, trail: tuple[str, ...]) -> _Merged:
         with blaming(place):
             name = as_id(as_text(place.node, "a stock ship or a design"))
         # A design may take the name of the stock ship that it is based on.
         if name in self.designs and name not in trail:
-            fields, bases = self._merged(self.designs[name], (*trail, name))
-            return fields, (name, *bases)
+            design = self._merged(self.designs[name], (*trail, name))
+            return design._replace(bases=(name, *design.bases))
         if name in self._stock_ships:
-            return self._stock(name, place), (name,)
+            return _Merged(self._stock(name, place), (name,))
         if name in trail:
             raise place.error("this design is based on itself, in a loop")
         choices = [*self.designs, *self._stock_ships]

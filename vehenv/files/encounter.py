@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Final, Self, TypeVar
 
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
 
 from vehenv.engine.state import MAX_ATTACKS, MAX_MAP, MAX_SHIPS, Border, Skill, Terrain
 from vehenv.errors import Problem
@@ -27,10 +27,13 @@ from vehenv.files.values import (
     Prose,
     Switch,
     as_text,
+    numbers,
     one_of,
     parse_choice,
     parse_numbers,
     parse_whole,
+    real,
+    short_for,
     symbols,
     whole,
 )
@@ -39,6 +42,9 @@ T = TypeVar("T")
 
 MAX_HP: Final = 1_000_000
 DEFAULT_MAP_SIZE: Final = (32, 32)
+MAX_SOURCE_SQUARES: Final = 10_000
+"""Across a map file, before it is cropped or coarsened."""
+_MAX_PIXELS_ACROSS: Final = 100_000
 TERRAIN_SIGNS: Final = {".": Terrain.OPEN, "~": Terrain.CLOUD, "!": Terrain.HAZARD, "#": Terrain.OBSTACLE}
 
 
@@ -173,6 +179,7 @@ class ShipSpec(StatBlock, Motives):
     name: Name | None = None
     base: Prose | None = None
     source: Prose | None = Field(None, alias="from")
+    token: Prose | None = None
     known_as: Many[Name] = ()
     count: Annotated[int, whole(1, MAX_SHIPS)] = 1
     at: Square | None = None
@@ -217,17 +224,33 @@ def _parse_rows(value: object) -> tuple[str, ...]:
     return rows
 
 
-def _parse_map_size(value: object) -> tuple[int, ...]:
+def _parse_map_size(value: object, info: ValidationInfo) -> tuple[int, ...]:
+    has_file = info.data.get("source") or info.data.get("picture")
     form = "[width, height], or width x height"
     if isinstance(value, str):
         value = re.split(r"x|\*|by|,", symbols(value, form).removesuffix("squares"))
-    return parse_numbers(value, 2, 1, MAX_MAP, form)
+    return parse_numbers(value, 2, 1, MAX_SOURCE_SQUARES if has_file else MAX_MAP, form)
+
+
+def _parse_map_file(value: object) -> str:
+    if isinstance(value, Mapping | list | tuple) or re.fullmatch(r"[\d\s.~!#x×*,]+|.*\n.*", str(value), re.DOTALL):
+        raise Misfit("expected a file's path; a map that is typed has keys, as in `size: [30, 16]` or `rows: |`")
+    return str(value)
+
+
+_MapSize = Bounded(_parse_map_size, low=1, high=MAX_SOURCE_SQUARES, count=2, takes_words=True)
+_Offset = numbers(2, -_MAX_PIXELS_ACROSS, _MAX_PIXELS_ACROSS, "[x, y], in pixels")
+_Crop = numbers(4, 0, MAX_SOURCE_SQUARES, "[x, y, width, height], in squares")
 
 
 class MapSpec(Spec):
-    size: (
-        Annotated[tuple[int, int], Bounded(_parse_map_size, low=1, high=MAX_MAP, count=2, takes_words=True)] | None
-    ) = None
+    source: Annotated[str, PlainValidator(_parse_map_file)] | None = Field(None, alias="from")
+    picture: Prose | None = None
+    grid: Annotated[float, real(1, _MAX_PIXELS_ACROSS)] | None = None
+    offset: Annotated[tuple[int, int], _Offset] = (0, 0)
+    crop: Annotated[tuple[int, int, int, int], _Crop] | None = None
+    coarsen: Annotated[int, whole(1, MAX_SOURCE_SQUARES)] = 1
+    size: Annotated[tuple[int, int], _MapSize] | None = None
     rows: Annotated[tuple[str, ...], PlainValidator(_parse_rows)] = ()
 
     @property
@@ -235,7 +258,13 @@ class MapSpec(Spec):
         return (len(self.rows[0]), len(self.rows)) if self.rows else self.size or DEFAULT_MAP_SIZE
 
     @model_validator(mode="after")
-    def _size_matches_rows(self) -> Self:
+    def _keys_agree(self) -> Self:
+        if self.crop and not min(self.crop[2:]):
+            raise Misfit("expected [x, y, width, height], with a width and a height of at least 1", at=("crop",))
+        if self.source is not None or self.picture is not None:
+            return self
+        for key in sorted(self.model_fields_set & {"grid", "offset", "crop", "coarsen"}):
+            raise Misfit("this is for a map from a file, so give `from` or `picture` too", at=(key,))
         if self.size and self.size != self.extent:
             raise Misfit(f"the rows make a map of {list(self.extent)}, so leave `size` out", at=("size",))
         return self
@@ -286,7 +315,7 @@ class EncounterSpec(Spec):
     scale: Prose | None = None
     feet_per_square: FeetPerSquare | None = None
     round_limit: Rounds = 30
-    map: MapSpec = Field(default_factory=MapSpec)
+    map: Annotated[MapSpec, BeforeValidator(short_for("from"))] = Field(default_factory=MapSpec)
     designs: dict[str, Any] = Field(default_factory=dict)
     players: SideSpec
     enemies: SideSpec

@@ -7,8 +7,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Final
 
-from vehenv.files.reading import MAX_BYTES, parse_keys, read_bytes, within_limit
+from vehenv.files.pictures import Picture
+from vehenv.files.reading import MAX_BYTES, MAX_EXPORT_BYTES, parse_keys, read_bytes, within_limit
 from vehenv.files.source import Place
+from vehenv.files.validation import blaming
+from vehenv.files.values import as_text
 
 
 class Files:
@@ -19,6 +22,14 @@ class Files:
         path = place.folder / str(place.node).replace("\\", "/")
         return os.path.normpath(path) if os.path.exists(path) else None  # noqa: PTH110 (`Path` raises if too long)
 
+    def require(self, place: Place) -> str:
+        """`find`, for a file that must be there."""
+        with blaming(place):
+            typed = as_text(place.node, "a file's path")
+        if (name := self.find(place)) is None:
+            raise place.error(f"no such file as {place.folder / typed}", self.beside(place))
+        return name
+
     def beside(self, place: Place) -> Iterable[str]:
         """Names to suggest for one that is not found."""
         return (each.name for each in place.folder.glob("*.*"))
@@ -28,6 +39,13 @@ class Files:
 
     def read(self, name: str) -> Place:
         return parse_keys(self.contents(name, MAX_BYTES), name)
+
+    def picture(self, place: Place) -> Picture:
+        """The one that a typed path leads to, with its header checked."""
+        name = self.require(place)
+        picture = Picture(self.contents(name, MAX_EXPORT_BYTES), name=name)
+        picture.measure()
+        return picture
 
 
 class Bundle(Files):

@@ -21,6 +21,8 @@ from vehenv.files.source import MAX_DEPTH, MAX_VALUES, Comment, Fields, Items, L
 from vehenv.files.validation import Findings
 
 MAX_BYTES: Final = 256 * 1024
+MAX_EXPORT_BYTES: Final = 64 * 1024 * 1024
+"""Of a picture, or a file that another program wrote."""
 MAX_WRITTEN: Final = 15_000
 """Keys and values, as they stand in a file. The YAML library reads this many in under a second."""
 

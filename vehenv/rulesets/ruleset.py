@@ -226,6 +226,11 @@ class Ruleset:
         return empty | self._optional("glossary.yaml")
 
     @cached_property
+    def imports(self) -> Mapping[str, Any]:
+        """For a Foundry vehicle: keys by its `sizes` and `always`, its `abilities`, `most_weapons`, `no_threshold`."""
+        return self._optional("imports.yaml")
+
+    @cached_property
     def tactics(self) -> Mapping[str, Any]:
         """For game prep: the `card`'s orders and `signs`, crews' `styles`, players' `counters`, `loadout` steps."""
         empty: dict[str, Any] = {key: {} for key in ("signs", "tracks", "styles", "loadout")}

@@ -22,7 +22,8 @@ def check(
 ) -> None:
     """Check files, and show how they were understood.
 
-    It takes encounters, ship files, playbooks, house rules, training configs, saves and agents.
+    It takes encounters, ship files, playbooks, house rules, training configs, saves, agents, pictures, Universal VTT
+    maps, and Foundry scenes and vehicles.
 
     Example: vehenv check ambush.yaml
     """

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -84,7 +87,16 @@ def train(
     say(f"Trained for {result.steps:,} steps, at {result.steps_per_second:,.0f} a second.")
     say(f"Score against drilled: {result.score}, over {result.battles:,} battles.")
     say(f"Agent:  {result.agent}")
-    say(f"Charts: tensorboard --logdir {folder}")
+    say(f"Charts: {tensorboard_command(folder)}")
+
+
+def tensorboard_command(folder: Path) -> str:
+    """By way of this Python, since `uv tool install` puts no command but ours on the PATH."""
+    words = [sys.executable, "-m", "tensorboard.main", "--logdir", str(folder)]
+    if sys.platform != "win32":
+        return shlex.join(words)
+    line = subprocess.list2cmdline(words)
+    return f"& {line}" if line.startswith('"') else line  # PowerShell runs a quoted path only after an &
 
 
 def sweep(
