@@ -14,6 +14,7 @@ from vehenv.battle.view import view_of
 from vehenv.crews.fights import crew_warnings, crews_for
 from vehenv.crews.playbook import Playbook
 from vehenv.encounters.loading import at_any_scale
+from vehenv.encounters.parties import PartySpec
 from vehenv.files.creature import CreatureSpec
 from vehenv.files.encounter import EncounterSpec
 from vehenv.files.options import HOUSE_ABILITIES, STOCK_CHANGES, described_options
@@ -37,6 +38,7 @@ _KINDS: Final = {
     "stress": "a stress config",
     "playbook": "a playbook",
     "ship": "a ship",
+    "party": "a party",
     "rules": "a file of house rules",
 }
 
@@ -67,6 +69,7 @@ def _keys_by_kind(ruleset: Ruleset) -> dict[str, frozenset[str]]:
         "stress": keys_of(StressSpec),
         "playbook": keys_of(PlaybookSpec),
         "ship": frozenset().union(*(keys_of(spec) | spec.other_keys() for spec in (ruleset.ship_spec, CreatureSpec))),
+        "party": keys_of(PartySpec),
         "rules": frozenset({"format", STOCK_CHANGES, HOUSE_ABILITIES, *described_options(ruleset.options)}),
     }
 
@@ -140,6 +143,11 @@ def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any]
         encounter = lone_ship({"from": file}, rules, options)
         name, ship = next(iter(view_of(encounter)["ships"].items()))
         return Checked(file, kind, stat_block(name, ship, rules.figures), {name: ship}, encounter.warnings)
+    if kind == "party":
+        encounter = lone_ship({"from": file}, rules, options)
+        ships = {name: ship for name, ship in view_of(encounter)["ships"].items() if ship["side"] == "players"}
+        text = "\n\n".join(stat_block(name, ship, rules.figures) for name, ship in ships.items())
+        return Checked(file, kind, text, ships, encounter.warnings)
     if kind == "playbook":
         playbook = load_agent(path.resolve(), rules.name)
         assert isinstance(playbook, Playbook)

@@ -121,15 +121,19 @@ class EditableEncounter:
         shipyard = Shipyard(encounter.ruleset, self.root.at("designs"), self.files, house_rules, feet_per_square)
         for index in range(len(listed.at(side, "ships").node)):
             own = listed.at(side, "ships", index)
-            listing = shipyard.resolve(own)
-            entries.append(Entry(own, listing.place, tuple(sheets[: listing.spec.count])))
-            del sheets[: listing.spec.count]
+            listings = shipyard.resolve_all(own)
+            count = sum(each.spec.count for each in listings)
+            entries.append(Entry(own, listings[0].place, tuple(sheets[:count])))
+            del sheets[:count]
         return entries
+
+    def entries_of(self, side: str) -> list[Entry]:
+        return self._entries(self.document, side)
 
     @cached_property
     def entries(self) -> list[Entry]:
         """The enemies'."""
-        return self._entries(self.document, "enemies")
+        return self.entries_of("enemies")
 
     def _moved(self, node: Any, folder: Path, key: str = "") -> Any:
         """With each path made to lead from `folder`."""

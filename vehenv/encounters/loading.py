@@ -203,7 +203,7 @@ def _list_ships(root: Place, shipyard: Shipyard, ruleset: Ruleset, findings: Fin
         ships = root.at(side.id, "ships")
         for index in range(min(len(ships.node), MAX_SHIPS) if isinstance(ships.node, list | tuple) else 0):
             with findings.collecting():
-                listings.append((side, shipyard.resolve(ships.at(index))))
+                listings += [(side, each) for each in shipyard.resolve_all(ships.at(index))]
     for agent in [root.at(side.id, "agent") for side in Side] + [each.place.at("agent") for _, each in listings]:
         if isinstance(agent.node, Mapping):
             with findings.collecting():

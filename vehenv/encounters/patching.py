@@ -56,6 +56,8 @@ class _Shape:
             return replace(self, is_list=False)
         if self.kind == "encounter" and step in (*SIDES, "options", "designs"):
             return _Shape(self.ruleset, "options" if step == "options" else "designs" if step == "designs" else "side")
+        if (self.kind, step) == ("encounter", "map"):
+            return _Shape(self.ruleset, "other", bare="from")
         if self.kind == "designs" or (self.kind, step) == ("side", "ships"):
             return _Shape(self.ruleset, "ship", self.kind == "side", bare="base")
         if self.kind in ("options", "ship", "part") and step == HOUSE_ABILITIES:

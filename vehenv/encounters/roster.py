@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple
 
+from vehenv.encounters.parties import chosen_ship, is_party, ships_of, with_wear, wounds_left_behind
 from vehenv.errors import InputError, Problem
 from vehenv.files.creature import CreatureSpec, is_creature
 from vehenv.files.encounter import ShipSpec
@@ -43,7 +44,7 @@ class _Merged(NamedTuple):
     fields: Fields
     bases: tuple[str, ...] = ()
     remarks: tuple[Remark, ...] = ()
-    """On an imported vehicle."""
+    """On what was read from a file."""
 
 
 def _keys(place: Place) -> list[str]:
@@ -107,6 +108,25 @@ class Shipyard:
         told = [each.problem for each in remarks if not (each.key == "feet_per_square" and self._feet_per_square)]
         return replace(listing, warnings=(*told, *listing.warnings)) if told else listing
 
+    def party_of(self, place: Place) -> list[str]:
+        """The names in a ship's `from` file, if that holds a party."""
+        if place.get("from") is None:
+            return []
+        name = self._files.require(place.at("from"))
+        kind, file = read_any(self._files.contents(name, MAX_EXPORT_BYTES), name)
+        return list(ships_of(file, self._ruleset.name)) if not kind and is_party(file) else []
+
+    def resolve_all(self, place: Place) -> list[Listing]:
+        """An entry that names a party's file, and none of its ships, stands for them all. `at` is the first one's."""
+        first, *others = ([] if place.get("name") else self.party_of(place)) or [None]
+        own = [{"name": first}, *({"name": name, "at": None} for name in others)]
+        return [self.resolve(place.holding(overlay(place.node, keys)) if first else place) for keys in own]
+
+    def inherited_by(self, place: Place, design: str | None = None) -> Fields:
+        """What a ship has from its `base` and `from` alone."""
+        own = {key: place.get(key) for key in ("from", "base", *["name"] * bool(self.party_of(place)))}
+        return self._merged(place.holding(own), (design,) if design else ()).fields
+
     def _merged(self, place: Place, trail: tuple[str, ...]) -> _Merged:
         """A key beside `base` or `from` replaces the one that is inherited."""
         if isinstance(place.node, str):
@@ -115,16 +135,21 @@ class Shipyard:
             raise place.error("expected a ship, such as {name: Raider, base: ...}")
         inherited, bases, remarks = _Merged(Fields())
         if place.get("from") is not None:
-            inherited, bases, remarks = self._from_file(place.at("from"), trail)
+            inherited, bases, remarks = self._from_file(place.at("from"), place, trail)
+        from_file = inherited
         if place.get("base") is not None:
             base = self._from_base(place.at("base"), trail)
             inherited, bases, remarks = overlay(inherited, base.fields), base.bases, remarks + base.remarks
         if remarks:
             typed = set(map(self._ruleset.ship_spec.standard_key, place.node))
             remarks = tuple(each for each in remarks if each.key not in typed)
-        return _Merged(self._over(inherited, place), bases, remarks)
+        fields = self._over(inherited, place)
+        if from_file:
+            fields = with_wear(fields, from_file, place)
+            remarks += tuple(Remark("", each) for each in wounds_left_behind(place.holding(fields), from_file))
+        return _Merged(fields, bases, remarks)
 
-    def _from_file(self, place: Place, trail: tuple[str, ...]) -> _Merged:
+    def _from_file(self, place: Place, listing: Place, trail: tuple[str, ...]) -> _Merged:
         name = self._files.require(place)
         if name in trail or len(trail) > MAX_DEPTH:
             raise place.error("this file is read from itself, in a loop")
@@ -137,7 +162,7 @@ class Shipyard:
             raise place.error(f"this is {kind.value}, and not a ship; give it as {mend}")
         if ship.get("players") is not None or ship.get("lines") is not None:
             raise place.error("this file must hold one ship, not an encounter or a playbook")
-        return self._merged(ship, (*trail, name))
+        return self._merged(chosen_ship(ship, self._ruleset.name, listing) if is_party(ship) else ship, (*trail, name))
 
     def _from_base(self, place: Place, trail: tuple[str, ...]) -> _Merged:
         with blaming(place):

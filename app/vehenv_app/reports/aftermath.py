@@ -11,7 +11,7 @@ from vehenv.battle.drawing import View
 from vehenv.encounters.parties import PARTY
 from vehenv.files.layout import as_typed
 from vehenv.files.validation import FORMAT
-from vehenv.files.values import spelled_out
+from vehenv.files.values import MAX_NAME, spelled_out
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv.rulesets.weapons import carry_shots
 from vehenv_agents.study.battles.odds import Odds, odds_under
@@ -33,7 +33,6 @@ _HEADLINES: Final = (
 )
 _ON_THEIR_OWN: Final = ("surprised", "holds_square", "players_win", "enemies_win", "draw", "timed_out")
 OF_ONE_BATTLE: Final = ("at", "agent", "arrives", "hidden", "flees_without", "targets")
-_LONGEST_NAME: Final = 60
 _MOST_POINTS: Final = 48
 _LEAST_ROLLOUTS: Final = 64
 _PER_POINT: Final = 8  # each gets this fraction of the rollouts that advice does
@@ -136,5 +135,5 @@ def party_after(battle: Battle) -> tuple[str, str]:
     ships = party_of(battle)
     if not ships:
         raise InputError("no ship of the party can fight on")
-    name = f"{next(iter(ships))}{' and company' * (len(ships) > 1)}, after {battle.encounter.name}"[:_LONGEST_NAME]
+    name = f"{next(iter(ships))}{' and company' * (len(ships) > 1)}, after {battle.encounter.name}"[:MAX_NAME]
     return name.strip(), party_text(name.strip(), battle.encounter.ruleset.name, ships.values())

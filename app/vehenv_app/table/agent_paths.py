@@ -9,8 +9,9 @@ from typing import Any
 from vehenv import Encounter, InputError
 from vehenv.encounters.editing import EditableEncounter
 from vehenv.files.folders import Files
-from vehenv.files.reading import MAX_BYTES, parse_keys
+from vehenv.files.layout import as_typed
 from vehenv.files.source import Place, as_id
+from vehenv.files.vtt.exports import read_any
 from vehenv_app.table.library import Entry
 from vehenv_app.table.storage import Storage
 
@@ -20,6 +21,7 @@ class _AgentsInStorage(Files):
 
     def __init__(self, files: Files, storage: Storage, encounter: Encounter) -> None:
         self._files, self._storage, self._encounter = files, storage, encounter
+        self._adopted = dict[str, bytes]()
 
     def find(self, place: Place) -> str | None:
         found = self._files.find(place)
@@ -29,7 +31,12 @@ class _AgentsInStorage(Files):
         return self._files.beside(place)
 
     def contents(self, name: str, limit: int) -> bytes:
-        return self._files.contents(Path(name).name, limit)
+        data = self._files.contents(Path(name).name, limit)
+        if name not in self._adopted:
+            kind, root = read_any(data, name)
+            self._adopt_agents(None if kind else root.node)
+            self._adopted[name] = data if kind else as_typed(root.node).encode(errors="replace")
+        return self._adopted[name]
 
     def _adopt_agents(self, node: Any) -> None:
         for key, value in node.items() if isinstance(node, dict) else enumerate(node if isinstance(node, list) else ()):
@@ -40,11 +47,6 @@ class _AgentsInStorage(Files):
                 node[key] = self._storage.adopt(Place(value, "agent"), self._encounter, self._files)
             except InputError:
                 node[key] = None  # no ship has it, or it would have been refused already
-
-    def read(self, name: str) -> Place:
-        root = parse_keys(self.contents(name, MAX_BYTES), name)
-        self._adopt_agents(root.node)
-        return root
 
 
 def for_prep(entry: Entry, storage: Storage) -> EditableEncounter:

@@ -23,7 +23,7 @@ from vehenv_agents.playbooks.wording import tactics_of
 from vehenv_app.catalogue import catalogue
 
 _STORY_KEYS: Final = ("arrives", "hidden", *Motives.model_fields)
-_ELSEWHERE: Final = ("from", "known_as", "format", "roles", "agent", "at", "count", "creature", *_STORY_KEYS)
+_ELSEWHERE: Final = ("from", "token", "known_as", "format", "roles", "agent", "at", "count", "creature", *_STORY_KEYS)
 _LAST: Final = ("skills", "notes", "abilities")
 
 

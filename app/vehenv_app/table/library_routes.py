@@ -119,7 +119,7 @@ def everything(games: TheGames) -> list[Row]:
 @cache
 def _stock_row(stock_id: str) -> StockRow:
     encounter = load_encounter(stock_encounters()[stock_id])
-    notes, sketch = str(encounter.document.get("notes") or ""), sketch_of(view_of(encounter))
+    notes, sketch = str(encounter.document.get("notes") or ""), sketch_of(encounter, view_of(encounter))
     return StockRow(id=stock_id, name=encounter.name, ruleset=encounter.ruleset.name, notes=notes, sketch=sketch)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +21,7 @@ from vehenv.files.reading import MAX_BYTES, all_errors_at_once
 from vehenv.files.saves import MAX_SAVE_BYTES, is_save, looks_like_save, parse_save, read_save
 from vehenv.files.source import Place, as_id, within_bounds
 from vehenv.files.validation import FORMAT, Findings
+from vehenv.files.vtt.exports import Export, read_any
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_app.table.attachments import Gatherer
 from vehenv_app.table.campaign import Parties, bring_in, party_from
@@ -31,7 +33,7 @@ from vehenv_app.table.previews import sheet_of
 Kind = Literal["battles", "encounters", "parties"]
 
 _TYPED_SUFFIXES: Final = (".yaml", ".yml", ".json", ".txt", "")
-_SHIP_KEYS: Final = {"base", "class", "crew", "hp", "hit_points", "creature", "weapons", "system"}
+_SHIP_KEYS: Final = {"base", "class", "crew", "hp", "hit_points", "creature", "weapons", "system", "data"}
 
 
 class Landing(TypedDict):
@@ -75,13 +77,14 @@ def entry_of_draft(draft: TypedDraft, games: OpenGames) -> Entry:
     return new_entry("encounter.yaml", as_typed(document).encode(errors="replace"))
 
 
-def _typed_files(chosen: Mapping[str, bytes]) -> tuple[dict[str, Place], Findings]:
-    """Those that are YAML or JSON, and what is wrong with any that should be."""
-    files, roots, findings = Bundle(chosen), dict[str, Place](), Findings()
-    for name in chosen:
+def _read_all(chosen: Mapping[str, bytes]) -> tuple[dict[str, Place], Findings]:
+    """The typed files and Foundry's vehicles, and what is wrong with any that cannot be read."""
+    roots, findings = dict[str, Place](), Findings()
+    for name, data in chosen.items():
         if Path(name).suffix.casefold() in _TYPED_SUFFIXES:
             with findings.collecting():
-                roots[name] = files.read(name)
+                kind, root = read_any(data, name)
+                roots |= {name: root} if kind in (None, Export.ACTOR) else {}
     return roots, findings
 
 
@@ -91,13 +94,14 @@ def _unnamed_ships(roots: Mapping[str, Place], chosen: Mapping[str, bytes], *tex
     return {
         name: chosen[name]
         for name, root in roots.items()
-        if (is_party(root) or _SHIP_KEYS & set(map(as_id, root.node))) and name.casefold() not in said
+        if (is_party(root) or _SHIP_KEYS & set(map(as_id, root.node)))
+        and not re.search(rf"(?<![\w-]){re.escape(name.casefold())}", said)
     }
 
 
 def take_files(entry: Entry, chosen: Mapping[str, bytes], games: OpenGames) -> None:
     """Attach them. A party among them that the encounter does not name is kept, and brought in."""
-    ships = _unnamed_ships(_typed_files(chosen)[0], chosen, entry.text)
+    ships = _unnamed_ships(_read_all(chosen)[0], chosen, entry.text)
     entry.attach({name: data for name, data in chosen.items() if name not in ships})
     if ships:
         party = party_from(ships, as_id(entry.root().get("ruleset")))
@@ -111,7 +115,7 @@ def open_chosen(chosen: Mapping[str, bytes], games: OpenGames) -> Landing:
     for name in (name for name, data in chosen.items() if Path(name).suffix != ".safetensors" and is_save(data)):
         save = parse_save(files.contents(name, MAX_SAVE_BYTES), name)
         return Landing(kind="battles", id=games.take_up(save, name, files).id)
-    roots, findings = _typed_files(chosen)
+    roots, findings = _read_all(chosen)
     encounters = [name for name, root in roots.items() if root.get("players") or root.get("enemies")]
     if len(encounters) == 1:
         entry = new_entry(encounters[0], chosen[encounters[0]])

@@ -110,7 +110,7 @@ def _inherited(root: Place, files: Files, document: Mapping[str, Any]) -> Iterat
     ships = {f"{side}.{index}": ship for side in SIDES for index, ship in enumerate(document[side]["ships"])}
     ships |= {f"designs.{name}": document["designs"].get(name) for name in shipyard.designs}
     for key, ship in ships.items():
-        source = root.holding({each: Place(ship).get(each) for each in ("from", "base", "name")})
+        source = root.holding(ship)
         inheritance = Inheritance(keys={}, party=[])
         with suppress(InputError):
             inheritance["party"] = shipyard.party_of(source)
@@ -170,7 +170,7 @@ def sheet_of(entry: Entry, games: OpenGames) -> Sheet:
         games.crews(editable.encounter, files)
         preview, berths = _shown(editable, games)
         _add_default_crews(inherited, editable)
-        notes.sound, notes.sketch = entry.text, sketch_of(view_of(editable.encounter))
+        notes.sound, notes.sketch = entry.text, sketch_of(editable.encounter, view_of(editable.encounter))
     except InputError as error:
         problems = [_flaw(each, entry) for each in error.problems]
         preview, berths = _shown_despite_problems(entry, games)

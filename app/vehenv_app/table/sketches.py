@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from vehenv import Encounter
 from vehenv.battle.drawing import View, terrain_rows
 from vehenv.encounters.patching import SIDES
 from vehenv.files.encounter import MapSpec
@@ -26,12 +27,12 @@ class Sketch(BaseModel):
     ships: list[Dot] = []
 
 
-def sketch_of(view: View) -> Sketch:
+def sketch_of(encounter: Encounter, view: View) -> Sketch:
     ships = [
         Dot(name=name, side=ship["side"], at=ship["at"], is_out=ship["status"] not in ("active", "waiting"))
         for name, ship in view["ships"].items()
     ]
-    return Sketch(terrain=terrain_rows(view), ships=ships)
+    return Sketch(terrain=terrain_rows(encounter, view), ships=ships)
 
 
 def sketch_of_document(document: Mapping[str, Any]) -> Sketch:

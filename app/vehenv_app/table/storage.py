@@ -43,7 +43,7 @@ class Summary(BaseModel):
 def summary_of(battle: Battle) -> dict[str, Any]:
     view = battle.view()
     standing = {key: view[key] for key in ("name", "ruleset", "round", "winner")}
-    return standing | {"sketch": sketch_of(view).model_dump()}
+    return standing | {"sketch": sketch_of(battle.encounter, view).model_dump()}
 
 
 def _summary_in(save: Path) -> Summary:

@@ -28,7 +28,7 @@ function address(route, parameters = {}) {
 async function request(path, options) {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(`api/${path}`, { headers, ...options }).catch(() => {
-    throw new Refused(0, [{ text: "The table does not answer. Start `vehenv table` again; the battle is saved." }]);
+    throw new Refused(0, [{ text: "The table does not answer. Start `vehenv table` again; nothing is lost." }]);
   });
   const answer = await response.json().catch(() => ({}));
   if (!response.ok)
@@ -64,7 +64,7 @@ export function problemsOf(error) {
   throw error;
 }
 
-/** @param {Server.Download} file */
+/** @param {{ name: string, text: BlobPart }} file */
 export function download({ name, text }) {
   const link = Object.assign(document.createElement("a"), {
     download: name,

@@ -1,10 +1,11 @@
-// Game prep: asking for a job, watching it, and offering what it made.
+// Game prep: the dialogs that ask for a job.
 
-import { download, get, post, problemsOf } from "./api.js";
+import { post, problemsOf, Refused } from "./api.js";
 import { button, checkbox, dialog, h, input, labelled, problemList, redraw, select } from "./dom.js";
-import { required } from "./required.js";
+import { showJobIn, watch } from "./jobs.js";
 
-const POLL_MS = 300;
+/** @import { Draft } from "./draft.js" */
+
 const GRADES = {
   trivial: "loses under 1%",
   easy: "1 to 5%",
@@ -15,90 +16,35 @@ const GRADES = {
 };
 
 /**
- * A dialog for one job. `start` asks the server for it. Closing the dialog, or the page, cancels it.
  * @param {string} title
  * @param {string} about
  * @param {Content} controls
  * @param {() => Promise<Server.Job>} start
- * @param {(opening: Opening) => void} [adopt]
  */
-function jobDialog(title, about, controls, start, adopt) {
-  const news = h("div", { class: "job" });
+function jobDialog(title, about, controls, start) {
+  const progress = h("div", { class: "job" }),
+    problems = h("div");
   const go = h("button", { class: "primary", autofocus: true }, "Go");
-  /** @type {Server.Job | undefined} */
-  let job;
-  let isWanted = true;
-  function cancel() {
-    isWanted = false;
-    if (job?.state === "running")
-      post("jobs/{job_id}/cancel", {}, { job_id: required(job.id) }, { keepalive: true }).catch(problemsOf);
-  }
-
-  /** @param {Server.Product} product */
-  function show({ lines, page, files = [], encounter, typed }) {
-    redraw(
-      news,
-      h(
-        "div",
-        { class: "row" },
-        encounter &&
-          button(
-            "Use these enemies",
-            () => {
-              box.close();
-              adopt?.({ encounter, typed });
-            },
-            { class: "primary" },
-          ),
-        page && h("a", { href: `reports/${job?.id}`, target: "_blank", class: "button primary" }, "Open the page"),
-        [page, ...files].map((file) => file && button(`Download ${file.name}`, () => download(file))),
-      ),
-      h(
-        "div",
-        { class: "result", role: "status", tabindex: 0 },
-        lines.map((line) => h("p", { class: `depth-${line.search(/\S|$/) / 2}` }, line.trim())),
-      ),
-    );
-  }
+  /** @type {string | undefined} */
+  let own;
 
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     go.disabled = true;
-    isWanted = true;
-    const stage = h("span", { role: "status" }, "Starting"),
-      bar = h("progress", { "aria-label": "Progress" });
-    redraw(news, h("div", { class: "row" }, bar, stage, button("Cancel", cancel)));
+    redraw(problems);
     try {
-      for (
-        job = await start();
-        job.state === "running";
-        job = await get("jobs/{job_id}", { job_id: required(job.id) })
-      ) {
-        if (!isWanted) cancel(); // it may have been cancelled before it had an id
-        [stage.textContent, bar.value] = [required(job.stage), required(job.share)];
-        await new Promise((done) => setTimeout(done, POLL_MS));
-      }
-      if (job.product) show(job.product);
-      else
-        redraw(
-          news,
-          job.state === "cancelled"
-            ? h("p", { role: "status" }, "Cancelled.")
-            : problemList(job.problems?.map((text) => ({ text }))),
-        );
+      const job = await start();
+      own = job.id;
+      watch(job);
     } catch (error) {
-      redraw(news, problemList(problemsOf(error)));
+      redraw(problems, problemList(problemsOf(error)));
     }
     go.disabled = false;
   }
 
-  const box = dialog(title, h("p", {}, about), h("form", { onsubmit }, controls, go), news);
-  addEventListener("pagehide", cancel);
-  box.addEventListener("close", () => {
-    cancel();
-    removeEventListener("pagehide", cancel);
-  });
+  const box = dialog(title, h("p", {}, about), h("form", { onsubmit }, controls, go), problems, progress);
+  showJobIn(box, progress, (job) => job.id === own || (job.errand.task === title && !job.is_dismissed));
 }
 
 /** @param {Server.Effortful} body */
@@ -116,39 +62,40 @@ const effort = (body) =>
     ),
   );
 
-/**
- * Buttons for an encounter that is being built. `files` gives those that it came from, and `adopt` takes a changed one.
- * @param {Server.RulesetForms} ruleset
- * @param {Mapping} encounter
- * @param {() => Record<string, string>} files
- * @param {(opening: Opening) => void} adopt
- */
-export function prepButtons(ruleset, encounter, files, adopt) {
+/** Buttons for an encounter that is being built. @param {Server.RulesetForms} ruleset @param {Draft} draft */
+export function prepButtons(ruleset, draft) {
+  const entry = draft.sheet.id;
+  /** @param {() => Promise<Server.Job>} start */
+  const onceSaved = (start) => async () => {
+    if (!(await draft.save())) throw new Refused(0, draft.refusal);
+    return start();
+  };
+
   function rate() {
     const about = "Plays it thousands of times, with a careless, a careful and an expert party.";
-    jobDialog("Rate", about, [], () => post("prep/rate", { encounter }), adopt);
+    jobDialog("Rate", about, [], onceSaved(() => post("prep/rate", { entry })));
   }
 
   function balance() {
     const about = "Changes the enemies as little as will make it this hard. It takes up to a minute.";
     /** @type {Server.BalanceBody} */
-    const body = { encounter, target: "hard" };
-    jobDialog("Balance", about, balanceFields(body), () => post("prep/balance", { ...body, typed: files() }), adopt);
+    const body = { entry, target: "hard" };
+    jobDialog("Balance", about, balanceFields(body), onceSaved(() => post("prep/balance", body)));
   }
 
   function crews() {
     const about = "Names each enemy crew and gives it a character. Go again for others.";
     /** @type {Server.CrewBody} */
-    const body = { encounter };
-    const start = () => post("prep/crew", { ...body, typed: files(), seed: Math.floor(Math.random() * 1e9) });
-    jobDialog("Crews", about, crewFields(body), start, adopt);
+    const body = { entry };
+    const start = () => post("prep/crew", { ...body, seed: Math.floor(Math.random() * 1e9) });
+    jobDialog("Crews", about, crewFields(body), onceSaved(start));
   }
 
   function card() {
     const about = "Boils ace down to a page for each kind of enemy ship. It takes up to two minutes.";
     /** @type {Server.CardBody} */
-    const body = { encounter };
-    jobDialog("Tactics card", about, h("div", { class: "row" }, effort(body)), () => post("prep/card", body), adopt);
+    const body = { entry };
+    jobDialog("Tactics card", about, h("div", { class: "row" }, effort(body)), onceSaved(() => post("prep/card", body)));
   }
 
   /** @param {Server.BalanceBody} body */

@@ -1,47 +1,16 @@
-// Stepping through a battle beside its odds, and taking things away from it.
+// Stepping through a battle beside its odds.
 
+import { exports } from "./aftermath.js";
 import { aimList } from "./aims.js";
-import { download, get, problemsOf } from "./api.js";
+import { get, problemsOf } from "./api.js";
 import { card, drawLog, fromActive, turnOrder } from "./cards.js";
 import { button, h, problemList, rate, redraw, svg } from "./dom.js";
 import { BattleMap } from "./map.js";
 import { reviewButton } from "./prep.js";
 
-const CHART = { width: 360, height: 220, left: 38, right: 10, top: 10, bottom: 34 };
+export { exports };
 
-/** @param {string} id */
-export function exports(id) {
-  const news = h("div"),
-    party = h("div", { class: "row" });
-  /** @param {() => Promise<void>} work */
-  const attempt = (work) => () => work().catch((error) => redraw(news, problemList(problemsOf(error))));
-  const listParty = async () => {
-    const files = await get("battles/{battle_id}/party", { battle_id: id });
-    redraw(
-      party,
-      files.length
-        ? files.map((file) => button(file.name, () => download(file)))
-        : "No ship of the party can fight on.",
-    );
-  };
-  /** @param {"markdown" | "save"} route */
-  const fetched = (route) =>
-    attempt(async () => download(await get(`battles/{battle_id}/${route}`, { battle_id: id })));
-  return h(
-    "section",
-    {},
-    h("h3", {}, "Download"),
-    h(
-      "div",
-      { class: "row" },
-      button("The log, as Markdown", fetched("markdown")),
-      button("The save", fetched("save")),
-      button("The party, with its damage…", attempt(listParty)),
-    ),
-    party,
-    news,
-  );
-}
+const CHART = { width: 360, height: 220, left: 38, right: 10, top: 10, bottom: 34 };
 
 /** @param {Server.Point[]} points @param {number} step @param {number} last @param {(step: number) => unknown} go */
 function chart(points, step, last, go) {

@@ -1,88 +1,95 @@
+// The start page: the GM's library, and the ways to begin.
+
 import { get, post, problemsOf, rulesets } from "./api.js";
-import { Builder } from "./builder.js";
-import { verdict } from "./cards.js";
-import { button, h, labelled, problemList, redraw, titled } from "./dom.js";
+import { dropping, encoded, fileButton } from "./choosing.js";
+import { addressOf } from "./destinations.js";
+import { button, h, problemList, redraw, titled } from "./dom.js";
+import { Library, partyDialog } from "./library.js";
+import { sketchOf } from "./sketch.js";
+import { themeButton } from "./theme.js";
 
-/** @param {File} file @returns {Promise<string>} */
-const inBase64 = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onerror = reject;
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.readAsDataURL(file);
-  });
+const OLD_DRAFT = "vehenv draft";
+const OLD_DRAFTS_FILES = "vehenv draft's files";
 
-/** @param {Server.Saved} battle */
-function savedRow(battle) {
-  const standing = battle.winner ? verdict(battle.winner) : battle.round ? `Round ${battle.round}` : "";
-  const when = new Date(battle.saved * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return h(
-    "li",
-    {},
-    h("a", { href: `#battle/${battle.id}` }, battle.name),
-    h("span", {}, [battle.ruleset, standing, when].filter(Boolean).join(" · ")),
-  );
+/** The first table kept its one draft in the browser. It stays there until the library has it. */
+async function rescueOldDraft() {
+  const encounter = JSON.parse(localStorage.getItem(OLD_DRAFT) ?? "null");
+  if (!encounter) return null;
+  const landing = await post("library/drafts", { encounter, typed: JSON.parse(localStorage.getItem(OLD_DRAFTS_FILES) ?? "{}") });
+  for (const key of [OLD_DRAFT, OLD_DRAFTS_FILES]) localStorage.removeItem(key);
+  return landing;
 }
 
-/** @param {HTMLElement} root */
-export async function showStart(root) {
-  const [forms, battles] = await Promise.all([rulesets(), get("battles")]);
+/** @param {HTMLElement} root @param {string} page @param {string} [id] */
+export async function showStart(root, page, id) {
   const news = h("div");
-  const kept = Builder.kept();
+  /** @param {unknown} error */
+  const show = (error) => redraw(news, problemList(problemsOf(error)));
+  const rescued = await rescueOldDraft().catch(show);
+  if (rescued && page === "build") return location.replace(addressOf(rescued));
+  const [forms, stock, rows] = await Promise.all([rulesets(), get("library/stock"), get("library")]);
 
-  /** @param {() => Promise<Server.Opened>} asking */
+  /** @param {() => Promise<Server.Landing>} asking */
   async function open(asking) {
-    redraw(news, h("p", {}, "Opening…"));
+    redraw(news, h("p", { role: "status" }, "Opening…"));
     try {
-      const opened = await asking();
-      if (opened.battle) location.hash = `battle/${opened.battle}`;
-      else Builder.open(opened);
+      const address = addressOf(await asking());
+      if (address === location.hash) location.reload();
+      else location.hash = address;
     } catch (error) {
-      redraw(news, problemList(problemsOf(error)));
+      show(error);
     }
   }
 
-  /** @param {On<HTMLInputElement>} event */
-  async function upload({ target }) {
-    const files = Object.fromEntries(
-      await Promise.all([...(target.files ?? [])].map(async (file) => [file.name, await inBase64(file)])),
-    );
-    target.value = "";
-    await open(() => post("files", { files }));
-  }
+  /** @param {File[]} files */
+  const upload = (files) => open(async () => post("library/files", { files: await encoded(files) }));
+  /** @param {string} source */
+  const begin = (source) => () => open(() => post("library/encounters", { source }));
+
+  /** @param {Server.StockRow} row */
+  const stockCard = (row) =>
+    button([sketchOf(row.sketch, row.ruleset), h("b", {}, row.name), h("small", {}, row.notes)], begin(row.id), {
+      class: "stock",
+      id: row.id,
+    });
 
   /** @param {Server.RulesetForms} ruleset */
-  const column = (ruleset) =>
+  const shelf = ({ name }) =>
     h(
       "section",
-      {},
-      h("h3", {}, titled(ruleset.name)),
-      button("Build a new encounter", () => Builder.open({ encounter: Builder.blank(ruleset) }), { class: "primary" }),
-      Object.entries(ruleset.encounters).map(([id, notes]) =>
-        button(
-          [h("b", {}, titled(id.split("/")[1])), h("small", {}, notes)],
-          () => open(() => get("encounters/{ruleset}/{name}", { ruleset: ruleset.name, name: id.split("/")[1] })),
-          { class: "stock", id },
-        ),
+      { "aria-label": titled(name) },
+      h("h3", {}, titled(name)),
+      h(
+        "div",
+        { class: "stocks" },
+        button([h("span", { "aria-hidden": "true" }, "+"), h("b", {}, "Build a new encounter")], begin(name), {
+          class: "stock blank",
+        }),
+        stock.filter((row) => row.ruleset === name).map(stockCard),
       ),
     );
 
   redraw(
     root,
-    h("header", {}, h("h1", {}, "vehenv table")),
     h(
       "main",
-      { class: "start" },
-      battles.length > 0 && [h("h2", {}, "Saved battles"), h("ul", { class: "saved" }, battles.map(savedRow))],
-      kept && h("p", {}, h("a", { href: "#build" }, `Go on setting up ${kept.name ?? "your encounter"}`)),
-      h("h2", {}, "Open a file"),
-      labelled(
-        "An encounter or a saved battle, with any ship and agent files that it names",
-        h("input", { type: "file", multiple: true, onchange: upload }),
+      { class: "start", ...dropping(upload) },
+      h(
+        "div",
+        { class: "banner" },
+        h("div", {}, h("h1", {}, "vehenv table"), h("p", {}, "Ship battles for game night, against crews that can fight.")),
+        h(
+          "div",
+          { class: "opening" },
+          h("div", { class: "row" }, fileButton("Open files…", upload, { multiple: true, class: "primary" }), themeButton()),
+          h("small", {}, "Or drop them here: an encounter with the files that it names, a party, or a saved battle."),
+        ),
       ),
       news,
-      h("h2", {}, "Or set up a battle"),
-      h("div", { class: "columns" }, forms.map(column)),
+      rows.length > 0 && new Library(rows).element,
+      h("div", { class: "section-head" }, h("h2", {}, "Set up a battle")), forms.map(shelf),
     ),
   );
+  const party = page === "party" && rows.find((row) => row.id === id);
+  if (party) partyDialog(rows, party);
 }

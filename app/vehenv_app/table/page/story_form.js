@@ -1,7 +1,8 @@
 // The forms for a story: objectives, openings and motives. They edit a side or a ship as an encounter file holds it.
 
 import { button, checkbox, h, input, labelled, redraw, select } from "./dom.js";
-import { asId, isOn, listed, put, squareInput } from "./ship_form.js";
+import { asId, fold, isOn, listed, live, put, refresh, squareInput } from "./fields.js";
+import { isMapping } from "./patches.js";
 
 /**
  * What the forms need of the page that holds them.
@@ -27,50 +28,45 @@ const MOTIVES = ["flees_at", "surrenders_at", "flees_without", "targets"];
 /** @param {Side} side @returns {Side} */
 const other = (side) => (side === "players" ? "enemies" : "players");
 
-/** Ships may be added or renamed while a list of them is showing. @param {HTMLElement} root */
-export function refreshNames(root) {
-  for (const list of root.querySelectorAll(".ship-names")) list.dispatchEvent(new Event("names"));
-}
-
 /**
  * A box to tick for each ship. A name that was typed stays, even if no ship has it. `none` offers an empty list.
  * @param {Teller} teller
  * @param {{ label: string, holder: Mapping, key: string, path: string, side: Side, own?: boolean, none?: boolean }} field
  */
 function shipNames(teller, { label, holder, key, path, side, own, none }) {
-  const boxes = h("div", { class: "words" });
-  let shown = "";
   /** @param {string[] | null} names */
   const set = (names) => {
-    if (names) holder[key] = names.length === 1 ? names[0] : names;
+    if (names) holder[key] = names.length === 1 && !Array.isArray(holder[key]) ? names[0] : names;
     else if (key in KINDS) holder[key] = [];
     else delete holder[key];
-    draw();
     teller.changed();
+    refresh(field);
   };
-  function draw() {
-    const chosen = listed(holder[key]).map(String);
+  const chosen = () => listed(holder[key]).map(String);
+  const all = () => {
     const offered = teller.names(side).filter((name) => !own || name !== holder.name);
-    const all = [...offered, ...chosen.filter((name) => !offered.map(asId).includes(asId(name)))];
-    const now = JSON.stringify([all, holder[key]]);
-    if (now === shown) return;
-    shown = now;
-    /** @param {string} name */
-    const box = (name) => {
-      const rest = chosen.filter((each) => asId(each) !== asId(name));
-      /** @param {boolean} on */
-      const tick = (on) => set(on ? [...rest, name] : rest.length ? rest : null);
-      return checkbox(name, rest.length < chosen.length, tick, { "data-id": `${path} ${name}` });
-    };
-    const isExempt = key in holder && !chosen.length;
-    redraw(
-      boxes,
-      all.map(box),
-      none && checkbox("none, unlike its side", isExempt, (on) => set(on ? [] : null), { "data-id": path }),
-    );
-  }
-  draw();
-  return h("fieldset", { class: "ship-names", "data-path": path, onnames: draw }, h("legend", {}, label), boxes);
+    return [...offered, ...chosen().filter((name) => !offered.map(asId).includes(asId(name)))];
+  };
+  /** @param {string} name */
+  const box = (name) => {
+    const rest = chosen().filter((each) => asId(each) !== asId(name));
+    /** @param {boolean} on */
+    const tick = (on) => set(on ? [...rest, name] : rest.length ? rest : null);
+    return checkbox(name, rest.length < chosen().length, tick, { "data-id": `${path} ${name}` });
+  };
+  /** @param {boolean} on */
+  const exempt = (on) => set(on ? [] : null);
+  const boxes = () => [
+    all().map(box),
+    none && checkbox("none, unlike its side", key in holder && !chosen().length, exempt, { "data-id": path }),
+  ];
+  const field = h(
+    "fieldset",
+    { "data-path": path },
+    h("legend", {}, label),
+    live(() => [all(), holder[key]], boxes, { class: "words" }),
+  );
+  return field;
 }
 
 /**
@@ -89,7 +85,7 @@ function figure(teller, label, holder, key, path, placeholder) {
     else put(holder, key, isPercentage ? `${typed.trim()}%` : typed);
     teller.changed();
   };
-  return labelled(label, input(holder[key], edit, { placeholder }), { "data-path": `${path}.${key}` });
+  return labelled(label, input(holder[key], edit, { placeholder, "data-id": `${path}.${key}` }), { "data-path": `${path}.${key}` });
 }
 
 /** @param {Teller} teller @param {string} label @param {Mapping} holder @param {string} key @param {string} path */
@@ -116,22 +112,27 @@ function motives(teller, side, holder, path, isShip) {
   ];
 }
 
-/** @param {string} summary @param {Mapping} holder @param {string[]} keys Any one opens it. @param {Content} content */
-const folded = (summary, holder, keys, content) =>
-  h(
-    "details",
-    { open: keys.some((key) => key in holder) },
-    h("summary", {}, summary),
-    h("div", { class: "fields" }, content),
-  );
+/**
+ * @param {string} summary
+ * @param {Mapping} holder
+ * @param {string} path
+ * @param {string[]} keys Any one opens it.
+ * @param {() => Content} content
+ */
+const folded = (summary, holder, path, keys, content) =>
+  fold(holder, "story", summary, () => h("div", { class: "fields" }, content()), {
+    open: keys.some((key) => key in holder),
+    "data-holds": keys.map((key) => `${path}.${key}`).join("|"),
+  });
 
 /** @param {Teller} teller @param {Side} side @param {Mapping} ship @param {string} path */
 export const shipStory = (teller, side, ship, path) =>
   folded(
     "Arrival and motives",
     ship,
+    path,
     ["arrives", "hidden", ...MOTIVES],
-    [
+    () => [
       (teller.ruleset.has_hiding || "hidden" in ship) && flag(teller, "enters hidden", ship, "hidden", path),
       figure(teller, "arrives in round", ship, "arrives", path, "at once"),
       motives(teller, side, ship, path, true),
@@ -139,8 +140,7 @@ export const shipStory = (teller, side, ship, path) =>
   );
 
 /** @param {Typed} typed @returns {Mapping} A plain `destroy` has no key. */
-const spelledOut = (typed) =>
-  typeof typed === "object" ? Object.fromEntries(Object.entries(typed).map(([key, each]) => [asId(key), each])) : {};
+const spelledOut = (typed) => (isMapping(typed) ? typed : {});
 
 /** @param {Teller} teller @param {Side} side @param {string} kind @returns {Mapping} */
 function newObjective(teller, side, kind) {
@@ -197,7 +197,7 @@ function objectives(page, name, side) {
     changed() {
       const typed = aims.map((aim) => (Object.keys(aim).length ? aim : "destroy"));
       if (typed.length === 1 && typed[0] === "destroy") delete side.objective;
-      else side.objective = typed.length === 1 ? typed[0] : typed;
+      else side.objective = typed.length === 1 && !Array.isArray(side.objective) ? typed[0] : typed;
       page.changed();
     },
   };
@@ -209,14 +209,14 @@ function objectives(page, name, side) {
   };
   /** @param {Mapping} aim @param {number} index */
   const row = (aim, index) => {
-    const path = `${name}.objective${aims.length > 1 ? `[${index}]` : ""}`;
+    const path = `${name}.objective${Array.isArray(side.objective) ? `[${index}]` : ""}`;
     const kind = Object.keys(KINDS).find((key) => key in aim) ?? "defeat";
     /** @param {string} chosen */
     const choose = (chosen) => splice(index, 1, newObjective(teller, name, chosen));
     return h(
       "div",
       { class: "fields item", "data-path": path },
-      labelled(index ? "or" : "objective", select(Object.entries(KINDS), kind, choose, { "data-id": `aim ${index}` })),
+      labelled(index ? "or" : "objective", select(Object.entries(KINDS), kind, choose, { "data-id": `${name} aim ${index}` })),
       objectiveFields(teller, name, aim, kind, path, draw),
       aims.length > 1 && button("Drop it", () => splice(index, 1), { class: "quiet" }),
     );
@@ -227,7 +227,7 @@ function objectives(page, name, side) {
       h("legend", {}, "They win by any one of these"),
       aims.map(row),
       button("Add an objective", () => splice(aims.length, 0, newObjective(teller, name, "survive")), {
-        id: "add aim",
+        id: `${name} add aim`,
         disabled: aims.length >= MOST_OBJECTIVES,
       }),
     );
@@ -239,5 +239,5 @@ function objectives(page, name, side) {
 export const sideStory = (teller, name, side) => [
   objectives(teller, name, side),
   flag(teller, "surprised: no turn or reaction in round 1", side, "surprised", name),
-  folded("Motives of the whole side", side, MOTIVES, motives(teller, name, side, name, false)),
+  folded("Motives of the whole side", side, name, MOTIVES, () => motives(teller, name, side, name, false)),
 ];
