@@ -40,6 +40,12 @@ type Turns = Pick<Server.Moment, "active" | "turn_order">;
 interface Scene {
   pictures?: { map?: string | null; tokens?: Record<string, string> };
   terrain: string[];
+  sky?: string;
+  strokes?: Server.Stroke[];
+  /** The ships that can be picked. */
+  targets?: string[];
+  /** A button for the caption. */
+  offer?: Content;
   ships: Ship[];
   aims?: Server.Aim[];
   active?: string | null;
@@ -74,20 +80,20 @@ interface Frame {
 
 /** The routes that change a battle. */
 type ChangeRoute =
-  "orders" | "turn" | "improvise" | "overrule" | "reinforce" | "downtime" | "undo" | "redo" | "seating";
+  "opening" | "orders" | "turn" | "improvise" | "overrule" | "reinforce" | "downtime" | "undo" | "redo" | "seating";
 
 /** A change's body, to which the page adds the revision. */
 type Change<Route extends ChangeRoute> = Partial<Server.Posts[`battles/{battle_id}/${Route}`]["body"]>;
 
-/** A bonus is sent as it was typed. */
-type Favour = Omit<Server.Favour, "bonus"> & { bonus?: number | string };
+type Edged = Omit<Server.Favour, "roll">;
 
 /** A change that is waiting for a real die. */
 interface Pending {
   route: ChangeRoute;
   body: Change<"orders">;
   roll: Server.Roll;
-  wholeTurn: boolean;
+  /** One that has become a favour of this order, and returns if the order is cancelled. */
+  boon?: Server.Boon;
 }
 
 /** An encounter, with the text of the files that it came from. */

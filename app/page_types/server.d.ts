@@ -10,6 +10,7 @@ export interface Gets {
   "battles/{battle_id}": { parameters: { battle_id: string; member?: string | null; }; answer: BattleState; };
   "battles/{battle_id}/settings": { parameters: { battle_id: string; ship: string; }; answer: SettingForm[]; };
   "battles/{battle_id}/proposal": { parameters: { battle_id: string; revision: number; }; answer: Proposed; };
+  "battles/{battle_id}/compiling": { parameters: { battle_id: string; }; answer: boolean; };
   "battles/{battle_id}/advice": { parameters: { battle_id: string; revision: number; }; answer: Advised; };
   "battles/{battle_id}/odds": { parameters: { battle_id: string; }; answer: Odds; };
   "battles/{battle_id}/odds-by-turn": { parameters: { battle_id: string; }; answer: Point[]; };
@@ -19,6 +20,7 @@ export interface Gets {
   "battles/{battle_id}/party": { parameters: { battle_id: string; }; answer: Download[]; };
   "jobs/{job_id}": { parameters: { job_id: string; }; answer: Job; };
   "watch": { parameters: undefined; answer: PlayersState | null; };
+  "screen": { parameters: undefined; answer: Screen; };
   "links": { parameters: undefined; answer: Links; };
 }
 
@@ -28,13 +30,15 @@ export interface Posts {
   "encounter-file": { parameters: undefined; answer: Download; body: TypedDraft; };
   "battles": { parameters: undefined; answer: Opened; body: Start; };
   "battles/{battle_id}/orders": { parameters: { battle_id: string; }; answer: Outcome; body: OrderBody; };
-  "battles/{battle_id}/turn": { parameters: { battle_id: string; }; answer: Outcome; body: Change; };
+  "battles/{battle_id}/footprint": { parameters: { battle_id: string; }; answer: Footprint | null; body: Aiming; };
+  "battles/{battle_id}/opening": { parameters: { battle_id: string; }; answer: Outcome; body: Rolled; };
+  "battles/{battle_id}/turn": { parameters: { battle_id: string; }; answer: Outcome; body: Favoured; };
   "battles/{battle_id}/improvise": { parameters: { battle_id: string; }; answer: Outcome; body: Improvisation; };
   "battles/{battle_id}/overrule": { parameters: { battle_id: string; }; answer: Outcome; body: Overruling; };
   "battles/{battle_id}/reinforce": { parameters: { battle_id: string; }; answer: Outcome; body: Reinforcements; };
   "battles/{battle_id}/downtime": { parameters: { battle_id: string; }; answer: Outcome; body: Task; };
-  "battles/{battle_id}/undo": { parameters: { battle_id: string; }; answer: Outcome; body: Change; };
-  "battles/{battle_id}/redo": { parameters: { battle_id: string; }; answer: Outcome; body: Change; };
+  "battles/{battle_id}/undo": { parameters: { battle_id: string; }; answer: Outcome; body: Steps; };
+  "battles/{battle_id}/redo": { parameters: { battle_id: string; }; answer: Outcome; body: Steps; };
   "battles/{battle_id}/seating": { parameters: { battle_id: string; }; answer: Outcome; body: Reseating; };
   "prep/rate": { parameters: undefined; answer: Job; body: RateBody; };
   "prep/balance": { parameters: undefined; answer: Job; body: BalanceBody; };
@@ -42,6 +46,7 @@ export interface Posts {
   "prep/card": { parameters: undefined; answer: Job; body: CardBody; };
   "battles/{battle_id}/review": { parameters: { battle_id: string; }; answer: Job; body: Effortful; };
   "jobs/{job_id}/cancel": { parameters: { job_id: string; }; answer: Job; body: any; };
+  "screen": { parameters: undefined; answer: Screen; body: Screen; };
 }
 
 export interface AbilityCard {
@@ -71,6 +76,11 @@ export interface Aim {
   within: number;
 }
 
+export interface Aiming {
+  revision: number;
+  order: Record<string, any>;
+}
+
 export interface BalanceBody {
   seed?: number;
   encounter: Record<string, any>;
@@ -87,6 +97,7 @@ export interface BattleState {
   active: string | null;
   turn_order: string[];
   terrain: string[];
+  sky: string;
   objectives: Record<string, string>;
   aims: Aim[];
   surprised: string[];
@@ -111,6 +122,19 @@ export interface BattleState {
   reachable: number[][];
   movement_left: number;
   downtime: string[];
+  hindrances: string[];
+  strokes: Stroke[];
+  recap: Recap | null;
+  undo_steps: number;
+  redo_steps: number;
+  opening_due: boolean;
+  pictures: Pictures;
+}
+
+export interface Boon {
+  ship: string;
+  bonus?: number;
+  edge?: "advantage" | "disadvantage" | null;
 }
 
 export interface Card {
@@ -122,6 +146,7 @@ export interface Card {
   heading: string;
   status: string;
   creature: boolean;
+  silhouette: string;
   gauges: Gauge[];
   figures: string[];
   states: string[];
@@ -144,13 +169,10 @@ export interface CardBody {
   encounter: Record<string, any>;
 }
 
-export interface Change {
-  revision: number;
-}
-
 export interface Choice {
   order: Record<string, any>;
   label: string;
+  parts: Record<string, string>;
   chance: number | null;
   damage: number | null;
   healing: number | null;
@@ -197,6 +219,13 @@ export interface Favour {
   edge?: "advantage" | "disadvantage" | null;
 }
 
+export interface Favoured {
+  revision: number;
+  dice?: (number | number[] | null)[];
+  favours?: Favour[];
+  boon?: Boon | null;
+}
+
 export interface Field {
   key: string;
   kind: "text" | "word" | "words" | "skills" | "list" | "mapping";
@@ -208,6 +237,7 @@ export interface Field {
 export interface Footprint {
   at: number[];
   radius: number;
+  squares: number[][];
   caught: string[];
   allies: string[];
 }
@@ -265,6 +295,8 @@ export interface Line {
 
 export interface Links {
   players: string;
+  others: string[];
+  qr: string | null;
 }
 
 export interface Moment {
@@ -275,12 +307,15 @@ export interface Moment {
   active: string | null;
   turn_order: string[];
   terrain: string[];
+  sky: string;
   objectives: Record<string, string>;
   aims: Aim[];
   surprised: string[];
   ending: string | null;
   ships: Card[];
   log: Line[];
+  strokes: Stroke[];
+  pictures: Pictures;
 }
 
 export interface Odds {
@@ -308,13 +343,15 @@ export interface Option {
 export interface OrderBody {
   revision: number;
   dice?: (number | number[] | null)[];
-  order: Record<string, any>;
   favours?: Favour[];
+  boon?: Boon | null;
+  order: Record<string, any>;
 }
 
 export interface Outcome {
   state: BattleState;
   roll: Roll | null;
+  boon: Boon | null;
 }
 
 export interface Overruling {
@@ -322,6 +359,7 @@ export interface Overruling {
   dice?: (number | number[] | null)[];
   ship: string;
   changes: Record<string, any>;
+  more?: Record<string, any>[];
   note?: string;
 }
 
@@ -337,6 +375,11 @@ export interface PartCard {
   supply: Supply | null;
 }
 
+export interface Pictures {
+  map?: string | null;
+  tokens?: Record<string, string>;
+}
+
 export interface PlayersState {
   name: string;
   ruleset: string;
@@ -345,6 +388,7 @@ export interface PlayersState {
   active: string | null;
   turn_order: string[];
   terrain: string[];
+  sky: string;
   objectives: Record<string, string>;
   aims: Aim[];
   surprised: string[];
@@ -353,6 +397,8 @@ export interface PlayersState {
   enemies: Sighting[];
   prompt: string | null;
   log: Line[];
+  strokes: Stroke[];
+  pictures: Pictures;
 }
 
 export interface Point {
@@ -369,6 +415,7 @@ export interface Preview {
   active: string | null;
   turn_order: string[];
   terrain: string[];
+  sky: string;
   objectives: Record<string, string>;
   aims: Aim[];
   surprised: string[];
@@ -413,6 +460,11 @@ export interface RateBody {
   battles?: number | null;
 }
 
+export interface Recap {
+  ship: string;
+  text: string;
+}
+
 export interface Refusal {
   problems: Fault[];
 }
@@ -438,8 +490,14 @@ export interface Roll {
   edge: string | null;
   purpose: string;
   index: number;
+  favours: Favour[];
   so_far: Line[];
   order: Record<string, any> | null;
+}
+
+export interface Rolled {
+  revision: number;
+  dice?: (number | number[] | null)[];
 }
 
 export interface RulesetForms {
@@ -466,6 +524,10 @@ export interface Saved {
   saved: number;
 }
 
+export interface Screen {
+  battle: string | null;
+}
+
 export interface SettingForm {
   part: Record<string, string>;
   key: string;
@@ -484,6 +546,7 @@ export interface Sighting {
   heading: string;
   status: string;
   creature: boolean;
+  silhouette: string;
   looks: string;
   effects: Effect[];
 }
@@ -493,6 +556,21 @@ export interface Start {
   seed?: number | null;
   initiative?: Record<string, number | string>;
   typed?: ("players" | "enemies")[];
+}
+
+export interface Steps {
+  revision: number;
+  steps?: number;
+}
+
+export interface Stroke {
+  kind: "move" | "hit" | "miss" | "aim";
+  round: number;
+  ship: string;
+  target: string | null;
+  start: number[];
+  end: number[];
+  damage: number | null;
 }
 
 export interface Supply {

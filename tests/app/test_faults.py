@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from vehenv_agents.agent_file import read_network, write_network
-from vehenv_app.table.open_games import compile_apart
+from vehenv_app.table.compiling import compile_apart
 
 STORED = Path("tests/stored/1").resolve()
 

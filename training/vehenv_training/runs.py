@@ -55,7 +55,7 @@ def train(
     if finished := read_result(folder):
         return finished
     report = progress or (lambda *_: None)
-    config.ruleset.kernels  # noqa: B018 (a first compile shows its own spinner, so it goes before the progress bar)
+    config.ruleset.load_compiled()  # a first compile shows its own spinner, so it goes before the progress bar
     report("Setting up", 0, "")
     from vehenv_training.supervisor import Supervisor
     from vehenv_training.trainer import Trainer

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
+from statistics import mode
 from typing import Any, Final, Self
 
 import numpy as np
@@ -23,6 +24,7 @@ from vehenv.encounters.loading import EncounterSource, build_encounter, load_enc
 from vehenv.encounters.reinforcing import reinforce
 from vehenv.engine.codes import NONE
 from vehenv.engine.facts import MAX_ORDER_FACTS
+from vehenv.engine.hooks import damage_hull
 from vehenv.engine.journal import Entry
 from vehenv.engine.orders import refuse_action
 from vehenv.engine.prompts import decider
@@ -33,7 +35,7 @@ from vehenv.errors import IllegalOrder, InputError, Problem, VehenvError
 from vehenv.files.encounter import MAX_HP
 from vehenv.files.folders import DISK, NO_FILES, Files
 from vehenv.files.options import results_before_mends
-from vehenv.files.saves import Digest, Save, SavedStep, dump_save, read_save
+from vehenv.files.saves import Digest, Save, SavedStep, TypedDice, dump_save, read_save
 from vehenv.files.source import Place, within_bounds
 from vehenv.files.validation import blaming
 from vehenv.files.values import listed, parse_choice, parse_prose, parse_whole
@@ -181,6 +183,13 @@ class Battle(Timeline):
             for order, is_explained in zip(self.name_orders(legal), has_facts, strict=True)
         ]
 
+    def hindrance(self, by: str) -> str | None:
+        """Why a member has no order to give: the reason for which most of theirs are refused. None if they have one."""
+        translator = self._translator()
+        with blaming(Place(by, "by")):
+            refusals = self._refusals(pack(list(translator.every_candidate(translator.members(by), True))))
+        return None if LEGAL in refusals or not refusals else self.encounter.ruleset.refusals[mode(refusals)].text
+
     def menu(self) -> list[Order]:
         """The orders that an agent would be offered now. The first does nothing, unless the choice is compulsory.
 
@@ -198,9 +207,9 @@ class Battle(Timeline):
         """Orders that an agent gave as records, in words."""
         return list(map(self._translator().named, unpack(orders)))
 
-    def as_record(self, order: Order) -> Records:
+    def as_record(self, order: Order | str, **parameters: Any) -> Records:
         """A legal order in the form that the engine's kernels take, as an array of one."""
-        return self._resolve(order, {})
+        return self._resolve(order, parameters)
 
     def _explain(self, orders: Records, situation_facts: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         facts, situation = (
@@ -262,10 +271,30 @@ class Battle(Timeline):
 
     def _ruled_on(self, ruling: str, ship: str | None, key: str = "ship") -> int:
         """The ship that a ruling names, if a ruling can be made now."""
-        if self.winner or self._state.prompt_count:
-            raise self._illegal(ruling, Refusal.BATTLE_OVER if self.winner else Refusal.PROMPT_PENDING)
+        if self.winner:
+            raise self._illegal(ruling, Refusal.BATTLE_OVER)
         with blaming(Place(ship, key)):
             return NONE if ship is None else self._translator().ships(ship)[0]
+
+    def _carry_out(
+        self, ruling: str, change: Callable[[State], None], dice: TypedDice | None, ship: int = 0, healing: int = 0
+    ) -> tuple[Records, list[Event]]:
+        """Make a ruling's change on a copy, and play on. A reaction that waits must find its ships as it left them."""
+        record, before = copy_of(self._record), self._state
+        waiting = before.prompts[: before.prompt_count]
+        concerned = [before.ships[at] for each in waiting for at in (each.ship, each.target, before.active)]
+
+        def run(records: Records) -> None:
+            (state,) = as_records(records, State)
+            change(state)
+            for old, new in ((each, state.ships[each.index]) for each in concerned):
+                if (old.x, old.y, old.status) != (new.x, new.y, new.status):
+                    name = self.encounter.ships[old.index].name
+                    cause = f"a reaction that concerns {name} is waiting; answer it before that ship moves or leaves"
+                    raise IllegalOrder(ruling, Refusal.PROMPT_PENDING.rule, cause)
+            self.encounter.ruleset.kernels.improvise(records, ship, 0, healing)
+
+        return record, narrate(self.encounter, record, run, dice)
 
     def improvise(
         self,
@@ -281,7 +310,8 @@ class Battle(Timeline):
 
         `damage` and `healing` go straight to the hull of `ship`, on either side. `dice` are for what follows.
         """
-        state, translator, sheets = self._state, self._translator(), self.encounter.ships
+        state, sheets = self._state, self.encounter.ships
+        translator = Translator(self.encounter, state, int(state.active))
         target, amounts = self._ruled_on("improvise", ship), {}
         for key, amount in (("damage", damage), ("healing", healing)):
             with blaming(Place(amount, key)):
@@ -292,19 +322,23 @@ class Battle(Timeline):
         if state.ships[target].status != Status.ACTIVE:
             raise self._illegal("improvise", Refusal.TARGET_INACTIVE)
 
-        record, actor = copy_of(self._record), None
+        member, actor = None, None
         if by is not None:
             with blaming(Place(by, "by")):
-                crew = [
-                    as_records(record, State)[0].ships[state.active].crew[index] for index in translator.members(by)
-                ]
+                crew = [state.ships[state.active].crew[index] for index in translator.members(by)]
             member = min(crew, key=lambda each: refuse_action(each) != LEGAL)
             if refuse_action(member) != LEGAL:
                 raise self._illegal(spell("improvise", {"by": by}), refuse_action(member))
-            member.has_action = False
             actor = sheets[state.active].manifest.crew[member.index].name
-        kernel, typed = self.encounter.ruleset.kernels.improvise, checked(dice)
-        events = narrate(self.encounter, record, lambda each: kernel(each, target, *amounts.values()), typed)
+
+        def stunt(battle: State) -> None:
+            if member is not None:
+                battle.ships[battle.active].crew[member.index].has_action = False
+            if amounts["damage"]:
+                damage_hull(battle, battle.ships[target], amounts["damage"])
+
+        typed = checked(dice)
+        record, events = self._carry_out("improvise", stunt, typed, target, amounts["healing"])
         who = sheets[state.active].name if state.ships[state.active].creature else actor
         text = (f"{who} improvises" if actor else "The GM rules") + (f": {parse_prose(str(note))}" if note else "")
         ruling = Event("ruling", "GM", text if text[-1] in ".!?" else f"{text}.", sheets[state.active].name, actor)
@@ -317,13 +351,8 @@ class Battle(Timeline):
         With `member`, `weapon`, `hardpoint` or `ability`, the changes are to that part. `dice` are for what follows.
         """
         ruling = Ruling(self.encounter, self._state, self._ruled_on("overrule", str(ship)), changes)
-        record, typed = copy_of(self._record), checked(dice)
-
-        def carry_out(records: Records) -> None:
-            ruling.apply(as_records(records, State)[0])
-            self.encounter.ruleset.kernels.improvise(records, 0, 0, 0)
-
-        events = narrate(self.encounter, record, carry_out, typed)
+        typed = checked(dice)
+        record, events = self._carry_out("overrule", ruling.apply, typed)
         saved = SavedStep(overrule=ruling.saved | {"note": str(note)}, dice=typed)
         return self._commit(record, saved, [*ruling.events(parse_prose(str(note))), *events])
 
@@ -335,6 +364,8 @@ class Battle(Timeline):
         Each takes the free square nearest to its `at`, or to the middle of its side's home edge.
         """
         behind = self._ruled_on("reinforce", after, "after")
+        if self._state.prompt_count:
+            raise self._illegal("reinforce", Refusal.PROMPT_PENDING)
         with blaming(Place(side, "side")):
             own = parse_choice(side, {each.id: each for each in Side}, "side")
         encounter, record, arrivals = reinforce(

@@ -105,6 +105,7 @@ def simulate(
     `most_rounds` more is a draw. Results never depend on how battles are split between calls.
     """
     ruleset, count = positions.ruleset, len(seeds)
+    ruleset.load_compiled()
     seeds = np.ascontiguousarray(seeds, np.int64)
     origins = np.zeros(count, np.int64) if origins is None else np.ascontiguousarray(origins, np.int64)
     orders = _NO_ORDER.repeat(count) if first_orders is None else np.ascontiguousarray(first_orders)

@@ -81,7 +81,7 @@ class Fixtures:
     def play(self, pairings: Sequence[tuple[Agent, Agent]], workers: Workers) -> list[Played]:
         """Every pairing meets the same encounters and dice."""
         seeds, name = battle_seeds(self._seed, self.pairs), self.ruleset.name
-        self.ruleset.kernels  # noqa: B018 (compiled here, not by two threads at once)
+        self.ruleset.load_compiled()  # compiled here, not by two threads at once
 
         def play(start: int) -> list[Played]:
             indices, played = range(start, min(start + _PAIRS_AT_ONCE, self.pairs)), []

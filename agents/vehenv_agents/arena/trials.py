@@ -97,7 +97,7 @@ class Trials(Workers):
 
         parts = []
         for number, matchup in enumerate(matchups):
-            matchup.encounter.ruleset.kernels  # noqa: B018 (compiled here, not by two threads at once)
+            matchup.encounter.ruleset.load_compiled()  # compiled here, not by two threads at once
             size = battles_at_once(matchup.crews)
             if len(matchups) == 1 and not matchup.is_all_lines:
                 size = min(size, -(-len(seeds) // 2))  # so that a second thread has work

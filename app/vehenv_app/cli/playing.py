@@ -73,6 +73,7 @@ def fight(
 
     claim(force, save)
     loaded = vehenv.load_encounter(encounter, prepare(option, rules, plugin))
+    loaded.ruleset.play_at_once()
     crews = crews_for(loaded, players, enemies)
     for problem in (*loaded.warnings, *crew_warnings(loaded, crews)):
         warn(f"warning: {problem}")

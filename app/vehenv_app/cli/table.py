@@ -39,6 +39,8 @@ def table(
     opened = open_table(source, host=host, port=port, folder=folder, options=options)
     say(f"The GM's table:     {opened.gm_link}")
     say(f"The players' view:  {opened.players_link}")
+    for link in opened.other_players_links:
+        say(f"  or, on another network of this computer: {link}")
     say(f"Battles are kept in {opened.folder}. Ctrl-C stops the table.")
     sys.stdout.flush()
     if not no_browser:

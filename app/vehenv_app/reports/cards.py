@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from vehenv import Encounter, Event
 from vehenv.battle.drawing import View, marks, terrain_rows
 from vehenv.battle.story import motives_in_words
+from vehenv.files.source import as_id
 from vehenv.rulesets.crew import title_of
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv_app.reports.text import member_figures, objective_of, ship_figures, weapon_figures
@@ -77,6 +78,7 @@ class Token(TypedDict):
     heading: str
     status: str
     creature: bool
+    silhouette: str
 
 
 class Card(Token):
@@ -124,6 +126,7 @@ class Scene(TypedDict):
     active: str | None
     turn_order: list[str]
     terrain: list[str]
+    sky: str
     objectives: dict[str, str]
     aims: list[Aim]
     surprised: list[str]
@@ -213,7 +216,15 @@ def _part(ruleset: Ruleset, part: View, text: str, ready: bool) -> PartCard:
     )
 
 
-def token_of(name: str, ship: View, mark: str) -> Token:
+def _silhouette(encounter: Encounter, name: str, ship: View) -> str:
+    """By the stock ship that it comes of, or else by its class."""
+    ruleset, sheet = encounter.ruleset, next(each for each in encounter.ships if each.name == name)
+    drawn = {each: each for each in ruleset.stock_creatures} if ship["creature"] else ruleset.looks["silhouettes"]
+    kinds = (kind for each in (*sheet.known_as, name, ship["class"]) if (kind := as_id(each)) in drawn)
+    return str(drawn.get(next(kinds, None), "creature" if ship["creature"] else "vehicle"))
+
+
+def token_of(encounter: Encounter, name: str, ship: View, mark: str) -> Token:
     kind = title_of(ship["class"])
     return Token(
         name=name,
@@ -224,17 +235,19 @@ def token_of(name: str, ship: View, mark: str) -> Token:
         heading=ship["heading"],
         status=ship["status"],
         creature=ship["creature"],
+        silhouette=_silhouette(encounter, name, ship),
     )
 
 
-def card_of(ruleset: Ruleset, name: str, ship: View, mark: str) -> Card:
+def card_of(encounter: Encounter, name: str, ship: View, mark: str) -> Card:
+    ruleset = encounter.ruleset
     gauges = [Gauge(name="HP" if ship["creature"] else "hull", value=ship["hp"], most=ship["max_hp"])]
     gauges += [
         Gauge(name=key, value=ship[key], most=ship[f"max_{key}"]) for key in ruleset.figures if ship.get(f"max_{key}")
     ]
     keys = [key for key in ruleset.figures if f"max_{key}" not in ship]
     return Card(
-        **token_of(name, ship, mark),
+        **token_of(encounter, name, ship, mark),
         gauges=gauges,
         figures=[f"AC {ship['ac']}", f"speed {ship['speed']}", *ship_figures(ship | {"states": []}, keys)],
         states=ship.get("states", []),
@@ -268,7 +281,7 @@ def marks_of(view: View, met: Mapping[str, int]) -> dict[str, str]:
 def cards_of(encounter: Encounter, view: View, met: Mapping[str, int] | None = None) -> list[Card]:
     """`met` is from `first_sightings`, once the battle has begun."""
     letters = marks_of(view, dict.fromkeys(view["ships"], 0) if met is None else met)
-    return [card_of(encounter.ruleset, name, ship, letters[name]) for name, ship in view["ships"].items()]
+    return [card_of(encounter, name, ship, letters[name]) for name, ship in view["ships"].items()]
 
 
 def _so_far(view: View, objective: View, typed: View) -> str | None:
@@ -305,6 +318,7 @@ def scene_of(encounter: Encounter, view: View) -> Scene:
         active=None if view["winner"] else view["active"],
         turn_order=view["turn_order"],
         terrain=terrain_rows(encounter, view),
+        sky=encounter.ruleset.looks["sky"].get(view["scale"] or "any", "sky"),
         objectives={side: objective_of(view, side) for side in view["objectives"]},
         aims=list(aims_of(encounter, view)),
         surprised=view["surprised"] if view["round"] <= 1 else [],

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from vehenv import Event
+from vehenv import Battle, Event
 from vehenv.crews.lookup import is_agent_name
 from vehenv.files.folders import NO_FILES
 from vehenv.files.layout import as_yaml
@@ -20,21 +20,16 @@ from vehenv_agents.study.battles.advice import Proposal, proposal
 from vehenv_agents.study.battles.outlook import Outlook
 from vehenv_app.reports.aftermath import as_markdown, odds_by_turn, party_of
 from vehenv_app.reports.cards import Card, Line, Scene, cards_of, lines_of, scene_of
-from vehenv_app.table.game import DEFAULT_CREW, Game, Party, Position, SideName, WantedRoll
-from vehenv_app.table.gm_view import (
-    LOG_STEPS,
-    BattleState,
-    Footprint,
-    SettingForm,
-    as_json,
-    footprint_of,
-    label_of,
-    purpose_of,
-    settings_form,
-    state_of,
-)
+from vehenv_app.table.compiling import is_compiling
+from vehenv_app.table.gallery import Pictures
+from vehenv_app.table.game import DEFAULT_CREW, Game, Party, Position, SideName
+from vehenv_app.table.gm_view import LOG_STEPS, BattleState, label_of, purpose_of, state_of
+from vehenv_app.table.order_menu import Footprint, as_json, footprint_of
+from vehenv_app.table.rolling import Boon, Dealer, WantedRoll
+from vehenv_app.table.settings_form import SettingForm, settings_form
 from vehenv_app.table.setup_routes import Body, Download, TheGames
 from vehenv_app.table.sightings import first_sightings
+from vehenv_app.table.strokes import Stroke, strokes_of
 
 router = APIRouter(prefix="/battles/{battle_id}", tags=["A battle"])
 _SEARCHING: Final = threading.Lock()  # one search at a time leaves a core for orders
@@ -55,9 +50,21 @@ class Rolled(Change):
     dice: TypedDice = Field([], description="The typed sides' rolls so far; null leaves one to the engine.")
 
 
-class OrderBody(Rolled):
+class Favoured(Rolled):
+    favours: list[Favour] = Field([], description="The GM's bonus or edge for some rolls of the first order.")
+    boon: Boon | None = None
+
+
+class OrderBody(Favoured):
     order: dict[str, Any] = Field(description="`verb` and its parameters, as `Battle.play` takes them.")
-    favours: list[Favour] = Field([], description="The GM's bonus or edge for some of its rolls.")
+
+
+class Aiming(Change):
+    order: dict[str, Any]
+
+
+class Steps(Change):
+    steps: int = Field(1, ge=1, le=10_000)
 
 
 class Improvisation(Rolled):
@@ -71,6 +78,7 @@ class Improvisation(Rolled):
 class Overruling(Rolled):
     ship: str
     changes: dict[str, Any] = Field(description="As `Battle.overrule` takes them.")
+    more: list[dict[str, Any]] = Field([], max_length=64, description="Changes to other parts, which are made first.")
     note: str = Field("", max_length=2000)
 
 
@@ -101,6 +109,7 @@ class Roll(TypedDict):
     edge: str | None
     purpose: str
     index: int
+    favours: list[Favour]
     so_far: list[Line]
     order: dict[str, Any] | None
 
@@ -108,6 +117,8 @@ class Roll(TypedDict):
 class Outcome(TypedDict):
     state: BattleState
     roll: Roll | None
+    boon: Boon | None
+    """The one that was sent, unless it has found its roll, and so is among that roll's `favours`."""
 
 
 class Proposed(TypedDict):
@@ -140,6 +151,8 @@ class Advised(TypedDict):
 class Moment(Scene):
     ships: list[Card]
     log: list[Line]
+    strokes: list[Stroke]
+    pictures: Pictures
 
 
 class Point(TypedDict):
@@ -148,10 +161,10 @@ class Point(TypedDict):
     odds: Odds
 
 
-def _outcome(game: Game, wanted: WantedRoll | None = None) -> Outcome:
-    state = state_of(game.id, game.position)
+def _outcome(game: Game, wanted: WantedRoll | None = None, dealer: Dealer | None = None) -> Outcome:
+    state, boon = state_of(game.id, game.position), dealer.boon if dealer else None
     if wanted is None:
-        return Outcome(state=state, roll=None)
+        return Outcome(state=state, roll=None, boon=boon)
     needed = wanted.needed
     roll = Roll(
         text=f"{needed.member or needed.ship}: {needed.dice}",
@@ -160,10 +173,11 @@ def _outcome(game: Game, wanted: WantedRoll | None = None) -> Outcome:
         edge=needed.edge,
         purpose=purpose_of(game.position.battle, needed),
         index=wanted.index,
+        favours=list(wanted.favours),
         so_far=lines_of(cast(list[Event], needed.events)),
         order=as_json(wanted.order) if wanted.order else None,
     )
-    return Outcome(state=state, roll=roll)
+    return Outcome(state=state, roll=roll, boon=boon)
 
 
 def _keywords(given: dict[str, Any], *reserved: str) -> dict[str, Any]:
@@ -184,18 +198,32 @@ def give_order(body: OrderBody, game: TheGame) -> Outcome:
     parameters = _keywords(body.order, "dice", "favours")
     verb = str(parameters.pop("verb", ""))
     with game.changing(body.revision) as draft:
-        wanted = draft.roll(
-            lambda dice: draft.battle.play(verb, dice=dice, favours=body.favours, **parameters), body.dice
-        )
-    return _outcome(game, wanted)
+        dealer = draft.dealer(body.dice, body.favours, body.boon)
+        wanted = dealer.roll(lambda dice, favours: draft.battle.play(verb, dice=dice, favours=favours, **parameters))
+    return _outcome(game, wanted, dealer)
+
+
+@router.post("/footprint")
+def footprint(body: Aiming, game: TheGame) -> Footprint | None:
+    """Where an order would fall. It changes nothing."""
+    battle, parameters = game.at(body.revision).battle, _keywords(body.order, "dice", "favours")
+    (order,) = battle.name_orders(battle.as_record(str(parameters.pop("verb", "")), **parameters))
+    return footprint_of(battle, order)
+
+
+@router.post("/opening")
+def opening(body: Rolled, game: TheGame) -> Outcome:
+    """Give the dice that the opening needs, while the battle has `opening_due`."""
+    return _outcome(game, game.open_again(body.revision, body.dice))
 
 
 @router.post("/turn")
-def play_turn(body: Change, game: TheGame) -> Outcome:
+def play_turn(body: Favoured, game: TheGame) -> Outcome:
     """Let the deciding side's agents play until the turn ends, the other side must react, or a die must be typed."""
     with game.changing(body.revision) as draft:
-        wanted = game.play_turn(draft)
-    return _outcome(game, wanted)
+        dealer = draft.dealer(body.dice, body.favours, body.boon)
+        wanted = game.play_turn(draft, dealer)
+    return _outcome(game, wanted, dealer)
 
 
 @router.post("/improvise")
@@ -203,7 +231,7 @@ def improvise(body: Improvisation, game: TheGame) -> Outcome:
     """A stunt that the rules lack."""
     ruling = body.model_dump(exclude={"revision", "dice"})
     with game.changing(body.revision) as draft:
-        wanted = draft.roll(lambda dice: draft.battle.improvise(**ruling, dice=dice), body.dice)
+        wanted = draft.dealer(body.dice).roll(lambda dice, _: draft.battle.improvise(**ruling, dice=dice))
     return _outcome(game, wanted)
 
 
@@ -219,12 +247,28 @@ def settings(ship: str, game: TheGame) -> list[SettingForm]:
 
 @router.post("/overrule")
 def overrule(body: Overruling, game: TheGame) -> Outcome:
-    """Set HP, a state or a position. A `status` of `surrendered` or `escaped` takes a ship out of the battle."""
-    changes = _keywords(body.changes, "dice", "note")
+    """Set HP, a state or a position. A `status` of `surrendered` or `escaped` takes a ship out of the battle.
+
+    A wreck that is given HP, or a conscious member, is active again.
+    """
+    *first, last = (_keywords(each, "dice", "note") for each in (*body.more, body.changes))
+
+    def rule(battle: Battle, dice: TypedDice | None) -> None:
+        for changes in first:
+            battle.overrule(body.ship, **changes)
+        ruled = battle.overrule(body.ship, note=body.note, dice=dice, **last)[0].ship
+        ship = battle.view()["ships"][ruled]
+        is_mended = "status" not in last and any("hp" in each for each in (*first, last))
+        is_able = ship["hp"] and (ship["creature"] or any(member["hp"] for member in ship["crew"]))
+        if is_mended and is_able and ship["status"] in ("destroyed", "disabled") and not battle.winner:
+            battle.overrule(body.ship, status="active")
+
+    def attempt(dice: TypedDice | None, _: object) -> None:
+        rule(draft.battle.copy(), dice)  # so that a missing die leaves none of its steps behind
+        rule(draft.battle, dice)
+
     with game.changing(body.revision) as draft:
-        wanted = draft.roll(
-            lambda dice: draft.battle.overrule(body.ship, note=body.note, dice=dice, **changes), body.dice
-        )
+        wanted = draft.dealer(body.dice).roll(attempt)
     return _outcome(game, wanted)
 
 
@@ -253,25 +297,25 @@ def reinforce(body: Reinforcements, game: TheGame) -> Outcome:
 def downtime(body: Task, game: TheGame) -> Outcome:
     """Once the battle is over, spend one period on a task aboard a ship."""
     with game.changing(body.revision) as draft:
-        wanted = draft.roll(
-            lambda dice: draft.battle.downtime(body.task, ship=body.ship, by=body.by, dice=dice), body.dice
-        )
+        dealer = draft.dealer(body.dice)
+        wanted = dealer.roll(lambda dice, _: draft.battle.downtime(body.task, ship=body.ship, by=body.by, dice=dice))
     return _outcome(game, wanted)
 
 
 @router.post("/undo")
-def undo(body: Change, game: TheGame) -> Outcome:
-    """Take back the last order or ruling."""
-    with game.changing(body.revision) as draft:
-        draft.battle.undo()
+def undo(body: Steps, game: TheGame) -> Outcome:
+    """Take back the last orders or rulings."""
+    with game.changing(body.revision, is_replay=True) as draft:
+        draft.battle.undo(body.steps)
     return _outcome(game)
 
 
 @router.post("/redo")
-def redo(body: Change, game: TheGame) -> Outcome:
+def redo(body: Steps, game: TheGame) -> Outcome:
     """Bring back what was last undone."""
-    with game.changing(body.revision) as draft:
-        draft.battle.redo()
+    with game.changing(body.revision, is_replay=True) as draft:
+        for _ in range(body.steps):
+            draft.battle.redo()
     return _outcome(game)
 
 
@@ -309,6 +353,12 @@ def get_proposal(revision: int, game: TheGame) -> Proposed:
     """The next order of the deciding ship's agent, with its reason and a line to read aloud."""
     position = game.at(revision)
     return _proposed(position, proposal(game.agent(position.crew_of(position.battle.deciding)), position.battle))
+
+
+@router.get("/compiling")
+def compiling(game: TheGame) -> bool:
+    """Whether the rules are being compiled. Orders work meanwhile; advice, odds and prep wait."""
+    return is_compiling(game.position.battle.encounter.ruleset)
 
 
 @router.get("/advice")
@@ -354,7 +404,13 @@ def get_step(step: int, game: TheGame) -> Moment:
     then = battle.rewound(step)
     view, log = then.view(), lines_of(event for events in then.history[-LOG_STEPS:] for event in events)
     ships = cards_of(then.encounter, view, first_sightings(then, view))
-    return Moment(**scene_of(then.encounter, view), ships=ships, log=log)
+    return Moment(
+        **scene_of(then.encounter, view),
+        ships=ships,
+        log=log,
+        strokes=strokes_of(then),
+        pictures=game.position.seating.pictures,
+    )
 
 
 @router.get("/markdown")

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Final
 from urllib.parse import urlsplit
 
+import ifaddr
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -16,12 +17,25 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MAX_REQUEST_BYTES: Final = 48 * 1024 * 1024
 PLAYERS_ROUTE: Final = "/api/watch"
 _LOCAL: Final = ("127.0.0.1", "localhost", "::1")
+_EVERYWHERE: Final = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _HEADERS: Final = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
 }
+
+
+def _link(host: str, port: int, path: str, token: str | None) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/{path}" + (f"?token={token}" if token else "")
+
+
+def _addresses(host: str) -> list[str]:
+    """This computer's, of the same family, with those of a home network first."""
+    typed = (each.ip if isinstance(each.ip, str) else each.ip[0] for card in ifaddr.get_adapters() for each in card.ips)
+    found = [each for each in map(ipaddress.ip_address, typed) if each.version == ipaddress.ip_address(host).version]
+    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
 
 
 @dataclass(frozen=True)
@@ -31,6 +45,18 @@ class Access:
     host: str = "127.0.0.1"
     gm_token: str | None = None
     players_token: str | None = None
+
+    @property
+    def is_shared(self) -> bool:
+        return self.host not in _LOCAL
+
+    def gm_link(self, port: int) -> str:
+        return _link(_EVERYWHERE.get(self.host, self.host), port, "", self.gm_token)
+
+    def players_links(self, port: int) -> list[str]:
+        """Phones seldom know a computer's name, so a table that listens everywhere is given by its addresses."""
+        hosts = [self.host] if self.host not in _EVERYWHERE else _addresses(self.host) or [_EVERYWHERE[self.host]]
+        return [_link(each, port, "watch", self.players_token) for each in hosts]
 
     def is_own(self, host: str) -> bool:
         """A name that is not ours may have been pointed here by another site. An address cannot have been."""

@@ -3,34 +3,29 @@
 from __future__ import annotations
 
 import secrets
-import subprocess
-import sys
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Final
 from weakref import WeakValueDictionary
 
+from pydantic import BaseModel, ValidationError
+
 from vehenv import Battle, Encounter, InputError
 from vehenv.encounters.encounter import with_all_present
 from vehenv.files.folders import NO_FILES, Files
 from vehenv.files.saves import Save, read_save
 from vehenv.files.source import Place, plain
-from vehenv.files.validation import blaming
+from vehenv.files.validation import FORMAT, blaming
 from vehenv.files.values import parse_whole
-from vehenv.rulesets.ruleset import Ruleset, get_ruleset
+from vehenv.files.writing import write_file
+from vehenv.rulesets.ruleset import get_ruleset
+from vehenv_app.table.compiling import make_playable
 from vehenv_app.table.gallery import Gallery
 from vehenv_app.table.game import Game, Position, Seating, SideName
 from vehenv_app.table.storage import AgentRef, NoSuchBattle, Storage
 
 _IN_MEMORY: Final = 4
-
-
-def compile_apart(ruleset: Ruleset) -> None:
-    """The compiler keeps hundreds of megabytes, so it gets a process of its own."""
-    if not ruleset.is_compiled:
-        code = "import sys; from vehenv.rulesets.ruleset import get_ruleset; get_ruleset(sys.argv[1]).kernels"
-        subprocess.run([sys.executable, "-P", "-c", code, ruleset.name], check=False)
 
 
 def _turn_order(encounter: Encounter, seed: int, totals: Mapping[str, object]) -> list[str] | None:
@@ -50,12 +45,23 @@ def _turn_order(encounter: Encounter, seed: int, totals: Mapping[str, object]) -
     return sorted(order, key=lambda name: -rolled.get(name, -1000))
 
 
+class _Screen(BaseModel):
+    """What the players are shown. A new battle takes its place, unless the GM chose one that is still going on."""
+
+    format: int = FORMAT
+    battle: str | None = None
+    is_chosen: bool = False
+
+
 class OpenGames:
     def __init__(self, storage: Storage) -> None:
         self.storage, self._lock = storage, threading.Lock()
         self.gallery = Gallery(storage.folder)
         self._open = WeakValueDictionary[str, Game]()  # one that a request still holds is never loaded twice
         self._recent: list[Game] = []
+        self._screen_file, self._screen = storage.folder / ".players-screen", _Screen()
+        with suppress(OSError, ValidationError):
+            self._screen = _Screen.model_validate_json(self._screen_file.read_bytes())
 
     def _remember(self, game: Game) -> Game:
         self._open[game.id] = game
@@ -78,7 +84,11 @@ class OpenGames:
         game = Game(secrets.token_hex(6), self.storage, Position(battle, seating))
         game.keep(game.position)
         with self._lock:
-            return self._remember(game)
+            self._remember(game)
+        shown = self.shown()
+        if not self._screen.is_chosen or not shown or shown.position.battle.winner:
+            self._switch(_Screen(battle=game.id))
+        return game
 
     def start(
         self,
@@ -91,12 +101,14 @@ class OpenGames:
         """Begin an encounter, whose agents are in storage or among `files`."""
         seating = Seating(typed=list(typed), crews=self.crews(encounter, files), pictures=self.gallery.keep(encounter))
         seed = secrets.randbelow(10**9) if seed is None else seed
-        compile_apart(encounter.ruleset)
-        return self._add(Battle(encounter, seed, _turn_order(encounter, seed, initiative or {})), seating)
+        make_playable(encounter.ruleset)
+        position = Position(Battle(encounter, seed, _turn_order(encounter, seed, initiative or {})), seating)
+        seating.opening_due = any(map(position.is_typed, position.battle.log))
+        return self._add(position.battle, seating)
 
     @staticmethod
     def _revive(save: Save, name: str) -> Position:
-        compile_apart(get_ruleset(Place(save.encounter).at("ruleset")))
+        make_playable(get_ruleset(Place(save.encounter).at("ruleset")))
         return Position.from_save(save, name)
 
     def take_up(self, save: Save, name: str, files: Files) -> Game:
@@ -120,6 +132,15 @@ class OpenGames:
                 raise NoSuchBattle("there is no such battle")
             return self._remember(Game(battle_id, self.storage, self._revive(read_save(path), str(path))))
 
+    def _switch(self, screen: _Screen) -> None:
+        write_file(self._screen_file, screen.model_dump_json().encode())
+        self._screen = screen
+
+    def show(self, battle_id: str | None) -> None:
+        """With None, the players' screens go blank."""
+        self._switch(_Screen(battle=battle_id and self.game(battle_id).id, is_chosen=True))
+
     def shown(self) -> Game | None:
-        """The battle that the GM has had open most lately."""
-        return self._recent[0] if self._recent else None
+        with suppress(InputError):  # it has been deleted, or no longer opens
+            return self.game(self._screen.battle) if self._screen.battle else None
+        return None

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Final
 
-from vehenv import Battle, Event
+from vehenv import Battle, Encounter, Event
 from vehenv.battle.abilities import changes_in_words
 from vehenv.battle.drawing import View
 from vehenv.battle.story import in_a_list
@@ -26,7 +26,9 @@ from vehenv_app.reports.cards import (
     scene_of,
     token_of,
 )
+from vehenv_app.table.gallery import Pictures
 from vehenv_app.table.sightings import Mentions, first_sightings
+from vehenv_app.table.strokes import Stroke, strokes_of
 
 _LOG_LINES: Final = 100  # a limit in steps would move as an unseen ship acts
 _FATES: Final = ("surrenders", "leaves", "escaped", "destroyed", "slain", "disabled", "captured")
@@ -48,6 +50,8 @@ class PlayersState(Scene):
     enemies: list[Sighting]
     prompt: str | None
     log: list[Line]
+    strokes: list[Stroke]
+    pictures: Pictures
 
 
 def _harmed(ship: View) -> str:
@@ -61,11 +65,11 @@ def _looks(ship: View) -> str:
     return "unharmed" if share == 1 else _harmed(ship) if share > 0.5 else f"badly {_harmed(ship)}"
 
 
-def _sighting(view: View, name: str, mark: str) -> Sighting:
+def _sighting(encounter: Encounter, view: View, name: str, mark: str) -> Sighting:
     ship = view["ships"][name]
     laid = [each for each in ship["ability_effects"] if view["ships"][each["source"]]["side"] == "players"]
     effects = ability_effects({"ability_effects": laid})
-    return Sighting(**token_of(name, ship, mark), looks=_looks(ship), effects=effects)
+    return Sighting(**token_of(encounter, name, ship, mark), looks=_looks(ship), effects=effects)
 
 
 def _without_secrets(view: View, ship: View) -> View:
@@ -161,7 +165,7 @@ def _as_shown(battle: Battle, view: View, met: Mapping[str, int]) -> Battle:
     return battle.rewound(began - 1) if began else _past_unmet_ships(battle, met)
 
 
-def players_state(battle: Battle) -> PlayersState:
+def players_state(battle: Battle, pictures: Pictures) -> PlayersState:
     view = battle.view()
     met = first_sightings(battle, view)
     if (shown := _as_shown(battle, view, met)) is not battle:
@@ -171,9 +175,9 @@ def players_state(battle: Battle) -> PlayersState:
     ships, enemies = list[Card](), list[Sighting]()
     for (name, ship), held in zip(view["ships"].items(), record.ships, strict=False):
         if ship["side"] == "players":
-            ships.append(card_of(encounter.ruleset, name, _without_secrets(view, ship), letters[name]))
+            ships.append(card_of(encounter, name, _without_secrets(view, ship), letters[name]))
         elif name in met and not is_hidden(record, held):
-            enemies.append(_sighting(view, name, letters[name]))
+            enemies.append(_sighting(encounter, view, name, letters[name]))
     seen, prompt, asked = [ship["name"] for ship in (*ships, *enemies)], view["prompt"], None
     active = next((ship for _, ship in reversed(_turn_steps(battle)) if ship in met), None)
     known = {
@@ -186,4 +190,14 @@ def players_state(battle: Battle) -> PlayersState:
     if prompt and view["ships"][prompt["ship"]]["side"] == "players":
         asked = Mentions(encounter).without(view["ships"].keys() - met.keys(), prompt["text"])
     log = [line for _, line in islice(_lines_backwards(battle, view, met), _LOG_LINES)][::-1]
-    return PlayersState(**scene_of(encounter, view | known), ships=ships, enemies=enemies, prompt=asked, log=log)
+    return PlayersState(
+        **scene_of(encounter, view | known),
+        ships=ships,
+        enemies=enemies,
+        prompt=asked,
+        log=log,
+        strokes=strokes_of(battle, seen),
+        pictures=Pictures(
+            map=pictures.map, tokens={name: each for name, each in pictures.tokens.items() if name in seen}
+        ),
+    )

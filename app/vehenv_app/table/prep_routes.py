@@ -17,8 +17,9 @@ from vehenv.files.source import Place, plain
 from vehenv_agents.arena.workers import Progress
 from vehenv_app.reports import pages, prep
 from vehenv_app.table.battle_routes import TheGame
+from vehenv_app.table.compiling import compile_apart
 from vehenv_app.table.jobs import Job, Jobs, Product
-from vehenv_app.table.open_games import OpenGames, compile_apart
+from vehenv_app.table.open_games import OpenGames
 from vehenv_app.table.setup_routes import Body, Download, Draft, TheGames, TypedDraft, in_base64
 from vehenv_app.table.storage import NoSuchBattle
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import mimetypes
 import socket
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Final
 
 import uvicorn
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -20,17 +20,26 @@ from starlette.exceptions import HTTPException
 from typing_extensions import TypedDict
 
 from vehenv import InputError, Problem, VehenvError
-from vehenv_app.table import battle_routes, prep_routes, setup_routes
+from vehenv_app.table import battle_routes, players_routes, prep_routes, setup_routes
 from vehenv_app.table.game import Stale
-from vehenv_app.table.guard import PLAYERS_ROUTE, Access, Guard
+from vehenv_app.table.guard import Access, Guard
 from vehenv_app.table.jobs import Jobs
 from vehenv_app.table.open_games import OpenGames
 from vehenv_app.table.opening import first_page
-from vehenv_app.table.players_view import PlayersState, players_state
-from vehenv_app.table.setup_routes import TheGames
 from vehenv_app.table.storage import NoSuchBattle, Storage
 
 PAGE: Final = Path(__file__).parent / "page"
+_CAUSES: Final = {
+    **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "expected a whole number"),
+    **dict.fromkeys(("float_parsing", "float_type"), "expected a number"),
+    "greater_than_equal": "must be at least {ge}",
+    "less_than_equal": "must be at most {le}",
+    "less_than": "must be less than {lt}",
+    "string_too_long": "may have at most {max_length} characters",
+    "too_long": "may have at most {max_length} entries",
+    "literal_error": "expected {expected}",
+    "missing": "this is needed",
+}
 mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no browser runs as a module
 
 
@@ -46,28 +55,28 @@ class Refusal(TypedDict):
     problems: list[Fault]
 
 
-class Links(TypedDict):
-    players: str
-
-
 def _printable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def _fault(detail: Mapping[str, Any]) -> Fault:
+    """A value in a request may be one that the GM typed, so it is named as the page names it."""
+    path, limits = detail["loc"][1:], detail.get("ctx", {})
+    cause = _CAUSES[detail["type"]].format(**limits) if detail["type"] in _CAUSES else detail["msg"]
+    names = [each.replace("_", " ") for each in path if isinstance(each, str)][-1:]
+    return Fault(text=_printable(": ".join([*names, cause])), key=_printable(".".join(map(str, path))))
+
+
 def _refuse(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
-        problems = [Problem(each["msg"], key=".".join(map(str, each["loc"][1:]))) for each in error.errors()]
-    elif isinstance(error, HTTPException):
+        return JSONResponse(Refusal(problems=list(map(_fault, error.errors()))), 422)
+    if isinstance(error, HTTPException):
         problems = [Problem(error.detail)]
     else:
         problems = list(error.problems) if isinstance(error, InputError) else [Problem(str(error))]
     status = 409 if isinstance(error, Stale) else 404 if isinstance(error, NoSuchBattle) else 422
     faults = [Fault(text=_printable(str(each)), key=each.key and _printable(each.key)) for each in problems]
     return JSONResponse(Refusal(problems=faults), status)
-
-
-def _link(base: str, path: str, token: str | None) -> str:
-    return f"{base}{path}" + (f"?token={token}" if token else "")
 
 
 def create_app(
@@ -80,23 +89,11 @@ def create_app(
     access = access or Access()
     app = FastAPI(title="vehenv table", version=version("vehenv"), docs_url=None, redoc_url=None)
     app.state.games, app.state.draft, app.state.typed, app.state.jobs = games, draft, typed or {}, Jobs()
-    players = APIRouter(tags=["The players"])
-
-    @players.get(PLAYERS_ROUTE.removeprefix("/api"))
-    def watch(games: TheGames) -> PlayersState | None:
-        """The battle that the GM has open, without hidden ships, enemy numbers or advice."""
-        game = games.shown()
-        return players_state(game.position.battle) if game else None
-
-    @players.get("/links")
-    def links(request: Request) -> Links:
-        """The link to give the players."""
-        return Links(players=_link(str(request.base_url), "watch", access.players_token))
-
+    app.state.access = access
     refusals: dict[int | str, dict[str, Any]] = {
         status: {"model": Refusal} for status in (401, 403, 404, 409, 413, 422)
     }
-    for router in (setup_routes.router, battle_routes.router, prep_routes.router, players):
+    for router in (setup_routes.router, battle_routes.router, prep_routes.router, players_routes.router):
         app.include_router(router, prefix="/api", responses=refusals)
     app.include_router(prep_routes.reports)
 
@@ -125,6 +122,7 @@ class Table:
     players_link: str
     folder: Path
     lock: FileLock
+    other_players_links: Sequence[str] = ()
 
     def run(self) -> None:
         try:
@@ -169,7 +167,6 @@ def open_table(
     page, draft, typed = first_page(source, options, games)
     access = Access(host, storage.token("gm"), storage.token("players")) if host else Access()
     listener = _listen(access.host, port)
-    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in access.host else access.host
-    base = f"http://{name}:{listener.getsockname()[1]}/"
-    links = _link(base, "", access.gm_token) + page, _link(base, "watch", access.players_token)
-    return Table(create_app(games, access, draft, typed), listener, *links, storage.folder, lock)
+    port = listener.getsockname()[1]
+    app, (first, *others) = create_app(games, access, draft, typed), access.players_links(port)
+    return Table(app, listener, access.gm_link(port) + page, first, storage.folder, lock, others)

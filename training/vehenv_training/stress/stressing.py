@@ -151,7 +151,7 @@ def stress(
     other = replace(plan_stress(target, settings, overlay(options or {}, compare)), fixes=False) if compare else None
     folder, request = take_up(plan, other, out)
     plan, other = request.plan, request.other
-    get_ruleset(plan.ruleset).kernels  # noqa: B018 (compiled once, under its own spinner)
+    get_ruleset(plan.ruleset).load_compiled()  # compiled once, under its own spinner
     running = {"plugins": [Path(each).resolve() for each in plugins], "address": address, "workers": workers}
     report = progress or (lambda *_: None)
     with claiming(folder):

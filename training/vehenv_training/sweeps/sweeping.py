@@ -75,7 +75,7 @@ def sweep(
 
         if jobs and not address:
             for ruleset in {run.config.ruleset for run in plan}:
-                ruleset.kernels  # noqa: B018 (compiled once, under its own spinner)
+                ruleset.load_compiled()  # compiled once, under its own spinner
         tell()
         with closing(run_jobs(jobs, address, workers)) as outcomes:
             for job, error in outcomes:

@@ -26,10 +26,11 @@ from vehenv_agents.study.effort import effort_of
 from vehenv_agents.study.enemies.briefing import story_of
 
 MOST_LINES: Final = 12
-_EFFORT: Final = 60_000_000
+_EFFORT: Final = 36_000_000
 _STARTS_SHARE: Final = 0.17  # of the effort, for each teacher's lines
 _FINISH_SHARE: Final = 0.33  # for each of two passes over the best
 _BATTLES: Final = 4000
+_CATCH_UPS: Final = 3  # further passes, for a card that trails `drilled`
 _TEACHERS: Final = ("ace", "drilled")  # in some encounters, `drilled` is the better start
 
 
@@ -115,6 +116,12 @@ def card(
     cards = tuner.best_of(starts, battles // 2)
     for stage in ("Tuning the best lines", "Polishing them"):
         cards = tuner.climb(tuner.pruned(cards), int(_FINISH_SHARE * budget * _EFFORT), stage)
+    for attempt in range(_CATCH_UPS):
+        tried = trials.play([matchup_of(cards), drilled], trials.seeds(f"catching up {attempt}", battles))
+        own_wins, least = (float(each.wins(Side.ENEMIES).mean()) for each in tried)
+        if own_wins >= least:
+            break
+        cards = tuner.climb(cards, int(_FINISH_SHARE * budget * _EFFORT), "Catching up with drilled")
     cards = printed(tuner.pruned(cards))
 
     playbook, groups = _playbook(loaded, kinds, cards), tactics_of(ruleset)["card"]

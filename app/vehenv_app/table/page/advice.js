@@ -13,7 +13,7 @@ const points = ({ value, low, high }) =>
 function comparison(page) {
   const { advice } = page,
     side = page.ship(page.state.deciding).side;
-  if (!advice) return h("p", { class: "pending" }, "Working out the odds…");
+  if (!advice) return !page.isCompiling && h("p", { class: "pending" }, "Working out the odds…");
   if ("problems" in advice) return problemList(advice.problems);
   /** @param {Server.Option} option @param {number} index */
   const alternative = ({ order, text, wins, gain, verdict }, index) =>

@@ -3,6 +3,8 @@
 import { h, redraw } from "./dom.js";
 import { required } from "./required.js";
 
+const MOST_IN_FULL = 5;
+
 /** @param {Ship} ship */
 export const mark = (ship) => h("span", { class: `mark ${ship.side}`, title: ship.side }, ship.mark);
 
@@ -30,7 +32,7 @@ const gauge = ({ name, value, most }) =>
     "div",
     { class: "gauge" },
     h("span", {}, name),
-    h("meter", { max: most, value, "aria-label": name }),
+    h("meter", { max: most, value, low: most / 4, high: most / 2, optimum: most, "aria-label": name }),
     h("b", {}, `${value}/${most}`),
   );
 
@@ -71,14 +73,20 @@ function toAct({ to_act, creature }) {
 /** @param {Server.Sighting} ship */
 const looks = (ship) => [h("p", {}, `Looks ${ship.looks}.`), h("ul", { class: "flags" }, ship.effects.map(effect()))];
 
-/** @param {Server.Card} ship @param {boolean} isActive */
-function standing(ship, isActive) {
+/** What is amiss with a ship, as far as it is known. @param {Ship} ship */
+export function troubles(ship) {
+  if ("looks" in ship) return [];
   const parts = [...(ship.hardpoints.length ? ship.hardpoints : ship.weapons), ...ship.crew];
-  const amiss = [
+  return [
     ...(ship.fleeing ? ["fleeing"] : []),
     ...ship.states,
     ...parts.filter((part) => part.state).map((part) => `${part.name} ${part.state}`),
   ];
+}
+
+/** @param {Server.Card} ship @param {boolean} isActive */
+function standing(ship, isActive) {
+  const amiss = troubles(ship);
   return [
     ship.gauges.map(gauge),
     h("p", {}, ship.figures.slice(0, 2).join(" · ")),
@@ -123,29 +131,55 @@ function statBlock(ship, isActive, opened) {
 /**
  * `opened` holds the names of the ships whose details are showing.
  * @param {Ship} ship
- * @param {{ active?: string | null, opened?: Set<string>, extra?: Content }} options
+ * @param {{ active?: string | null, opened?: Set<string>, extra?: Content, isBrief?: boolean, onclick?: Listener }} options
  */
-export function card(ship, { active, opened = new Set(), extra } = {}) {
+export function card(ship, { active, opened = new Set(), extra, isBrief, onclick } = {}) {
   const isActive = ship.name === active,
     isLost = isOut(ship);
+  const brief = [
+    troubles(ship).length > 0 && h("span", { class: "amiss", title: troubles(ship).join(", ") }, "⚠"),
+    ship.status === "active" && "gauges" in ship
+      ? gauge(ship.gauges[0])
+      : h("small", {}, "looks" in ship ? ship.looks : statusOf(ship)),
+  ];
   return h(
     "article",
     {
-      class: `card${isActive ? " active" : ""}${isLost ? " out" : ""}${arrival(ship) ? " to-come" : ""}`,
+      class: `card${isActive ? " active" : ""}${isLost ? " out" : ""}${arrival(ship) ? " to-come" : ""}${isBrief ? " brief" : ""}`,
       "aria-label": ship.name,
     },
     h(
       "h3",
-      {},
+      { onclick },
       mark(ship),
-      h("span", {}, ship.name),
-      h("small", {}, ship.status !== "active" ? statusOf(ship) : isActive ? "▶ its turn" : ship.kind),
+      h("span", { title: ship.name }, ship.name),
+      isBrief ? brief : h("small", {}, ship.status !== "active" ? statusOf(ship) : isActive ? "▶ its turn" : ship.kind),
     ),
-    !isLost && ("looks" in ship ? looks(ship) : standing(ship, isActive)),
-    "gauges" in ship && statBlock(ship, isActive, opened),
-    !isLost && extra,
+    !isBrief && [
+      !isLost && ("looks" in ship ? looks(ship) : standing(ship, isActive)),
+      "gauges" in ship && statBlock(ship, isActive, opened),
+      !isLost && extra,
+    ],
   );
 }
+
+/**
+ * Every ship's card. In a large battle each is one line, but for the one that is `inspected` or else active.
+ * @param {Turns} state
+ * @param {Ship[]} ships
+ * @param {{ opened: Set<string>, inspected?: string | null, inspect?: (name: string) => unknown,
+ *   extra?: (ship: Ship) => Content }} options
+ */
+export const roster = (state, ships, { opened, inspected, inspect, extra }) =>
+  fromActive(state, ships).map((ship) =>
+    card(ship, {
+      active: state.active,
+      opened,
+      extra: extra?.(ship),
+      isBrief: ships.length > MOST_IN_FULL && ship.name !== (inspected ?? state.active),
+      onclick: inspect && (() => inspect(ship.name)),
+    }),
+  );
 
 /** @param {Turns} state @param {Ship[]} ships */
 const inTurnOrder = (state, ships) =>
@@ -175,7 +209,7 @@ export function turnOrder(state, ships) {
       { "aria-current": isActive && "step", title: ship.name },
       isActive && "▶ ",
       mark(ship),
-      (isActive || order.length <= 6) && ship.name,
+      (isActive || order.length <= 5) && h("span", { class: "name" }, ship.name),
     );
   };
   return h("ol", { class: "turns", "aria-label": "Turn order" }, order.map(entry));

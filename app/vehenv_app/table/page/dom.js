@@ -1,5 +1,7 @@
 // Building the page. Text only ever becomes text nodes, so no name or note can become markup.
 
+import "./keys.js";
+
 /**
  * @template {Element} Made
  * @param {Made} element
@@ -57,44 +59,26 @@ export function focusOn(scope, id) {
 }
 
 /**
- * `key` is a shortcut, such as "e", "3" or "Shift+3".
+ * `key` is a shortcut, such as "e", "3" or "Shift+3", or several with spaces between, of which the first is shown.
  * @param {Content} label
  * @param {() => unknown} onclick
- * @param {Properties & { key?: string | null }} properties
+ * @param {Properties & { key?: string | null, capless?: boolean }} properties
  */
-export function button(label, onclick, { key, id, ...properties } = {}) {
+export function button(label, onclick, { key, id, capless, ...properties } = {}) {
   const cap =
     key &&
+    !capless &&
     h(
       "kbd",
       { "aria-hidden": "true" },
       key
+        .split(" ")[0]
         .replace("Shift+", "⇧")
         .replace("Escape", "Esc")
         .replace(/^.$/, (k) => k.toUpperCase()),
     );
   return h("button", { type: "button", onclick, "aria-keyshortcuts": key, "data-id": id, ...properties }, cap, label);
 }
-
-addEventListener("keydown", (event) => {
-  if (!(event.target instanceof Element)) return;
-  const typing = event.target.matches("input, select, textarea") && event.key !== "Escape";
-  const isNative = event.key === "Enter" && event.target.matches("button, a, summary");
-  if (typing || isNative || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.repeat)
-    return;
-  const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
-  const key = digit
-    ? (event.shiftKey ? "Shift+" : "") + digit
-    : event.key.length === 1
-      ? event.key.toLowerCase()
-      : event.key;
-  const scope = document.querySelector("dialog[open]") ?? document;
-  const target = scope.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]:enabled`);
-  if (target instanceof HTMLElement) {
-    event.preventDefault();
-    target.click();
-  }
-});
 
 /** @param {string | number} id */
 export const words = (id) => String(id).replaceAll("_", " ");

@@ -1,20 +1,23 @@
-// The map. One unit is one square. Players are round and enemies square, and each kind of terrain has its sign.
+// The map: which part of it is shown, and what the pointer and the arrow keys do on it. One unit is one square.
 
-import { arrival, isOut, statusOf } from "./cards.js";
+import { arrival, isOut } from "./cards.js";
 import { button, h, redraw, svg } from "./dom.js";
+import { cells, ground, TERRAIN } from "./ground.js";
+import { overlays, Strokes } from "./overlays.js";
 import { required } from "./required.js";
+import { Tokens } from "./tokens.js";
 
-/** @type {Record<string, string>} */
-export const TERRAIN = { ".": "open", "~": "cloud", "!": "hazard", "#": "obstacle" };
-const HEADINGS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+export { TERRAIN };
+
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LEAST_SPAN = 9;
+const LEAST_TOKEN_REMS = 2.1;
+const LARGEST_TOKEN = 1.8; // squares
+const DRAG_PIXELS = 6;
 
 /** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
-/** @param {Square[]} squares */
-const cells = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
 
 /** @param {number[]} values @param {number} size @param {number} wanted */
 function span(values, size, wanted) {
@@ -41,60 +44,20 @@ function frameOf(squares, width, height, shape) {
   return { x, y, w, d };
 }
 
-/** @param {string[]} terrain @param {Frame} frame */
-function ground(terrain, { x, y, w, d }) {
-  const all = Array.from({ length: w * d }, (_, index) => [x + (index % w), y + Math.floor(index / w)]);
-  /** @param {string} sign */
-  const of = (sign) => all.filter(([column, row]) => terrain[row][column] === sign);
-  const every = w > 30 || d > 24 ? 2 : 1;
+/** @param {Frame} frame @param {number} pixels Of a square. @param {number} rem */
+function axes({ x, y, w, d }, pixels, rem) {
+  const every = Math.ceil((1.5 * rem) / pixels),
+    size = (0.72 * rem) / pixels;
   /** @param {number} first @param {number} count */
   const numbers = (first, count) =>
-    Array.from({ length: count }, (_, index) => first + index).filter((each) => each % every === 0);
-  const size = { "font-size": 0.42 * every ** 0.8, class: "axis" };
-  return [
-    svg("rect", { x, y, width: w, height: d, class: "open" }),
-    ["~", "!", "#"].map((sign) => svg("path", { d: cells(of(sign)), class: TERRAIN[sign] })),
-    svg("path", { d: cells(all), class: "grid" }),
-    ["~", "!"].map((sign) =>
-      of(sign).map(([column, row]) => svg("text", { x: column + 0.22, y: row + 0.26, class: "sign" }, sign)),
-    ),
-    numbers(x, w).map((column) => svg("text", { x: column + 0.5, y: y - 0.45, ...size }, column)),
-    numbers(y, d).map((row) => svg("text", { x: x - 0.5, y: row + 0.5, ...size }, row)),
-  ];
-}
-
-/** @param {Ranged} ranged @param {Frame} frame */
-function rings({ at: [x, y], range }, frame) {
-  return [...new Set(range)].map((reach, index) => {
-    const left = Math.max(x - reach, frame.x - 2),
-      top = Math.max(y - reach, frame.y - 2);
-    const right = Math.min(x + reach + 1, frame.x + frame.w + 2),
-      bottom = Math.min(y + reach + 1, frame.y + frame.d + 2);
-    return svg("rect", {
-      x: left,
-      y: top,
-      width: right - left,
-      height: bottom - top,
-      class: index ? "range long" : "range",
-    });
-  });
-}
-
-/**
- * An area, and a ring round each ship that it catches.
- * @param {Server.Footprint} footprint
- * @param {Ship[]} ships
- */
-function blast({ at: [x, y], radius, caught, allies }, ships) {
-  const size = 2 * radius + 1;
-  /** @param {Ship} ship */
-  const ring = ({ name, at }) =>
-    svg("circle", { cx: at[0] + 0.5, cy: at[1] + 0.5, r: 0.6, class: allies.includes(name) && "ally" });
+    Array.from({ length: Math.floor(count) }, (_, index) => Math.ceil(first) + index).filter(
+      (each) => each % every === 0,
+    );
   return svg(
     "g",
-    { class: "footprint" },
-    svg("rect", { x: x - radius, y: y - radius, width: size, height: size }),
-    ships.filter((ship) => caught.includes(ship.name)).map(ring),
+    { class: "axis", "font-size": size, "stroke-width": size / 4 },
+    numbers(x + 1, w - 1).map((column) => svg("text", { x: column + 0.5, y: y + size * 0.7 }, column)),
+    numbers(y + 1, d - 1).map((row) => svg("text", { x: x + size * 0.8, y: row + 0.5 }, row)),
   );
 }
 
@@ -106,102 +69,147 @@ export const catches = ({ caught, allies }) =>
 const rangeInWords = ({ name, range: [normal, long] }) =>
   `${name}: range ${normal}${long > normal ? ` (solid), ${long} (dashed)` : ""}`;
 
-/** The squares that count as reaching an objective's own. @param {Server.Aim} aim */
-function zone({ square, within, side, text }) {
-  if (!square) return null;
-  const [x, y] = square,
-    size = 2 * within + 1;
-  return svg(
-    "g",
-    { class: `zone ${side}` },
-    svg("title", {}, `The ${side}: ${text}`),
-    svg("rect", { x: x - within, y: y - within, width: size, height: size }),
-    svg("path", { d: `M${x + 0.5} ${y + 0.1}l0.4 0.4l-0.4 0.4l-0.4 -0.4z` }),
-  );
-}
-
-/** @param {Ship} ship @param {number} place @param {number} crowd @param {boolean} isActive */
-function token(ship, place, crowd, isActive) {
-  const side = Math.ceil(Math.sqrt(crowd)),
-    scale = crowd === 1 ? 1 : 1.3 / side;
-  const rows = Math.ceil(crowd / side);
-  const x = ship.at[0] + 0.5 + ((place % side) - (side - 1) / 2) * scale * 0.8;
-  const y = ship.at[1] + 0.5 + (Math.floor(place / side) - (rows - 1) / 2) * scale * 0.8;
-  const isHere = ship.status === "active",
-    isUnseen = isHere && "unseen" in ship && ship.unseen;
-  return svg(
-    "g",
-    {
-      transform: `translate(${x} ${y}) scale(${scale})`,
-      class: `token ${ship.side}${isOut(ship) ? " out" : ""}${arrival(ship) || isUnseen ? " ghost" : ""}`,
-      "data-ship": ship.name,
-    },
-    svg("title", {}, `${ship.name}, ${isHere ? `heading ${ship.heading.toUpperCase()}` : statusOf(ship)}`),
-    isActive && svg("circle", { r: 0.66, class: "halo" }),
-    isHere &&
-      svg("path", { d: "M0 -0.82L0.26 -0.36H-0.26z", transform: `rotate(${45 * HEADINGS.indexOf(ship.heading)})` }),
-    ship.side === "players"
-      ? svg("circle", { r: 0.44 })
-      : svg("rect", { x: -0.4, y: -0.4, width: 0.8, height: 0.8, rx: 0.08 }),
-    svg("text", {}, isOut(ship) ? "✕" : ship.mark),
-    arrival(ship) && svg("text", { y: ship.at[1] ? -0.72 : 0.78, class: "round" }, `R${arrival(ship)}`),
-  );
-}
-
-/** @param {Ship[]} ships @param {Scene["active"]} active */
-function tokens(ships, active) {
-  const present = ships.filter((ship) => ship.status !== "escaped");
-  return present.map((ship) => {
-    const crowd = present.filter((other) => String(other.at) === String(ship.at));
-    return token(ship, crowd.indexOf(ship), crowd.length, ship.name === active);
-  });
-}
-
 export class BattleMap {
   /** @type {Scene | undefined} */
   scene;
   /** @type {Square | null} */
   cursor = null;
+  /** @type {Frame | null} Once the map has been dragged or zoomed, it stays where it was put. */
+  #held = null;
+  #frame = { x: 0, y: 0, w: 1, d: 1 };
+  /** @type {Map<number, PointerEvent>} The pointers that are down, as each was last seen. */
+  #pointers = new Map();
+  #hasDragged = false;
+  #size = { width: 0, height: 0, rem: 15 };
+  #groundKey = "";
+  #ground = svg("g");
+  #overlays = svg("svg");
+  #axes = svg("g");
+  #strokes = new Strokes();
+  #tokens = new Tokens();
 
   /**
    * `onPick` gets a square, and the name of the ship that was clicked there. With `paints`, dragging picks too.
-   * @param {{ onPick?: (square: Square, ship?: string) => unknown, whole?: boolean, paints?: () => boolean }} options
+   * @param {{ onPick?: (square: Square, ship?: string) => unknown, onPoint?: (square: Square) => unknown,
+   *   whole?: boolean, paints?: () => boolean }} options
    */
-  constructor({ onPick, whole = false, paints } = {}) {
+  constructor({ onPick, onPoint, whole = false, paints } = {}) {
     this.onPick = onPick;
+    this.onPoint = onPoint;
     this.whole = whole;
-    this.keepsCursor = !!paints;
-    this.picture = svg("svg", { role: onPick ? "application" : "img", "aria-label": "Map", tabindex: onPick && 0 });
+    this.paints = paints;
+    this.picture = svg("svg", { role: onPick ? "application" : "img", "aria-label": "Map", tabindex: onPick && 0 }, [
+      this.#ground,
+      this.#overlays,
+      this.#strokes.element,
+      this.#axes,
+      this.#tokens.element,
+    ]);
     this.caption = h("div", { class: "caption" });
     this.element = h("section", { class: "map" }, this.picture, this.caption);
-    new ResizeObserver(() => this.scene && this.draw(this.scene)).observe(this.picture);
-    if (!onPick) return;
-    this.picture.addEventListener("pointerdown", (event) => this.#point(event));
-    this.picture.addEventListener("pointermove", (event) => event.buttons && paints?.() && this.#point(event));
+    new ResizeObserver(([{ contentRect }]) => {
+      const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+      this.#size = { width: contentRect.width, height: contentRect.height, rem };
+      if (this.scene) this.draw(this.scene);
+    }).observe(this.picture);
+    this.picture.addEventListener("pointerdown", (event) => this.#press(event));
+    this.picture.addEventListener("pointermove", (event) => this.#slide(event));
+    this.picture.addEventListener("pointerup", (event) => this.#release(event));
+    this.picture.addEventListener("pointerleave", (event) => this.#pointers.delete(event.pointerId));
+    this.picture.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     this.picture.addEventListener("keydown", (event) => this.#key(event));
     this.picture.addEventListener("blur", () => this.#moveCursor(null));
   }
 
+  /** @param {MouseEvent} event */
+  #place = (event) =>
+    new DOMPoint(event.clientX, event.clientY).matrixTransform(this.picture.getScreenCTM()?.inverse());
+
+  /** @param {MouseEvent} event */
+  #squareAt(event) {
+    const { x, y } = this.#place(event);
+    return this.scene?.terrain[Math.floor(y)]?.[Math.floor(x)] ? [Math.floor(x), Math.floor(y)] : null;
+  }
+
   /** @param {PointerEvent} event */
-  #point(event) {
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.picture.getScreenCTM()?.inverse());
-    const square = [Math.floor(point.x), Math.floor(point.y)];
-    const clicked = event.target instanceof Element ? event.target.closest(".token") : null;
-    if (this.scene?.terrain[square[1]]?.[square[0]])
-      this.onPick?.(square, clicked?.getAttribute("data-ship") ?? undefined);
+  #pick(event) {
+    const square = this.#squareAt(event),
+      token = event.target instanceof Element ? event.target.closest(".token") : null;
+    if (square) this.onPick?.(square, token?.getAttribute("data-ship") ?? undefined);
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (event.button) return;
+    this.#pointers.set(event.pointerId, event);
+    this.#hasDragged = this.#pointers.size > 1;
+    if (this.paints?.()) this.#pick(event);
+  }
+
+  /** One pointer drags the map, and two zoom it. @param {PointerEvent} event */
+  #slide(event) {
+    const last = this.#pointers.get(event.pointerId),
+      square = this.#squareAt(event);
+    if (!last) return square && this.onPoint?.(square);
+    if (this.paints?.()) return this.#pick(event);
+    /** @param {MouseEvent} one @param {MouseEvent} other */
+    const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+    if (!this.#hasDragged && apart(last, event) < DRAG_PIXELS) return;
+    const other = [...this.#pointers.values()].find((each) => each !== last);
+    const [from, to] = [last, event].map(this.#place);
+    this.#hasDragged = true;
+    this.#pointers.set(event.pointerId, event);
+    if (other) this.#zoom(this.#place(other), apart(last, other) / (apart(event, other) || 1));
+    else this.#hold({ ...this.#frame, x: this.#frame.x + from.x - to.x, y: this.#frame.y + from.y - to.y });
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    if (this.#pointers.delete(event.pointerId) && !this.#hasDragged && !this.paints?.()) this.#pick(event);
+  }
+
+  /** In the builder the wheel scrolls the page, unless Ctrl is held. @param {WheelEvent} event */
+  #wheel(event) {
+    if (this.paints && !event.ctrlKey) return;
+    event.preventDefault();
+    this.#zoom(this.#place(event), 1.0015 ** clamp(event.deltaY, -200, 200));
+  }
+
+  /** @param {DOMPoint} fixed @param {number} wanted */
+  #zoom(fixed, wanted) {
+    const { x, y, w, d } = this.#frame,
+      { terrain } = required(this.scene);
+    const factor = clamp(wanted, Math.min(1, 4 / Math.min(w, d)), Math.max(terrain[0].length / w, terrain.length / d));
+    this.#hold({
+      x: fixed.x + (x - fixed.x) * factor,
+      y: fixed.y + (y - fixed.y) * factor,
+      w: w * factor,
+      d: d * factor,
+    });
+  }
+
+  /** @param {Frame} frame */
+  #hold({ x, y, w, d }) {
+    const scene = required(this.scene),
+      [width, height] = [scene.terrain[0].length, scene.terrain.length];
+    this.#held = { x: clamp(x, -w / 2, width - w / 2), y: clamp(y, -d / 2, height - d / 2), w, d };
+    this.draw(scene);
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (!this.scene) return;
+    if (!this.scene || !this.onPick) return;
     const { terrain, ships } = this.scene;
     const from = this.cursor ?? this.#origin();
     if (event.key in ARROWS) {
       const [dx, dy] = ARROWS[event.key];
       this.#moveCursor([clamp(from[0] + dx, 0, terrain[0].length - 1), clamp(from[1] + dy, 0, terrain.length - 1)]);
-    } else if (this.cursor && (event.key === "Enter" || event.key === " ")) {
-      if (!this.keepsCursor) this.#moveCursor(null);
-      this.onPick?.(from, ships.find((ship) => !isOut(ship) && String(ship.at) === String(from))?.name);
+    } else if (this.cursor && event.key === "Escape") this.picture.blur();
+    else if (this.cursor && (event.key === "Enter" || event.key === " ")) {
+      // In a battle the cursor always means a square, so that a ship can be flown onto another's.
+      const ship = ships.find((each) => !isOut(each) && String(each.at) === String(from));
+      if (!this.paints) this.picture.blur();
+      this.onPick(from, this.paints ? ship?.name : undefined);
     } else return;
     event.preventDefault();
   }
@@ -216,6 +224,7 @@ export class BattleMap {
     if (String(square) === String(this.cursor)) return;
     this.cursor = square;
     this.draw(required(this.scene));
+    if (square) this.onPoint?.(square);
   }
 
   /** Let the arrow keys pick a square. */
@@ -224,43 +233,52 @@ export class BattleMap {
     this.#moveCursor(this.#origin());
   }
 
+  /** The frame only moves when it must, so that the eye can follow the ships. @param {Scene} scene */
+  #framed({ terrain, ships, reachable = [], goal, aims = [], strokes = [] }) {
+    const [width, height] = [terrain[0].length, terrain.length];
+    const matter = [
+      ...ships.filter((ship) => !isOut(ship)).map((ship) => ship.at),
+      ...reachable,
+      ...strokes.map((stroke) => stroke.start),
+      ...[this.cursor, goal, ...aims.map((aim) => aim.square)].filter((square) => square != null),
+    ];
+    if (this.whole || !matter.length) return { x: 0, y: 0, w: width, d: height };
+    const fitted = frameOf(matter, width, height, this.#size.width / this.#size.height || 1.5),
+      { x, y, w, d } = this.#frame;
+    const holdsAll = matter.every(([across, down]) => across >= x && across < x + w && down >= y && down < y + d);
+    const isAlike = w * d < 2 * fitted.w * fitted.d && Math.abs(w / d - fitted.w / fitted.d) < 0.3;
+    return holdsAll && isAlike && Number.isInteger(x) ? this.#frame : fitted;
+  }
+
   /** @param {Scene} scene */
   draw(scene) {
     this.scene = scene;
-    const { terrain, ships, active, reachable = [], ranged, footprint, goal, hint, aims = [] } = scene;
-    const width = terrain[0].length,
-      height = terrain.length;
-    const matter = [...ships.filter((ship) => !isOut(ship)).map((ship) => ship.at), ...reachable];
-    matter.push(...[this.cursor, goal, ...aims.map((aim) => aim.square)].filter((square) => square != null));
-    const shape = this.picture.clientWidth / this.picture.clientHeight || 1.5;
-    const frame =
-      this.whole || !matter.length ? { x: 0, y: 0, w: width, d: height } : frameOf(matter, width, height, shape);
-    const box = { x: frame.x, y: frame.y, width: frame.w, height: frame.d };
-    this.picture.setAttribute("viewBox", `${frame.x - 1} ${frame.y - 0.9} ${frame.w + 1.4} ${frame.d + 1.3}`);
+    const { terrain, ships, sky = "sky", pictures } = scene,
+      { width, height, rem } = this.#size;
+    const frame = this.#held ?? this.#framed(scene),
+      pixels = Math.min(width / frame.w, height / frame.d) || 2 * rem;
+    this.#frame = frame;
+    this.picture.setAttribute("viewBox", `${frame.x} ${frame.y} ${frame.w} ${frame.d}`);
+    this.picture.setAttribute("class", pictures?.map ? "pictured" : `sky-${sky}`);
+    const groundKey = JSON.stringify([terrain, sky, pictures?.map]);
+    if (groundKey !== this.#groundKey) redraw(this.#ground, ground(scene));
+    this.#groundKey = groundKey;
+    this.#overlays.setAttribute("width", String(terrain[0].length));
+    this.#overlays.setAttribute("height", String(terrain.length));
     redraw(
-      this.picture,
-      ground(terrain, frame),
-      svg("path", { d: reachable.map(([x, y]) => `M${x + 0.5} ${y + 0.5}h0`).join(""), class: "reachable" }),
-      svg(
-        "svg",
-        { ...box, viewBox: Object.values(box).join(" ") },
-        ranged && rings(ranged, frame),
-        aims.map(zone),
-        footprint && blast(footprint, ships),
-      ),
-      goal &&
-        svg("path", {
-          d: `M${this.#origin().map((each) => each + 0.5)}L${goal.map((each) => each + 0.5)}${cells([goal])}`,
-          class: "goal",
-        }),
-      tokens(
-        ships.filter(
-          ({ at: [x, y] }) => x >= frame.x && x < frame.x + frame.w && y >= frame.y && y < frame.y + frame.d,
-        ),
-        active,
-      ),
+      this.#overlays,
+      overlays(scene, this.#origin()),
       this.cursor && svg("path", { d: cells([this.cursor]), class: "cursor" }),
     );
+    redraw(this.#axes, axes(frame, pixels, rem));
+    this.#strokes.draw(scene.strokes ?? [], ships);
+    this.#tokens.draw(scene, this.paints ? 1 : clamp((LEAST_TOKEN_REMS * rem) / pixels, 1, LARGEST_TOKEN));
+    this.#drawCaption(scene);
+  }
+
+  /** @param {Scene} scene */
+  #drawCaption(scene) {
+    const { terrain, ships, ranged, footprint, hint, aims = [], offer } = scene;
     const present = Object.entries(TERRAIN).filter(
       ([sign]) => sign !== "." && terrain.some((row) => row.includes(sign)),
     );
@@ -271,16 +289,26 @@ export class BattleMap {
       footprint && catches(footprint),
       aims.some((aim) => aim.square) && "◆ to reach",
       ships.some(arrival) && "R: round of arrival",
-      ...present.map(([sign, name]) => `${sign === "#" ? "■" : sign} ${name}`),
     ];
     const zoom = () => {
-      this.whole = !this.whole;
+      this.whole = !this.#held && !this.whole;
+      [this.#held, this.#frame] = [null, { x: 0, y: 0, w: 1, d: 1 }];
       this.draw(scene);
     };
     redraw(
       this.caption,
       h("span", { "aria-live": this.cursor ? "polite" : null }, legend.filter(Boolean).join(" · ")),
-      button(this.whole ? "Zoom in" : "Whole map", zoom, { key: "z", id: "zoom", class: "quiet" }),
+      offer,
+      h(
+        "span",
+        { class: "legend" },
+        present.map(([, name]) => h("span", { class: `swatch ${name}` }, name)),
+      ),
+      button(this.whole || this.#held ? "Follow the ships" : "Whole map", zoom, {
+        key: "z",
+        id: "zoom",
+        class: "quiet",
+      }),
     );
   }
 }

@@ -1,15 +1,21 @@
-// Giving an order: a member, a verb, and then its target if there is a choice.
+// Giving an order: a member, a verb, and then whatever it leaves to choose.
 
+import { bestOf, isSettled, nextQuestion, orderBranches, sightsOf } from "./aiming.js";
+import { mark } from "./cards.js";
 import { button, dialog, h, percent, titled } from "./dom.js";
+import { listKeys } from "./keys.js";
 import { catches } from "./map.js";
-import { favourControls } from "./rolls.js";
+import { boonControls } from "./rolls.js";
 
 /** @import { BattlePage } from "./battle.js" */
+/** @import { Branch, Option } from "./aiming.js" */
 
 /** @type {Record<string, string>} */
 const SHIP_KEYS = { end_turn: "e", escape: "x" };
-/** @param {number} index */
-const digit = (index) => (index < 9 ? String(index + 1) : null);
+const ORDER_KEYS = listKeys("fghijklnqvwy");
+const LIST_KEYS = listKeys();
+/** @type {Record<string, string>} */
+const QUESTIONS = { weapon: "With what?", ship: "At whom?", hardpoint: "At which part?", dir: "Which way?" };
 
 /** @param {Server.Choice} choice */
 const figures = ({ chance, damage, healing }) =>
@@ -28,29 +34,17 @@ const row = (label, figure, about) => [
   about && h("small", {}, about),
 ];
 
-/** @param {Server.Choice} choice */
-const worth = ({ damage, healing, chance, harm_to_allies }) =>
-  (damage ?? healing ?? chance ?? 1) - (harm_to_allies ?? 0);
-
-/** @param {Server.Group} group */
-const bestChoice = (group) => group.choices.reduce((one, other) => (worth(other) > worth(one) ? other : one));
-
-/** @param {Server.Group} group */
-function bestOf(group) {
-  const best = bestChoice(group);
-  const varies = group.choices.some((choice) => figures(choice) !== figures(best));
-  return (varies && figures(best) ? "best " : "") + figures(best);
+/** @param {Option[]} options */
+function bestFigures(options) {
+  const best = figures(bestOf(options).choice);
+  return (best && options.some(({ choice }) => figures(choice) !== best) ? "best " : "") + best;
 }
 
-/** An area is always shown before it falls, even if there is one place for it. @param {Server.Group} group */
-export const needsNoTarget = ({ choices, area }) => choices.length === 1 && !area && !choices[0].footprint;
-
-/** @param {Server.Group} group @returns {Sights} */
-export const sightsOf = (group, choice = bestChoice(group)) => ({
-  name: group.ability ?? group.label.replace(/^.*?: /, ""),
-  range: group.range,
-  footprint: choice.footprint,
-});
+/** @param {Option[]} options */
+function shotsOf([{ group }, ...others]) {
+  const isLimited = !group.ability && group.supply?.left != null && others.every((each) => each.group === group);
+  return isLimited && ` (${group.supply?.text})`;
+}
 
 /**
  * Listeners that show something on the map while the pointer or the keyboard is on a control.
@@ -60,24 +54,21 @@ export const sightsOf = (group, choice = bestChoice(group)) => ({
 function sighting(page, sights) {
   if (!sights.range && !sights.footprint) return {};
   const show = () => page.aim(sights),
-    hide = () => page.sights === sights && !page.group && page.aim(null);
+    hide = () => page.sights === sights && !page.steps.length && page.aim(null);
   return { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide };
 }
 
-/** @param {BattlePage} page @param {Server.Group} group @param {number} index @param {Server.Group[]} groups */
-function groupButton(page, group, index, groups) {
-  const [only] = needsNoTarget(group) ? group.choices : [];
-  const target = group.ability && !group.range ? "" : only?.label;
-  const label = only ? [group.label, target].filter(Boolean).join(" → ") : `${group.label}…`;
-  const isFirst = groups[index - 1]?.verb !== group.verb;
-  const about = group.ability ? group.about : isFirst && `${group.about} ${group.rule}`.trim();
-  const key = group.verb === "pass" ? "p" : digit(index);
-  const shots = !group.ability && group.supply?.left != null && ` (${group.supply.text})`;
-  return button(row([label, shots], bestOf(group), about), () => page.chooseGroup(group), {
-    key,
+/** @param {BattlePage} page @param {Branch} branch @param {number} index */
+function orderButton(page, branch, index) {
+  const { label, options } = branch,
+    [{ group, choice }] = options;
+  const target = group.ability && !group.range ? "" : choice.label;
+  const text = isSettled(options) ? [label, target].filter(Boolean).join(" → ") : `${label}…`;
+  return button(row([text, shotsOf(options)], bestFigures(options), group.about), () => page.narrow(branch), {
+    key: group.verb === "pass" ? "p" : ORDER_KEYS[index],
     class: "order",
-    title: `${group.about} ${group.rule}`,
-    ...sighting(page, sightsOf(group)),
+    title: group.rule,
+    ...sighting(page, sightsOf(options)),
   });
 }
 
@@ -86,25 +77,36 @@ const caughtBy = ({ footprint, harm_to_allies }) =>
   footprint &&
   `It ${catches(footprint)}.${harm_to_allies ? ` Avg ${Math.round(harm_to_allies)} to its own side.` : ""}`;
 
-/** @param {BattlePage} page @param {Server.Group} group */
-function targets(page, group) {
-  return [
-    h("h3", {}, `${page.state.member ?? page.state.deciding}: ${group.label}`),
-    h("p", {}, h("small", {}, `${group.about} ${group.rule}`)),
-    group.choices.map((choice, index) =>
-      button(row(choice.label, figures(choice), caughtBy(choice)), () => page.choose(group, choice), {
-        key: digit(index),
-        class: "order",
-        ...sighting(page, sightsOf(group, choice)),
-      }),
-    ),
+/** A ship is picked by its letter on the map. @param {BattlePage} page @param {Option[]} options */
+function question(page, options) {
+  const { key, branches } = nextQuestion(options),
+    [{ group }] = options;
+  /** @param {Branch} branch @param {number} index */
+  const answer = (branch, index) => {
+    const ship = key === "ship" && page.state.ships.find(({ name }) => name === branch.label);
+    const about = branch.options.length === 1 && caughtBy(branch.options[0].choice);
+    const label = [ship && mark(ship), branch.label, key === "weapon" && shotsOf(branch.options)];
+    return button(row(label, bestFigures(branch.options), about), () => page.narrow(branch), {
+      key: ship ? `${ship.mark} ${index < 10 ? LIST_KEYS[index] : ""}`.trim() : LIST_KEYS[index],
+      capless: !!ship,
+      class: "order",
+      ...sighting(page, sightsOf(branch.options)),
+    });
+  };
+  return h(
+    "section",
+    { class: "question", "data-keys": true },
+    h("h3", {}, `${page.state.member ?? page.state.deciding}: ${page.steps.map((step) => step.label).join(" → ")}`),
+    h("p", {}, QUESTIONS[key], " ", h("small", {}, `${group.about} ${group.rule}`)),
+    branches.map(answer),
     h(
       "div",
       { class: "row" },
-      button("Back", () => page.chooseGroup(null), { key: "Escape" }),
-      group.area && button("Pick a square", () => page.map.focus(), { key: "m" }),
+      button("Back", () => page.widen(), { key: "Escape" }),
+      page.areaOrder && button("Pick a square", () => page.map.focus(), { key: "m ." }),
     ),
-  ];
+    boonControls(page),
+  );
 }
 
 /** @param {BattlePage} page */
@@ -117,11 +119,14 @@ const unusable = (page) =>
 function nothingToDo({ state, ship }) {
   const { name, creature } = ship(state.deciding);
   if (creature) return `${name} has nothing to use from here.`;
+  if (state.hindrances.length) return state.hindrances.join(" ");
   return state.member ? `${state.member} can do nothing now.` : "Nobody has an action left to use.";
 }
 
 /** @param {BattlePage} page */
 function members(page) {
+  const { crew } = page.ship(page.state.deciding);
+  const next = crew[(crew.findIndex(({ name }) => name === page.state.member) + 1) % crew.length];
   /** @param {Server.PartCard} member @param {number} index */
   const tab = (member, index) =>
     button(
@@ -132,13 +137,18 @@ function members(page) {
       ],
       () => page.chooseMember(member.name),
       {
-        key: digit(index) && `Shift+${digit(index)}`,
+        key: index < 10 ? `Shift+${LIST_KEYS[index]}` : null,
         id: `member ${member.name}`,
         "aria-pressed": String(member.name === page.state.member),
         class: member.ready ? "member" : "member spent",
       },
     );
-  return h("div", { class: "row", role: "group", "aria-label": "Crew" }, page.ship(page.state.deciding).crew.map(tab));
+  return h(
+    "div",
+    { class: "row", role: "group", "aria-label": "Crew" },
+    crew.map(tab),
+    crew.length > 10 && button("Next", () => page.chooseMember(next.name), { key: "]", class: "quiet" }),
+  );
 }
 
 /**
@@ -167,7 +177,7 @@ export function confirmSurrender(page, order) {
 /** @param {BattlePage} page */
 export function ordersPanel(page) {
   const { state } = page;
-  if (page.group) return [targets(page, page.group), favourControls(page.favour, "First roll")];
+  if (page.options) return question(page, page.options);
   /** @param {Order} order */
   const own = (order) =>
     button(titled(order.verb), () => page.give(order), { key: SHIP_KEYS[order.verb], id: order.verb });
@@ -190,10 +200,10 @@ export function ordersPanel(page) {
     ),
     !state.prompt && !page.ship(state.deciding).creature && members(page),
     state.groups.length
-      ? state.groups.map((group, index, groups) => groupButton(page, group, index, groups))
+      ? orderBranches(state.groups).map((branch, index) => orderButton(page, branch, index))
       : h("p", {}, nothingToDo(page)),
     unusable(page),
     surrender && button("Surrender…", () => page.give(surrender), { class: "quiet apart" }),
-    favourControls(page.favour, "Next roll"),
+    boonControls(page),
   ];
 }

@@ -1,39 +1,55 @@
-// Asking for one real die at a time.
+// Asking for one real die at a time, and the GM's bonus or edge for a roll.
 
 import { logLine } from "./cards.js";
-import { button, h, input, labelled, problemList, redraw, select } from "./dom.js";
+import { button, h, input, problemList, redraw } from "./dom.js";
 import { required } from "./required.js";
 
 /** @import { BattlePage } from "./battle.js" */
 
 /**
- * Controls that edit a favour in place.
- * @param {Favour} favour
+ * Buttons, and no field, so that the keys that follow are commands again.
  * @param {string} title
- * @param {() => unknown} onEdge
+ * @param {Edged} given
+ * @param {(changed: Edged) => unknown} change
+ * @param {boolean} hasEdge
  */
-export function favourControls(favour, title, onEdge = () => {}) {
-  /** @param {"" | "advantage" | "disadvantage"} edge */
-  const setEdge = (edge) => {
-    favour.edge = edge || null;
-    onEdge();
-  };
-  /** @param {string} typed */
-  const setBonus = (typed) => (favour.bonus = typed.trim() || 0);
+function favourControls(title, { bonus = 0, edge = null }, change, hasEdge) {
+  /** @param {"advantage" | "disadvantage"} name @param {string} text */
+  const toggle = (name, text) =>
+    button(text, () => change({ bonus, edge: edge === name ? null : name }), {
+      "aria-label": name,
+      "aria-pressed": String(edge === name),
+      id: name,
+    });
+  /** @param {string} text @param {number} step @param {string} key */
+  const stepper = (text, step, key) =>
+    button(text, () => change({ bonus: bonus + step, edge }), {
+      key,
+      capless: true,
+      id: `bonus ${key}`,
+      "aria-label": step > 0 ? "Raise the bonus" : "Lower the bonus",
+    });
   return h(
     "div",
-    { class: "row favour", role: "group", "aria-label": `${title}: the GM's ruling` },
-    labelled(
-      `${title}:`,
-      select([["", "as the rules say"], "advantage", "disadvantage"], favour.edge ?? "", setEdge, {
-        "data-id": "edge",
-      }),
-      { class: "inline" },
-    ),
-    labelled("bonus", input(favour.bonus || "", setBonus, { size: 3, placeholder: "+0", "data-id": "bonus" }), {
-      class: "inline",
-    }),
+    { class: `row favour${bonus || edge ? " set" : ""}`, role: "group", "aria-label": title },
+    h("small", {}, title),
+    stepper("−", -1, "-"),
+    h("output", {}, `${bonus < 0 ? "−" : "+"}${Math.abs(bonus)}`),
+    stepper("+", 1, "+"),
+    hasEdge && [toggle("advantage", "Adv."), toggle("disadvantage", "Disadv.")],
   );
+}
+
+/** It stays with the ship that it was given to, until that ship rolls. @param {BattlePage} page */
+export function boonControls(page) {
+  const ship = required(page.state.deciding);
+  /** @param {Edged} changed */
+  const change = (changed) => {
+    if (changed.bonus || changed.edge) page.boons[ship] = { ship, ...changed };
+    else delete page.boons[ship];
+    page.drawPanel();
+  };
+  return favourControls("Its next roll", page.boons[ship] ?? {}, change, true);
 }
 
 /**
@@ -48,22 +64,21 @@ function parseRoll(typed) {
 
 /** @param {BattlePage} page @param {HTMLElement} problems */
 export function rollPanel(page, problems) {
-  const { route, body, roll, wholeTurn } = required(page.pending);
-  /** @param {Favour} favour */
-  const isThis = (favour) => (favour.roll ?? 0) === roll.index;
-  if (route === "orders" && !body.favours?.some(isThis)) body.favours = [...(body.favours ?? []), { roll: roll.index }];
-  /** @param {(number | number[] | null)[]} more */
-  const answer = (...more) => page.send(route, { ...body, dice: [...(body.dice ?? []), ...more] }, wholeTurn);
-  const cancel = () => {
-    page.pending = page.sights = null;
-    page.problems = [];
-    page.typing = "";
-    page.draw();
-  };
-  const field = input(page.typing, (typed) => (page.typing = typed), {
+  const { route, body, roll } = required(page.pending);
+  const favours = body.favours ?? [];
+  /** @param {number | number[] | null} die */
+  const answer = (die) => page.send(route, { ...body, dice: [...(body.dice ?? []), die] });
+  /** @param {Edged} changed */
+  const favour = (changed) =>
+    page.send(route, {
+      ...body,
+      favours: [...favours.filter((each) => each.roll !== roll.index), { roll: roll.index, ...changed }],
+    });
+  const field = input(page.typing, (typed) => page.type(typed), {
     inputmode: "numeric",
     id: "roll",
     "aria-describedby": "roll-help",
+    "data-takes-digits": true,
   });
 
   /** @param {Event} event */
@@ -96,9 +111,10 @@ export function rollPanel(page, problems) {
       "div",
       { class: "row" },
       button("Roll it for me", () => answer(null)),
-      button("Cancel the order", cancel, { key: "Escape" }),
+      route !== "opening" && button("Cancel the order", () => page.cancel(), { key: "Escape" }),
     ),
-    route === "orders" && favourControls(required(body.favours?.find(isThis)), "This roll", answer),
+    (route === "orders" || route === "turn") &&
+      favourControls("This roll", favours.find((each) => each.roll === roll.index) ?? {}, favour, roll.sides === 20),
   );
   field.focus();
   field.select();

@@ -26,7 +26,10 @@ function ruling(page, label, send, ...content) {
   async function onsubmit(event) {
     event.preventDefault();
     const problems = await send();
-    if (!problems.length) return form.closest("dialog")?.close();
+    if (!problems.length) {
+      form.closest("dialog")?.close();
+      return page.drawPanel(); // a die that is asked for can take the focus only now
+    }
     page.problems = [];
     page.drawPanel();
     redraw(news, problemList(placeProblems(form, problems)));
@@ -46,22 +49,25 @@ function setForm(page) {
   const { state } = page;
   let ship = page.inspected ?? required(state.active),
     part = {},
-    changes = {},
     note = "";
+  /** @type {Map<string, Mapping>} What has been typed for each part of the ship. */
+  let typed = new Map();
   const fields = h("div", { class: "fields" }),
     parts = h("span");
 
   /** @param {Server.SettingForm[]} settings */
   function drawFields(settings) {
-    changes = {};
+    const changes = typed.get(JSON.stringify(part)) ?? {};
+    typed.set(JSON.stringify(part), changes);
     /** @param {Server.SettingForm} setting */
     const field = ({ key, value, choices, low, high }) => {
-      /** @param {string} typed */
-      const edit = (typed) => put(changes, key, typed === String(value) ? "" : typed);
+      /** @param {string} text */
+      const edit = (text) => put(changes, key, text === String(value) ? "" : text);
+      const shown = changes[key] ?? value;
       const label = words(key).replace("hp", "HP") + (choices ? "" : ` (${low} to ${high})`);
       return labelled(
         label,
-        choices ? select(choices, String(value), edit) : input(value, edit, { inputmode: "numeric" }),
+        choices ? select(choices, String(shown), edit) : input(shown, edit, { inputmode: "numeric" }),
         { "data-path": key },
       );
     };
@@ -77,7 +83,7 @@ function setForm(page) {
 
   /** @param {string} name */
   async function chooseShip(name) {
-    [ship, part, changes] = [name, {}, {}];
+    [ship, part, typed] = [name, {}, new Map()];
     redraw(fields);
     try {
       const settings = await get("battles/{battle_id}/settings", { battle_id: page.id, ship });
@@ -101,11 +107,18 @@ function setForm(page) {
     }
   }
 
+  /** The ship's own changes go last, since they may rest on those of its crew. */
+  function send() {
+    const filled = [...typed].filter(([, changes]) => Object.keys(changes).length);
+    const [changes = {}, ...more] = filled.map(([named, changes]) => ({ ...JSON.parse(named), ...changes }));
+    return page.send("overrule", { ship, changes, more, note });
+  }
+
   chooseShip(ship);
   return ruling(
     page,
     "Set",
-    () => page.send("overrule", { ship, changes: { ...part, ...changes }, note }),
+    send,
     h(
       "div",
       { class: "fields" },
@@ -115,7 +128,7 @@ function setForm(page) {
     fields,
     labelled(
       "why, for the log",
-      input("", (typed) => (note = typed)),
+      input("", (text) => (note = text)),
     ),
   );
 }
@@ -255,11 +268,10 @@ export async function openRulings(page) {
 }
 
 /** @param {BattlePage} page */
-export async function openSettings(page) {
+export function openSettings(page) {
   const { state } = page,
     typed = new Set(/** @type {Side[]} */ (state.typed));
-  const news = h("div"),
-    link = h("p");
+  const news = h("div");
   /** @param {Change<"seating">} body */
   const change = async (body) => redraw(news, problemList(await page.send("seating", body)));
   /** @param {Side} side */
@@ -296,10 +308,7 @@ export async function openSettings(page) {
       h("div", { class: "fields" }, state.ships.filter((ship) => !isOut(ship)).map(crew)),
     ),
     news,
-    link,
     h("p", {}, h("a", { href: `#review/${state.id}` }, "Step through the battle so far")),
     exports(page.id),
   );
-  const { players } = await get("links");
-  redraw(link, "The players' view: ", h("a", { href: players, target: "_blank" }, players));
 }

@@ -2,9 +2,10 @@
 
 import { aimList } from "./aims.js";
 import { get, problemsOf, Refused } from "./api.js";
-import { card, drawLog, fromActive, turnOrder, verdict } from "./cards.js";
+import { drawLog, roster, turnOrder, verdict } from "./cards.js";
 import { h, problemList, redraw } from "./dom.js";
 import { BattleMap } from "./map.js";
+import { themeButton } from "./theme.js";
 
 const POLL_MS = 600;
 const map = new BattleMap(),
@@ -21,20 +22,30 @@ const board = h(
   cards,
 );
 document.body.append(top, board);
+/** @type {string | null} */
+let inspected = null;
 
 /** @param {Server.PlayersState | null} state */
 function draw(state) {
   board.hidden = !state;
-  if (!state) return redraw(top, h("h1", {}, "Waiting for the GM to open a battle"));
+  if (!state) return redraw(top, h("h1", {}, "Waiting for the GM to show a battle"));
   const ships = [...state.ships, ...state.enemies];
   const news = state.winner ? [verdict(state.winner), " ", state.ending] : state.prompt;
-  redraw(top, h("h1", {}, state.name), h("b", {}, `Round ${state.round}`), h("span", { role: "status" }, news));
+  redraw(
+    top,
+    h("h1", {}, state.name),
+    h("b", { class: "round" }, `Round ${state.round}`),
+    h("span", { role: "status" }, news),
+    h("nav", {}, themeButton()),
+  );
   redraw(order, aimList(state, { players: "You" }), turnOrder(state, ships));
   map.draw({ ...state, ships });
-  redraw(
-    cards,
-    fromActive(state, ships).map((ship) => card(ship, { active: state.active, opened })),
-  );
+  /** @param {string} name */
+  const inspect = (name) => {
+    inspected = name === inspected ? null : name;
+    draw(state);
+  };
+  redraw(cards, roster(state, ships, { opened, inspected, inspect }));
   drawLog(log, state.log);
 }
 
