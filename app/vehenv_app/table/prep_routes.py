@@ -19,10 +19,11 @@ from vehenv_agents.arena.workers import Progress
 from vehenv_app.reports import pages, prep
 from vehenv_app.table.agent_paths import for_prep
 from vehenv_app.table.battle_routes import TheGame
+from vehenv_app.table.compiling import compile_apart
 from vehenv_app.table.drafts import TypedDraft
 from vehenv_app.table.jobs import Errand, Job, Jobs, Product
 from vehenv_app.table.library import Entry, Library
-from vehenv_app.table.open_games import OpenGames, compile_apart
+from vehenv_app.table.open_games import OpenGames
 from vehenv_app.table.routing import Body, Download, TheGames, in_base64
 from vehenv_app.table.shelves import NoSuchBattle
 
