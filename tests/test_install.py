@@ -1,15 +1,19 @@
 """A stranger's install: from a wheel or a git URL, outside the checkout, with no compiler and a Windows console."""
 
 import json
+import re
+import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import httpx
 import pytest
 
-pytestmark = pytest.mark.slow
+from vehenv_app.cli.training import tensorboard_command
+
 CHECKOUT = Path.cwd()
 SHIP = "Zoë 夜明け"
 
@@ -39,6 +43,26 @@ def installed(home):
     return sorted(path for path in home.glob("env/lib/*/site-packages/vehenv*/**/*") if "__pycache__" not in path.parts)
 
 
+def test_the_readmes_lines_take_the_tested_versions_and_no_cuda():
+    lines = re.findall(r"tool install (.*)", Path("README.md").read_text("utf-8"))
+    assert lines == ["--python 3.11 --torch-backend cpu --constraints constraints.txt ."] * 2
+
+
+def test_every_dependency_has_a_tested_version():
+    def names(lines):
+        return {re.sub("[_.]", "-", re.match(r"[\w.-]*", line)[0].lower()) for line in lines}
+
+    needed = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    assert names(needed) <= names(Path("constraints.txt").read_text("utf-8").splitlines())
+
+
+def test_the_hint_for_charts_needs_nothing_on_the_path():
+    command = shlex.split(tensorboard_command(Path("my runs")))
+    assert command[-2:] == ["--logdir", "my runs"]
+    assert "--logdir" in run(*command, "--help", env={"PATH": ""})
+
+
+@pytest.mark.slow
 def test_it_all_works(home):
     console = {"PYTHONIOENCODING": "cp1252", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "LC_ALL": "POSIX"}
     places = {"PATH": str(home / "env/bin"), "HOME": str(home), "VEHENV_CACHE": str(home / "cache")}

@@ -139,6 +139,7 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
     agent = _either("object", {"$ref": "playbook.json"}, _words(agent_names(ruleset.name)))
     base, own = _words([*ruleset.stock_ships, *ruleset.stock_creatures]), {"ruleset": _only([ruleset.name])}
     goal = _Describer({}).spec(ObjectiveSpec)
+    area = _either("object", _Describer({MapSpec: {"from": _TEXT}}).spec(MapSpec), _TEXT)
     encounters = _many(_either("object", {}, _words(ruleset.stock_encounters)))
     reward = _either("object", _Describer({}).spec(RewardWeights), _TEXT)
     options = options_spec(ruleset.options, ruleset.verbs)
@@ -146,13 +147,12 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
     effect = _many(_either("object", _Describer({}).spec(EffectSpec), _only(["advantage", "disadvantage"])))
     describer = _Describer(
         {
-            EncounterSpec: own | {"options": rules, "designs": ships, "scale": _only(ruleset.scales)},
+            EncounterSpec: own | {"options": rules, "designs": ships, "scale": _only(ruleset.scales), "map": area},
             SideSpec: {
                 "ships": {"type": "array", "minItems": 1, "items": _either("object", ship, base)},
                 "agent": agent,
                 "objective": _many(_either("object", goal, _only(["destroy"]))),
             },
-            MapSpec: {"from": _TEXT},
             MemberSpec: {"skills": skills},
             AbilitySpec: {"effect": effect},
             HouseAbilitySpec: {"role": _many(_words(ruleset.terms.role_ids))},

@@ -18,8 +18,8 @@ from vehenv.files.pictures import Box, Picture, is_picture
 from vehenv.files.reading import MAX_EXPORT_BYTES
 from vehenv.files.source import Place
 from vehenv.files.validation import validate
-from vehenv.files.values import parse_prose, short_for
 from vehenv.files.vtt.exports import Export, read_any
+from vehenv.files.vtt.loose import printable
 from vehenv.files.vtt.plans import Features, Line, Plan, Point, nearest_whole
 from vehenv.files.vtt.scenes import scene_plan
 from vehenv.files.vtt.universal import universal_plan
@@ -39,12 +39,22 @@ class BattleMap:
 
 
 class _Window(NamedTuple):
-    """The part of a source that is played on: its corner in the source's squares, and its size in the map's."""
+    """The part of a source that is played on, in the source's squares."""
 
     x: int
     y: int
-    size: tuple[int, int]
+    width: int
+    height: int
     coarsen: int
+
+    @property
+    def extent(self) -> Point:
+        return self.width / self.coarsen, self.height / self.coarsen
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In the map's squares."""
+        return math.ceil(self.extent[0]), math.ceil(self.extent[1])
 
     def moved(self, point: Point) -> Point:
         return (point[0] - self.x) / self.coarsen, (point[1] - self.y) / self.coarsen
@@ -78,12 +88,12 @@ def _own_picture(plan: Plan, place: Place, files: Files, warnings: list[Problem]
     file = files.require(place)
     if not isinstance(plan.image, str):
         return Picture(plan.image, name=file) if plan.image else None
-    wanted = parse_prose(PurePosixPath(plan.image.replace("\\", "/")).name)
+    wanted = PurePosixPath(plan.image.replace("\\", "/")).name
     found = files.find(Place(wanted, file=file)) if PurePosixPath(wanted).suffix else None
     if found and is_picture(data := files.contents(found, MAX_EXPORT_BYTES)):
         return Picture(data, name=found)
     warnings.append(
-        place.problem(f"its picture, {wanted[:80]}, is not in the file; put it beside it, or give `picture`")
+        place.problem(f"its picture, {printable(wanted)}, is not in the file; put it beside it, or give `picture`")
     )
     return None
 
@@ -124,7 +134,7 @@ def _window(spec: MapSpec, whole: tuple[int, int], place: Place) -> _Window:
     x, y, width, height = spec.crop or (0, 0, *whole)
     if x + width > whole[0] or y + height > whole[1]:
         raise place.at("crop").error(f"this reaches past the map, which is {whole[0]} by {whole[1]} squares")
-    size = math.ceil(width / spec.coarsen), math.ceil(height / spec.coarsen)
+    size = (window := _Window(x, y, width, height, spec.coarsen)).size
     if cause := oversize((width, height), spec.coarsen):
         raise place.error(cause)
     made = f"the file makes a map of {size[0]} by {size[1]} squares"
@@ -132,7 +142,7 @@ def _window(spec: MapSpec, whole: tuple[int, int], place: Place) -> _Window:
         raise place.at("size").error(f"{made}, so leave `size` out; `crop` keeps a part of it")
     if spec.rows and spec.extent != size:
         raise place.at("rows").holding(None).error(f"{made}, but the rows make {spec.extent[0]} by {spec.extent[1]}")
-    return _Window(x, y, size, spec.coarsen)
+    return window
 
 
 def _box(spec: MapSpec, plan: Plan, pixels: Point, window: _Window) -> Box:
@@ -151,7 +161,7 @@ def _box(spec: MapSpec, plan: Plan, pixels: Point, window: _Window) -> Box:
 @lru_cache(maxsize=8)
 def _obstacles(features: Features, window: _Window) -> Obstacles:
     occupied = filter(None, (window.square_at(token.middle) for token in features.tokens))
-    return obstacles_of(window.lines(features.walls), window.lines(features.doors), occupied, window.size)
+    return obstacles_of(window.lines(features.walls), window.lines(features.doors), occupied, window.extent)
 
 
 def _walled(features: Features, window: _Window, place: Place, warnings: list[Problem]) -> tuple[str, ...]:
@@ -166,13 +176,12 @@ def _walled(features: Features, window: _Window, place: Place, warnings: list[Pr
     return tuple("".join(".#"[(x, y) in blocked] for x in range(width)) for y in range(height)) if blocked else ()
 
 
-def map_of(typed: Place, files: Files) -> BattleMap:
+def map_of(place: Place, files: Files) -> BattleMap:
     """From the value of `map`."""
-    place = typed.holding({} if typed.node is None else short_for("from")(typed.node))
-    spec = validate(MapSpec, place)
+    spec = MapSpec() if place.node is None else validate(MapSpec, place)
     if spec.source is None and spec.picture is None:
         return BattleMap(spec)
-    origin, warnings = typed.at("from"), list[Problem]()
+    origin, warnings = place.at("from"), list[Problem]()
     source = None if spec.source is None else source_at(origin, files)
     plan, picture = (source, None) if isinstance(source, Plan) else (None, source)
     if spec.picture is not None:

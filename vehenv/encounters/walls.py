@@ -7,6 +7,7 @@ obstacle. It is the one that is missed less, and never one that a way between ot
 from __future__ import annotations
 
 import math
+from bisect import bisect
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import IntEnum
@@ -14,12 +15,14 @@ from itertools import product
 from typing import Final, NamedTuple
 
 from vehenv.encounters.deployment import Square
-from vehenv.files.vtt.plans import Line
+from vehenv.files.vtt.plans import Line, Point
 
 Pair = tuple[Square, Square]
 """Neighbours, the lesser first."""
+Middles = tuple[list[float], list[float]]
+"""Of the columns, and of the rows."""
 
-_MIDDLE: Final = (0.500013, 0.500031)  # a little off, so that no wall runs exactly through a square's middle
+_NUDGES: Final = (0.000013, 0.000031)  # so that no wall runs exactly through a square's middle
 _ON_THE_EDGE: Final = 0.15  # squares
 _PILLAR: Final = 4  # squares
 _DETOUR: Final = 120
@@ -44,24 +47,30 @@ def _pair(one: Square, other: Square) -> Pair:
     return min(one, other), max(one, other)
 
 
-def _crossings(line: Line, size: Square) -> Iterator[tuple[Pair, float]]:
+def _middles(length: float, nudge: float) -> list[float]:
+    """The last square of a coarsened map may lie only partly on the source, where the walls end."""
+    return [(first + min(first + 1, length)) / 2 + nudge for first in range(math.ceil(length))]
+
+
+def _crossings(line: Line, middles: Middles) -> Iterator[tuple[Pair, float]]:
     """The pairs in a row or a column that a line parts, each with how far it passes from the first one's middle."""
     for along, across in ((0, 1), (1, 0)):
-        (start, low), (end, high) = ((each[along] - _MIDDLE[along], each[across] - _MIDDLE[across]) for each in line)
-        for lane in range(max(0, math.ceil(min(low, high))), min(size[across], math.ceil(max(low, high)))):
-            step, share = divmod(start + (end - start) * (lane - low) / (high - low), 1)
-            if 0 <= (first := int(step)) < size[along] - 1:
-                yield ((lane, first), (lane, first + 1)) if along else ((first, lane), (first + 1, lane)), share
+        (start, low), (end, high) = ((each[along], each[across]) for each in line)
+        for lane in range(*(bisect(middles[across], each) for each in sorted((low, high)))):
+            at = start + (end - start) * (middles[across][lane] - low) / (high - low)
+            if 0 <= (first := bisect(middles[along], at) - 1) < len(middles[along]) - 1:
+                pair = ((lane, first), (lane, first + 1)) if along else ((first, lane), (first + 1, lane))
+                yield pair, at - middles[along][first]
 
 
-def _doorway(door: Line, size: Square) -> list[Pair]:
+def _doorway(door: Line, middles: Middles) -> list[Pair]:
     """A door that is narrower than a square may pass between two rows, and then takes the nearer."""
     (x, y), (end_x, end_y) = door
-    pairs, length = [pair for pair, _ in _crossings(door, size)], max(abs(end_x - x), abs(end_y - y))
+    pairs, length = [pair for pair, _ in _crossings(door, middles)], max(abs(end_x - x), abs(end_y - y))
     if pairs or not length:
         return pairs
     x, y, reach_x, reach_y = (x + end_x) / 2, (y + end_y) / 2, (end_x - x) / length / 2, (end_y - y) / length / 2
-    return [pair for pair, _ in _crossings(((x - reach_x, y - reach_y), (x + reach_x, y + reach_y)), size)][:1]
+    return [pair for pair, _ in _crossings(((x - reach_x, y - reach_y), (x + reach_x, y + reach_y)), middles)][:1]
 
 
 def _diagonals_parted(parted: Collection[Pair], size: Square) -> Iterator[Pair]:
@@ -114,14 +123,14 @@ def _has_way_around(square: Square, steps: Mapping[Square, set[Square]]) -> bool
     return False
 
 
-def _widths(steps: Mapping[Square, set[Square]]) -> dict[Square, int]:
-    """The width of the room or passage at each square: the shorter of its row and its column, from wall to wall."""
-    rows, columns = (
-        {square: {each for each in near if each[axis] == square[axis]} for square, near in steps.items()}
-        for axis in (1, 0)
-    )
-    across, down = ({square: len(run) for run in spaces_of(each) for square in run} for each in (rows, columns))
-    return {square: min(across[square], down[square]) for square in steps}
+def _spans(steps: Mapping[Square, set[Square]], size: Square, axis: int) -> dict[Square, int]:
+    """How far it is from wall to wall through each square, across or down. The map's edge is no wall."""
+    lanes = {square: {each for each in near if each[1 - axis] == square[1 - axis]} for square, near in steps.items()}
+    spans: dict[Square, int] = {}
+    for run in spaces_of(lanes):
+        is_open = any(square[axis] in (0, size[axis] - 1) for square in run)
+        spans |= dict.fromkeys(run, len(run) + max(size) * is_open)
+    return spans
 
 
 def _needs(steps: Mapping[Square, set[Square]], kept: set[Square]) -> dict[Square, _Need]:
@@ -133,21 +142,23 @@ def _needs(steps: Mapping[Square, set[Square]], kept: set[Square]) -> dict[Squar
     return needs
 
 
-def obstacles_of(walls: Iterable[Line], doors: Iterable[Line], occupied: Iterable[Square], size: Square) -> Obstacles:
+def obstacles_of(walls: Iterable[Line], doors: Iterable[Line], occupied: Iterable[Square], extent: Point) -> Obstacles:
     """`occupied` squares stay open, as do those on both sides of a door."""
-    doorways = {pair for door in doors for pair in _doorway(door, size)}
-    shares = {pair: share for wall in walls for pair, share in _crossings(wall, size) if pair not in doorways}
+    middles = _middles(extent[0], _NUDGES[0]), _middles(extent[1], _NUDGES[1])
+    size = len(middles[0]), len(middles[1])
+    doorways = {pair for door in doors for pair in _doorway(door, middles)}
+    shares = {pair: share for wall in walls for pair, share in _crossings(wall, middles) if pair not in doorways}
     parted = [*sorted(shares), *_diagonals_parted(shares, size)]
     steps = steps_among(set(product(range(size[0]), range(size[1]))), set(parted))
     kept = {*occupied, *(square for pair in doorways for square in pair)}
-    needs, widths = _needs(steps, kept), _widths(steps)
+    needs, across, down = _needs(steps, kept), _spans(steps, size, 0), _spans(steps, size, 1)
     crossed = {pair[share > 0.5] for pair, share in shares.items() if abs(share - 0.5) > _ON_THE_EDGE}
     blocked, gaps = {square for square, need in needs.items() if need == _Need.SOLID}, []
     for pair in parted:
         if not blocked.isdisjoint(pair):
             continue
         free = [square for square in reversed(pair) if square not in kept]
-        free.sort(key=lambda square: (needs[square], square not in crossed, -widths[square]))
+        free.sort(key=lambda square: (needs[square], square not in crossed, -min(across[square], down[square])))
         greater = max(needs[square] for square in pair)
         if chosen := next((each for each in free if needs[each] < greater or _has_way_around(each, steps)), None):
             blocked.add(chosen)

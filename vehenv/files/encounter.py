@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Final, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, PlainValidator, ValidationInfo, model_validator
+from pydantic import Field, PlainValidator, ValidationInfo, model_validator
 
 from vehenv.engine.state import MAX_ATTACKS, MAX_MAP, MAX_SHIPS, Border, Skill, Terrain
 from vehenv.errors import Problem
@@ -244,7 +244,7 @@ _Crop = numbers(4, 0, MAX_SOURCE_SQUARES, "[x, y, width, height], in squares")
 
 
 class MapSpec(Spec):
-    source: Annotated[str, PlainValidator(_parse_map_file)] | None = Field(None, alias="from")
+    source: Annotated[str, PlainValidator(_parse_map_file)] | None = Field(default=None, alias="from")
     picture: Prose | None = None
     grid: Annotated[float, real(1, _MAX_PIXELS_ACROSS)] | None = None
     offset: Annotated[tuple[int, int], _Offset] = (0, 0)
@@ -256,6 +256,11 @@ class MapSpec(Spec):
     @property
     def extent(self) -> tuple[int, int]:
         return (len(self.rows[0]), len(self.rows)) if self.rows else self.size or DEFAULT_MAP_SIZE
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_file_is_enough(cls, value: Any) -> Any:
+        return short_for("from")(value)
 
     @model_validator(mode="after")
     def _keys_agree(self) -> Self:
@@ -315,7 +320,7 @@ class EncounterSpec(Spec):
     scale: Prose | None = None
     feet_per_square: FeetPerSquare | None = None
     round_limit: Rounds = 30
-    map: Annotated[MapSpec, BeforeValidator(short_for("from"))] = Field(default_factory=MapSpec)
+    map: MapSpec = Field(default_factory=MapSpec)
     designs: dict[str, Any] = Field(default_factory=dict)
     players: SideSpec
     enemies: SideSpec

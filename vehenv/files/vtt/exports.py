@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from enum import Enum
+from pathlib import PurePath
 from typing import Any, Final, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -59,9 +60,11 @@ def _as_json(data: bytes, name: str) -> Any:
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
-        if len(data) <= MAX_BYTES and not name.casefold().endswith(_OWN_ENDINGS):
+        is_export = name.casefold().endswith(_OWN_ENDINGS) or PurePath(name).name.startswith("fvtt-")
+        if len(data) <= MAX_BYTES and not is_export:
             return None
-        cause = "this JSON is cut short or damaged; export it again"
+        cause = f"this is a damaged export, or else a typed file larger than the limit of {MAX_BYTES // 1024} KiB"
+        cause = "this file is cut short or damaged; export it again" if is_export else cause
         raise InputError(Problem(cause, name, getattr(error, "lineno", None))) from None
 
 

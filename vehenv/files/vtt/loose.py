@@ -1,4 +1,4 @@
-"""Reading a Foundry actor's fields, any of which may be missing, null, a number or a formula."""
+"""Reading the fields of an export, any of which may be missing, null, a number or a formula."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from vehenv.files.values import MAX_NAME, Misfit, parse_number, parse_prose
 
+_LARGEST: Final = 1e9
 _FEET_IN: Final = {"": 1.0, "ft": 1.0, "m": 10 / 3}  # the game's own rate: 1.5 m to 5 ft.
 
 
@@ -24,14 +25,19 @@ def dig(node: Any, *paths: str) -> Any:
 def number(node: Any, *paths: str) -> float:
     """0 for anything that is not a plain number."""
     try:
-        return float(min(max(parse_number(dig(node, *paths)), -(10**9)), 10**9))
+        return min(max(float(parse_number(dig(node, *paths))), -_LARGEST), _LARGEST)
     except Misfit:
         return 0
 
 
+def printable(value: object) -> str:
+    """Short, and on one line. JSON can hold half of a character, which no terminal or page can show."""
+    return " ".join(parse_prose(value).encode(errors="replace").decode().split())[:MAX_NAME]
+
+
 def words(node: Any, *paths: str) -> str:
     found = dig(node, *paths)
-    return " ".join(parse_prose(found).split())[:MAX_NAME] if isinstance(found, str | int | float) else ""
+    return printable(found) if isinstance(found, str | int | float) else ""
 
 
 def each_of(node: Any, *paths: str) -> list[Any]:

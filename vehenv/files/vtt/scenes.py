@@ -11,8 +11,8 @@ from pydantic import AliasChoices, AliasPath, Field
 
 from vehenv.files.encounter import MAX_SOURCE_SQUARES
 from vehenv.files.source import Place
-from vehenv.files.values import MAX_NAME, parse_prose
 from vehenv.files.vtt.exports import Export, Foreign, validate_export
+from vehenv.files.vtt.loose import printable
 from vehenv.files.vtt.plans import Coordinate, Features, Line, Plan, Point, Token, nearest_whole
 
 _GRIDLESS, _SQUARES = 0, 1
@@ -91,7 +91,7 @@ def scene_plan(root: Place) -> Plan:
         return moved(*wall.c[:2]), moved(*wall.c[2:])
 
     def token(each: _Token) -> Token:
-        corner, name = moved(each.x, each.y), parse_prose(each.name or "(no name)")[:MAX_NAME]
+        corner, name = moved(each.x, each.y), printable(each.name or "(no name)")
         return Token(name, (corner[0] + (each.width or 1) / 2, corner[1] + (each.height or 1) / 2))
 
     solid = [wall for wall in scene.walls or () if wall.move]
@@ -108,6 +108,6 @@ def scene_plan(root: Place) -> Plan:
         ((x - left, y - top), (across, down)),
         features,
         unquote(scene.image or "") or None,
-        parse_prose(f"{scene.distance:g} {scene.units}")[:MAX_NAME] if scene.distance and scene.units else None,
+        printable(f"{scene.distance:g} {scene.units}") if scene.distance and scene.units else None,
         {_SQUARES: (), _GRIDLESS: (_NO_GRID,)}.get(scene.grid_type, (_HEXES,)),
     )
