@@ -3,6 +3,13 @@
 export as namespace Server;
 
 export interface Gets {
+  "library": { parameters: undefined; answer: Row[]; };
+  "library/stock": { parameters: undefined; answer: StockRow[]; };
+  "library/parties/{party_id}/file": { parameters: { party_id: string; }; answer: Download; };
+  "battles/{battle_id}/party-file": { parameters: { battle_id: string; }; answer: Download; };
+  "library/encounters/{entry_id}": { parameters: { entry_id: string; }; answer: Sheet; };
+  "library/encounters/{entry_id}/files": { parameters: { entry_id: string; name: string; }; answer: Record<string, string>; };
+  "library/encounters/{entry_id}/file": { parameters: { entry_id: string; }; answer: Download; };
   "rulesets": { parameters: undefined; answer: RulesetForms[]; };
   "encounters/{ruleset}/{name}": { parameters: { ruleset: string; name: string; }; answer: Opened; };
   "draft": { parameters: undefined; answer: Opened; };
@@ -18,6 +25,7 @@ export interface Gets {
   "battles/{battle_id}/markdown": { parameters: { battle_id: string; }; answer: Download; };
   "battles/{battle_id}/save": { parameters: { battle_id: string; }; answer: Download; };
   "battles/{battle_id}/party": { parameters: { battle_id: string; }; answer: Download[]; };
+  "jobs": { parameters: undefined; answer: Job | null; };
   "jobs/{job_id}": { parameters: { job_id: string; }; answer: Job; };
   "watch": { parameters: undefined; answer: PlayersState | null; };
   "screen": { parameters: undefined; answer: Screen; };
@@ -25,6 +33,20 @@ export interface Gets {
 }
 
 export interface Posts {
+  "library/files": { parameters: undefined; answer: Landing; body: Upload; };
+  "library/encounters": { parameters: undefined; answer: Landing; body: Beginning; };
+  "library/drafts": { parameters: undefined; answer: Landing; body: TypedDraft; };
+  "library/{kind}/{item_id}/name": { parameters: { kind: "battles" | "encounters" | "parties"; item_id: string; }; answer: Landing; body: Naming; };
+  "library/{kind}/{item_id}/shelf": { parameters: { kind: "battles" | "encounters" | "parties"; item_id: string; }; answer: Landing; body: Shelving; };
+  "library/{kind}/{item_id}/erase": { parameters: { kind: "battles" | "encounters" | "parties"; item_id: string; }; answer: Landing; body: any; };
+  "library/parties/{party_id}/send": { parameters: { party_id: string; }; answer: Landing; body: Destination; };
+  "battles/{battle_id}/carry": { parameters: { battle_id: string; }; answer: Landing; body: Destination; };
+  "library/encounters/{entry_id}/edits": { parameters: { entry_id: string; }; answer: Edited; body: Edit; };
+  "library/encounters/{entry_id}/undo": { parameters: { entry_id: string; }; answer: Sheet; body: any; };
+  "library/encounters/{entry_id}/redo": { parameters: { entry_id: string; }; answer: Sheet; body: any; };
+  "library/encounters/{entry_id}/files": { parameters: { entry_id: string; }; answer: Sheet; body: Attaching; };
+  "library/encounters/{entry_id}/enemies": { parameters: { entry_id: string; }; answer: Sheet; body: Rewrite; };
+  "library/encounters/{entry_id}/start": { parameters: { entry_id: string; }; answer: Landing; body: Launch; };
   "files": { parameters: undefined; answer: Opened; body: Upload; };
   "check": { parameters: undefined; answer: Preview; body: Draft; };
   "encounter-file": { parameters: undefined; answer: Download; body: TypedDraft; };
@@ -45,6 +67,7 @@ export interface Posts {
   "prep/crew": { parameters: undefined; answer: Job; body: CrewBody; };
   "prep/card": { parameters: undefined; answer: Job; body: CardBody; };
   "battles/{battle_id}/review": { parameters: { battle_id: string; }; answer: Job; body: Effortful; };
+  "jobs/{job_id}/dismiss": { parameters: { job_id: string; }; answer: Job; body: any; };
   "jobs/{job_id}/cancel": { parameters: { job_id: string; }; answer: Job; body: any; };
   "screen": { parameters: undefined; answer: Screen; body: Screen; };
 }
@@ -81,10 +104,16 @@ export interface Aiming {
   order: Record<string, any>;
 }
 
+export interface Attaching {
+  files: Record<string, string>;
+  finds_party?: boolean;
+}
+
 export interface BalanceBody {
   seed?: number;
-  encounter: Record<string, any>;
+  encounter?: Record<string, any>;
   typed?: Record<string, string>;
+  entry?: string | null;
   target: number | string;
   lock?: string[];
 }
@@ -131,6 +160,10 @@ export interface BattleState {
   pictures: Pictures;
 }
 
+export interface Beginning {
+  source: string;
+}
+
 export interface Boon {
   ship: string;
   bonus?: number;
@@ -166,7 +199,9 @@ export interface Card {
 export interface CardBody {
   seed?: number;
   effort?: number;
-  encounter: Record<string, any>;
+  encounter?: Record<string, any>;
+  typed?: Record<string, string>;
+  entry?: string | null;
 }
 
 export interface Choice {
@@ -183,10 +218,22 @@ export interface Choice {
 export interface CrewBody {
   seed?: number;
   effort?: number;
-  encounter: Record<string, any>;
+  encounter?: Record<string, any>;
   typed?: Record<string, string>;
+  entry?: string | null;
   style?: string | null;
   strength?: "rookie" | "drilled" | "ace";
+}
+
+export interface Destination {
+  encounter?: string | null;
+}
+
+export interface Dot {
+  name: string;
+  side: string;
+  at?: number[] | null;
+  is_out?: boolean;
 }
 
 export interface Download {
@@ -198,6 +245,20 @@ export interface Draft {
   encounter: Record<string, any>;
 }
 
+export interface Edit {
+  revision: string;
+  patches?: PatchBody[];
+  initiative?: Record<string, string> | null;
+  typed?: ("players" | "enemies")[] | null;
+  continues?: boolean;
+  writer?: string | null;
+}
+
+export interface Edited {
+  sheet: Sheet;
+  overtook: boolean;
+}
+
 export interface Effect {
   name: string;
   ends: string;
@@ -206,6 +267,13 @@ export interface Effect {
 export interface Effortful {
   seed?: number;
   effort?: number;
+}
+
+export interface Errand {
+  task: string;
+  subject: string;
+  entry?: string | null;
+  revision?: string | null;
 }
 
 export interface Fault {
@@ -232,6 +300,11 @@ export interface Field {
   choices: string[];
   fields: Field[];
   stock?: Record<string, Record<string, any>>;
+}
+
+export interface Flaw {
+  text: string;
+  key: string | null;
 }
 
 export interface Footprint {
@@ -266,6 +339,7 @@ export interface HouseRule {
   default: string;
   about: string;
   choices: string[];
+  is_list: boolean;
 }
 
 export interface Improvisation {
@@ -278,13 +352,29 @@ export interface Improvisation {
   note?: string;
 }
 
+export interface Inheritance {
+  keys: Record<string, any>;
+  party: string[];
+}
+
 export interface Job {
+  errand: Errand;
   id?: string;
   state?: "running" | "done" | "failed" | "cancelled";
   stage?: string;
   share?: number;
   problems?: string[];
   product?: Product | null;
+  is_dismissed?: boolean;
+}
+
+export interface Landing {
+  kind: "battles" | "encounters" | "parties";
+  id: string;
+}
+
+export interface Launch {
+  seed?: number | null;
 }
 
 export interface Line {
@@ -316,6 +406,10 @@ export interface Moment {
   log: Line[];
   strokes: Stroke[];
   pictures: Pictures;
+}
+
+export interface Naming {
+  name: string;
 }
 
 export interface Odds {
@@ -375,6 +469,12 @@ export interface PartCard {
   supply: Supply | null;
 }
 
+export interface PatchBody {
+  op: "set" | "remove" | "insert";
+  path: (number | string)[];
+  value?: any;
+}
+
 export interface Pictures {
   map?: string | null;
   tokens?: Record<string, string>;
@@ -422,6 +522,7 @@ export interface Preview {
   ending: string | null;
   ships: Card[];
   warnings: string[];
+  pictures?: Pictures;
 }
 
 export interface Product {
@@ -456,7 +557,9 @@ export interface Rate {
 
 export interface RateBody {
   seed?: number;
-  encounter: Record<string, any>;
+  encounter?: Record<string, any>;
+  typed?: Record<string, string>;
+  entry?: string | null;
   battles?: number | null;
 }
 
@@ -483,6 +586,11 @@ export interface Reseating {
   party?: "careless" | "careful" | "expert" | null;
 }
 
+export interface Rewrite {
+  revision: string;
+  text: string;
+}
+
 export interface Roll {
   text: string;
   count: number;
@@ -500,6 +608,17 @@ export interface Rolled {
   dice?: (number | number[] | null)[];
 }
 
+export interface Row {
+  kind: "battles" | "encounters" | "parties";
+  id: string;
+  shelf: "current" | "archived" | "deleted";
+  saved: number;
+  name: string;
+  ruleset: string;
+  state: string;
+  sketch: Sketch;
+}
+
 export interface RulesetForms {
   name: string;
   scales: string[];
@@ -508,6 +627,7 @@ export interface RulesetForms {
   encounters: Record<string, string>;
   ships: Record<string, Record<string, any>>;
   ship_fields: Field[];
+  folded: Record<string, string>;
   creatures: Record<string, Record<string, any>>;
   creature_fields: Field[];
   house_rules: HouseRule[];
@@ -537,6 +657,27 @@ export interface SettingForm {
   high: number | null;
 }
 
+export interface Sheet {
+  id: string;
+  name: string;
+  ruleset: string;
+  revision: string;
+  document: Record<string, any>;
+  initiative: Record<string, string>;
+  typed: ("players" | "enemies")[];
+  can_undo: boolean;
+  can_redo: boolean;
+  files: string[];
+  problems: Flaw[];
+  preview: Preview | null;
+  berths: string[];
+  inherited: Record<string, Inheritance>;
+}
+
+export interface Shelving {
+  shelf: "current" | "archived" | "deleted";
+}
+
 export interface Sighting {
   name: string;
   mark: string;
@@ -551,6 +692,11 @@ export interface Sighting {
   effects: Effect[];
 }
 
+export interface Sketch {
+  terrain?: string[];
+  ships?: Dot[];
+}
+
 export interface Start {
   encounter: Record<string, any>;
   seed?: number | null;
@@ -561,6 +707,14 @@ export interface Start {
 export interface Steps {
   revision: number;
   steps?: number;
+}
+
+export interface StockRow {
+  id: string;
+  name: string;
+  ruleset: string;
+  notes: string;
+  sketch: Sketch;
 }
 
 export interface Stroke {

@@ -12,7 +12,7 @@ from vehenv.files.source import plain
 
 def test_building_an_encounter_without_yaml(page, serve):
     page.goto(serve().link)
-    page.locator("section", has_text="Saga").get_by_role("button", name="Build a new").click()
+    page.get_by_role("region", name="Saga").get_by_role("button", name="Build a new").click()
     players = page.get_by_role("region", name="Players")
     players.get_by_label("name").first.fill(HOSTILE)
     players.get_by_label("stock ship").select_option("light_freighter")
@@ -22,7 +22,7 @@ def test_building_an_encounter_without_yaml(page, serve):
     players.get_by_label("HP", exact=True).first.fill("1,050")
     players.get_by_role("button", name="Add to crew").click()
     newest = players.locator(".item[open]")
-    newest.get_by_role("checkbox", name="pilot", exact=True).uncheck()
+    newest.get_by_role("checkbox", name="gunner", exact=True).uncheck()
     newest.get_by_label("passenger").check()
     newest.get_by_label("name").fill("Brann")
     newest.get_by_text("Skill totals").click()
@@ -32,7 +32,7 @@ def test_building_an_encounter_without_yaml(page, serve):
     page.get_by_role("application", name="Map").press("ArrowUp")
     page.keyboard.press("Enter")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
+        page.get_by_role("button", name="Download", exact=True).click()
     loaded = vehenv.load_encounter(download.value.path())
     ship = view_of(loaded)["ships"][HOSTILE]
     assert (ship["max_hp"], ship["crew"][-1]["name"], ship["crew"][-1]["skills"]["mechanics"]) == (1050, "Brann", 9)
@@ -40,7 +40,7 @@ def test_building_an_encounter_without_yaml(page, serve):
     assert page.locator("img").count() == 0
 
 
-def test_files_are_opened_together_and_a_bad_one_is_explained(page, serve):
+def test_a_missing_file_is_explained_and_can_be_added(page, serve):
     page.goto(serve().link)
     text = "ruleset: airship\nplayers: {ships: [{from: ship.yaml}]}\nenemies: {ships: [scout skiff]}"
     files = [
@@ -48,8 +48,8 @@ def test_files_are_opened_together_and_a_bad_one_is_explained(page, serve):
         for name, data in (("a.yaml", text), ("ship.yaml", "name: Zoë"))
     ]
     page.locator("input[type=file]").set_input_files(files[:1])
-    expect(page.get_by_role("alert")).to_contain_text("a.yaml, line 2")
-    page.locator("input[type=file]").set_input_files(files)
+    expect(page.get_by_role("region", name="Players").get_by_role("alert")).to_contain_text("no such file as ship.yaml")
+    page.get_by_label("Add files").set_input_files(files[1:])
     expect(page.get_by_role("article", name="Zoë")).to_be_visible()
 
 
@@ -58,7 +58,7 @@ def test_prep_shows_progress_can_be_cancelled_and_changes_the_draft(page, serve)
     page.get_by_role("button", name="Tactics card").click()
     page.get_by_role("button", name="Go").click()
     expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("Tuning")
-    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("dialog").get_by_role("status")).to_have_text("Cancelled.")
     page.keyboard.press("Escape")
 
@@ -104,7 +104,7 @@ def test_building_a_story(page, serve):
     first.get_by_role("group", name="flees once").get_by_label(HOSTILE).check()
     expect(page.get_by_role("article", name="Theirs")).to_contain_text(f"flees without {HOSTILE}")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
+        page.get_by_role("button", name="Download", exact=True).click()
     built = vehenv.load_encounter(download.value.path())
     view = view_of(built)
     assert view["sides"]["players"]["objective"] == [{"reach": [10, 8], "rounds": 2}, {"survive": 5}]
@@ -146,7 +146,7 @@ def test_building_abilities_and_creatures(page, serve):
         enemies.get_by_label("stock ship").last.select_option(label=base)
     expect(page.get_by_role("article", name="Creature", exact=True)).to_be_visible()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
+        page.get_by_role("button", name="Download", exact=True).click()
 
     wayfarer, dragon = (document[side]["ships"][0] for side in ("players", "enemies"))
     wayfarer["damage_threshold"], wayfarer["weapons"][1]["shots"], dragon["weapons"][0]["piercing"] = 12, 4, 5

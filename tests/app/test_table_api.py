@@ -131,7 +131,10 @@ def test_a_new_server_comes_back_to_the_same_state(client, tmp_path):
     seat.post("redo")
     assert seat.hull("Raider") == 9
     (listed,) = seat.client.get("/api/battles").json()
-    assert vehenv.Battle.load(tmp_path / "storage" / f"{listed['id']}.json").view()["ships"]["Raider"]["hp"] == 9
+    assert (
+        vehenv.Battle.load(tmp_path / "storage" / f"Encounter ({listed['id']}).json").view()["ships"]["Raider"]["hp"]
+        == 9
+    )
 
 
 def test_an_order_that_cannot_be_saved_does_not_count(client, monkeypatch):

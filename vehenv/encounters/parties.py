@@ -117,7 +117,11 @@ def wounds_left_behind(ship: Place, from_file: Mapping[str, Any]) -> Iterator[Pr
     for index, member in enumerate(earlier):
         if index not in aboard and member.get("current_hp") not in (None, member.get("hp")):
             who = member.get("name") or f"the {' and '.join(_kind(member))}"
-            yield ship.at("crew").holding(None).problem(
-                f"{who} has {member.get('current_hp')} HP in the ship's file, but is not in this `crew`, "
-                "so nobody has that wound"
+            yield (
+                ship.at("crew")
+                .holding(None)
+                .problem(
+                    f"{who} has {member.get('current_hp')} HP in the ship's file, but is not in this `crew`, "
+                    "so nobody has that wound"
+                )
             )

@@ -22,7 +22,7 @@ Step = str | int
 
 @dataclass(frozen=True)
 class Patch:
-    """`path` leads through the standard form. `insert` puts `value` into a list, before the index that ends the path."""
+    """`path` leads through the standard form. `insert` puts `value` before the item that it ends at."""
 
     op: Literal["set", "remove", "insert"]
     path: Sequence[Step]

@@ -20,8 +20,8 @@ from vehenv.files.writing import write_file
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
 from vehenv_app.reports.aftermath import OF_ONE_BATTLE, party_text
 from vehenv_app.table.attachments import file_name, unused_name
-from vehenv_app.table.library import Entry
 from vehenv_app.table.berths import berths_in, rearrange
+from vehenv_app.table.library import Entry
 from vehenv_app.table.shelves import file_stem, new_id
 from vehenv_app.table.storage import Storage
 

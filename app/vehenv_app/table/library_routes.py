@@ -77,7 +77,14 @@ def _shelves(storage: Storage, kind: Kind) -> Shelves:
 
 def _row(kind: Kind, kept: Kept, name: str, ruleset: str, state: str, sketch: Sketch) -> Row:
     return Row(
-        kind=kind, id=kept.id, shelf=kept.shelf, saved=kept.saved, name=name, ruleset=ruleset, state=state, sketch=sketch
+        kind=kind,
+        id=kept.id,
+        shelf=kept.shelf,
+        saved=kept.saved,
+        name=name,
+        ruleset=ruleset,
+        state=state,
+        sketch=sketch,
     )
 
 

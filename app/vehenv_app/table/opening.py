@@ -1,4 +1,4 @@
-"""Taking things into the library: what `vehenv table FILE` names, what the GM chooses on the page, and new encounters."""
+"""Taking things into the library: files from the command line or the page, and new encounters."""
 
 from __future__ import annotations
 
@@ -51,7 +51,8 @@ def shelve(entry: Entry, games: OpenGames) -> Landing:
 def blank_entry(ruleset: Ruleset) -> Entry:
     base = list(ruleset.stock_ships)[:2][-1]
     sides = {
-        side: {"ships": [{"name": name, "base": base}]} for side, name in (("players", "Wayfarer"), ("enemies", "Raider"))
+        side: {"ships": [{"name": name, "base": base}]}
+        for side, name in (("players", "Wayfarer"), ("enemies", "Raider"))
     }
     head = as_typed({"format": FORMAT, "name": "New encounter", "ruleset": ruleset.name, "map": {"size": [32, 24]}})
     lists = (f"\n{side}:\n  ships:\n    {as_typed(keys['ships'])}" for side, keys in sides.items())

@@ -15,7 +15,10 @@ export function exports(id) {
   const fetched = (route) => () => get(`battles/{battle_id}/${route}`, battle).then(download, show);
   get("library").then((rows) => {
     const ruleset = rows.find((row) => row.id === id)?.ruleset ?? "";
-    redraw(next, destinations(rows, ruleset, (to) => post("battles/{battle_id}/carry", to, battle)));
+    redraw(
+      next,
+      destinations(rows, ruleset, (to) => post("battles/{battle_id}/carry", to, battle)),
+    );
   }, show);
   return h(
     "section",

@@ -31,7 +31,9 @@ export class Builder {
   static async open(root, id, left) {
     const [draft, forms, rows] = await Promise.all([Draft.open(id), rulesets(), get("library")]);
     const ruleset = required(forms.find((each) => each.name === draft.sheet.ruleset));
-    const parties = rows.filter((row) => row.kind === "parties" && row.shelf === "current" && row.ruleset === ruleset.name);
+    const parties = rows.filter(
+      (row) => row.kind === "parties" && row.shelf === "current" && row.ruleset === ruleset.name,
+    );
     if (!left.aborted) new Builder(root, ruleset, draft, parties).#listen(left);
   }
 
@@ -85,7 +87,8 @@ export class Builder {
     /** @param {KeyboardEvent} event */
     const onKey = (event) => {
       const key = event.key.toLowerCase();
-      if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || document.querySelector("dialog[open]")) return;
+      if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || document.querySelector("dialog[open]"))
+        return;
       event.preventDefault();
       this.draft.step(key === "y" || event.shiftKey ? "redo" : "undo");
     };
@@ -132,7 +135,8 @@ export class Builder {
   show(problems, more) {
     const elsewhere = placeProblems(this.root, problems);
     const find = () => this.root.querySelector(".misfit")?.scrollIntoView({ block: "center" });
-    const marked = problems.length > elsewhere.length ? [{ text: "Something needs mending. It is saved as it is." }] : [];
+    const marked =
+      problems.length > elsewhere.length ? [{ text: "Something needs mending. It is saved as it is." }] : [];
     redraw(
       this.#news,
       problemList([...elsewhere, ...marked]),
@@ -174,8 +178,14 @@ export class Builder {
       [...draft.refusal, ...draft.sheet.problems],
       [
         draft.state === "unsaved" && button("Drop what is not saved", () => draft.revert(), { class: "link" }),
-        draft.wasOvertaken && h("p", { role: "status" }, "Another tab had changed this encounter. Undo brings back its version."),
-        notes.length > 0 && h("div", { class: "doubts" }, notes.map((text) => h("p", { class: "notes" }, `Note: ${text}.`))),
+        draft.wasOvertaken &&
+          h("p", { role: "status" }, "Another tab had changed this encounter. Undo brings back its version."),
+        notes.length > 0 &&
+          h(
+            "div",
+            { class: "doubts" },
+            notes.map((text) => h("p", { class: "notes" }, `Note: ${text}.`)),
+          ),
       ],
     );
   }

@@ -6,7 +6,8 @@ import { button, h, problemList, redraw } from "./dom.js";
 const MOST_SHOWN = 5;
 
 /** @param {Server.Landing} landing */
-export const addressOf = ({ kind, id }) => `#${{ battles: "battle", encounters: "build", parties: "party" }[kind]}/${id}`;
+export const addressOf = ({ kind, id }) =>
+  `#${{ battles: "battle", encounters: "build", parties: "party" }[kind]}/${id}`;
 
 /**
  * A button for each encounter of a ruleset, latest first, and one for a new encounter.
@@ -15,7 +16,9 @@ export const addressOf = ({ kind, id }) => `#${{ battles: "battle", encounters: 
  * @param {(destination: Server.Destination) => Promise<Server.Landing>} send
  */
 export function destinations(rows, ruleset, send) {
-  const encounters = rows.filter((row) => row.kind === "encounters" && row.shelf === "current" && row.ruleset === ruleset);
+  const encounters = rows.filter(
+    (row) => row.kind === "encounters" && row.shelf === "current" && row.ruleset === ruleset,
+  );
   const list = h("div", { class: "row" }),
     news = h("div");
   /** @param {string | null} encounter */
@@ -26,7 +29,7 @@ export function destinations(rows, ruleset, send) {
       redraw(news, problemList(problemsOf(error)));
     }
   }
-  /** @param {number} most */
+  /** @param {number} most @returns {void} */
   const draw = (most) =>
     redraw(
       list,

@@ -29,10 +29,12 @@ function controlsFor(builder, holder, prefix) {
   /** @param {string} key */
   const named = (key) => ({ "data-id": prefix + key });
   /** @param {string} label @param {string} key @param {Content} control @param {Properties} [properties] */
-  const field = (label, key, control, properties) => labelled(label, control, { "data-path": prefix + key, ...properties });
+  const field = (label, key, control, properties) =>
+    labelled(label, control, { "data-path": prefix + key, ...properties });
   return {
     /** @param {string} label @param {string} key @param {Properties} [properties] */
-    text: (label, key, properties) => field(label, key, input(holder[key], edit(key), { ...named(key), ...properties })),
+    text: (label, key, properties) =>
+      field(label, key, input(holder[key], edit(key), { ...named(key), ...properties })),
     /** @param {string} label @param {string} key @param {Choice[]} choices */
     word: (label, key, choices) => field(label, key, select(choices, asId(holder[key] ?? ""), edit(key), named(key))),
     /** @param {string} label @param {string} key */
@@ -54,9 +56,13 @@ function agentChoice(builder, side, holder, path, usual) {
     builder.changed();
   };
   const chosen = typed == null || builder.ruleset.agents.includes(typed) ? (typed ?? "") : "own";
-  return labelled(side === "enemies" ? "crewed by" : "advised by", select(choices, chosen, choose, { "data-id": `${path}.agent` }), {
-    "data-path": `${path}.agent`,
-  });
+  return labelled(
+    side === "enemies" ? "crewed by" : "advised by",
+    select(choices, chosen, choose, { "data-id": `${path}.agent` }),
+    {
+      "data-path": `${path}.agent`,
+    },
+  );
 }
 
 /** @param {Builder} builder @param {Mapping} ship */
@@ -99,7 +105,10 @@ function shipCard(builder, side, ship, index) {
   const form = shipEditor({
     ...editing(builder, ship),
     path,
-    extras: [controlsFor(builder, ship, `${path}.`).square("at", "at"), agentChoice(builder, side, ship, path, "as its side")],
+    extras: [
+      controlsFor(builder, ship, `${path}.`).square("at", "at"),
+      agentChoice(builder, side, ship, path, "as its side"),
+    ],
     below: shipStory(builder.teller, side, ship, path),
   });
   form.append(shipFooter(builder, ship, path, remove));
@@ -180,7 +189,11 @@ function fileList(builder) {
     "section",
     { "aria-label": "Files" },
     h("h2", {}, "Files"),
-    h("small", {}, "The ships, parties, agents and maps that it names. Keep them beside the encounter if you download it."),
+    h(
+      "small",
+      {},
+      "The ships, parties, agents and maps that it names. Keep them beside the encounter if you download it.",
+    ),
     live(() => draft.sheet.files, buttons, { class: "row" }),
   );
 }

@@ -122,7 +122,8 @@ export function checkboxes(field, holder, inherited, path, changed) {
     changed();
   };
   /** @param {string} word */
-  const box = (word) => checkbox(words(word), chosen.has(word), (on) => toggle(word, on), { "data-id": `${path} ${word}` });
+  const box = (word) =>
+    checkbox(words(word), chosen.has(word), (on) => toggle(word, on), { "data-id": `${path} ${word}` });
   return h(
     "fieldset",
     { class: "words", "data-path": path },
@@ -140,7 +141,9 @@ export function checkboxes(field, holder, inherited, path, changed) {
  */
 function skills(field, holder, inherited, path, changed) {
   /** @type {Mapping} */
-  const totals = Object.fromEntries(Object.entries(holder.skills ?? inherited ?? {}).map(([key, total]) => [asId(key), total]));
+  const totals = Object.fromEntries(
+    Object.entries(holder.skills ?? inherited ?? {}).map(([key, total]) => [asId(key), total]),
+  );
   /** @param {string} skill @returns {(value: string) => void} */
   const edit = (skill) => (value) => {
     put(totals, skill, value);

@@ -45,7 +45,11 @@ async function adopt(which, problems) {
   const { entry, revision } = which.errand,
     text = required(which.product?.files)[0].text;
   try {
-    await post("library/encounters/{entry_id}/enemies", { revision: required(revision), text }, { entry_id: required(entry) });
+    await post(
+      "library/encounters/{entry_id}/enemies",
+      { revision: required(revision), text },
+      { entry_id: required(entry) },
+    );
   } catch (error) {
     return redraw(problems, problemList(problemsOf(error)));
   }

@@ -28,7 +28,9 @@ function fleets({ sketch: { ships = [] } }) {
   const fleet = (side) => {
     const own = ships.filter((ship) => ship.side === side),
       more = own.length - MOST_NAMES;
-    const names = own.slice(0, MOST_NAMES).map((ship, index) => [index > 0 && ", ", h(ship.is_out ? "s" : "span", {}, ship.name)]);
+    const names = own
+      .slice(0, MOST_NAMES)
+      .map((ship, index) => [index > 0 && ", ", h(ship.is_out ? "s" : "span", {}, ship.name)]);
     return own.length > 0 && h("span", { class: `fleet ${side}` }, names, more > 0 && ` and ${more} more`);
   };
   return h("p", { class: "fleets" }, fleet("players"), fleet("enemies") && [" against ", fleet("enemies")]);
@@ -38,7 +40,8 @@ function fleets({ sketch: { ships = [] } }) {
 export function partyDialog(rows, party) {
   const at = { party_id: party.id },
     news = h("div");
-  const save = () => get("library/parties/{party_id}/file", at).then(download, (error) => redraw(news, problemList(problemsOf(error))));
+  const save = () =>
+    get("library/parties/{party_id}/file", at).then(download, (error) => redraw(news, problemList(problemsOf(error))));
   dialog(
     party.name,
     fleets(party),
@@ -109,7 +112,11 @@ export class Library {
       event.preventDefault();
       this.#change(() => post("library/{kind}/{item_id}/name", { name }, itemOf(row)), null, news);
     };
-    dialog("Rename", h("form", { onsubmit }, labelled("name", field), h("button", { class: "primary" }, "Rename")), news);
+    dialog(
+      "Rename",
+      h("form", { onsubmit }, labelled("name", field), h("button", { class: "primary" }, "Rename")),
+      news,
+    );
     field.select();
   }
 
@@ -117,7 +124,12 @@ export class Library {
   #erase(row) {
     const news = h("div");
     const erase = () => this.#change(() => post("library/{kind}/{item_id}/erase", {}, itemOf(row)), null, news);
-    dialog(`Erase ${row.name}?`, h("p", {}, "There is no way back from this."), h("div", { class: "row" }, button("Erase it for good", erase)), news);
+    dialog(
+      `Erase ${row.name}?`,
+      h("p", {}, "There is no way back from this."),
+      h("div", { class: "row" }, button("Erase it for good", erase)),
+      news,
+    );
   }
 
   /** @param {Server.Row} row */
@@ -142,7 +154,11 @@ export class Library {
           "p",
           { class: "facts" },
           h("span", { class: "chip" }, row.state),
-          h("small", {}, [titled(row.ruleset), dateOf(row), shelf !== this.#shelf && shelf].filter(Boolean).join(" · ")),
+          h(
+            "small",
+            {},
+            [titled(row.ruleset), dateOf(row), shelf !== this.#shelf && shelf].filter(Boolean).join(" · "),
+          ),
         ),
         h(
           "div",
@@ -150,7 +166,9 @@ export class Library {
           shelf !== "current" && action("Bring back", () => this.#move(row, "current")),
           shelf !== "deleted" && action("Rename", () => this.#rename(row)),
           shelf === "current" && action("Archive", () => this.#move(row, "archived")),
-          shelf === "deleted" ? action("Erase…", () => this.#erase(row)) : action("Delete", () => this.#move(row, "deleted")),
+          shelf === "deleted"
+            ? action("Erase…", () => this.#erase(row))
+            : action("Delete", () => this.#move(row, "deleted")),
         ),
       ),
     );
@@ -161,7 +179,8 @@ export class Library {
     const wanted = folded(this.#search).split(/\s+/).filter(Boolean),
       names = (row.sketch.ships ?? []).map((ship) => ship.name);
     const said = folded([row.name, row.ruleset, row.state, dateOf(row), ...names].join(" "));
-    const isNear = row.shelf === this.#shelf || (wanted.length > 0 && this.#shelf === "current" && row.shelf === "archived");
+    const isNear =
+      row.shelf === this.#shelf || (wanted.length > 0 && this.#shelf === "current" && row.shelf === "archived");
     return isNear && wanted.every((word) => said.includes(word));
   }
 
@@ -190,12 +209,21 @@ export class Library {
           "section",
           { "aria-label": titled(kind) },
           h("h3", {}, titled(kind)),
-          h("ul", {}, shown.map((row) => this.#row(row))),
+          h(
+            "ul",
+            {},
+            shown.map((row) => this.#row(row)),
+          ),
           shown.length < rows.length && button(`Show all ${rows.length}`, unfold, { class: "link" }),
         )
       );
     };
     redraw(this.#tabs, SHELVES.map(tab));
-    redraw(this.#lists, found.length ? KINDS.map(list) : h("p", { class: "notes" }, this.#search ? "Nothing matches." : "Nothing is here."));
+    redraw(
+      this.#lists,
+      found.length
+        ? KINDS.map(list)
+        : h("p", { class: "notes" }, this.#search ? "Nothing matches." : "Nothing is here."),
+    );
   }
 }

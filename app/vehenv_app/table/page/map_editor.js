@@ -135,7 +135,11 @@ export class MapEditor {
     this.map.element.hidden = !preview;
     if (!preview) return;
     const aimed = this.#held ?? (this.#picking && "the objective");
-    const hint = this.#tool ? "Click or drag to paint" : aimed ? `Click a square for ${aimed}` : "Click a ship, then a square";
+    const hint = this.#tool
+      ? "Click or drag to paint"
+      : aimed
+        ? `Click a square for ${aimed}`
+        : "Click a ship, then a square";
     this.map.draw({ ...preview, terrain, active: this.#held, hint });
   }
 
@@ -243,7 +247,9 @@ export class MapEditor {
         offer(`Coarsen: ${factor} by ${factor} squares become one`, { coarsen: factor }),
         offer(`Crop to ${part.join(" by ")} squares`, { crop: [0, 0, ...part], coarsen: null }),
       ],
-      this.#isImported && problems.some(({ key }) => /rows$/i.test(key ?? "")) && offer("Clear what was painted", { rows: null }),
+      this.#isImported &&
+        problems.some(({ key }) => /rows$/i.test(key ?? "")) &&
+        offer("Clear what was painted", { rows: null }),
     );
   }
 

@@ -73,14 +73,24 @@ export function prepButtons(ruleset, draft) {
 
   function rate() {
     const about = "Plays it thousands of times, with a careless, a careful and an expert party.";
-    jobDialog("Rate", about, [], onceSaved(() => post("prep/rate", { entry })));
+    jobDialog(
+      "Rate",
+      about,
+      [],
+      onceSaved(() => post("prep/rate", { entry })),
+    );
   }
 
   function balance() {
     const about = "Changes the enemies as little as will make it this hard. It takes up to a minute.";
     /** @type {Server.BalanceBody} */
     const body = { entry, target: "hard" };
-    jobDialog("Balance", about, balanceFields(body), onceSaved(() => post("prep/balance", body)));
+    jobDialog(
+      "Balance",
+      about,
+      balanceFields(body),
+      onceSaved(() => post("prep/balance", body)),
+    );
   }
 
   function crews() {
@@ -95,7 +105,12 @@ export function prepButtons(ruleset, draft) {
     const about = "Boils ace down to a page for each kind of enemy ship. It takes up to two minutes.";
     /** @type {Server.CardBody} */
     const body = { entry };
-    jobDialog("Tactics card", about, h("div", { class: "row" }, effort(body)), onceSaved(() => post("prep/card", body)));
+    jobDialog(
+      "Tactics card",
+      about,
+      h("div", { class: "row" }, effort(body)),
+      onceSaved(() => post("prep/card", body)),
+    );
   }
 
   /** @param {Server.BalanceBody} body */

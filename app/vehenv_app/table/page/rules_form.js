@@ -64,7 +64,12 @@ export function houseRules(ruleset, encounter, changed) {
   const row = (rule) =>
     h(
       "div",
-      { class: "house-rule", role: "group", "aria-label": `The rule ${words(rule.id)}`, "data-path": `options.${rule.id}` },
+      {
+        class: "house-rule",
+        role: "group",
+        "aria-label": `The rule ${words(rule.id)}`,
+        "data-path": `options.${rule.id}`,
+      },
       h("p", {}, h("b", {}, words(rule.id)), " ", h("small", {}, rule.about)),
       h("div", {}, control(rule, options, edited)),
       button("Drop it", () => reshaped(() => delete options[rule.id]), { class: "quiet" }),

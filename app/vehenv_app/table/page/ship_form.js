@@ -94,9 +94,13 @@ function nameField(editing) {
     changed();
   };
   const choice = () =>
-    labelled("ship of the party", select([["", "(all of them)"], ...party().map((name) => [name, name])], ship.name ?? "", choose, {
+    labelled(
+      "ship of the party",
+      select([["", "(all of them)"], ...party().map((name) => [name, name])], ship.name ?? "", choose, {
         "data-id": `${path}.name`,
-      }), { "data-path": `${path}.name` });
+      }),
+      { "data-path": `${path}.name` },
+    );
   return live(party, () =>
     party().length ? choice() : fieldOf(field, ship, inheritedBy(editing).name, `${path}.name`, changed),
   );
@@ -166,9 +170,13 @@ export function shipEditor(given) {
         () => fieldOf(tier, ship, inheritedBy(editing).tier ?? "regular", `${path}.tier`, changed),
       ),
       !isDesign &&
-        labelled("count", input(ship.count, count, { placeholder: 1, inputmode: "numeric", "data-id": `${path}.count` }), {
-          "data-path": `${path}.count`,
-        }),
+        labelled(
+          "count",
+          input(ship.count, count, { placeholder: 1, inputmode: "numeric", "data-id": `${path}.count` }),
+          {
+            "data-path": `${path}.count`,
+          },
+        ),
       extras,
     ),
     inheritanceNote(editing, () => resets++),

@@ -7,7 +7,11 @@ const KINDS = { "~": "cloud", "!": "hazard", "#": "obstacle" };
 /** @param {string[]} terrain @param {string} sign */
 const runsOf = (terrain, sign) =>
   terrain
-    .flatMap((row, y) => [...row.matchAll(new RegExp(`${sign}+`, "g"))].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`))
+    .flatMap((row, y) =>
+      [...row.matchAll(new RegExp(`${sign}+`, "g"))].map(
+        (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`,
+      ),
+    )
     .join("");
 
 /** @param {Server.Sketch} sketch @param {string} ruleset */

@@ -15,7 +15,10 @@ const OLD_DRAFTS_FILES = "vehenv draft's files";
 async function rescueOldDraft() {
   const encounter = JSON.parse(localStorage.getItem(OLD_DRAFT) ?? "null");
   if (!encounter) return null;
-  const landing = await post("library/drafts", { encounter, typed: JSON.parse(localStorage.getItem(OLD_DRAFTS_FILES) ?? "{}") });
+  const landing = await post("library/drafts", {
+    encounter,
+    typed: JSON.parse(localStorage.getItem(OLD_DRAFTS_FILES) ?? "{}"),
+  });
   for (const key of [OLD_DRAFT, OLD_DRAFTS_FILES]) localStorage.removeItem(key);
   return landing;
 }
@@ -77,17 +80,28 @@ export async function showStart(root, page, id) {
       h(
         "div",
         { class: "banner" },
-        h("div", {}, h("h1", {}, "vehenv table"), h("p", {}, "Ship battles for game night, against crews that can fight.")),
+        h(
+          "div",
+          {},
+          h("h1", {}, "vehenv table"),
+          h("p", {}, "Ship battles for game night, against crews that can fight."),
+        ),
         h(
           "div",
           { class: "opening" },
-          h("div", { class: "row" }, fileButton("Open files…", upload, { multiple: true, class: "primary" }), themeButton()),
+          h(
+            "div",
+            { class: "row" },
+            fileButton("Open files…", upload, { multiple: true, class: "primary" }),
+            themeButton(),
+          ),
           h("small", {}, "Or drop them here: an encounter with the files that it names, a party, or a saved battle."),
         ),
       ),
       news,
       rows.length > 0 && new Library(rows).element,
-      h("div", { class: "section-head" }, h("h2", {}, "Set up a battle")), forms.map(shelf),
+      h("div", { class: "section-head" }, h("h2", {}, "Set up a battle")),
+      forms.map(shelf),
     ),
   );
   const party = page === "party" && rows.find((row) => row.id === id);

@@ -85,7 +85,9 @@ function figure(teller, label, holder, key, path, placeholder) {
     else put(holder, key, isPercentage ? `${typed.trim()}%` : typed);
     teller.changed();
   };
-  return labelled(label, input(holder[key], edit, { placeholder, "data-id": `${path}.${key}` }), { "data-path": `${path}.${key}` });
+  return labelled(label, input(holder[key], edit, { placeholder, "data-id": `${path}.${key}` }), {
+    "data-path": `${path}.${key}`,
+  });
 }
 
 /** @param {Teller} teller @param {string} label @param {Mapping} holder @param {string} key @param {string} path */
@@ -127,17 +129,11 @@ const folded = (summary, holder, path, keys, content) =>
 
 /** @param {Teller} teller @param {Side} side @param {Mapping} ship @param {string} path */
 export const shipStory = (teller, side, ship, path) =>
-  folded(
-    "Arrival and motives",
-    ship,
-    path,
-    ["arrives", "hidden", ...MOTIVES],
-    () => [
-      (teller.ruleset.has_hiding || "hidden" in ship) && flag(teller, "enters hidden", ship, "hidden", path),
-      figure(teller, "arrives in round", ship, "arrives", path, "at once"),
-      motives(teller, side, ship, path, true),
-    ],
-  );
+  folded("Arrival and motives", ship, path, ["arrives", "hidden", ...MOTIVES], () => [
+    (teller.ruleset.has_hiding || "hidden" in ship) && flag(teller, "enters hidden", ship, "hidden", path),
+    figure(teller, "arrives in round", ship, "arrives", path, "at once"),
+    motives(teller, side, ship, path, true),
+  ]);
 
 /** @param {Typed} typed @returns {Mapping} A plain `destroy` has no key. */
 const spelledOut = (typed) => (isMapping(typed) ? typed : {});
@@ -216,7 +212,10 @@ function objectives(page, name, side) {
     return h(
       "div",
       { class: "fields item", "data-path": path },
-      labelled(index ? "or" : "objective", select(Object.entries(KINDS), kind, choose, { "data-id": `${name} aim ${index}` })),
+      labelled(
+        index ? "or" : "objective",
+        select(Object.entries(KINDS), kind, choose, { "data-id": `${name} aim ${index}` }),
+      ),
       objectiveFields(teller, name, aim, kind, path, draw),
       aims.length > 1 && button("Drop it", () => splice(index, 1), { class: "quiet" }),
     );
