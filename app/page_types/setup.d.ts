@@ -19,7 +19,7 @@ interface ShipEditing {
   changed: () => void;
   /** What the ship would be with no keys of its own, if the table has said. */
   source?: () => Server.Inheritance | undefined;
-  designs?: string[];
+  designs?: Mapping;
   isDesign?: boolean;
   /** More controls for its first row. */
   extras?: Content;

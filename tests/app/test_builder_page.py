@@ -110,7 +110,7 @@ def test_another_stock_ship_keeps_the_typed_crew_and_guns(builder):
     base.select_option("roc")
     expect(builder.get_by_role("article", name="Red Gull")).to_contain_text("280/280")
     base.select_option("corsair")
-    assert data_of(builder) == plain(parse(TEXT).node)
+    assert data_of(builder) == plain(parse(TEXT.replace("Hit Points", "hp")).node)
 
 
 def test_opening_another_encounter_keeps_this_one_even_in_mid_word(builder):

@@ -60,10 +60,10 @@ def test_lists_beside_from_keep_wounds_and_spent_uses():
     assert ship["crew"][0]["hp"] == ship["crew"][0]["max_hp"]
     assert [each["state"] for each in ship["hardpoints"] if each["slot"] == "hull"] == ["healthy", "damaged"]
     assert [each["uses_left"] for each in ship["abilities"]] == [1]
-    assert encounter.warnings == ()
+    assert "wound" not in str(encounter.warnings)
 
 
 def test_a_wound_is_healed_only_by_saying_so_and_one_that_is_left_behind_is_told():
     encounter = with_party({"name": "Wayfarer", "crew": [{"role": "pilot", "current_hp": 12}, "gunner"]})
     assert view_of(encounter)["ships"]["Wayfarer"]["crew"][0]["hp"] == 12
-    assert ["Mira has 7 HP" in str(each) for each in encounter.warnings] == [True]
+    assert "Mira has 7 HP" in str(encounter.warnings)

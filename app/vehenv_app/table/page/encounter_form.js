@@ -71,7 +71,7 @@ const editing = ({ ruleset, draft, changed }, ship) => ({
   ship,
   changed,
   source: () => draft.sourceOf(ship),
-  designs: Object.keys(draft.document.designs ?? {}),
+  designs: isMapping(draft.document.designs) ? draft.document.designs : {},
 });
 
 /** @param {Builder} builder @param {Mapping} ship @param {string} path @param {Content} remove */
@@ -165,7 +165,7 @@ function designForms(builder) {
   /** @param {[string, Mapping]} design */
   const form = ([id, ship]) => {
     const path = `designs.${id}`;
-    const content = () => shipEditor({ ...editing(builder, ship), designs: [], path, isDesign: true });
+    const content = () => shipEditor({ ...editing(builder, ship), designs: {}, path, isDesign: true });
     return fold(ship, "design", titled(words(id)), content, { "data-holds": path });
   };
   return designs.length > 0 && h("section", { "aria-label": "Designs" }, h("h2", {}, "Designs"), designs.map(form));

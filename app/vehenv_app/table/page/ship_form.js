@@ -49,8 +49,10 @@ function overriding(editing) {
 function rebase(editing, base) {
   const { ruleset, ship } = editing;
   const was = !isCreature(editing) ? "ship" : isOn(ship.creature) && ship.base == null ? OWN_CREATURE : "creature";
-  const is = base === OWN_CREATURE ? base : base in ruleset.creatures ? "creature" : "ship";
-  if (was !== is && !editing.designs?.includes(base)) {
+  const design = editing.designs?.[base] ?? { base };
+  const is =
+    base === OWN_CREATURE ? base : isOn(design.creature) || asId(design.base) in ruleset.creatures ? "creature" : "ship";
+  if (was !== is) {
     const keys = [...statFields(editing).map((each) => each.key), "creature"];
     const leaving = keys.filter((key) => key in ship && !OF_EITHER_KIND.includes(key));
     const aside = { ...setAside.get(ship), [was]: Object.fromEntries(leaving.map((key) => [key, ship[key]])) };
@@ -63,7 +65,8 @@ function rebase(editing, base) {
 
 /** @param {ShipEditing} editing */
 function baseChoice(editing) {
-  const { ruleset, ship, path, changed, designs = [] } = editing;
+  const { ruleset, ship, path, changed } = editing,
+    designs = Object.keys(editing.designs ?? {});
   const creatures = Object.keys(ruleset.creatures).map((id) => [id, `creature: ${words(id)}`]);
   const bases = [
     ["", ship.from == null ? "(its own stats)" : "(as in its file)"],
