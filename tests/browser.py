@@ -1,8 +1,11 @@
 """A real table in a process of its own, and the system's Chromium to drive it."""
 
+import os
 import shutil
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--no-first-run"]
 
@@ -20,12 +23,13 @@ class Server:
         """A second start takes the same port, so that an open page finds it."""
         command = [sys.executable, "-m", "vehenv_app", "table", *arguments, "--no-browser"]
         command += ["--port", str(self.port), "--folder", str(self.folder)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True)
         self.link, self.players_link = (self.process.stdout.readline().split()[-1] for _ in range(2))
         self.port = int(self.link.split(":")[2].split("/")[0])
 
     def kill(self):
-        self.process.kill()
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)  # and any compiler that it has started
         self.process.wait()
         self.process.stdout.close()
 

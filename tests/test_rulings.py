@@ -120,11 +120,13 @@ def test_a_bad_ruling_changes_nothing(changes, words):
     assert battle.view() == before
 
 
-def test_a_pending_reaction_comes_first(battle):
+def test_a_pending_reaction_keeps_its_ships_in_place(battle):
     battle.play("fire", **AT_RAIDER, dice=[20, 10])
     assert asked(battle)
     with pytest.raises(IllegalOrder, match="COM-23"):
-        battle.overrule("Raider", hp=5)
+        battle.overrule("Raider", at=[20, 20])
+    battle.overrule("Raider", hp=200)
+    assert asked(battle)
 
 
 def test_reinforcements_take_their_place_in_the_round_and_on_the_map(battle):

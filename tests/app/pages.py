@@ -45,11 +45,11 @@ def type_any_rolls(page):
         type_roll(page, 15 if sides == "20" and not count else count or 1)
 
 
-def start(page, server):
+def start(page, server, heading="Ours's turn"):
     page.goto(server.link)
     page.locator("[data-path='initiative.Ours'] input").fill("99")
     page.get_by_role("button", name="Start the battle").click()
-    expect(page.locator(".panel h2")).to_have_text("Ours's turn")
+    expect(page.locator(".panel h2")).to_have_text(heading)
 
 
 def hull(page, name):

@@ -66,6 +66,7 @@ def test_an_area_shows_whom_it_catches_and_asks_for_every_die(client, ruleset):
     group = named(seat.get()["groups"], "Blast", "ability")
     (choice,) = group["choices"]
     assert group["range"] == [5]
+    assert choice["footprint"].pop("squares") == [[x, y] for x in (10, 11, 12) for y in (9, 10, 11)]
     assert choice["footprint"] == {"at": [11, 10], "radius": 1, "caught": ["Pet", "Beast"], "allies": ["Pet"]}
     # COM-58: +4 saves against DC 15 half the time, and half of 2d6, rounded down, averages 3.25.
     assert (choice["damage"], choice["harm_to_allies"]) == pytest.approx([(7 + 3.25) / 2] * 2)

@@ -107,7 +107,7 @@ def test_an_attack_takes_three_keys_and_a_move_needs_no_mouse(page, serve):
     expect(page.locator("button.order").first).to_contain_text("Fire: standard mount")
     press(page, "1", "2")
     expect(page.locator(".roll h2")).to_have_text("Gunner 1: d20")
-    page.locator(".favour select").select_option("advantage")
+    page.get_by_role("button", name="advantage", exact=True).click()
     expect(page.locator(".roll h2")).to_have_text("Gunner 1: d20 with advantage")
     type_roll(page, "25")
     expect(page.locator(".panel").get_by_role("alert")).to_contain_text("impossible")
@@ -207,7 +207,7 @@ def test_abilities_and_a_creature_in_play(page, serve):
     start(page, server)
     order(page, HOSTILE)
     expect(page.locator("button.order")).to_contain_text("It catches Ours (⚠ own side), Theirs.")
-    expect(page.locator(".footprint rect")).to_have_attribute("width", "3")
+    assert page.locator(".footprint .area").get_attribute("d").count("M") == 9
     expect(page.locator(".footprint .ally")).to_have_count(1)
     press(page, "1")
     type_roll(page, 12)

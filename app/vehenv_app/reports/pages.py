@@ -140,7 +140,7 @@ def card_page(card: TacticsCard) -> str:
         {
             "lines": page.lines,
             "story": page.story,
-            "ships": [card_of(ruleset, name, view["ships"][name], "") for name in page.ships],
+            "ships": [card_of(card.encounter, name, view["ships"][name], "") for name in page.ships],
             "rolls": _rolls(card, list(view["ships"]).index(page.ships[0])),
             "orders": prep.standing_orders(view["ships"][page.ships[0]]),
         }

@@ -41,6 +41,6 @@ class Gallery:
 
     def keep(self, encounter: Encounter) -> Pictures:
         return Pictures(
-            map=encounter.picture and self._keep(encounter.picture, _MAP_PIXELS),
+            map=self._keep(encounter.picture, _MAP_PIXELS) if encounter.picture else None,
             tokens={sheet.name: self._keep(sheet.token, _TOKEN_PIXELS) for sheet in encounter.ships if sheet.token},
         )

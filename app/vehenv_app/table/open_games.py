@@ -46,7 +46,7 @@ def _turn_order(encounter: Encounter, seed: int, totals: Mapping[str, object]) -
 
 
 class _Screen(BaseModel):
-    """What the players are shown. A new battle takes its place, unless the GM chose one that is still going on."""
+    """What the players are shown. A new battle takes its place, unless the GM chose none, or one that goes on."""
 
     format: int = FORMAT
     battle: str | None = None
@@ -86,7 +86,8 @@ class OpenGames:
         with self._lock:
             self._remember(game)
         shown = self.shown()
-        if not self._screen.is_chosen or not shown or shown.position.battle.winner:
+        is_stale = self._screen.battle and (not shown or shown.position.battle.winner)
+        if is_stale or not self._screen.is_chosen:
             self._switch(_Screen(battle=game.id))
         return game
 

@@ -20,7 +20,8 @@ function comparison(page) {
     button(
       [
         h("span", { class: "what" }, text),
-        h("span", { class: "figure" }, rate(wins), h("small", {}, `${verdict}: ${points(gain)}`)),
+        h("span", { class: "figure" }, rate(wins)),
+        !tied && h("small", {}, `${verdict}: ${points(gain)}`),
       ],
       () => page.give(order),
       { key: "bcd"[index], class: "order" },

@@ -3,6 +3,8 @@
 /** One order, with the group that it is of. @typedef {{ group: Server.Group, choice: Server.Choice }} Option */
 /** @typedef {{ label: string, options: Option[] }} Branch */
 
+const MOST_LISTED = 10;
+
 /** @param {Option[]} options @param {(option: Option) => string} labelOf @returns {Branch[]} */
 function split(options, labelOf) {
   const labels = [...new Set(options.map(labelOf))];
@@ -12,15 +14,13 @@ function split(options, labelOf) {
 /** @param {Server.Group} group */
 const weaponOf = (group) => group.ability ?? group.label.replace(/^.*?: /, "");
 
-/** A branch for each verb and for each ability. A verb that has one weapon names it. @param {Server.Group[]} groups */
+/** A branch for each weapon's order, or if there are too many, for each verb. @param {Server.Group[]} groups */
 export function orderBranches(groups) {
   const options = groups.flatMap((group) => group.choices.map((choice) => ({ group, choice })));
-  /** @param {Option} option */
-  const labelOf = ({ group }) =>
-    group.ability || groups.filter((each) => each.verb === group.verb).length === 1
-      ? group.label
-      : group.label.split(": ")[0];
-  return split(options, labelOf);
+  /** @param {Server.Group} group */
+  const standsAlone = (group) =>
+    groups.length <= MOST_LISTED || group.ability || groups.filter((each) => each.verb === group.verb).length === 1;
+  return split(options, ({ group }) => (standsAlone(group) ? group.label : group.label.split(": ")[0]));
 }
 
 /** An area is always shown before it falls, even if there is one place for it. @param {Option[]} options */

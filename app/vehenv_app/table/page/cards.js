@@ -3,7 +3,7 @@
 import { h, redraw } from "./dom.js";
 import { required } from "./required.js";
 
-const MOST_IN_FULL = 5;
+const MOST_IN_FULL = 3;
 
 /** @param {Ship} ship */
 export const mark = (ship) => h("span", { class: `mark ${ship.side}`, title: ship.side }, ship.mark);

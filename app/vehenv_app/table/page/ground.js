@@ -47,9 +47,13 @@ function rock([x, y], size, shift = 0) {
 
 /** @param {Square} square @param {number} size */
 const puffs = ([x, y], size) =>
-  [0, 1, 2, 3]
+  [0, 1, 2]
     .map((index) =>
-      disc(x + 0.28 + (index % 2) * 0.44, y + 0.28 + (index >> 1) * 0.44, size + scatter(x, y, index) * 0.14),
+      disc(
+        x + 0.25 + scatter(x, y, index) * 0.5,
+        y + 0.25 + scatter(index, x, y) * 0.5,
+        size + scatter(y, index, x) * 0.2,
+      ),
     )
     .join("");
 
@@ -119,11 +123,11 @@ export function ground({ terrain, sky = "sky", pictures }) {
         backdrop(sky, width, height),
         layer(
           "cloud thin",
-          clouds.map((each) => puffs(each, 0.34)),
+          clouds.map((each) => puffs(each, 0.52)),
         ),
         layer(
           "cloud",
-          clouds.map((each) => puffs(each, 0.22)),
+          clouds.map((each) => puffs(each, 0.3)),
         ),
         layer(
           "obstacle",

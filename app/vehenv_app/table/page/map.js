@@ -50,7 +50,7 @@ function axes({ x, y, w, d }, pixels, rem) {
     size = (0.72 * rem) / pixels;
   /** @param {number} first @param {number} count */
   const numbers = (first, count) =>
-    Array.from({ length: Math.floor(count) }, (_, index) => Math.ceil(first) + index).filter(
+    Array.from({ length: Math.max(0, Math.floor(count)) }, (_, index) => Math.ceil(first) + index).filter(
       (each) => each % every === 0,
     );
   return svg(
@@ -270,7 +270,17 @@ export class BattleMap {
       overlays(scene, this.#origin()),
       this.cursor && svg("path", { d: cells([this.cursor]), class: "cursor" }),
     );
-    redraw(this.#axes, axes(frame, pixels, rem));
+    // More of the map than the frame may show, if the space for it has another shape.
+    const [x, y] = [frame.x + (frame.w - width / pixels) / 2, frame.y + (frame.d - height / pixels) / 2].map((each) =>
+      Math.max(0, each),
+    );
+    const seen = {
+      x,
+      y,
+      w: Math.min(width / pixels, terrain[0].length - x),
+      d: Math.min(height / pixels, terrain.length - y),
+    };
+    redraw(this.#axes, axes(seen, pixels, rem));
     this.#strokes.draw(scene.strokes ?? [], ships);
     this.#tokens.draw(scene, this.paints ? 1 : clamp((LEAST_TOKEN_REMS * rem) / pixels, 1, LARGEST_TOKEN));
     this.#drawCaption(scene);

@@ -58,18 +58,25 @@ function sighting(page, sights) {
   return { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide };
 }
 
-/** @param {BattlePage} page @param {Branch} branch @param {number} index */
-function orderButton(page, branch, index) {
+/** @param {BattlePage} page @param {Branch} branch @param {number} index @param {boolean} isExplained */
+function orderButton(page, branch, index, isExplained) {
   const { label, options } = branch,
     [{ group, choice }] = options;
   const target = group.ability && !group.range ? "" : choice.label;
   const text = isSettled(options) ? [label, target].filter(Boolean).join(" → ") : `${label}…`;
-  return button(row([text, shotsOf(options)], bestFigures(options), group.about), () => page.narrow(branch), {
+  return button(row([text, shotsOf(options)], bestFigures(options), isExplained && group.about), () => page.narrow(branch), {
     key: group.verb === "pass" ? "p" : ORDER_KEYS[index],
     class: "order",
-    title: group.rule,
+    title: `${group.about} ${group.rule}`,
     ...sighting(page, sightsOf(options)),
   });
+}
+
+/** A verb is explained once. @param {BattlePage} page */
+function orderButtons(page) {
+  const branches = orderBranches(page.state.groups),
+    abouts = branches.map(({ options }) => options[0].group.about);
+  return branches.map((branch, index) => orderButton(page, branch, index, abouts.indexOf(abouts[index]) === index));
 }
 
 /** @param {Server.Choice} choice */
@@ -200,7 +207,7 @@ export function ordersPanel(page) {
     ),
     !state.prompt && !page.ship(state.deciding).creature && members(page),
     state.groups.length
-      ? orderBranches(state.groups).map((branch, index) => orderButton(page, branch, index))
+      ? orderButtons(page)
       : h("p", {}, nothingToDo(page)),
     unusable(page),
     surrender && button("Surrender…", () => page.give(surrender), { class: "quiet apart" }),

@@ -81,14 +81,15 @@ export class Strokes {
     // Shots at one target bow to either side, so that each can be seen.
     const bow = ((lane % 2 ? 1 : -1) * Math.ceil(lane / 2) * 1.3) / length;
     const [bendX, bendY] = [(x + toX) / 2 + (toY - y) * bow, (y + toY) / 2 - (toX - x) * bow];
-    const [labelX, labelY] = [(x + 2 * bendX + toX) / 4, (y + 2 * bendY + toY) / 4];
+    // Figures stand on the target's far side, clear of both tokens.
+    const labelY = toY + (toY > y || toY < 2 ? 1 : -1) * (1.05 + lane * 0.55);
     const element = svg(
       "g",
       { class: `stroke ${kind} ${ships.find((each) => each.name === ship)?.side}` },
       svg("path", { d: `M${x} ${y}Q${bendX} ${bendY} ${toX} ${toY}` }),
       kind === "move" && svg("circle", { cx: x, cy: y, r: 0.18 }),
       kind === "hit" && svg("circle", { cx: toX, cy: toY, r: 0.9, class: "flash" }),
-      (kind === "hit" || kind === "miss") && svg("text", { x: labelX, y: labelY }, damage ? `−${damage}` : kind),
+      (kind === "hit" || kind === "miss") && svg("text", { x: toX, y: labelY }, damage ? `−${damage}` : kind),
     );
     element.style.setProperty("--delay", `${turn * SHOT_GAP_MS}ms`);
     this.element.append(element);

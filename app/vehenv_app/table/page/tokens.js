@@ -36,7 +36,7 @@ function face(ship, picture) {
 
 /** @param {string} name @param {number} x @param {string} text */
 const badge = (name, x, text) =>
-  svg("g", { class: name, transform: `translate(${x} -0.38)` }, svg("circle", { r: 0.21 }), svg("text", {}, text));
+  svg("g", { class: name, transform: `translate(${x} -0.32)` }, svg("circle", { r: 0.21 }), svg("text", {}, text));
 
 /** @param {Ship} ship @param {Scene} scene */
 function parts(ship, { active, pictures, targets }) {
@@ -56,9 +56,9 @@ function parts(ship, { active, pictures, targets }) {
       svg("circle", { r: 0.7, class: ship.name === active ? "halo" : "halo target" }),
     face(ship, pictures?.tokens?.[ship.name]),
     isHere && [
-      bar("track", 0.53, 1),
-      bar(share > 0.5 ? "hull" : share > 0.25 ? "hull hurt" : "hull dire", 0.53, share),
-      shields && shields.value > 0 && bar("shields", 0.64, shields.value / shields.most),
+      bar("track", 0.42, 1),
+      bar(share > 0.5 ? "hull" : share > 0.25 ? "hull hurt" : "hull dire", 0.42, share),
+      shields && shields.value > 0 && bar("shields", 0.52, shields.value / shields.most),
     ],
     badge("letter", -0.38, isOut(ship) ? "✕" : ship.mark),
     isHere && amiss.length > 0 && badge("trouble", 0.38, "!"),
@@ -84,7 +84,11 @@ export class Tokens {
         place = crowd.indexOf(ship);
       const across = Math.ceil(Math.sqrt(crowd.length)),
         down = Math.ceil(crowd.length / across);
-      const scale = size * (crowd.length === 1 ? 1 : 1.4 / across);
+      // A token is larger than its square only where it has the room.
+      const gaps = present
+        .filter((other) => !crowd.includes(other))
+        .map(({ at }) => Math.max(...at.map((each, axis) => Math.abs(each - ship.at[axis]))));
+      const scale = Math.min(size, ...gaps) * (crowd.length === 1 ? 1 : 1.4 / across);
       const x = ship.at[0] + 0.5 + ((place % across) - (across - 1) / 2) * scale * 0.9;
       const y = ship.at[1] + 0.5 + (Math.floor(place / across) - (down - 1) / 2) * scale * 0.9;
       const token = this.#drawn.get(ship.name) ?? svg("g", { "data-ship": ship.name });
