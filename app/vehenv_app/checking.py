@@ -22,7 +22,7 @@ from vehenv.files.reading import MAX_EXPORT_BYTES, all_errors_at_once, read, rea
 from vehenv.files.saves import is_save
 from vehenv.files.source import Place, as_id
 from vehenv.files.validation import Findings, keys_of
-from vehenv.files.vtt.exports import Export, read_any
+from vehenv.files.vtt.exports import Export, mistaken, read_any
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
 from vehenv_app.map_summary import summarise_map
 from vehenv_app.reports.text import encounter_report, stat_block
@@ -89,8 +89,7 @@ def refuse_other_kinds(source: str | None, *wanted: str) -> None:
         return  # its loader reports this with all else
     others = " or ".join(_KINDS[kind] for kind in wanted)
     if export:
-        key = "a ship's `from`" if export == Export.ACTOR else "`map`"
-        raise InputError(Problem(f"this is {export.value}, and not {others}; an encounter names it as {key}", source))
+        raise mistaken(export, others, source)
     keys = {as_id(key) for key in root.node}
     suits = [kind for kind, known in _keys_by_kind(get_ruleset(ruleset_names()[0])).items() if keys <= known]
     if suits and not set(suits) & set(wanted):

@@ -224,7 +224,9 @@ def test_check_knows_them_and_other_commands_say_what_they_are(tmp_path, name, k
     checked = check_file(str(path))
     assert (checked.kind, text in checked.text) == (kind, True)
     with pytest.raises(vehenv.InputError, match="an encounter names it as `map`"):
-        refuse_other_kinds(str(path), "encounter")
+        refuse_other_kinds(str(path), "config")
+    with pytest.raises(vehenv.InputError, match="and not an encounter"):
+        vehenv.load_encounter(path)
 
 
 def test_check_finds_damage_past_the_header(tmp_path):

@@ -43,6 +43,7 @@ from vehenv.files.printed import doubt_name
 from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.source import Place, as_id, located_at, overlay, plain
 from vehenv.files.validation import FORMAT, Findings, validate
+from vehenv.files.vtt.exports import read_typed
 from vehenv.rulesets.crew import distinct_names, repeated_names, title_of
 from vehenv.rulesets.ruleset import Manifest, Ruleset, get_ruleset, ruleset_names
 
@@ -70,7 +71,7 @@ def open_encounter(source: EncounterSource) -> Place:
             return read(stock[as_id(path.as_posix())])
         hint = hint_for(str(source), [*stock, *map(str, Path().glob("*.yaml"))])
         raise InputError(Problem("no such file or stock encounter", value=str(source), hint=hint))
-    return read(path)
+    return read_typed(path, "an encounter")
 
 
 @all_errors_at_once()

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Mapping
 from enum import Enum
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, Final, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from vehenv.errors import InputError, Problem
 from vehenv.files.pictures import is_picture
-from vehenv.files.reading import MAX_BYTES, parse_keys, within_limit
+from vehenv.files.reading import MAX_BYTES, MAX_EXPORT_BYTES, parse_keys, read, read_bytes, within_limit
 from vehenv.files.source import Place
 
 MAX_MARKS: Final = 1_000_000
@@ -77,6 +78,23 @@ def read_any(data: bytes, name: str) -> tuple[Export | None, Place]:
     node = _as_json(data, name)
     root = Place(node, file=name) if kind_of(node) else parse_keys(within_limit(data, name, MAX_BYTES), name)
     return kind_of(root.node), root
+
+
+def mistaken(kind: Export, wanted: str, name: str) -> InputError:
+    """For an export that was given in place of a typed file. `wanted` is such as `an encounter`."""
+    key = "a ship's `from`" if kind == Export.ACTOR else "`map`"
+    return InputError(Problem(f"this is {kind.value}, and not {wanted}; an encounter names it as {key}", name))
+
+
+def read_typed(path: Path, wanted: str) -> Place:
+    """`read`, for a file that an export could be mistaken for."""
+    name = str(path)
+    if os.path.isfile(path) and path.stat().st_size > MAX_EXPORT_BYTES:  # noqa: PTH113 (`Path` raises if too long)
+        return read(path)  # which refuses it by a typed file's limit
+    kind, root = read_any(read_bytes(path, MAX_EXPORT_BYTES), name)
+    if kind:
+        raise mistaken(kind, wanted, name)
+    return root
 
 
 class Foreign(BaseModel):
