@@ -15,7 +15,7 @@ from vehenv.crews.lookup import agent_names
 from vehenv.envs.rewards import RewardWeights
 from vehenv.files.abilities import AbilitySpec, EffectSpec, HouseAbilitySpec, stock_abilities
 from vehenv.files.creature import CreatureSpec
-from vehenv.files.encounter import SKILLS, EncounterSpec, MemberSpec, ShipSpec, SideSpec
+from vehenv.files.encounter import SKILLS, EncounterSpec, MapSpec, MemberSpec, ShipSpec, SideSpec
 from vehenv.files.options import HOUSE_ABILITIES, STOCK_CHANGES, described_options, options_spec
 from vehenv.files.playbook import LineSpec, PlaybookSpec
 from vehenv.files.story import ObjectiveSpec
@@ -139,6 +139,7 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
     agent = _either("object", {"$ref": "playbook.json"}, _words(agent_names(ruleset.name)))
     base, own = _words([*ruleset.stock_ships, *ruleset.stock_creatures]), {"ruleset": _only([ruleset.name])}
     goal = _Describer({}).spec(ObjectiveSpec)
+    area = _either("object", _Describer({MapSpec: {"from": _TEXT}}).spec(MapSpec), _TEXT)
     encounters = _many(_either("object", {}, _words(ruleset.stock_encounters)))
     reward = _either("object", _Describer({}).spec(RewardWeights), _TEXT)
     options = options_spec(ruleset.options, ruleset.verbs)
@@ -146,7 +147,7 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
     effect = _many(_either("object", _Describer({}).spec(EffectSpec), _only(["advantage", "disadvantage"])))
     describer = _Describer(
         {
-            EncounterSpec: own | {"options": rules, "designs": ships, "scale": _only(ruleset.scales)},
+            EncounterSpec: own | {"options": rules, "designs": ships, "scale": _only(ruleset.scales), "map": area},
             SideSpec: {
                 "ships": {"type": "array", "minItems": 1, "items": _either("object", ship, base)},
                 "agent": agent,
