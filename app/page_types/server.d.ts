@@ -234,6 +234,8 @@ export interface Dot {
   side: string;
   at?: number[] | null;
   is_out?: boolean;
+  silhouette?: string;
+  creature?: boolean;
 }
 
 export interface Download {
@@ -695,6 +697,8 @@ export interface Sighting {
 export interface Sketch {
   terrain?: string[];
   ships?: Dot[];
+  sky?: string;
+  picture?: string | null;
 }
 
 export interface Start {

@@ -9,6 +9,7 @@ import pytest
 
 from tests.app.test_table_api import RAIDER, WAYFARER, Seat, connect, duel
 from tests.app.test_table_prep import finished
+from tests.exports import picture
 from vehenv import load_encounter
 from vehenv.battle.view import view_of
 from vehenv_agents import shipped
@@ -132,7 +133,8 @@ def test_the_command_line_copies_the_files_that_are_named_even_if_their_names_cl
     for name in ("Ours", "Theirs"):
         (tmp_path / name).mkdir()
         (tmp_path / name / "ship.yaml").write_text(f"name: {name}\nbase: scout_skiff")
-    text = "ruleset: airship # mine\nplayers: {ships: [{from: Ours/ship.yaml}]}\nenemies: {ships: [{from: Theirs/ship.yaml}]}\n"
+    text = "ruleset: airship # mine\nplayers: {ships: [{from: Ours/ship.yaml}]}\n"
+    text += "enemies: {ships: [{from: Theirs/ship.yaml}]}\n"
     (tmp_path / "friday.yaml").write_text(text)
     games = OpenGames(Storage(tmp_path / "storage"))
     links = {first_page(str(tmp_path / "friday.yaml"), None, games)[0] for _ in range(2)}
@@ -188,6 +190,15 @@ def test_a_ship_that_was_lost_leaves_the_next_encounter_with_the_old_party(clien
     second.post("overrule", ship="Kestrel", changes={"hp": 0})
     client.post(f"{second.path}/carry", json={"encounter": desk.id})
     assert [ship["name"] for ship in desk.sheet["preview"]["ships"]] == ["Wayfarer", "Raider"]
+
+
+def test_a_ships_picture_stays_with_the_party(client):
+    files = {"ours.yaml": "party: [{name: Gull, base: scout_skiff, token: gull.png}]", "gull.png": picture(9, 9)}
+    battle = Desk(client, files=files).post("start", 201)["id"]
+    client.post(f"/api/battles/{battle}/carry", json={})
+    party = next(row for row in client.get("/api/library").json() if row["name"] == "Gull, after Toll")
+    desk = Desk(client, entry=client.post(f"/api/library/parties/{party['id']}/send", json={}).json()["id"])
+    assert list(desk.sheet["preview"]["pictures"]["tokens"]) == ["Gull"]
 
 
 def test_a_party_of_another_ruleset_changes_nothing(client):

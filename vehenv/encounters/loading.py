@@ -89,14 +89,17 @@ def load_encounter(source: EncounterSource, options: Mapping[str, Any] | None = 
     return with_pictures_of(source, encounter) if isinstance(source, Encounter) else encounter
 
 
-def at_any_scale(sides: Mapping[str, Any], ruleset: Ruleset, options: Mapping[str, Any] | None = None) -> Encounter:
+def at_any_scale(
+    sides: Mapping[str, Any], ruleset: Ruleset, options: Mapping[str, Any] | None = None, files: Files = DISK
+) -> Encounter:
     """Load an encounter that names no ruleset or scale, at the first scale that suits its ships."""
     scales: Sequence[str | None] = ruleset.scales or (None,)
     *others, last = ({**sides, "ruleset": ruleset.name, "scale": scale} for scale in scales)
+    load = all_errors_at_once()(build_encounter)
     for document in others:
         with suppress(InputError):
-            return load_encounter(document, options)
-    return load_encounter(last, options)
+            return load(Place(document), files, options)
+    return load(Place(last), files, options)
 
 
 def build_encounter(root: Place, files: Files, options: Mapping[str, Any] | None = None) -> Encounter:

@@ -112,7 +112,7 @@ def _as_typed(value: Any, shape: _Shape) -> Any:
 
 def _applied(node: Any, shape: _Shape, patch: Patch, depth: int = 0) -> Any:
     step, is_last = patch.path[depth], depth == len(patch.path) - 1
-    node = shape.in_full(node)
+    node = {} if node is None else shape.in_full(node)
     shape = shape.of(node)
 
     def changed(old: Any) -> Any:

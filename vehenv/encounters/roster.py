@@ -118,9 +118,9 @@ class Shipyard:
 
     def resolve_all(self, place: Place) -> list[Listing]:
         """An entry that names a party's file, and none of its ships, stands for them all. `at` is the first one's."""
-        first, *others = ([] if place.get("name") else self.party_of(place)) or [None]
-        own = [{"name": first}, *({"name": name, "at": None} for name in others)]
-        return [self.resolve(place.holding(overlay(place.node, keys)) if first else place) for keys in own]
+        names = [] if place.get("name") else self.party_of(place)
+        own = [{"name": name, "at": None if index else place.get("at")} for index, name in enumerate(names)]
+        return [self.resolve(place.holding(overlay(place.node, keys))) for keys in own] or [self.resolve(place)]
 
     def inherited_by(self, place: Place, design: str | None = None) -> Fields:
         """What a ship has from its `base` and `from` alone."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final
 
 from vehenv import Battle, InputError
@@ -124,6 +124,10 @@ def party_of(battle: Battle) -> dict[str, dict[str, Any]]:
     return party
 
 
+def party_name(ships: Sequence[str], ending: str = "") -> str:
+    return f"{ships[0]}{' and company' * (len(ships) > 1)}{ending}"[:MAX_NAME].strip()
+
+
 def party_text(name: str, ruleset: str, ships: Iterable[Mapping[str, Any]]) -> str:
     """A party file."""
     listed = [{key: value for key, value in ship.items() if key not in ("format", *OF_ONE_BATTLE)} for ship in ships]
@@ -135,5 +139,5 @@ def party_after(battle: Battle) -> tuple[str, str]:
     ships = party_of(battle)
     if not ships:
         raise InputError("no ship of the party can fight on")
-    name = f"{next(iter(ships))}{' and company' * (len(ships) > 1)}, after {battle.encounter.name}"[:MAX_NAME]
-    return name.strip(), party_text(name.strip(), battle.encounter.ruleset.name, ships.values())
+    name = party_name(list(ships), f", after {battle.encounter.name}")
+    return name, party_text(name, battle.encounter.ruleset.name, ships.values())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from vehenv.battle.battle import MAX_SEED
 from vehenv.encounters.editing import EditableEncounter
 from vehenv.encounters.patching import Patch, patched
+from vehenv.files.reading import MAX_BYTES
 from vehenv.files.rewriting import rewritten
 from vehenv.files.source import MAX_DEPTH, as_id, plain, within_bounds
 from vehenv_app.table.berths import berths_of, rearrange
@@ -22,6 +23,7 @@ from vehenv_app.table.routing import Body, Download, TheGames, Upload, in_base64
 from vehenv_app.table.shelves import NoSuchBattle
 
 router = APIRouter(prefix="/library/encounters/{entry_id}", tags=["The builder"])
+_Short = Annotated[str, Field(max_length=64)]
 
 
 class PatchBody(Body):
@@ -33,7 +35,7 @@ class PatchBody(Body):
 class Edit(Body):
     revision: str = Field(description="Of the sheet that the patches were made for.")
     patches: list[PatchBody] = Field([], max_length=256)
-    initiative: dict[str, str] | None = Field(None, max_length=64, description="All the totals, by berth.")
+    initiative: dict[_Short, _Short] | None = Field(None, max_length=64, description="All the totals, by berth.")
     typed: list[SideName] | None = Field(None, max_length=2)
     continues: bool = Field(False, description="Undo it together with the last edit, as the rest of a word.")
     writer: str | None = Field(None, max_length=64, description="Any name that tells this page from others.")
@@ -51,7 +53,7 @@ class Attaching(Upload):
 
 class Rewrite(Body):
     revision: str = Field(description="Of the sheet that the text was made from.")
-    text: str
+    text: str = Field(max_length=MAX_BYTES)
 
 
 class Launch(Body):

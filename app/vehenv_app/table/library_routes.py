@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Annotated
 
@@ -20,7 +19,7 @@ from vehenv.files.validation import blaming
 from vehenv.files.values import parse_name
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_app.reports.aftermath import party_after
-from vehenv_app.table.campaign import Parties, bring_in, name_of, root_of, ships_in
+from vehenv_app.table.campaign import Parties, Party, bring_in, name_of, party_of_game, root_of, ships_in
 from vehenv_app.table.drafts import TypedDraft
 from vehenv_app.table.game import Game, Position
 from vehenv_app.table.library import Library, notes_in
@@ -102,25 +101,33 @@ def _encounter_row(kept: Kept, storage: Storage) -> Row:
 
 
 def _party_row(kept: Kept, storage: Storage) -> Row:
-    text = Parties(storage).text(kept.id)
+    text = Parties(storage).get(kept.id).text
     ships = [Dot(name=name, side="players") for name in ships_in(text)]
     state = f"{len(ships)} ship{'s' * (len(ships) != 1)}"
     return _row("parties", kept, name_of(text), as_id(str(root_of(text).get("ruleset"))), state, Sketch(ships=ships))
+
+
+def _rows(kind: Kind, row_of: Callable[[Kept, Storage], Row], storage: Storage) -> list[Row]:
+    """One that cannot be read is listed all the same. Opening it says what is wrong."""
+    shelves, rows = _shelves(storage, kind), list[Row]()
+    with shelves.lock:
+        for kept in shelves.all():
+            try:
+                rows.append(row_of(kept, storage))
+            except InputError:
+                rows.append(_row(kind, kept, kept.path.name, "", "Cannot be read", Sketch()))
+    return rows
 
 
 @router.get("/library")
 def everything(games: TheGames) -> list[Row]:
     """The battles, encounters and parties on every shelf, each kind with the latest first."""
     storage = games.storage
-    rows = list(_battle_rows(storage))
-    for kind, row_of in (("encounters", _encounter_row), ("parties", _party_row)):
-        shelves = _shelves(storage, kind)
-        with shelves.lock:
-            for kept in shelves.all():
-                rows.append(_row(kind, kept, kept.path.name, "", "Cannot be read", Sketch()))
-                with suppress(InputError):
-                    rows[-1] = row_of(kept, storage)
-    return rows
+    return [
+        *_battle_rows(storage),
+        *_rows("encounters", _encounter_row, storage),
+        *_rows("parties", _party_row, storage),
+    ]
 
 
 @cache
@@ -196,13 +203,13 @@ def erase(kind: Kind, item_id: str, games: TheGames) -> Landing:
 @router.get("/library/parties/{party_id}/file")
 def party_file(party_id: str, games: TheGames) -> Download:
     """A party, for an encounter's `from`."""
-    text = Parties(games.storage).text(party_id)
+    text = Parties(games.storage).get(party_id).text
     return Download(name=f"{name_of(text)}.yaml", text=text)
 
 
-def _send(party: str, destination: Destination, games: OpenGames) -> Landing:
+def _send(party: Party, destination: Destination, games: OpenGames) -> Landing:
     if destination.encounter is None:
-        entry = blank_entry(get_ruleset(root_of(party).at("ruleset")))
+        entry = blank_entry(get_ruleset(root_of(party.text).at("ruleset")))
         bring_in(party, entry)
         return shelve(entry, games)
     with Library(games.storage).changing(destination.encounter) as entry:
@@ -214,7 +221,7 @@ def _send(party: str, destination: Destination, games: OpenGames) -> Landing:
 @router.post("/library/parties/{party_id}/send")
 def send_party(party_id: str, body: Destination, games: TheGames) -> Landing:
     """Bring a party into an encounter."""
-    return _send(Parties(games.storage).text(party_id), body, games)
+    return _send(Parties(games.storage).get(party_id), body, games)
 
 
 @router.get("/battles/{battle_id}/party-file")
@@ -227,6 +234,6 @@ def party_of_battle(battle_id: str, games: TheGames) -> Download:
 @router.post("/battles/{battle_id}/carry")
 def carry(battle_id: str, body: Destination, games: TheGames) -> Landing:
     """Keep the party as this battle has left it, and bring it into an encounter."""
-    _, party = party_after(games.game(battle_id).position.battle)
+    party = party_of_game(games.game(battle_id), games.gallery)
     Parties(games.storage).add(party)
     return _send(party, body, games)

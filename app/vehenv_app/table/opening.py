@@ -89,23 +89,23 @@ def _read_all(chosen: Mapping[str, bytes]) -> tuple[dict[str, Place], Findings]:
     return roots, findings
 
 
-def _unnamed_ships(roots: Mapping[str, Place], chosen: Mapping[str, bytes], *texts: str) -> dict[str, bytes]:
+def _unnamed_ships(roots: Mapping[str, Place], *texts: str) -> list[str]:
     """The files of parties and ships that no other file names."""
     said = " ".join([*texts, *(repr(root.node) for root in roots.values())]).casefold()
-    return {
-        name: chosen[name]
+    return [
+        name
         for name, root in roots.items()
         if (is_party(root) or _SHIP_KEYS & set(map(as_id, root.node)))
         and not re.search(rf"(?<![\w-]){re.escape(name.casefold())}", said)
-    }
+    ]
 
 
 def take_files(entry: Entry, chosen: Mapping[str, bytes], games: OpenGames) -> None:
     """Attach them. A party among them that the encounter does not name is kept, and brought in."""
-    ships = _unnamed_ships(_read_all(chosen)[0], chosen, entry.text)
+    ships = _unnamed_ships(_read_all(chosen)[0], entry.text)
     entry.attach({name: data for name, data in chosen.items() if name not in ships})
     if ships:
-        party = party_from(ships, as_id(entry.root().get("ruleset")))
+        party = party_from(ships, entry.files | dict(chosen), as_id(entry.root().get("ruleset")))
         bring_in(party, entry)
         Parties(games.storage).add(party)
 
@@ -123,8 +123,8 @@ def open_chosen(chosen: Mapping[str, bytes], games: OpenGames) -> Landing:
         take_files(entry, {name: data for name, data in chosen.items() if name != encounters[0]}, games)
         return shelve(entry, games)
     findings.raise_any()
-    if not encounters and (ships := _unnamed_ships(roots, chosen)):
-        return Landing(kind="parties", id=Parties(games.storage).add(party_from(ships)))
+    if not encounters and (ships := _unnamed_ships(roots)):
+        return Landing(kind="parties", id=Parties(games.storage).add(party_from(ships, chosen)))
     raise InputError(
         "choose one encounter together with the files that it names, or a party, or a saved battle. "
         "To use a map or a picture, open an encounter first, and choose the file under Map"

@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from vehenv import Encounter, InputError, Problem
 from vehenv.battle.view import view_of
 from vehenv.encounters.editing import EditableEncounter
-from vehenv.encounters.loading import build_encounter
+from vehenv.encounters.loading import at_any_scale
 from vehenv.encounters.patching import SIDES, standard_form, standard_ship
 from vehenv.encounters.roster import Shipyard
 from vehenv.files.folders import Files
@@ -82,7 +82,7 @@ def _doubts(encounter: Encounter, root: Place) -> Iterator[str]:
             name = root.at(found[1], "ships", int(found[2])).get("name")
             yield f"{name or f'Ship {int(found[2]) + 1} of the {found[1]}'}: {doubt.cause}"
         else:
-            yield doubt.cause
+            yield f"{doubt.file}: {doubt.cause}" if doubt.file not in (None, root.file) else doubt.cause
 
 
 def preview_of(encounter: Encounter, root: Place) -> Preview:
@@ -94,12 +94,7 @@ def preview_of(encounter: Encounter, root: Place) -> Preview:
 def _map_alone(root: Place, files: Files) -> Encounter:
     ruleset = get_ruleset(root.at("ruleset"))
     sides = {side: {"ships": [list(ruleset.stock_ships)[-1]]} for side in SIDES}
-    keys = {"ruleset": ruleset.name, "map": root.get("map"), **sides}
-    *scales, last = ruleset.scales or (None,)
-    for scale in scales:
-        with suppress(InputError):
-            return build_encounter(root.holding(keys | {"scale": scale}), files)
-    return build_encounter(root.holding(keys | {"scale": last}), files)
+    return at_any_scale({"map": root.get("map"), **sides}, ruleset, files=files)
 
 
 def _inherited(root: Place, files: Files, document: Mapping[str, Any]) -> Iterator[tuple[str, Inheritance]]:
@@ -141,7 +136,9 @@ def _shown_despite_problems(entry: Entry, games: OpenGames) -> tuple[Preview | N
         area = _map_alone(entry.root(), entry.bundle)
         bare, pictures = preview_of(area, entry.root()), games.gallery.keep(area)
         tokens = preview["pictures"].tokens if preview else {}
-        preview = preview or Preview(**{**bare, "ships": [], "aims": []})
+        preview = preview or bare
+        if not berths:
+            preview["ships"], preview["aims"] = [], []
         preview["terrain"], preview["pictures"] = bare["terrain"], Pictures(map=pictures.map, tokens=tokens)
     if preview:
         preview["warnings"] = []
@@ -171,6 +168,7 @@ def sheet_of(entry: Entry, games: OpenGames) -> Sheet:
         preview, berths = _shown(editable, games)
         _add_default_crews(inherited, editable)
         notes.sound, notes.sketch = entry.text, sketch_of(editable.encounter, view_of(editable.encounter))
+        notes.sketch.picture = preview["pictures"].map
     except InputError as error:
         problems = [_flaw(each, entry) for each in error.problems]
         preview, berths = _shown_despite_problems(entry, games)

@@ -8,11 +8,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from vehenv import Encounter
-from vehenv.battle.drawing import View, terrain_rows
+from vehenv.battle.drawing import View
 from vehenv.encounters.patching import SIDES
 from vehenv.files.encounter import MapSpec
 from vehenv.files.source import Place
 from vehenv.files.validation import validate
+from vehenv_app.reports.cards import cards_of, scene_of
 
 
 class Dot(BaseModel):
@@ -20,19 +21,21 @@ class Dot(BaseModel):
     side: str
     at: list[int] | None = None
     is_out: bool = False
+    silhouette: str = ""
+    creature: bool = False
 
 
 class Sketch(BaseModel):
     terrain: list[str] = []
     ships: list[Dot] = []
+    sky: str = "sky"
+    picture: str | None = None
 
 
 def sketch_of(encounter: Encounter, view: View) -> Sketch:
-    ships = [
-        Dot(name=name, side=ship["side"], at=ship["at"], is_out=ship["status"] not in ("active", "waiting"))
-        for name, ship in view["ships"].items()
-    ]
-    return Sketch(terrain=terrain_rows(encounter, view), ships=ships)
+    scene, cards = scene_of(encounter, view), cards_of(encounter, view)
+    ships = [Dot.model_validate({**card, "is_out": card["status"] not in ("active", "waiting")}) for card in cards]
+    return Sketch(terrain=scene["terrain"], ships=ships, sky=scene["sky"])
 
 
 def sketch_of_document(document: Mapping[str, Any]) -> Sketch:

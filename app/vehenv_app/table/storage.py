@@ -51,10 +51,11 @@ def _summary_in(save: Path) -> Summary:
     try:
         with save.open("rb") as file:
             head = json.loads(file.readline(MAX_SAVE_BYTES) + b"]}")
-        summary = head["table"]["summary"]
-        return Summary.model_validate(
-            summary if "sketch" in summary else summary | {"sketch": sketch_of_document(head["encounter"])}
-        )
+        summary = Summary.model_validate(head["table"]["summary"])
+        if not summary.sketch.ships:
+            summary.sketch = sketch_of_document(head["encounter"])
+        summary.sketch.picture = Place(head["table"]).at("pictures").get("map")
+        return summary
     except (OSError, ValueError, LookupError, TypeError):
         return Summary(name=f"{save.name} (damaged)")  # opening it will say what is wrong
 
@@ -65,7 +66,7 @@ class Storage:
         self.networks = self.folder / "agents"
         self.battles = Shelves("battle", self.folder, ".json")
         self.encounters = Shelves("encounter", self.folder / "encounters")
-        self.parties = Shelves("party", self.folder / "parties", ".yaml")
+        self.parties = Shelves("party", self.folder / "parties")
 
     def path_of(self, battle_id: str) -> Path:
         return self.battles.get(battle_id).path

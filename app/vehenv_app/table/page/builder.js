@@ -44,7 +44,7 @@ export class Builder {
     this.draft = draft;
     this.parties = parties;
     this.followNames = nameFollower(draft);
-    this.map = new MapEditor(this);
+    this.map = new MapEditor(this, this.#news);
     /** @type {import("./story_form.js").Teller} */
     this.teller = {
       ruleset,
@@ -74,7 +74,7 @@ export class Builder {
         "main",
         { class: "builder", ...dropping((files) => this.attach(files)) },
         this.#form,
-        h("div", { class: "preview" }, this.#news, this.map.element, this.#roster),
+        h("div", { class: "preview" }, this.map.element, this.#roster),
       ),
     );
     draft.onState = () => this.#drawState();
@@ -180,12 +180,7 @@ export class Builder {
         draft.state === "unsaved" && button("Drop what is not saved", () => draft.revert(), { class: "link" }),
         draft.wasOvertaken &&
           h("p", { role: "status" }, "Another tab had changed this encounter. Undo brings back its version."),
-        notes.length > 0 &&
-          h(
-            "div",
-            { class: "doubts" },
-            notes.map((text) => h("p", { class: "notes" }, `Note: ${text}.`)),
-          ),
+        notes.map((text) => h("p", { class: "notes" }, `Note: ${text}.`)),
       ],
     );
   }
@@ -205,6 +200,6 @@ export class Builder {
       return null;
     });
     this.#startButton.disabled = false;
-    this.root.querySelector(".misfit")?.scrollIntoView({ block: "center" });
+    this.root.querySelector(".misfit, .problems p")?.scrollIntoView({ block: "center" });
   }
 }

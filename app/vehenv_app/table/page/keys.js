@@ -18,8 +18,7 @@ function namesOf(event) {
 
 /** @param {KeyboardEvent} event @param {HTMLElement} target */
 function press(event, target) {
-  const scope =
-    document.querySelector("dialog[open]") ?? document.querySelector("[data-keys]");
+  const scope = document.querySelector("dialog[open]") ?? document.querySelector("[data-keys]");
   const die = (scope ?? document).querySelector("[data-takes-digits]");
   if (die instanceof HTMLInputElement && die !== target && /^\d$/.test(event.key)) return die.focus();
   for (const name of namesOf(event)) {

@@ -144,7 +144,7 @@ export class Library {
     return h(
       "li",
       { class: "kept", "aria-label": row.name },
-      sketchOf(row.sketch, row.ruleset),
+      sketchOf(row.sketch),
       h(
         "div",
         {},

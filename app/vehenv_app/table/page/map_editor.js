@@ -28,8 +28,8 @@ export class MapEditor {
   #source = h("div", { class: "map-source" });
   #offer = h("div", { class: "row" });
 
-  /** @param {Builder} builder */
-  constructor(builder) {
+  /** @param {Builder} builder @param {HTMLElement} news It goes below the map, which must not move under the brush. */
+  constructor(builder, news) {
     this.builder = builder;
     this.draft = builder.draft;
     this.map = new BattleMap({
@@ -37,8 +37,8 @@ export class MapEditor {
       onPick: (square, ship) => this.#pick(square, ship),
       paints: () => this.#tool in TERRAIN,
     });
-    const settings = h("div", { "data-path": "map" }, this.#source);
-    this.element = h("section", { "aria-label": "The map" }, this.#tools, this.map.element, settings, this.#offer);
+    const settings = h("div", {}, h("div", { "data-path": "map" }, this.#source), this.#offer);
+    this.element = h("section", { "aria-label": "The map" }, this.#tools, this.map.element, settings, news);
   }
 
   /** @returns {Mapping} */

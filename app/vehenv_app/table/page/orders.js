@@ -64,12 +64,16 @@ function orderButton(page, branch, index, isExplained) {
     [{ group, choice }] = options;
   const target = group.ability && !group.range ? "" : choice.label;
   const text = isSettled(options) ? [label, target].filter(Boolean).join(" → ") : `${label}…`;
-  return button(row([text, shotsOf(options)], bestFigures(options), isExplained && group.about), () => page.narrow(branch), {
-    key: group.verb === "pass" ? "p" : ORDER_KEYS[index],
-    class: "order",
-    title: `${group.about} ${group.rule}`,
-    ...sighting(page, sightsOf(options)),
-  });
+  return button(
+    row([text, shotsOf(options)], bestFigures(options), isExplained && group.about),
+    () => page.narrow(branch),
+    {
+      key: group.verb === "pass" ? "p" : ORDER_KEYS[index],
+      class: "order",
+      title: `${group.about} ${group.rule}`,
+      ...sighting(page, sightsOf(options)),
+    },
+  );
 }
 
 /** A verb is explained once. @param {BattlePage} page */
@@ -206,9 +210,7 @@ export function ordersPanel(page) {
         ),
     ),
     !state.prompt && !page.ship(state.deciding).creature && members(page),
-    state.groups.length
-      ? orderButtons(page)
-      : h("p", {}, nothingToDo(page)),
+    state.groups.length ? orderButtons(page) : h("p", {}, nothingToDo(page)),
     unusable(page),
     surrender && button("Surrender…", () => page.give(surrender), { class: "quiet apart" }),
     boonControls(page),

@@ -33,6 +33,7 @@ export function roster(draft, opened) {
       input(draft.totals.get(berth.ship)?.[berth.copy], edit, {
         placeholder: "rolled for you",
         inputmode: "numeric",
+        maxlength: 20,
         "data-id": `initiative ${index}`,
       }),
       { "data-path": `initiative.${ship.name}` },

@@ -51,7 +51,11 @@ function rebase(editing, base) {
   const was = !isCreature(editing) ? "ship" : isOn(ship.creature) && ship.base == null ? OWN_CREATURE : "creature";
   const design = editing.designs?.[base] ?? { base };
   const is =
-    base === OWN_CREATURE ? base : isOn(design.creature) || asId(design.base) in ruleset.creatures ? "creature" : "ship";
+    base === OWN_CREATURE
+      ? base
+      : isOn(design.creature) || asId(design.base) in ruleset.creatures
+        ? "creature"
+        : "ship";
   if (was !== is) {
     const keys = [...statFields(editing).map((each) => each.key), "creature"];
     const leaving = keys.filter((key) => key in ship && !OF_EITHER_KIND.includes(key));
@@ -104,8 +108,9 @@ function nameField(editing) {
       }),
       { "data-path": `${path}.name` },
     );
-  return live(party, () =>
-    party().length ? choice() : fieldOf(field, ship, inheritedBy(editing).name, `${path}.name`, changed),
+  return live(
+    () => [party(), !party().length && inheritedBy(editing).name],
+    () => (party().length ? choice() : fieldOf(field, ship, inheritedBy(editing).name, `${path}.name`, changed)),
   );
 }
 

@@ -1,37 +1,47 @@
 // A small picture of a map and its ships, for lists.
 
 import { h, svg } from "./dom.js";
+import { ground } from "./ground.js";
+import { silhouette } from "./silhouettes.js";
 
-const KINDS = { "~": "cloud", "!": "hazard", "#": "obstacle" };
+const LEAST_SPAN = 9;
+let drawn = 0;
 
-/** @param {string[]} terrain @param {string} sign */
-const runsOf = (terrain, sign) =>
-  terrain
-    .flatMap((row, y) =>
-      [...row.matchAll(new RegExp(`${sign}+`, "g"))].map(
-        (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`,
-      ),
-    )
-    .join("");
+/** @param {number[]} values @returns {number[]} Where to start, and how far to go, with a margin. */
+function span(values) {
+  const [low, high] = [Math.min(...values), Math.max(...values) + 1],
+    length = Math.max((high - low) * 1.3, LEAST_SPAN / 2);
+  return [(low + high - length) / 2, length];
+}
 
-/** @param {Server.Sketch} sketch @param {string} ruleset */
-export function sketchOf({ terrain = [], ships = [] }, ruleset) {
-  const isPlaced = terrain.length > 0;
-  const [width, height] = isPlaced ? [terrain[0].length, terrain.length] : [Math.max(3, ships.length + 1), 2];
-  const r = isPlaced ? Math.max(width, height * 1.6) / 42 : 0.3;
-  /** A party has no map, so its ships stand in a row. @param {Server.Dot} ship @param {number} index */
-  const dot = ({ at, side, is_out }, index) => {
-    const [cx, cy] = isPlaced && at ? at.map((each) => each + 0.5) : [(width - ships.length + 1) / 2 + index, 1];
-    return svg("circle", { cx, cy, r, class: `${side}${is_out ? " out" : ""}` });
-  };
-  return h(
-    "div",
-    { class: "sketch", "data-ruleset": ruleset, "aria-hidden": "true" },
-    svg(
-      "svg",
-      { viewBox: `0 0 ${width} ${height}` },
-      Object.entries(KINDS).map(([sign, kind]) => svg("path", { d: runsOf(terrain, sign), class: `sketch-${kind}` })),
-      ships.map(dot),
-    ),
+/** Gradients are found by id throughout the page, and each sky has its own colours. @param {SVGSVGElement} picture */
+function withOwnGradients(picture) {
+  drawn++;
+  for (const gradient of picture.querySelectorAll("radialGradient")) {
+    const users = picture.querySelectorAll(`[fill="url(#${gradient.id})"]`);
+    gradient.id += `-${drawn}`;
+    for (const user of users) user.setAttribute("fill", `url(#${gradient.id})`);
+  }
+  return picture;
+}
+
+/** It frames the ships. Those of a party, which has no map, stand in a row. @param {Server.Sketch} sketch */
+export function sketchOf({ terrain = [], ships = [], sky = "sky", picture }) {
+  const squares = ships.map((ship, index) => ship.at ?? [2 * index, 0]);
+  const [[x, width], [y, height]] = [0, 1].map((axis) => span(squares.length ? squares.map((at) => at[axis]) : [0]));
+  const size = Math.max(width, height, LEAST_SPAN) / (ships.length > 2 ? 11 : 7);
+  /** @param {Server.Dot} ship @param {number} index */
+  const shape = (ship, index) =>
+    svg("path", {
+      d: silhouette(ship.silhouette ?? "", !!ship.creature)[0],
+      transform: `translate(${squares[index].map((each) => each + 0.5)}) rotate(${ship.side === "players" ? 90 : 270}) scale(${size / 17})`,
+      class: `sketched ${ship.side}${ship.is_out ? " out" : ""}`,
+    });
+  const whole = svg(
+    "svg",
+    { viewBox: `${x} ${y} ${width} ${height}`, class: picture ? "pictured" : `sky-${sky}` },
+    terrain.length > 0 && ground({ terrain, ships: [], sky, pictures: { map: picture } }),
+    ships.map(shape),
   );
+  return h("div", { class: "map sketch", "aria-hidden": "true" }, withOwnGradients(whole));
 }

@@ -51,7 +51,7 @@ export async function showStart(root, page, id) {
 
   /** @param {Server.StockRow} row */
   const stockCard = (row) =>
-    button([sketchOf(row.sketch, row.ruleset), h("b", {}, row.name), h("small", {}, row.notes)], begin(row.id), {
+    button([sketchOf(row.sketch), h("b", {}, row.name), h("small", {}, row.notes)], begin(row.id), {
       class: "stock",
       id: row.id,
     });
@@ -72,6 +72,7 @@ export async function showStart(root, page, id) {
       ),
     );
 
+  const setUp = h("div", { class: "section-head" }, h("h2", {}, "Set up a battle"));
   redraw(
     root,
     h(
@@ -92,15 +93,17 @@ export async function showStart(root, page, id) {
           h(
             "div",
             { class: "row" },
-            fileButton("Open files…", upload, { multiple: true, class: "primary" }),
+            rows.length > 0 &&
+              button("New encounter", () => setUp.scrollIntoView({ behavior: "smooth" }), { class: "primary" }),
+            fileButton("Open files…", upload, { multiple: true }),
             themeButton(),
           ),
-          h("small", {}, "Or drop them here: an encounter with the files that it names, a party, or a saved battle."),
+          h("small", {}, "Or drop files here: an encounter with the files that it names, a party, or a saved battle."),
         ),
       ),
       news,
       rows.length > 0 && new Library(rows).element,
-      h("div", { class: "section-head" }, h("h2", {}, "Set up a battle")),
+      setUp,
       forms.map(shelf),
     ),
   );
