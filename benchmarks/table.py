@@ -17,15 +17,19 @@ from time import perf_counter
 
 import httpx
 import numpy as np
+from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 import vehenv
-from benchmarks.targets import ROOT, TARGETS
+from benchmarks.targets import ROOT, TARGETS, fight
 from vehenv.crews.fights import DEFAULT_AGENTS, crews_for
 from vehenv.crews.lineup import Lineup
 from vehenv.engine.state import Side
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents import odds
+from vehenv_app.table.game import Position
+from vehenv_app.table.open_games import OpenGames
+from vehenv_app.table.storage import Storage
 
 LONG_BATTLE = 2000
 # From the click until the page has drawn the answer and a frame has been shown.
@@ -43,9 +47,10 @@ CLICK = """async (id) => {
 def serving(battle: vehenv.Battle) -> Iterator[tuple[str, int]]:
     """The link to a battle at a new table, and the server's process id."""
     with tempfile.TemporaryDirectory() as folder:
-        battle.save(f"{folder}/save.json")
+        game = OpenGames(Storage(Path(folder))).start(battle.encounter, typed=[])
+        game.keep(Position(battle, game.position.seating))
         flags = ["--no-browser", "--port", "0", "--folder", folder]
-        command = [sys.executable, "-m", "vehenv_app", "table", f"{folder}/save.json", *flags]
+        command = [sys.executable, "-m", "vehenv_app", "table", str(game.storage.path_of(game.id)), *flags]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             assert server.stdout
             try:
@@ -69,6 +74,15 @@ def endless(encounter: vehenv.Encounter, orders: int) -> vehenv.Battle:
     while len(battle.history) <= orders:
         battle.play(vehenv.propose(drilled, battle))
     return battle
+
+
+def crowded(ruleset: str) -> vehenv.Battle:
+    """Sixteen ships, on a picture of 4,096 by 3,072 pixels."""
+    settings = {"ships": 8, "terrain": "storm", "objectives": "destroy", "width": [40, 40], "height": [30, 30]}
+    document = vehenv.generate_encounter(ruleset, 0, settings=settings).document
+    with tempfile.TemporaryDirectory() as folder:
+        Image.effect_noise((512, 384), 60).resize((4096, 3072)).save(f"{folder}/map.jpg")
+        return vehenv.Battle(document | {"map": document["map"] | {"picture": f"{folder}/map.jpg"}}, seed=1)
 
 
 def clicks(page: Page, link: str) -> list[float]:
@@ -134,6 +148,13 @@ def rows(page: Page, ruleset: str) -> Iterator[tuple[str, str]]:
             yield f"Click to redraw, {orders:,} orders in (< 100 ms)", spread(clicks(page, link), 0, "ms")
             peak = megabytes(pid)
         page.goto("about:blank")
+    with serving(crowded(ruleset)) as (link, _):
+        yield "The same with 16 ships and a picture (< 100 ms)", spread(clicks(page, link), 0, "ms")
+    page.goto("about:blank")
+    with tempfile.TemporaryDirectory() as empty:
+        cold, warm = fight(ruleset, VEHENV_CACHE=empty), fight(ruleset)
+        assert cold.data == warm.data
+        yield "`fight` with nothing compiled (<= 6 x)", f"{cold.seconds / warm.seconds:.1f} x {warm.seconds:.1f} s"
     with serving(vehenv.Battle(example, seed=1)) as (link, pid):
         turns, advice = turns_and_advice(link)
         yield "An `ace` ship's turn (< 0.3 s)", spread(turns, 2, "s")

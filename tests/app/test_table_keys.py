@@ -103,7 +103,7 @@ def test_area_fire_is_shown_where_the_pointer_is_before_it_falls(page, serve):
 
 
 def test_typed_dice_outlast_a_reload(page, serve):
-    start(page, serve(frigates()))
+    start(page, serve(frigates({"base": "escort_frigate"})))
     choose(page, "Gunner 1")
     press(page, "1")
     type_roll(page, 15)
@@ -115,7 +115,7 @@ def test_typed_dice_outlast_a_reload(page, serve):
     page.locator(".log").click()
     page.keyboard.type("21")  # digits find the die from anywhere
     press(page, "Enter")
-    expect(hull(page, "Theirs")).to_have_text("124/150")  # AIR-19: and 5 for the gunner
+    expect(hull(page, "Theirs")).to_have_text("224/250")  # AIR-19: and 5 for the gunner
 
 
 def test_a_ruling_keeps_every_part_and_its_die_has_the_focus(page, serve):

@@ -208,7 +208,9 @@ ISOLATED = ["unshare", "--map-root-user", "--net", "--mount-proc", "--pid", "--f
 
 
 def test_a_phone_on_the_network_reaches_the_printed_link(tmp_path):
-    if subprocess.run(["sh", "-c", f"{' '.join(ISOLATED)} ip link add one type veth peer name other"], check=False).returncode:
+    if subprocess.run(
+        ["sh", "-c", f"{' '.join(ISOLATED)} ip link add one type veth peer name other"], check=False
+    ).returncode:
         pytest.skip("this test needs Linux's `unshare` and `ip`, and leave to make network namespaces")
     variables = os.environ | {"PYTHON": sys.executable, "FOLDER": str(tmp_path), "FETCH": FETCH}
     printed = subprocess.check_output([*ISOLATED, "bash", "-c", PHONE], env=variables, text=True, timeout=120)
