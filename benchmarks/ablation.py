@@ -1,7 +1,7 @@
-"""`python -m benchmarks.ablation RULESET [MINUTES] [ARM...]`: what each part of the aces' recipe is worth.
+"""`python -m benchmarks.ablation RULESET [STEPS] [ARM...]`: what each part of the aces' recipe is worth.
 
-Every arm starts from `ace-1`, trains for the same time on one core, and differs from `recipe` in one thing. The pool is a
-quarter of the ace's. Arms are scored on the yardstick's `choosing` half, and on generated encounters that none trained on.
+Every arm starts from `ace-1`, and differs from `recipe` in one thing. The pool is a quarter of the ace's. Arms are
+scored on the yardstick's `choosing` half, and on generated encounters that none of them trained on.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import tempfile
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from time import process_time
 from typing import Any
 
 from benchmarks import yardstick
@@ -24,7 +25,7 @@ from vehenv_training.schema import PoolSpec
 from vehenv_training.supervisor import Supervisor
 from vehenv_training.trainer import Trainer
 
-BASE = {"init": "ace-1", "imitation_steps": 100_000, "evaluation": {"times": 1, "battles": 2, "final_battles": 2}}
+BASE = {"init": "ace-1", "imitation_steps": 60_000, "evaluation": {"times": 1, "battles": 2, "final_battles": 2}}
 ARMS: dict[str, dict[str, Any]] = {
     "recipe": {},
     "scorer": {"policy": "scorer"},
@@ -35,10 +36,9 @@ ARMS: dict[str, dict[str, Any]] = {
     "no anchor": {"anchor": None},
     "narrow pool": {},
     "uneven pool": {},
-    "only drilled": {"opponents": "drilled"},
     "league": {"league": {"share": 0.3, "exploiters": 0, "battles": 20}, "evaluation.times": 3},
 }
-BATTLES = 300
+BATTLES = 250
 
 
 def config_of(ruleset: str, settings: dict[str, Any]) -> TrainingConfig:
@@ -56,25 +56,26 @@ def pool_of(ruleset: str, kind: str, purpose: str = "training", share: int = 4) 
     return replace(config, sources=tuple(changed)).encounters(purpose)
 
 
-def main(ruleset: str, minutes: str = "2", *arms: str) -> None:
-    written, fresh = yardstick.encounters_of("choosing", ruleset), pool_of(ruleset, "", "ablation", 12) * 6
+def main(ruleset: str, steps: str = "500000", *arms: str) -> None:
+    written, fresh = yardstick.encounters_of("choosing", ruleset), pool_of(ruleset, "", "ablation", 12) * 5
     against, drilled = yardstick.baselines(written, BATTLES), load_agent("drilled", ruleset)
 
-    def report(name: str, steps: int, agent: str) -> None:
+    def report(name: str, seconds: float, agent: str) -> None:
         scores, _ = play_pairs(load_agent(agent, ruleset), drilled, fresh, battle_seeds(yardstick.SEED, len(fresh)))
         gain = yardstick.summary(yardstick.scores_of(agent, written, BATTLES), against)
-        print(f"| {name} | {steps / 1e6:.1f} | {rate_of(scores.mean(axis=1))} | {gain} |", flush=True)
+        print(f"| {name} | {seconds:.0f} | {rate_of(scores.mean(axis=1))} | {gain} |", flush=True)
 
-    print("| Arm | Million steps | Generated | Gain on `choosing` | Sides below |\n|---|---|---|---|---|")
+    print("| Arm | Seconds | Generated | Gain on `choosing` | Sides below |\n|---|---|---|---|---|")
     report("ace-1", 0, "ace-1")
     for arm in arms or ARMS:
-        config = config_of(ruleset, BASE | {"minutes": minutes} | ARMS[arm])
+        config = config_of(ruleset, BASE | {"steps": steps} | ARMS[arm])
         trainer = Trainer(config, pool_of(ruleset, arm if arm.endswith("pool") else ""))
         with tempfile.TemporaryDirectory() as folder:
             supervisor = Supervisor(trainer, Path(folder), lambda *_: None)
+            started = process_time()
             supervisor.run()
             last = supervisor.standing.curve[-1]
-            report(arm, last.steps, f"{folder}/checkpoints/{last.checkpoint}.safetensors")
+            report(arm, process_time() - started, f"{folder}/checkpoints/{last.checkpoint}.safetensors")
 
 
 if __name__ == "__main__":

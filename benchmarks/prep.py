@@ -16,7 +16,7 @@ import numpy as np
 
 import vehenv
 import vehenv_agents
-from benchmarks.targets import ROOT, TARGETS, Run, fight, run
+from benchmarks.targets import ROOT, TARGETS, Run, compile_rules, run
 from vehenv.battle.batch import stack
 from vehenv_agents import odds, rate
 from vehenv_agents.study.battles.outlook import Outlook
@@ -147,7 +147,7 @@ def main() -> None:
     print("| Command | Encounter | Target | Measured | Time | Peak memory |\n|---|---|---|---|---|---|")
     for name in [name for name in groups if name in sys.argv] or groups:
         for ruleset in [each for each in TARGETS if each in sys.argv] or TARGETS:
-            fight(ruleset)  # compiles, if need be
+            compile_rules(ruleset)
             example = ROOT / f"configs/encounters/{TARGETS[ruleset].example}.yaml"
             even = FOLDER / example.name
             if name in ("card", "crew") and not even.exists():

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.targets import ROOT, TARGETS, Run, fight, run
+from benchmarks.targets import ROOT, TARGETS, Run, compile_rules, run
 
 
 def _command(name: str, config: str, *settings: str, workers: int | None = None) -> Run:
@@ -35,7 +35,7 @@ def sweep() -> str:
 def main() -> None:
     groups = [name for name in ("league", "sweep") if name in sys.argv] or ["league", "sweep"]
     for ruleset in [name for name in TARGETS if name in sys.argv] or TARGETS:
-        fight(ruleset)  # compiles, if need be
+        compile_rules(ruleset)
         if "league" in groups:
             print(f"| League training, {ruleset} (>= 0.5 x, < 2,000 MB) | {league(ruleset)} |", flush=True)
     if "sweep" in groups:

@@ -81,6 +81,12 @@ def fight(ruleset: str, **environment: str) -> Run:
     return run("vehenv_app", "fight", str(example), "--seed", "1", "--json", one_core=True, **environment)
 
 
+def compile_rules(ruleset: str, **environment: str) -> Run:
+    """If need be. `fight` would play without."""
+    arguments = ("match", "drilled", "drilled", "--encounter", f"{ruleset}/duel", "--battles", "2")
+    return run("vehenv_app", *arguments, one_core=True, **environment)
+
+
 def envs(ruleset: str) -> Iterator[Row]:
     for name, what, least in (
         ("vector", "Vector env, 512 duels", TARGETS[ruleset].vector),
@@ -166,7 +172,7 @@ def training(ruleset: str) -> Iterator[Row]:
 
 def startup(ruleset: str) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as cache:
-        first = fight(ruleset, VEHENV_CACHE=cache)
+        first = compile_rules(ruleset, VEHENV_CACHE=cache)
         later = [fight(ruleset, VEHENV_CACHE=cache) for _ in range(5)]
         compiled = [folder.name.partition("-")[0] for folder in Path(cache).iterdir()]
     most, measured = TARGETS[ruleset].compiling, f"{first.seconds:.1f} s, for {' and '.join(compiled)}"
@@ -195,7 +201,7 @@ def main() -> None:
     if unknown := set(sys.argv[1:]) - {*groups, *TARGETS}:
         sys.exit(f"no such group or ruleset: {', '.join(unknown)}")
     for ruleset in [name for name in TARGETS if name in sys.argv] or TARGETS:
-        fight(ruleset)  # compiles, if need be
+        compile_rules(ruleset)
         print(f"\n| {ruleset} | Measured | Target | Met | Peak memory |\n|---|---|---|---|---|")
         for name in [name for name in groups if name in sys.argv] or groups:
             for row in groups[name](ruleset):

@@ -3,8 +3,8 @@
 Two kinds are counted: a check for more speed in a turn that covers no more squares than the ship's own speed, and power
 for the guns in a turn that has no attack. The agent crews both sides of the yardstick's `choosing` half.
 
-That counts a fair gamble on speed whenever it fails. So a second figure gives each such check a natural 20, and counts it
-only if the speed then still goes unused.
+That counts a fair gamble on speed whenever it fails. So a second figure gives each such check a natural 20, and
+counts it only if the speed then still goes unused.
 """
 
 from __future__ import annotations
