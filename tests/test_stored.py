@@ -1,8 +1,8 @@
 """A file of every format, as each version wrote it, must open whole. Add folders to tests/stored; never edit them.
 
 `N` holds format N's typed files, a save and two run folders. `N-saves` holds random play, each save beside how it stood
-when it was written. `N-table`, `N-sweep` and `N-stress` are whole folders, each beside a JSON file of what it shows, or
-of the config that made it.
+when it was written. `N-table`, `N-library`, `N-sweep` and `N-stress` are whole folders, each beside a JSON file of what
+it shows, or of the config that made it.
 """
 
 import hashlib
@@ -88,6 +88,15 @@ def test_the_tables_folder(path, copy):
         assert played.status_code == 200, played.text
     stored = read(path.with_suffix(".json"))
     assert keys_of(stored, shown) == stored
+
+
+@for_each("*-library")
+def test_the_tables_library(path, copy):
+    client, stored = connect(copy), read(path.with_suffix(".json"))
+    rows = {row["id"]: row for row in client.get("/api/library").json()}
+    assert keys_of(stored["rows"], rows) == stored["rows"]
+    for route, shown in stored["sheets"].items():
+        assert keys_of(shown, client.post(route).json()) == shown
 
 
 @for_each("*-sweep")
