@@ -62,6 +62,17 @@ def test_a_party_file_is_loaded_alone_or_with_an_encounter(page, serve):
     expect(page.get_by_role("article", name="Hauler")).to_be_visible()
 
 
+def test_a_crew_beside_from_keeps_its_wounds_or_says_whose_are_left_behind(page, serve):
+    crew = "[{name: Mira, role: captain, hp: 40, current_hp: 9}, {name: Pip, role: pilot, current_hp: 4}]"
+    own = "from: party.yaml, crew: [{name: Mira, role: captain, hp: 40}, gunner]"
+    files = {"party.yaml": f"party: [{{name: Stand-in, base: scout_skiff, crew: {crew}}}]"}
+    open_files(page, serve().link, files | {"next.yaml": NEXT.replace("base: scout_skiff", own)})
+    card = page.get_by_role("article", name="Stand-in")
+    card.get_by_text("Stat block").click()
+    expect(card.get_by_role("listitem").filter(has_text="Mira").last).to_contain_text("9/40")
+    expect(page.get_by_text("Pip has 4 HP in the ship's file")).to_be_visible()
+
+
 def test_the_library_is_searched_renamed_archived_and_deleted_with_a_way_back(page, serve):
     server = serve(encounter("airship", {"base": "escort_frigate"}, {"base": "scout_skiff", "name": "Zoë's Pride"}))
     start(page, server)

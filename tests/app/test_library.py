@@ -192,11 +192,22 @@ def test_a_ship_that_was_lost_leaves_the_next_encounter_with_the_old_party(clien
     assert [ship["name"] for ship in desk.sheet["preview"]["ships"]] == ["Wayfarer", "Raider"]
 
 
+@pytest.mark.parametrize(("tasks", "condition"), [((), "reeling"), (("reroute",), "normal")])
+def test_repairs_after_the_battle_are_carried(client, tasks, condition):
+    fighter = {"base": "interceptor"}
+    seat = Seat(client, duel("starship", [WAYFARER | fighter | {"condition": "reeling"}], [RAIDER | fighter]))
+    seat.post("overrule", ship="Raider", changes={"status": "surrendered"})
+    for task in tasks:
+        seat.post("downtime", task=task, ship="Wayfarer", dice=[12])
+    sheet = Desk(client, entry=client.post(f"{seat.path}/carry", json={}).json()["id"]).sheet
+    assert (sheet["problems"], sheet["inherited"]["players.0"]["keys"]["condition"]) == ([], condition)
+
+
 def test_a_ships_picture_stays_with_the_party(client):
     files = {"ours.yaml": "party: [{name: Gull, base: scout_skiff, token: gull.png}]", "gull.png": picture(9, 9)}
     battle = Desk(client, files=files).post("start", 201)["id"]
     client.post(f"/api/battles/{battle}/carry", json={})
-    party = next(row for row in client.get("/api/library").json() if row["name"] == "Gull, after Toll")
+    party = next(row for row in client.get("/api/library").json() if row["name"] == "Gull and company, after Toll")
     desk = Desk(client, entry=client.post(f"/api/library/parties/{party['id']}/send", json={}).json()["id"])
     assert list(desk.sheet["preview"]["pictures"]["tokens"]) == ["Gull"]
 
