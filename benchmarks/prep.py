@@ -1,12 +1,14 @@
 """`python -m benchmarks.prep [COMMAND...] [RULESET...]`: game prep's targets, on the three example encounters.
 
 Cards, crews and reviews use each encounter once it is balanced to one half, which is kept in runs/bench.
-The command `characters` measures crews on generated encounters instead.
+The command `characters` measures crews on generated encounters instead. `cards` and `coaching` use the yardstick's
+`choosing` half: all of it, or with a number N the first N of each ruleset.
 """
 
 from __future__ import annotations
 
 import sys
+import tempfile
 from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
@@ -17,6 +19,7 @@ import numpy as np
 import vehenv
 import vehenv_agents
 from benchmarks.targets import ROOT, TARGETS, Run, compile_rules, run
+from benchmarks.yardstick import FOLDER as YARDSTICK
 from vehenv.battle.batch import stack
 from vehenv_agents import odds, rate
 from vehenv_agents.study.battles.outlook import Outlook
@@ -38,7 +41,7 @@ def rating(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
     done = command("rate", example, "--players", "drilled", "--enemies", "drilled")
     yield "playbooks: ±0.01 in 3 s", f"±{half_width(done.data['players_win']):.4f}", done
     done = command("rate", example, "--report", FOLDER / f"{example.stem}-odds.html")
-    yield "default report: 20 s", f"±{half_width(done.data['players_win']):.4f}", done
+    yield "default report: 5 s", f"±{half_width(done.data['players_win']):.4f}", done
 
 
 def balance(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
@@ -46,7 +49,7 @@ def balance(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
         done = command("balance", example, "--target", target, "--out", out)
         again = rate(out, seed=1234, compare=False).players_win.value
         yield (
-            f"to {target}: within 0.03, in 60 s",
+            f"to {target}: within 0.03, in 20 s",
             f"{done.data['players_win']['value']:.3f}, and {again:.3f} again",
             done,
         )
@@ -55,7 +58,7 @@ def balance(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
 def card(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
     done = command("card", even, "--out", FOLDER / f"{example.stem}-card.html")
     wins = [done.data[f"{key}enemies_win"]["value"] for key in ("", "ace_", "drilled_")]
-    yield "ace less 0.03, and drilled, in 120 s", "{:.3f}; ace {:.3f}, drilled {:.3f}".format(*wins), done
+    yield "ace less 0.04, and drilled, in 60 s", "{:.3f}; ace {:.3f}, drilled {:.3f}".format(*wins), done
 
 
 def crew(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
@@ -95,6 +98,18 @@ def characters(ruleset: str, encounters: int = 5, effort: float = 0.5) -> None:
     }
     shifts = " ".join(f"{each.enemies_win.value - each.strength_enemies_win.value:+.3f}" for each in results)
     print(f"{ruleset}, {len(crews)} crews: {counts}; the enemies' chance moved by {shifts}", flush=True)
+
+
+def cards(path: Path) -> str:
+    made = vehenv_agents.card(path)
+    wins = (each.value for each in (made.enemies_win, made.ace_enemies_win, made.drilled_enemies_win))
+    return "the card {:.3f}, ace {:.3f}, drilled {:.3f}".format(*wins)
+
+
+def coaching(path: Path) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        result = run("vehenv_app", "train", str(path), "--minutes", "2", "--out", folder, "--json", one_core=False)
+    return f"{result.output} in {result.seconds:.0f} s"
 
 
 def _blunder(battle: vehenv.Battle, usual: vehenv.Order) -> vehenv.Order | None:
@@ -142,6 +157,12 @@ def main() -> None:
     if "characters" in sys.argv:
         for ruleset in [each for each in TARGETS if each in sys.argv] or TARGETS:
             characters(ruleset)
+        return
+    for measure in (each for each in (cards, coaching) if each.__name__ in sys.argv):
+        most = next((int(each) for each in sys.argv if each.isdigit()), None)
+        for ruleset in [each for each in TARGETS if each in sys.argv] or TARGETS:
+            for path in sorted(YARDSTICK.glob(f"choosing/{ruleset}/*.yaml"))[:most]:
+                print(f"| {path.stem} | {measure(path)} |", flush=True)
         return
     groups = {"rate": rating, "balance": balance, "card": card, "crew": crew, "review": review}
     print("| Command | Encounter | Target | Measured | Time | Peak memory |\n|---|---|---|---|---|---|")

@@ -177,7 +177,7 @@ def startup(ruleset: str) -> Iterator[Row]:
         compiled = [folder.name.partition("-")[0] for folder in Path(cache).iterdir()]
     most, measured = TARGETS[ruleset].compiling, f"{first.seconds:.1f} s, for {' and '.join(compiled)}"
     met = first.seconds < most and compiled == [ruleset]
-    yield Row("First fight, compiling", measured, f"< {most} s, for no other", met, first.megabytes)
+    yield Row("The first compile", measured, f"< {most} s, for no other", met, first.megabytes)
     seconds, megabytes = statistics.median(each.seconds for each in later), max(each.megabytes for each in later)
     yield Row("Later fights", f"{seconds:.2f} s", "< 3 s, < 400 MB", seconds < 3 and megabytes < 400, megabytes)
     helps = [run("vehenv_app", "--help") for _ in range(5)]

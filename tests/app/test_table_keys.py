@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.pages import choose, encounter, hull, order, press, start, type_roll
+from tests.app.pages import choose, encounter, hull, order, press, start, type_any_rolls, type_roll
 from tests.browser import settle
 
 SHOOTER = {"base": "scout_skiff", "agent": {"lines": ["fire"]}, "crew": ["gunner"]}
@@ -135,6 +135,19 @@ def test_a_ruling_keeps_every_part_and_its_die_has_the_focus(page, serve):
     page.get_by_label("damage").fill("150")  # to below half its hull, which tests morale
     page.keyboard.press("Enter")
     expect(page.locator("#roll")).to_be_focused()
+
+
+def test_after_a_ram_the_panel_says_why_the_crew_must_wait(page, serve):
+    start(page, serve(encounter("saga", {"base": "corvette"}, {"base": "corvette"})))
+    choose(page, "Pilot")
+    order(page, "Ram")
+    type_roll(page, 20)
+    type_any_rolls(page)
+    press(page, "p")
+    type_any_rolls(page)
+    expect(page.locator(".panel")).to_contain_text("Gunner 1")
+    expect(page.locator(".panel")).to_contain_text("cannot act: ")  # SAG-29: inside its target, it may only fly on
+    expect(page.locator(".caption")).to_contain_text("Click a dot")
 
 
 def test_the_openings_wing_checks_are_asked_for(page, serve):

@@ -129,6 +129,13 @@ def test_sagas_guns_go_by_their_names(client):
     assert texts(seat)[-1] == "Pilot takes over as gunner of the laser 2."
 
 
+def test_a_lone_pilot_who_has_fired_is_offered_the_bonus_action(client):
+    ships = [[{"name": name, "base": "interceptor", "at": [x, 10]}] for name, x in (("Wayfarer", 10), ("Raider", 12))]
+    seat = Seat(client, duel("starship", *ships))
+    state = seat.post("orders", order=FIRE | {"by": "operator"}, dice=[1])["state"]
+    assert "increase_speed" in [group["verb"] for group in state["groups"]]
+
+
 def test_area_fire_has_its_footprint(client):
     gun = {"name": "Flak", "damage": "4d6", "range": "10/20", "area": 2}
     own = {"name": "Wayfarer", "base": "bomber", "weapons": [gun], "at": [10, 10]}

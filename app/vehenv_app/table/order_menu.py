@@ -226,7 +226,8 @@ def up_next(battle: Battle, view: View, wanted: str | None) -> tuple[str | None,
     if chosen and chosen in [member["name"] for member in ship["crew"]]:
         return chosen, _groups(battle, view, chosen)
     going_on = _in_mid_turn(battle, ship)
-    for member in sorted(filter(can_act, ship["crew"]), key=lambda each: each["name"] not in going_on):
+    able = [each for each in ship["crew"] if can_act(each) or (each["hp"] and each["has_bonus_action"])]
+    for member in sorted(able, key=lambda each: (each["name"] not in going_on, not can_act(each))):
         if groups := _groups(battle, view, member["name"]):
             return member["name"], groups
     return None, []

@@ -28,7 +28,7 @@ from vehenv_agents.study.battles.outlook import PARTIES
 from vehenv_agents.study.encounters.difficulty import difficulty_of
 
 MAX_BATTLES: Final = 1_000_000
-_COMPARED: Final = 2000
+_COMPARED: Final = 1000
 _SHARE_CHARTED: Final = 0.97  # of battles: those that end within the rounds that the hull's chart shows
 _LOST: Final = ("destroyed", "disabled", "surrendered", "captured")
 _FATES: Final = ("active", *_LOST, "escaped", "waiting")
@@ -220,14 +220,14 @@ def rate(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Rating:
-    """Play an encounter 10,000 times, or 4,000 if a network crews a ship. Agents default as in `fight`.
+    """Play an encounter 10,000 times, or 2,000 if a network crews a ship. Agents default as in `fight`.
 
     With `compare`, a careless, a careful and an expert party are rated too.
     """
     loaded, trials = load_encounter(encounter, options), Trials(seed, progress, threads)
     matchup = Matchup.of(loaded, players, enemies)
     with blaming(Place(battles, "battles")):
-        count = matchup.affordable(10_000, 4000) if battles is None else parse_whole(battles, 1, MAX_BATTLES)
+        count = matchup.affordable(10_000, 2000) if battles is None else parse_whole(battles, 1, MAX_BATTLES)
     seeds = trials.seeds("rating", count)
     (parts,) = trials.digests([matchup], seeds, _digest, "Playing")
     parties, own = {}, verdict_of(matchup, reduce(add, (part.tallies["endings"] for part in parts)))
