@@ -272,7 +272,7 @@ def test_a_large_map_is_sent_once_coarsened_painted_and_played_on(page, link):
     page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
     export = exports.universal(100, 20, [[(50, 0), (50, 8)]], padding="x" * 100_000)
     page.get_by_label("Map from a file").set_input_files(chosen(exports.encoded({"keep.dd2vtt": export})))
-    expect(page.get_by_role("region", name="The map").get_by_role("alert")).to_contain_text("100 by 20 squares")
+    expect(page.get_by_role("region", name="The map").get_by_role("alert").first).to_contain_text("100 by 20 squares")
     expect(page.get_by_role("button", name="Crop to 64 by 20")).to_be_visible()
     page.get_by_role("button", name="Coarsen").click()
     expect(page.locator(".map image").first).to_be_visible()

@@ -77,7 +77,7 @@ def test_a_battle_to_its_end(page, serve, ruleset):
     press(page, "r")
     assert whole_page(page) == overruled
     page.goto(server.link)
-    page.get_by_role("link", name="Friday", exact=True).click()
+    page.get_by_role("region", name="Battles").get_by_role("link", name="Friday").click()
     settle(page)
     assert whole_page(page) == overruled
 

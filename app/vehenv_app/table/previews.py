@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NotRequired
+from typing import Any
 
 from typing_extensions import TypedDict
 
@@ -33,7 +33,8 @@ from vehenv_app.table.sketches import sketch_of
 class Preview(Scene):
     ships: list[Card]
     warnings: list[str]
-    pictures: NotRequired[Pictures]
+    pictures: Pictures
+    """Only an encounter of the library has any."""
 
 
 class Flaw(TypedDict):
@@ -88,7 +89,7 @@ def _doubts(encounter: Encounter, root: Place) -> Iterator[str]:
 def preview_of(encounter: Encounter, root: Place) -> Preview:
     view = view_of(encounter)
     warnings = list(dict.fromkeys([*_doubts(encounter, root), *telltale_names(view)]))
-    return Preview(**scene_of(encounter, view), ships=cards_of(encounter, view), warnings=warnings)
+    return Preview(**scene_of(encounter, view), ships=cards_of(encounter, view), warnings=warnings, pictures=Pictures())
 
 
 def _map_alone(root: Place, files: Files) -> Encounter:

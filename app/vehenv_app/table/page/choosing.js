@@ -47,6 +47,7 @@ export const dropping = (take) => ({
   ondrop(event) {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
+    event.stopPropagation();
     take([...event.dataTransfer.files]);
   },
 });

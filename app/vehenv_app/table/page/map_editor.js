@@ -1,6 +1,6 @@
 // The builder's map: painting terrain, placing ships, and taking a map from a file.
 
-import { fileButton } from "./choosing.js";
+import { dropping, fileButton } from "./choosing.js";
 import { button, h, input, labelled, redraw, titled } from "./dom.js";
 import { listed, put, squareInput } from "./fields.js";
 import { BattleMap, TERRAIN } from "./map.js";
@@ -38,7 +38,14 @@ export class MapEditor {
       paints: () => this.#tool in TERRAIN,
     });
     const settings = h("div", {}, h("div", { "data-path": "map" }, this.#source), this.#offer);
-    this.element = h("section", { "aria-label": "The map" }, this.#tools, this.map.element, settings, news);
+    this.element = h(
+      "section",
+      { "aria-label": "The map", ...dropping(this.#import) },
+      this.#tools,
+      this.map.element,
+      settings,
+      news,
+    );
   }
 
   /** @returns {Mapping} */
