@@ -524,7 +524,7 @@ export interface Preview {
   ending: string | null;
   ships: Card[];
   warnings: string[];
-  pictures?: Pictures;
+  pictures: Pictures;
 }
 
 export interface Product {
