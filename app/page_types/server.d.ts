@@ -165,7 +165,7 @@ export interface Beginning {
 }
 
 export interface Boon {
-  ship: string;
+  ship?: string | null;
   bonus?: number;
   edge?: "advantage" | "disadvantage" | null;
 }

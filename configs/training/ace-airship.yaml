@@ -3,7 +3,7 @@ name: ace
 ruleset: airship
 policy: entity
 seed: 1
-steps: 16e6
+steps: 11e6
 init: ace-start/airship.safetensors
 
 # Plans that pay only over many turns, which rollouts of one round cannot see. It leans to them where orders are close.

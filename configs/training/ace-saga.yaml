@@ -3,7 +3,7 @@ name: ace
 ruleset: saga
 policy: entity
 seed: 1
-steps: 15e6
+steps: 11e6
 init: ace-start/saga.safetensors
 
 # Plans that pay only over many turns, which rollouts of one round cannot see. It leans to them where orders are close.

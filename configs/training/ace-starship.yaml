@@ -3,7 +3,7 @@ name: ace
 ruleset: starship
 policy: entity
 seed: 1
-steps: 13e6
+steps: 9e6
 init: ace-start/starship.safetensors
 
 # Plans that pay only over many turns, which rollouts of one round cannot see. It leans to them where orders are close.

@@ -84,7 +84,8 @@ class Position:
 
     def dealer(self, dice: TypedDice, favours: Sequence[Favour] = (), boon: Boon | None = None) -> Dealer:
         typing = {ship for ship in self.ships if self.side_of(ship) in self.seating.typed}
-        return Dealer(typing, list(dice), list(favours), boon)
+        addressed = boon and boon.model_copy(update={"ship": boon.ship or self.battle.deciding})
+        return Dealer(typing, list(dice), list(favours), addressed)
 
     def whole_turn_began(self) -> int | None:
         """If the last step ended a turn that agents were asked to play, the step at which they were first asked."""

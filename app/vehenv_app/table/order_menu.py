@@ -110,7 +110,7 @@ def footprint_of(battle: Battle, order: Order) -> Footprint | None:
     if order.verb == _USE and (ability := ship.abilities[packed.ability]).area:
         target, radius = state.ships[packed.ship], int(ability.area)
         around = product(*(range(each - radius, each + radius + 1) for each in (target.x, target.y)))
-        area = Area(list(around), caught_by(state, ship, ability, target))
+        area = Area([(x, y) for x, y in around], caught_by(state, ship, ability, target))
         is_hostile = ability.harms or ability.aim == Aim.ENEMY
     if not area:
         return None

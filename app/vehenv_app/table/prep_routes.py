@@ -91,7 +91,9 @@ class _Commission:
 
     def start(self, jobs: Jobs, work: Callable[[EditableEncounter, Progress], Product]) -> Job:
         def run(progress: Progress) -> Product:
-            compile_apart(self._ruleset)
+            if not self._ruleset.is_compiled:
+                progress("Compiling the rules, which takes a minute or two, once", 0, "")
+                compile_apart(self._ruleset)
             return work(self._editable(), progress)
 
         return jobs.start(self._errand, run)

@@ -9,7 +9,6 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from vehenv import InputError, Order, RollNeeded
-from vehenv.engine.dice import D20
 from vehenv.files.saves import Favour, TypedDice
 
 
@@ -18,12 +17,12 @@ class Boon(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    ship: str
+    ship: str | None = Field(None, description="By default, the one that is deciding.")
     bonus: int = Field(0, ge=-1000, le=1000)
     edge: Literal["advantage", "disadvantage"] | None = None
 
     def suits(self, needed: RollNeeded) -> bool:
-        return needed.ship == self.ship and (self.edge is None or (needed.count, needed.sides) == (1, D20))
+        return needed.ship == self.ship and (self.edge is None or (needed.count, needed.sides) == (1, 20))
 
 
 @dataclass(frozen=True)

@@ -225,7 +225,7 @@ export class BattlePage {
     // A whole turn may have gone on to another order, whose dice start afresh.
     const isSameOrder = state.revision === this.state.revision;
     const granted = boon && !outcome.boon ? boon : isSameOrder ? this.pending?.boon : undefined;
-    if (granted) delete this.boons[granted.ship];
+    if (granted) delete this.boons[ship];
     const favoured = route === "orders" || route === "turn" ? { favours: roll?.favours } : {};
     this.problems = [];
     if (!isSameOrder || roll?.index !== this.pending?.roll.index) this.typing = "";
@@ -241,7 +241,7 @@ export class BattlePage {
 
   cancel() {
     const boon = this.pending?.boon;
-    if (boon) this.boons[boon.ship] = boon;
+    if (boon) this.boons[required(boon.ship)] = boon;
     [this.pending, this.sights, this.problems, this.typing] = [null, null, [], ""];
     if (!this.asked && this.ship(this.state.deciding ?? this.state.ships[0].name).side === "enemies")
       this.askForAdvice();
