@@ -397,7 +397,7 @@ export class BattlePage {
     const idle = !this.pending;
     redraw(
       this.top,
-      h("a", { href: "#" }, "← Start"),
+      h("a", { href: "#" }, "← Library"),
       h("h1", {}, state.name),
       h("b", { class: "round" }, `Round ${state.round}`),
       this.isCompiling &&

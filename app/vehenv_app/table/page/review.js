@@ -3,7 +3,7 @@
 import { exports } from "./aftermath.js";
 import { aimList } from "./aims.js";
 import { get, problemsOf } from "./api.js";
-import { card, drawLog, fromActive, turnOrder } from "./cards.js";
+import { drawLog, roster, turnOrder } from "./cards.js";
 import { button, h, problemList, rate, redraw, svg } from "./dom.js";
 import { BattleMap } from "./map.js";
 import { reviewButton } from "./prep.js";
@@ -100,10 +100,9 @@ export async function showReview(root, id) {
     redraw(where, `Round ${moment.round}, step ${step} of ${last}`);
     redraw(order, aimList(moment), turnOrder(moment, moment.ships));
     map.draw(moment);
-    redraw(
-      cards,
-      fromActive(moment, moment.ships).map((ship) => card(ship, { active: moment.active, opened })),
-    );
+    /** @param {string} [inspected] */
+    const inspect = (inspected) => redraw(cards, roster(moment, moment.ships, { opened, inspected, inspect }));
+    inspect();
     drawLog(log, moment.log);
     drawOdds();
   }

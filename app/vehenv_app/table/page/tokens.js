@@ -36,7 +36,7 @@ function face(ship, picture) {
 
 /** @param {string} name @param {number} x @param {string} text */
 const badge = (name, x, text) =>
-  svg("g", { class: name, transform: `translate(${x} -0.32)` }, svg("circle", { r: 0.21 }), svg("text", {}, text));
+  svg("g", { class: name, transform: `translate(${x} -0.27)` }, svg("circle", { r: 0.21 }), svg("text", {}, text));
 
 /** @param {Ship} ship @param {Scene} scene */
 function parts(ship, { active, pictures, targets }) {
