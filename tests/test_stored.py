@@ -5,6 +5,7 @@ when it was written. `N-table`, `N-library`, `N-sweep` and `N-stress` are whole 
 it shows, or of the config that made it.
 """
 
+import dataclasses
 import hashlib
 import json
 import shutil
@@ -67,10 +68,20 @@ def test_the_run_folders(path):
     assert battle.winner == "enemies"
 
 
+def as_first_worded(event):
+    """Saga's guns were told by their number from 0, so that "gun 1" was laser 2. They now go by name."""
+    role = ((event.order and event.order.role) or "").replace("_", " ")
+    return (
+        dataclasses.replace(event, text=event.text.partition("gunner of the ")[0] + f"{role}.")
+        if role.startswith("gun ")
+        else event
+    )
+
+
 @for_each("*-saves/*.json")
 def test_a_save_of_random_play_has_the_same_log_and_state_and_plays_on(path):
     battle, ending = vehenv.Battle.load(path), read(path.with_suffix(".ending.json"))
-    log = hashlib.sha256(vehenv.transcript(battle.log).encode()).hexdigest()
+    log = hashlib.sha256(vehenv.transcript(list(map(as_first_worded, battle.log))).encode()).hexdigest()
     assert keys_of(ending["view"], battle.view()) == ending["view"]
     assert (battle.winner, len(battle.log), log) == (ending["winner"], ending["events"], ending["log_sha256"])
     drilled = vehenv.load_agent("drilled", battle.view()["ruleset"])

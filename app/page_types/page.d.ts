@@ -92,8 +92,8 @@ interface Pending {
   route: ChangeRoute;
   body: Change<"orders">;
   roll: Server.Roll;
-  /** One that has become a favour of this order, and returns if the order is cancelled. */
-  boon?: Server.Boon;
+  /** Those that have become favours of this order, and return if it is cancelled. */
+  boons: Server.Boon[];
 }
 
 /** An encounter, with the text of the files that it came from. */

@@ -293,7 +293,7 @@ export interface Favoured {
   revision: number;
   dice?: (number | number[] | null)[];
   favours?: Favour[];
-  boon?: Boon | null;
+  boons?: Boon[];
 }
 
 export interface Field {
@@ -440,14 +440,14 @@ export interface OrderBody {
   revision: number;
   dice?: (number | number[] | null)[];
   favours?: Favour[];
-  boon?: Boon | null;
+  boons?: Boon[];
   order: Record<string, any>;
 }
 
 export interface Outcome {
   state: BattleState;
   roll: Roll | null;
-  boon: Boon | null;
+  boons: Boon[];
 }
 
 export interface Overruling {

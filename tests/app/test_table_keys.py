@@ -111,11 +111,24 @@ def test_typed_dice_outlast_a_reload(page, serve):
     page.reload()
     expect(page.locator(".so-far")).to_contain_text("d20 rolls 15")
     expect(page.locator("#roll")).to_have_value("2")
-    page.locator("#roll").fill("")
     page.locator(".log").click()
-    page.keyboard.type("21")  # digits find the die from anywhere
+    page.keyboard.type("1")  # digits find the die from anywhere
     press(page, "Enter")
     expect(hull(page, "Theirs")).to_have_text("224/250")  # AIR-19: and 5 for the gunner
+
+
+def test_digits_typed_ahead_of_a_slow_table_go_to_the_next_die(page, serve):
+    start(page, serve(frigates({"base": "escort_frigate"})))
+    choose(page, "Gunner 1")
+    press(page, "1", "+")
+    held = []
+    page.route("**/orders", lambda route: held.append(route), times=1)
+    page.keyboard.type("15\n2")
+    page.wait_for_timeout(100)
+    held[0].continue_()
+    expect(page.locator(".so-far")).to_contain_text("+1 the GM")
+    type_roll(page, 7)
+    expect(hull(page, "Theirs")).to_have_text("218/250")  # 27, and 5 for the gunner
 
 
 def test_a_ruling_keeps_every_part_and_its_die_has_the_focus(page, serve):
@@ -125,6 +138,7 @@ def test_a_ruling_keeps_every_part_and_its_die_has_the_focus(page, serve):
     page.get_by_label("part").select_option(label="member: Pilot")
     page.get_by_label("HP").fill("0")
     page.get_by_label("part").select_option(label="the ship itself")
+    page.get_by_label("HP").press("Escape")  # leaves the field, and not the dialog
     expect(page.get_by_label("HP")).to_have_value("200")
     page.get_by_role("button", name="Set", exact=True).click()
     expect(page.get_by_role("article", name="Ours")).to_contain_text("Pilot out")

@@ -11,12 +11,13 @@ import pytest
 from PIL import Image
 
 import vehenv
-from tests.app.test_table_api import FIRE, RAIDER, WAYFARER, Seat, connect, duel
+from tests.app.test_table_api import FIRE, RAIDER, WAYFARER, Seat, connect, duel, upload
 from tests.browser import Server
 from vehenv.files.pictures import Picture
 from vehenv_app.table.gallery import Gallery
 
 GUNNER = {"agent": {"lines": ["fire"]}, "crew": ["gunner"]}
+FLAK = {"name": "Flak", "damage": "4d6", "range": "10/20", "area": 2}
 WING = [{"name": f"Red {n}", "base": "interceptor", "wing": "Red", "at": [5, 5]} for n in (1, 2)]
 
 
@@ -64,7 +65,7 @@ def test_a_turn_that_is_then_played_by_hand_is_undone_an_order_at_a_time(client)
 @pytest.mark.parametrize("typed", [[], ["players"]])
 def test_a_bonus_for_the_enemy_lands_on_its_own_roll_in_a_whole_turn(client, typed):
     seat = enemy_to_play(client, typed=typed)
-    assert seat.post("turn", boon={"ship": "Raider", "bonus": -17})["boon"] is None
+    assert seat.post("turn", boons=[{"ship": "Raider", "bonus": -17}])["boons"] == []
     assert [text.split(":")[0] for text in texts(seat) if "-17" in text] == ["Attack"]
 
 
@@ -74,7 +75,7 @@ def test_a_bonus_waits_while_only_other_ships_roll(client):
     while seat.get()["deciding"] != "Raider":
         seat.post("orders", order={"verb": "end_turn"})
     boon = {"ship": "Raider", "bonus": 17, "edge": None}
-    assert seat.post("orders", order={"verb": "end_turn"}, boon=boon)["boon"] == boon
+    assert seat.post("orders", order={"verb": "end_turn"}, boons=[boon])["boons"] == [boon]
     assert "Wing check" in texts(seat)[-2]
     assert not any("+17" in text for text in texts(seat))
 
@@ -95,6 +96,28 @@ def test_a_wreck_that_is_given_hp_fights_on(client):
     seat.post("overrule", ship="Raider", changes={"hp": 0})
     ships = seat.post("overrule", ship="Raider", changes={"hp": 40})["state"]["ships"]
     assert (ships[1]["status"], seat.hull("Raider")) == ("active", 40)
+    seat.post("undo", steps=seat.get()["undo_steps"])
+    assert seat.hull("Raider") == 0
+
+
+def test_what_is_done_by_hand_after_agents_answered_a_reaction_is_undone_by_itself(client):
+    seat = Seat(client, duel(enemies=[RAIDER | {"agent": "drilled"}]), typed=["players"])
+    assert seat.post("orders", order=FIRE, dice=[20, 10])["state"]["prompt"]
+    seat.post("seating", typed=[])
+    while seat.get()["prompt"]:
+        seat.post("turn")
+    seat.post("overrule", ship="Raider", changes={"hp": 200})
+    state = seat.post("orders", order={"verb": "end_turn"})["state"]
+    assert (state["undo_steps"], state["recap"]) == (1, None)
+
+
+def test_a_bonus_finds_a_roll_in_another_ships_turn(client):
+    own = {"name": "Wayfarer", "base": "bomber", "weapons": [FLAK], "at": [10, 10]}
+    seat = Seat(client, duel("starship", [own], [{"name": "Raider", "base": "bomber", "at": [13, 10]}]), typed=[])
+    seat.post(
+        "orders", order={"verb": "fire_area", "weapon": 0, "ship": "Raider"}, boons=[{"ship": "Raider", "bonus": -17}]
+    )
+    assert [text.split(" for ")[0] for text in texts(seat) if "-17" in text] == ["Area save"]
 
 
 def test_a_refused_part_of_a_ruling_leaves_the_others_undone(client):
@@ -137,8 +160,7 @@ def test_a_lone_pilot_who_has_fired_is_offered_the_bonus_action(client):
 
 
 def test_area_fire_has_its_footprint(client):
-    gun = {"name": "Flak", "damage": "4d6", "range": "10/20", "area": 2}
-    own = {"name": "Wayfarer", "base": "bomber", "weapons": [gun], "at": [10, 10]}
+    own = {"name": "Wayfarer", "base": "bomber", "weapons": [FLAK], "at": [10, 10]}
     seat = Seat(client, duel("starship", [own], [{"name": "Raider", "base": "bomber", "at": [13, 10]}]))
     order = {"verb": "fire_area", "weapon": 0, "square": [12, 9]}
     footprint = seat.post("footprint", order=order)
@@ -152,7 +174,7 @@ def test_the_gm_chooses_what_the_players_see_and_it_outlasts_the_table(client, t
         return (client.get("/api/watch").json() or {}).get("name")
 
     old, new = (Seat(client, duel(name=name)) for name in ("Old", "New"))
-    old.get()
+    upload(client, {"old.json": old.get("/save")["text"]})
     assert watched(client) == "New"
     client.post("/api/screen", json={"battle": old.get()["id"]})
     new.get(), Seat(client, duel(name="A trial"))
@@ -225,3 +247,13 @@ def test_a_phone_on_the_network_reaches_the_printed_link(tmp_path):
     assert link.startswith("http://192.168.77.1:8741/watch?token=")
     assert (watched, json.loads(links)["players"]) == ("null", link)
     assert json.loads(links)["qr"].startswith("data:image/svg+xml")
+
+
+def test_a_new_encounter_for_the_party_keeps_its_scale_and_leaves_a_captured_ship_behind(client):
+    own = [{"name": name, "base": "speeder"} for name in ("Wayfarer", "Taken")]
+    seat = Seat(client, duel("saga", own, [{"name": "Raider", "base": "speeder"}], scale="character"), typed=[])
+    seat.post("overrule", ship="Taken", changes={"status": "captured"})
+    entry = client.post(f"{seat.path}/carry", json={}).json()["id"]
+    sheet = client.get(f"/api/library/encounters/{entry}").json()
+    assert sheet["document"]["scale"] == "character"
+    assert [ship["name"] for ship in sheet["preview"]["ships"]] == ["Wayfarer", "Raider"]

@@ -113,7 +113,8 @@ def party_of(battle: Battle) -> dict[str, dict[str, Any]]:
     party, views = {}, battle.view()["ships"]
     for typed in battle.encounter.document["players"]["ships"]:
         ship = views[typed["name"]]
-        if ship["hp"] and (ship["creature"] or any(member["hp"] for member in ship["crew"])):
+        is_able = ship["hp"] and (ship["creature"] or any(member["hp"] for member in ship["crew"]))
+        if is_able and ship["status"] not in ("destroyed", "captured"):
             kept = {key: value for key, value in typed.items() if key not in OF_ONE_BATTLE}
             worn = {
                 "current_hp": ship["hp"],

@@ -29,6 +29,7 @@ from vehenv_app.table.rolling import Boon, Dealer, WantedRoll
 from vehenv_app.table.settings_form import SettingForm, settings_form
 from vehenv_app.table.setup_routes import Body, Download, TheGames
 from vehenv_app.table.sightings import first_sightings
+from vehenv_app.table.spans import Span, step_of
 from vehenv_app.table.strokes import Stroke, strokes_of
 
 router = APIRouter(prefix="/battles/{battle_id}", tags=["A battle"])
@@ -52,7 +53,7 @@ class Rolled(Change):
 
 class Favoured(Rolled):
     favours: list[Favour] = Field([], description="The GM's bonus or edge for some rolls of the first order.")
-    boon: Boon | None = None
+    boons: list[Boon] = Field([], max_length=16)
 
 
 class OrderBody(Favoured):
@@ -117,8 +118,8 @@ class Roll(TypedDict):
 class Outcome(TypedDict):
     state: BattleState
     roll: Roll | None
-    boon: Boon | None
-    """The one that was sent, unless it has found its roll, and so is among that roll's `favours`."""
+    boons: list[Boon]
+    """Those that were sent, less any that has found its roll, and so is among the `favours`."""
 
 
 class Proposed(TypedDict):
@@ -162,9 +163,9 @@ class Point(TypedDict):
 
 
 def _outcome(game: Game, wanted: WantedRoll | None = None, dealer: Dealer | None = None) -> Outcome:
-    state, boon = state_of(game.id, game.position), dealer.boon if dealer else None
+    state, boons = state_of(game.id, game.position), dealer.boons if dealer else []
     if wanted is None:
-        return Outcome(state=state, roll=None, boon=boon)
+        return Outcome(state=state, roll=None, boons=boons)
     needed = wanted.needed
     roll = Roll(
         text=f"{needed.member or needed.ship}: {needed.dice}",
@@ -177,7 +178,7 @@ def _outcome(game: Game, wanted: WantedRoll | None = None, dealer: Dealer | None
         so_far=lines_of(cast(list[Event], needed.events)),
         order=as_json(wanted.order) if wanted.order else None,
     )
-    return Outcome(state=state, roll=roll, boon=boon)
+    return Outcome(state=state, roll=roll, boons=boons)
 
 
 def _keywords(given: dict[str, Any], *reserved: str) -> dict[str, Any]:
@@ -198,7 +199,7 @@ def give_order(body: OrderBody, game: TheGame) -> Outcome:
     parameters = _keywords(body.order, "dice", "favours")
     verb = str(parameters.pop("verb", ""))
     with game.changing(body.revision) as draft:
-        dealer = draft.dealer(body.dice, body.favours, body.boon)
+        dealer = draft.dealer(body.dice, body.favours, body.boons)
         wanted = dealer.roll(lambda dice, favours: draft.battle.play(verb, dice=dice, favours=favours, **parameters))
     return _outcome(game, wanted, dealer)
 
@@ -221,7 +222,7 @@ def opening(body: Rolled, game: TheGame) -> Outcome:
 def play_turn(body: Favoured, game: TheGame) -> Outcome:
     """Let the deciding side's agents play until the turn ends, the other side must react, or a die must be typed."""
     with game.changing(body.revision) as draft:
-        dealer = draft.dealer(body.dice, body.favours, body.boon)
+        dealer = draft.dealer(body.dice, body.favours, body.boons)
         wanted = game.play_turn(draft, dealer)
     return _outcome(game, wanted, dealer)
 
@@ -268,7 +269,8 @@ def overrule(body: Overruling, game: TheGame) -> Outcome:
         rule(draft.battle, dice)
 
     with game.changing(body.revision) as draft:
-        wanted = draft.dealer(body.dice).roll(attempt)
+        began, wanted = step_of(draft.battle), draft.dealer(body.dice).roll(attempt)
+        draft.seating.spans += [Span(began, step_of(draft.battle))] * (step_of(draft.battle) > began + 1)
     return _outcome(game, wanted)
 
 

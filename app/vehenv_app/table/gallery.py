@@ -44,3 +44,8 @@ class Gallery:
             map=self._keep(encounter.picture, _MAP_PIXELS) if encounter.picture else None,
             tokens={sheet.name: self._keep(sheet.token, _TOKEN_PIXELS) for sheet in encounter.ships if sheet.token},
         )
+
+    def at_hand(self, pictures: Pictures) -> Pictures:
+        """A save from another table names pictures that did not come with it."""
+        tokens = {ship: name for ship, name in pictures.tokens.items() if self.path_of(name)}
+        return Pictures(map=pictures.map if self.path_of(pictures.map or "") else None, tokens=tokens)

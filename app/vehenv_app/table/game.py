@@ -16,8 +16,8 @@ from vehenv.files.saves import Favour, Save, TypedDice, dump_save
 from vehenv_agents.study.battles.advice import next_order
 from vehenv_app.table.gallery import Pictures
 from vehenv_app.table.rolling import Boon, Dealer, WantedRoll
+from vehenv_app.table.spans import Span, has_ended_a_turn, step_of, with_turn
 from vehenv_app.table.storage import AgentRef, Storage, summary_of
-from vehenv_app.table.strokes import turn_starts
 
 SideName = Literal["players", "enemies"]
 Party = Literal["careless", "careful", "expert"]
@@ -41,8 +41,7 @@ class Seating(BaseModel):
     party: Party = "careful"
     """How the odds take the players to play those of their ships that have no entry in `crews`."""
     pictures: Pictures = Pictures()
-    whole_turns: list[int] = []
-    """The steps after which the GM had agents play on, and to which one undo returns."""
+    spans: list[Span] = []
     opening_due: bool = False
     """The engine has rolled dice in the opening, such as a wing's, for a side that rolls its own."""
 
@@ -82,27 +81,21 @@ class Position:
         is_roll = event.roll and event.roll.purpose != "initiative"
         return bool(is_roll and event.ship and self.side_of(event.ship) in self.seating.typed)
 
-    def dealer(self, dice: TypedDice, favours: Sequence[Favour] = (), boon: Boon | None = None) -> Dealer:
+    def dealer(self, dice: TypedDice, favours: Sequence[Favour] = (), boons: Sequence[Boon] = ()) -> Dealer:
         typing = {ship for ship in self.ships if self.side_of(ship) in self.seating.typed}
-        addressed = boon and boon.model_copy(update={"ship": boon.ship or self.battle.deciding})
+        addressed = [each.model_copy(update={"ship": each.ship or self.battle.deciding}) for each in boons]
         return Dealer(typing, list(dice), list(favours), addressed)
 
-    def whole_turn_began(self) -> int | None:
-        """If the last step ended a turn that agents were asked to play, the step at which they were first asked."""
-        last, starts = len(self.battle.history) - 1, turn_starts(self.battle, 2)
-        if not (starts and (self.battle.winner or starts[0] == last)):
-            return None
-        start = next((each for each in starts if each < last), last)
-        return min((each for each in self.seating.whole_turns if start <= each < last), default=None)
+    @property
+    def last_span(self) -> Span:
+        now = step_of(self.battle)
+        return next((each for each in self.seating.spans if each.end == now), Span(now - 1, now))
 
-    def steps_to_redo(self) -> int:
-        """One, or as many as make up a whole turn that was taken back."""
-        now, ahead = len(self.battle.history) - 1, replace(self, battle=self.battle.copy())
-        while now in self.seating.whole_turns and ahead.battle.redoable:
-            ahead.battle.redo()
-            if ahead.whole_turn_began() == now:
-                return len(ahead.battle.history) - 1 - now
-        return 1
+    @property
+    def next_span(self) -> Span:
+        """What a redo would bring back."""
+        now = step_of(self.battle)
+        return next((each for each in self.seating.spans if each.start == now), Span(now, now + 1))
 
 
 @dataclass(eq=False)
@@ -142,26 +135,29 @@ class Game:
         with self._lock:
             before = self.at(revision)
             draft = Position(before.battle.copy(), before.seating.model_copy(deep=True))
+            seating, now = draft.seating, step_of(before.battle)
+            if not is_replay:
+                seating.spans = [each for each in seating.spans if each.end <= now]
             yield draft
-            seating, has_moved = draft.seating, _steps(draft.battle) != _steps(before.battle)
-            if has_moved and not is_replay:
-                now, old = len(before.battle.history) - 1, before.seating.whole_turns
-                seating.whole_turns = [each for each in old if each < now] + seating.whole_turns[len(old) :]
-                seating.opening_due = False
+            has_moved = _steps(draft.battle) != _steps(before.battle)
+            if not has_moved:
+                seating.spans = before.seating.spans
+            seating.opening_due = seating.opening_due and not has_moved
             if has_moved or seating != before.seating:
                 seating.revision += 1
                 self.keep(draft)
 
     def play_turn(self, draft: Position, dealer: Dealer) -> WantedRoll | None:
         """Let the deciding side's agents play until the turn ends, the other side must react, or a die is wanted."""
-        battle, side, began = draft.battle, draft.side_of(draft.battle.deciding), len(draft.battle.history) - 1
-        wanted = None
+        battle, side, began = draft.battle, draft.side_of(draft.battle.deciding), step_of(draft.battle)
+        active, wanted = battle.view()["active"], None
         while not battle.winner and draft.side_of(battle.deciding) == side:
             order, _ = next_order(self.agent(draft.crew_of(battle.deciding)), battle)
             wanted = dealer.roll(partial(_play, battle, order))
-            if wanted or any(event.kind == "turn" for event in battle.history[-1]):
+            if wanted or has_ended_a_turn(battle):
                 break
-        draft.seating.whole_turns += [began] * (len(battle.history) - 1 > began)
+        if step_of(battle) > began and draft.side_of(active) == side:
+            draft.seating.spans = with_turn(draft.seating.spans, battle, Span(began, step_of(battle), active))
         return wanted and replace(wanted, order=order)
 
     def open_again(self, revision: int, dice: TypedDice) -> WantedRoll | None:

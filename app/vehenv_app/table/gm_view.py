@@ -22,6 +22,7 @@ from vehenv_app.table.gallery import Pictures
 from vehenv_app.table.game import Party, Position
 from vehenv_app.table.order_menu import Group, Unusable, hindrances, ship_orders, unusable, up_next
 from vehenv_app.table.sightings import first_sightings
+from vehenv_app.table.spans import has_ended_a_turn
 from vehenv_app.table.storage import AgentRef
 from vehenv_app.table.strokes import Recap, Stroke, recap_of, strokes_of
 
@@ -97,7 +98,7 @@ def state_of(battle_id: str, position: Position, member: str | None = None) -> B
     history, own = battle.history, [order for order, _ in battle.choices()]
     member, groups = (None, []) if battle.winner else up_next(battle, view, member)
     is_free = not (battle.winner or view["prompt"]) and (member or view["ships"][battle.deciding]["creature"])
-    began, events = position.whole_turn_began(), [event for events in history[-LOG_STEPS:] for event in events]
+    span, events = position.last_span, [event for events in history[-LOG_STEPS:] for event in events]
     crews = {name: label_of(position.crew_of(name)) for name in view["ships"]}
     return BattleState(
         **scene_of(battle.encounter, view),
@@ -123,9 +124,9 @@ def state_of(battle_id: str, position: Position, member: str | None = None) -> B
         downtime=list(battle.encounter.ruleset.downtime),
         hindrances=[] if groups or battle.winner else hindrances(battle, view, member),
         strokes=strokes_of(battle),
-        recap=None if began is None else recap_of(battle, began),
-        undo_steps=1 if began is None else len(history) - 1 - began,
-        redo_steps=position.steps_to_redo(),
+        recap=recap_of(battle, span.ship, span.start) if span.ship and has_ended_a_turn(battle) else None,
+        undo_steps=span.end - span.start,
+        redo_steps=position.next_span.end - span.end,
         opening_due=seating.opening_due,
         pictures=seating.pictures,
     )

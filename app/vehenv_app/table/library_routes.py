@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -207,9 +207,9 @@ def party_file(party_id: str, games: TheGames) -> Download:
     return Download(name=f"{name_of(text)}.yaml", text=text)
 
 
-def _send(party: Party, destination: Destination, games: OpenGames) -> Landing:
+def _send(party: Party, destination: Destination, games: OpenGames, last: Mapping[str, Any] | None = None) -> Landing:
     if destination.encounter is None:
-        entry = blank_entry(get_ruleset(root_of(party.text).at("ruleset")))
+        entry = blank_entry(get_ruleset(root_of(party.text).at("ruleset")), last)
         bring_in(party, entry)
         return shelve(entry, games)
     with Library(games.storage).changing(destination.encounter) as entry:
@@ -236,4 +236,4 @@ def carry(battle_id: str, body: Destination, games: TheGames) -> Landing:
     """Keep the party as this battle has left it, and bring it into an encounter."""
     party = party_of_game(games.game(battle_id), games.gallery)
     Parties(games.storage).add(party)
-    return _send(party, body, games)
+    return _send(party, body, games, games.game(battle_id).position.battle.encounter.document)

@@ -80,14 +80,14 @@ class OpenGames:
             ship |= {"agent": crews[ship["name"]]} if ship["name"] in crews else {}
         return dict(document)
 
-    def _add(self, battle: Battle, seating: Seating) -> Game:
+    def _add(self, battle: Battle, seating: Seating, is_new: bool) -> Game:
         game = Game(secrets.token_hex(6), self.storage, Position(battle, seating))
         game.keep(game.position)
         with self._lock:
             self._remember(game)
         shown = self.shown()
         is_stale = self._screen.battle and (not shown or shown.position.battle.winner)
-        if is_stale or not self._screen.is_chosen:
+        if is_stale or not (self._screen.is_chosen or (shown and not is_new)):
             self._switch(_Screen(battle=game.id))
         return game
 
@@ -105,7 +105,7 @@ class OpenGames:
         make_playable(encounter.ruleset)
         position = Position(Battle(encounter, seed, _turn_order(encounter, seed, initiative or {})), seating)
         seating.opening_due = any(map(position.is_typed, position.battle.log))
-        return self._add(position.battle, seating)
+        return self._add(position.battle, seating, is_new=True)
 
     @staticmethod
     def _revive(save: Save, name: str) -> Position:
@@ -122,7 +122,8 @@ class OpenGames:
         for ship, place in named.items():
             with suppress(InputError):
                 position.seating.crews[ship] = self.storage.adopt(place, encounter, files)
-        return self._add(position.battle, position.seating)
+        position.seating.pictures = self.gallery.at_hand(position.seating.pictures)
+        return self._add(position.battle, position.seating, is_new=False)
 
     def game(self, battle_id: str) -> Game:
         with self._lock:
@@ -142,6 +143,7 @@ class OpenGames:
         self._switch(_Screen(battle=battle_id and self.game(battle_id).id, is_chosen=True))
 
     def shown(self) -> Game | None:
-        with suppress(InputError):  # it has been deleted, or no longer opens
-            return self.game(self._screen.battle) if self._screen.battle else None
+        with suppress(InputError):  # it has been erased, or no longer opens
+            if self._screen.battle and self.storage.battles.get(self._screen.battle).shelf != "deleted":
+                return self.game(self._screen.battle)
         return None

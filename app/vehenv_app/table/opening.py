@@ -48,13 +48,17 @@ def shelve(entry: Entry, games: OpenGames) -> Landing:
     return Landing(kind="encounters", id=Library(games.storage).add(entry))
 
 
-def blank_entry(ruleset: Ruleset) -> Entry:
+def blank_entry(ruleset: Ruleset, like: Mapping[str, Any] | None = None) -> Entry:
+    """It takes the scale and the house rules of any encounter that it is to be `like`."""
+    rules = {key: like[key] for key in ("scale", "feet_per_square", "options") if like and like.get(key)}
     base = list(ruleset.stock_ships)[:2][-1]
     sides = {
         side: {"ships": [{"name": name, "base": base}]}
         for side, name in (("players", "Wayfarer"), ("enemies", "Raider"))
     }
-    head = as_typed({"format": FORMAT, "name": "New encounter", "ruleset": ruleset.name, "map": {"size": [32, 24]}})
+    head = as_typed(
+        {"format": FORMAT, "name": "New encounter", "ruleset": ruleset.name, **rules, "map": {"size": [32, 24]}}
+    )
     lists = (f"\n{side}:\n  ships:\n    {as_typed(keys['ships'])}" for side, keys in sides.items())
     return new_entry("encounter.yaml", (head + "".join(lists)).encode())
 

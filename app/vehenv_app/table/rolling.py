@@ -37,13 +37,13 @@ class WantedRoll:
 
 @dataclass
 class Dealer:
-    """`dice` and `favours` go to the first order that it rolls for. `boon` is None once it has become a favour."""
+    """`dice` and `favours` go to the first order that it rolls for. A boon leaves once it has become a favour."""
 
     typing: Collection[str]
     """The ships whose dice are typed in."""
     dice: TypedDice
     favours: list[Favour]
-    boon: Boon | None
+    boons: list[Boon]
 
     def roll(
         self, attempt: Callable[[TypedDice | None, Sequence[Favour]], object], engines: str | None = None
@@ -54,11 +54,12 @@ class Dealer:
         left = list(typed)
         while True:
             try:
-                attempt(tape if self.typing or self.boon or tape else None, favours)
+                attempt(tape if self.typing or self.boons or tape else None, favours)
             except RollNeeded as needed:
-                if self.boon and self.boon.suits(needed):
-                    given = Favour(roll=len(tape), bonus=self.boon.bonus, edge=self.boon.edge)
-                    favours, self.boon = [*(each for each in favours if each.roll != given.roll), given], None
+                if boon := next((each for each in self.boons if each.suits(needed)), None):
+                    self.boons.remove(boon)
+                    given = Favour(roll=len(tape), bonus=boon.bonus, edge=boon.edge)
+                    favours = [*(each for each in favours if each.roll != given.roll), given]
                     continue  # so that the die is asked for with its edge
                 is_typed = needed.ship in self.typing and needed.purpose != engines
                 if is_typed and not left:

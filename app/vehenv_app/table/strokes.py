@@ -31,7 +31,7 @@ class Recap(TypedDict):
     text: str
 
 
-def turn_starts(battle: Battle, most: int) -> list[int]:
+def _turn_starts(battle: Battle, most: int) -> list[int]:
     """The last few steps in which a turn began, latest first."""
     history, starts = battle.history, []
     for step in reversed(range(len(history))):
@@ -85,7 +85,7 @@ def _strokes_in(battle: Battle, step: int, events: Sequence[Event], known: Conta
 def strokes_of(battle: Battle, known: Container[str] | None = None) -> list[Stroke]:
     """Those of this turn, or of the last one if it has none yet. The players see only those of `known` ships."""
     history = battle.history
-    turns = list(pairwise([len(history) - 1, *turn_starts(battle, len(battle.encounter.ships) + 1)]))
+    turns = list(pairwise([len(history) - 1, *_turn_starts(battle, len(battle.encounter.ships) + 1)]))
     actors = (next(each.ship for each in reversed(history[start]) if each.kind == "turn") for _, start in turns)
     seen = [turn for turn, actor in zip(turns, actors, strict=True) if known is None or actor in known]
     for end, start in seen[:2]:
@@ -95,9 +95,9 @@ def strokes_of(battle: Battle, known: Container[str] | None = None) -> list[Stro
     return []
 
 
-def recap_of(battle: Battle, began: int) -> Recap | None:
-    """What the players could see of the turn that was played from step `began` on."""
+def recap_of(battle: Battle, ship: str, began: int) -> Recap | None:
+    """What the players could see of a ship's turn, which was played from step `began` on."""
     events = [event for events in battle.history[began + 1 :] for event in events]
     ending = next((at for at, event in enumerate(events) if event.kind in ("round", "turn")), len(events))
     seen = [event for event in events[:ending] if not event.unseen and event.kind != "ruling"]
-    return Recap(ship=battle.rewound(began).deciding, text=brief(battle.encounter, seen)) if seen else None
+    return Recap(ship=ship, text=brief(battle.encounter, seen)) if seen else None

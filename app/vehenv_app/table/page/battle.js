@@ -11,7 +11,7 @@ import { BattleMap } from "./map.js";
 import { confirmSurrender, ordersPanel } from "./orders.js";
 import { required } from "./required.js";
 import { exports } from "./review.js";
-import { rollPanel } from "./rolls.js";
+import { boonNote, rollPanel } from "./rolls.js";
 import { openRulings, openSettings } from "./rulings.js";
 import { screenButton } from "./screen.js";
 import { themeButton } from "./theme.js";
@@ -196,10 +196,12 @@ export class BattlePage {
    * @returns {Promise<Problem[]>}
    */
   async send(route, body = {}) {
-    if (this.root.ariaBusy === "true") return [];
+    // A second press of a key is dropped, but a setting waits its turn.
+    while (route === "seating" && this.root.ariaBusy === "true") await new Promise((done) => setTimeout(done, 20));
+    if (this.root.ariaBusy === "true") return [{ text: "The last change is still being made." }];
     this.root.ariaBusy = "true";
-    const ship = this.state.deciding ?? "",
-      boon = route === "orders" || route === "turn" ? this.boons[ship] : undefined;
+    const isOrder = route === "orders" || route === "turn",
+      boons = isOrder ? Object.values(this.boons) : [];
     /** @type {Change<"orders">} */
     const sent = body;
     /** @type {ChangeRoute} */
@@ -208,7 +210,7 @@ export class BattlePage {
     try {
       outcome = await post(
         `battles/{battle_id}/${ending}`,
-        { revision: this.state.revision, ...body, ...(boon && { boon }) },
+        { revision: this.state.revision, ...body, ...(isOrder && { boons }) },
         { battle_id: this.id },
       );
     } catch (error) {
@@ -224,24 +226,24 @@ export class BattlePage {
     const { state, roll } = outcome;
     // A whole turn may have gone on to another order, whose dice start afresh.
     const isSameOrder = state.revision === this.state.revision;
-    const granted = boon && !outcome.boon ? boon : isSameOrder ? this.pending?.boon : undefined;
-    if (granted) delete this.boons[ship];
-    const favoured = route === "orders" || route === "turn" ? { favours: roll?.favours } : {};
+    const waiting = outcome.boons.map(({ ship }) => ship),
+      granted = boons.filter(({ ship }) => !waiting.includes(ship));
+    for (const { ship } of granted) delete this.boons[required(ship)];
+    const favoured = isOrder ? { favours: roll?.favours } : {};
     this.problems = [];
-    if (!isSameOrder || roll?.index !== this.pending?.roll.index) this.typing = "";
+    if (!roll) this.typing = "";
     this.pending = roll && {
       route,
       body: { ...(isSameOrder && sent), ...favoured },
       roll,
-      boon: roll.favours.length ? granted : undefined,
+      boons: roll.favours.length ? [...granted, ...((isSameOrder && this.pending?.boons) || [])] : [],
     };
     this.take(state);
     return [];
   }
 
   cancel() {
-    const boon = this.pending?.boon;
-    if (boon) this.boons[required(boon.ship)] = boon;
+    for (const boon of this.pending?.boons ?? []) this.boons[required(boon.ship)] = boon;
     [this.pending, this.sights, this.problems, this.typing] = [null, null, [], ""];
     if (!this.asked && this.ship(this.state.deciding ?? this.state.ships[0].name).side === "enemies")
       this.askForAdvice();
@@ -431,7 +433,7 @@ export class BattlePage {
   drawCards() {
     const { state, opened, inspected } = this;
     /** @param {Ship} ship */
-    const extra = ({ name, side, creature }) =>
+    const crew = ({ name, side, creature }) =>
       side === "enemies" &&
       labelled(
         creature ? "played by" : "crewed by",
@@ -441,6 +443,14 @@ export class BattlePage {
         }),
         { class: "inline" },
       );
-    redraw(this.cards, roster(state, state.ships, { opened, inspected, inspect: (name) => this.inspect(name), extra }));
+    redraw(
+      this.cards,
+      roster(state, state.ships, {
+        opened,
+        inspected,
+        inspect: (name) => this.inspect(name),
+        extra: (ship) => [boonNote(this.boons[ship.name]), crew(ship)],
+      }),
+    );
   }
 }

@@ -15,6 +15,12 @@ import { themeButton } from "./theme.js";
 
 const STATES = { saved: "Saved", saving: "Saving…", unsaved: "Not saved yet" };
 
+/** @param {string} name @param {string[]} taken @returns {string} */
+function unusedName(name, taken, number = 1) {
+  const tried = number > 1 ? name.replace(/(\.[^.]*)?$/, (ending) => ` ${number}${ending}`) : name;
+  return taken.some((each) => each.toLowerCase() === tried.toLowerCase()) ? unusedName(name, taken, number + 1) : tried;
+}
+
 export class Builder {
   /** @type {Set<string>} */
   #opened = new Set();
@@ -120,12 +126,14 @@ export class Builder {
   /**
    * Files are sent once, and the document then names them. Without `use`, any party among them is brought in.
    * @param {File[]} files
-   * @param {() => unknown} [use]
+   * @param {(names: string[]) => unknown} [use] Given the files' names, which differ from those of any kept before.
    */
   async attach(files, use) {
     redraw(this.#news, h("p", { role: "status" }, `Reading ${files.map((file) => file.name).join(", ")}…`));
     try {
-      if ((await this.draft.attach(await encoded(files), !use)) && use) this.reshaped(use);
+      const kept = use ? files.map((file) => new File([file], unusedName(file.name, this.draft.sheet.files))) : files;
+      if ((await this.draft.attach(await encoded(kept), !use)) && use)
+        this.reshaped(() => use(kept.map(({ name }) => name)));
     } catch (error) {
       this.show(problemsOf(error));
     }

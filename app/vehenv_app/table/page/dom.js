@@ -146,7 +146,7 @@ export function dialog(title, ...content) {
   /** @type {HTMLDialogElement} */
   const box = h(
     "dialog",
-    { "aria-label": title, onclose: () => box.remove() },
+    { "aria-label": title, tabindex: -1, onclose: () => box.remove() },
     h("h2", {}, title),
     content,
     h("footer", {}, close),

@@ -77,7 +77,7 @@ const editing = ({ ruleset, draft, changed }, ship) => ({
 /** @param {Builder} builder @param {Mapping} ship @param {string} path @param {Content} remove */
 function shipFooter(builder, ship, path, remove) {
   /** @param {File[]} files */
-  const take = (files) => builder.attach(files, () => (ship.token = files[0].name));
+  const take = (files) => builder.attach(files, ([name]) => (ship.token = name));
   const drop = () => builder.reshaped(() => delete ship.token);
   return h(
     "div",
@@ -133,7 +133,7 @@ function sideForm(builder, name) {
     bases = Object.keys(builder.ruleset.ships);
   const add = () => builder.reshaped(() => side.ships.push({ base: bases[1] ?? bases[0] }));
   /** @param {File[]} files */
-  const addFrom = (files) => builder.attach(files, () => side.ships.push({ from: files[0].name }));
+  const addFrom = (files) => builder.attach(files, ([from]) => side.ships.push({ from }));
   return h(
     "section",
     { "aria-label": titled(name), "data-path": name, class: `side ${name}` },

@@ -31,13 +31,21 @@ function press(event, target) {
   }
 }
 
+/** In a dialog, it then takes a second Esc to close it. @param {Event} event @param {HTMLElement | SVGElement} field */
+function leave(event, field) {
+  event.preventDefault();
+  field.blur();
+  field.closest("dialog")?.focus();
+}
+
 addEventListener("keydown", (event) => {
   const { target, key } = event;
   if (!(target instanceof HTMLElement || target instanceof SVGElement)) return;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const isInBattle = !!target.closest(".battle") && !target.closest("dialog");
-  const isTyping = target.matches(FIELDS) || (target.matches("select, input") && !isInBattle);
-  if (key === "Escape" && target.matches("input, textarea, select") && !target.closest("dialog, .roll")) target.blur();
+  const isBonus = target.matches("[data-takes-digits]") && "+-=".includes(key) && !Reflect.get(target, "value");
+  const isTyping = (target.matches(FIELDS) && !isBonus) || (target.matches("select, input") && !isInBattle);
+  if (key === "Escape" && target.matches("input, textarea, select") && !target.closest(".roll")) leave(event, target);
   else if (key === "Enter" && target.matches(SELF_PRESSING)) return;
   else if (!isTyping || key === "Escape") {
     // A list would jump to the entry that starts with the letter.

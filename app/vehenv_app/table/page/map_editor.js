@@ -165,9 +165,8 @@ export class MapEditor {
 
   /** A picture that comes with a map's export lies under it. @param {File[]} files */
   #import = (files) =>
-    this.builder.attach(files, () => {
-      const names = files.map((file) => file.name),
-        picture = names.find((name) => IS_PICTURE.test(name)),
+    this.builder.attach(files, (names) => {
+      const picture = names.find((name) => IS_PICTURE.test(name)),
         other = names.find((name) => !IS_PICTURE.test(name));
       const area = this.#area,
         hasExport = area.from != null && !IS_PICTURE.test(area.from);

@@ -34,11 +34,19 @@ function favourControls(title, { bonus = 0, edge = null }, change, hasEdge) {
     { class: `row favour${bonus || edge ? " set" : ""}`, role: "group", "aria-label": title },
     h("small", {}, title),
     stepper("−", -1, "-"),
-    h("output", {}, `${bonus < 0 ? "−" : "+"}${Math.abs(bonus)}`),
+    h("output", {}, signed(bonus)),
     stepper("+", 1, "+"),
     hasEdge && [toggle("advantage", "Adv."), toggle("disadvantage", "Disadv.")],
   );
 }
+
+/** @param {number} bonus */
+const signed = (bonus) => `${bonus < 0 ? "−" : "+"}${Math.abs(bonus)}`;
+
+/** @param {Server.Boon} [boon] */
+export const boonNote = (boon) =>
+  boon &&
+  h("p", { class: "amiss" }, `Next roll: ${[boon.bonus && signed(boon.bonus), boon.edge].filter(Boolean).join(", ")}`);
 
 /** It stays with the ship that it was given to, until that ship rolls. @param {BattlePage} page */
 export function boonControls(page) {
@@ -48,6 +56,7 @@ export function boonControls(page) {
     if (changed.bonus || changed.edge) page.boons[ship] = { ship, ...changed };
     else delete page.boons[ship];
     page.drawPanel();
+    page.drawCards();
   };
   return favourControls("Its next roll", page.boons[ship] ?? {}, change, true);
 }
@@ -82,10 +91,20 @@ export function rollPanel(page, problems) {
   });
 
   /** @param {Event} event */
-  function submit(event) {
+  async function submit(event) {
     event.preventDefault();
-    const value = parseRoll(field.value);
-    if (value !== null) return answer(value);
+    const typed = field.value,
+      value = parseRoll(typed);
+    if (page.root.ariaBusy === "true") return;
+    if (value !== null) {
+      // What is typed while this die is on its way belongs to the next.
+      field.value = "";
+      page.type("");
+      if (!(await answer(value)).length || !page.pending) return;
+      page.type(typed);
+      page.drawPanel();
+      return page.panel.querySelector("input")?.select();
+    }
     const complaint = problemList([{ text: "Type the number that was rolled, before any modifier." }]);
     problems.replaceWith(complaint);
     problems = complaint;
@@ -117,5 +136,5 @@ export function rollPanel(page, problems) {
       favourControls("This roll", favours.find((each) => each.roll === roll.index) ?? {}, favour, roll.sides === 20),
   );
   field.focus();
-  field.select();
+  field.setSelectionRange(field.value.length, field.value.length);
 }
