@@ -1,4 +1,4 @@
-"""`python -m benchmarks.ablation RULESET [STEPS] [ARM...]`: what each part of the aces' recipe is worth.
+"""`python -m benchmarks.ablation [STEPS] [ARM...]`: what each part of the aces' recipe is worth.
 
 Every arm starts from `ace-1`, and differs from `recipe` in one thing. The pool is a quarter of the ace's. Arms are
 scored on the yardstick's `choosing` half, and on generated encounters that none of them trained on.
@@ -15,7 +15,6 @@ from time import process_time
 from typing import Any
 
 from benchmarks import yardstick
-from benchmarks.targets import ROOT
 from vehenv import Encounter, load_agent
 from vehenv.simulation import battle_seeds
 from vehenv_agents.arena.matches import play_pairs
@@ -25,7 +24,6 @@ from vehenv_training.schema import PoolSpec
 from vehenv_training.supervisor import Supervisor
 from vehenv_training.trainer import Trainer
 
-BASE = {"init": "ace-1", "imitation_steps": 60_000, "evaluation": {"times": 1, "battles": 2, "final_battles": 2}}
 ARMS: dict[str, dict[str, Any]] = {
     "recipe": {},
     "scorer": {"policy": "scorer"},
@@ -41,13 +39,13 @@ ARMS: dict[str, dict[str, Any]] = {
 BATTLES = 250
 
 
-def config_of(ruleset: str, settings: dict[str, Any]) -> TrainingConfig:
-    return load_config(ROOT / f"configs/training/ace-{ruleset}.yaml", settings)
+def config_of(settings: dict[str, Any]) -> TrainingConfig:
+    return load_config(Path(__file__).with_suffix(".yaml"), settings)
 
 
 @cache
-def pool_of(ruleset: str, kind: str, purpose: str = "training", share: int = 4) -> list[Encounter]:
-    config = config_of(ruleset, {})
+def pool_of(kind: str, purpose: str = "training", share: int = 4) -> list[Encounter]:
+    config = config_of({})
     sources = [each for each in config.sources if isinstance(each, PoolSpec)][: 1 if kind == "narrow pool" else None]
     changed = [
         each.model_copy(update={"count": -(-each.count // share), "even": each.even and kind != "uneven pool"})
@@ -56,8 +54,9 @@ def pool_of(ruleset: str, kind: str, purpose: str = "training", share: int = 4) 
     return replace(config, sources=tuple(changed)).encounters(purpose)
 
 
-def main(ruleset: str, steps: str = "500000", *arms: str) -> None:
-    written, fresh = yardstick.encounters_of("choosing", ruleset), pool_of(ruleset, "", "ablation", 12) * 5
+def main(steps: str = "500000", *arms: str) -> None:
+    ruleset = config_of({}).ruleset.name
+    written, fresh = yardstick.encounters_of("choosing", ruleset), pool_of("", "ablation", 12) * 5
     against, drilled = yardstick.baselines(written, BATTLES), load_agent("drilled", ruleset)
 
     def report(name: str, seconds: float, agent: str) -> None:
@@ -68,8 +67,8 @@ def main(ruleset: str, steps: str = "500000", *arms: str) -> None:
     print("| Arm | Seconds | Generated | Gain on `choosing` | Sides below |\n|---|---|---|---|---|")
     report("ace-1", 0, "ace-1")
     for arm in arms or ARMS:
-        config = config_of(ruleset, BASE | {"steps": steps} | ARMS[arm])
-        trainer = Trainer(config, pool_of(ruleset, arm if arm.endswith("pool") else ""))
+        config = config_of({"steps": steps} | ARMS[arm])
+        trainer = Trainer(config, pool_of(arm if arm.endswith("pool") else ""))
         with tempfile.TemporaryDirectory() as folder:
             supervisor = Supervisor(trainer, Path(folder), lambda *_: None)
             started = process_time()

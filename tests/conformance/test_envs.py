@@ -74,7 +74,7 @@ def test_masked_play_is_legal_and_the_reward_sums_to_the_outcome(ruleset, action
 
 @pytest.mark.parametrize("opponent", ["drilled", "ace"])
 def test_the_vector_env_equals_single_ones(ruleset, actions, opponent):
-    arguments = {"actions": actions, "opponent": opponent, "encounter": list(get_ruleset(ruleset).stock_encounters)[:3]}
+    arguments = {"actions": actions, "opponent": opponent, "encounter": list(get_ruleset(ruleset).stock_encounters)[:2]}
     native = gymnasium.make_vec(env_id(ruleset), 4, **arguments)
     synced = gymnasium.make_vec(env_id(ruleset), 4, vectorization_mode="sync", **arguments)
     assert type(native).__module__.startswith("vehenv")

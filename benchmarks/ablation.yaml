@@ -1,17 +1,21 @@
-# The first stage of the airship `ace`. It made airship.safetensors, from which ../ace-airship.yaml goes on.
-name: ace
+# The recipe that ablation.py varies: that of the second stage of the saga and starship aces, for airship.
+name: recipe
 ruleset: airship
 policy: entity
 seed: 1
-steps: 13e6
+init: ace-1
+imitation_steps: 60,000
 
-# It starts from the weights of `ace-1`, and imitates it with one more idea, which it would be slow to find alone.
-init:
-  lines: &kiting
-    - {do: move, stance: skirt, if: [danger_after == 0, damage_after > 0, speed_lead > 0, not must_escape, not must_reach]}
-    - {do: move, stance: skirt, if: [danger_after == 0, last_move, range_lead > 0, speed_lead > 0, not must_escape, not must_reach]}
-  then: ace-1
-imitation_steps: 600,000
+# Plans that pay only over many turns, which rollouts of one round cannot see. It leans to them where orders are close.
+anchor:
+  story: yes
+  lines:
+    - {do: escape, if: must_escape}
+    - {do: move, stance: skirt, if: [danger_after == 0, damage_after > 0, speed_lead > 0, not must_reach]}
+    - {do: move, stance: skirt, if: [danger_after == 0, last_move, range_lead > 0, speed_lead > 0, not must_reach]}
+    - {do: move, stance: close, if: [damage_in_reach == 0, danger_after == 0, not last_move, not must_survive], least: distance}
+    - {do: move, stance: close, if: [damage_in_reach == 0, range_lead < 0, not last_move, not must_survive], least: distance}
+    - {do: move, stance: close, if: [damage_in_reach == 0, round > 5, not last_move, not must_survive], least: distance}
 
 # No stock encounter, example or yardstick encounter is among these, so those test how well it carries over.
 encounters:
@@ -69,14 +73,26 @@ encounters:
       gap: [6, 20]
 
 opponents:
-  - {drilled: 18, ace-1: 4, rookie: 1, reckless: 1, cautious: 1, raider: 1}
-  - {name: kiter, lines: *kiting, then: drilled}
-lookahead: {share: 0.12, orders: 3, rounds: 1, crew: learner, order_cost: 0.001}
+  - {drilled: 16, ace-1: 6, ace: 2, rookie: 1, reckless: 1, cautious: 1, raider: 1}
+  - name: kiter
+    lines:
+      - {do: move, stance: skirt, if: [danger_after == 0, damage_after > 0, speed_lead > 0, not must_escape, not must_reach]}
+      - {do: move, stance: skirt, if: [danger_after == 0, last_move, range_lead > 0, speed_lead > 0, not must_escape, not must_reach]}
+    then: drilled
+  - weight: 2
+    agent:
+      name: sitter
+      lines: [{do: move, stance: hold, if: [damage_in_reach == 0, not must_escape, not must_reach]}]
+      then: drilled
+
+# Without a cost for time, it is best to wait for an enemy that waits, and so to draw.
+reward: {time: 0.006}
+lookahead: {share: 0.14, orders: 3, rounds: 1, crew: learner, order_cost: 0.001, anchor_weight: 0.06}
 
 ppo:
   n_envs: 512
   n_steps: 48
-  learning_rate: {linear: [6e-4, 1e-5]}
+  learning_rate: {linear: [5e-4, 1e-5]}
   ent_coef: {linear: [0.01, 0.002]}
 
-evaluation: {times: 1, battles: 200, final_battles: 1000}
+evaluation: {times: 1, battles: 2, final_battles: 2}
