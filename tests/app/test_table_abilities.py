@@ -136,7 +136,7 @@ def test_uses_and_shots_are_overruled_through_the_forms_own_names(client, rulese
 def test_a_creature_joins_and_agents_play_to_the_end(client, ruleset):
     party = ours(ruleset, abilities=["fireball", "bane", "bless"])
     seat = Seat(client, duel(ruleset, [party], [BEAST]), typed=[])
-    seat.post("reinforce", side="enemies", ships=[{"base": "wyvern"}])
+    seat.post("reinforce", side="enemies", ships=[{"base": "wyvern", "agent": "drilled"}])
     while not (state := seat.post("turn")["state"])["winner"]:
         assert seat.get("/proposal", revision=state["revision"])["text"]
         assert [ship["kind"] for ship in watched(client)["enemies"]] == ["Creature"] * 2

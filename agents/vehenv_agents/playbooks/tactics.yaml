@@ -45,7 +45,7 @@ moves:
       - {do: move, stance: contact, says: "come alongside {target}", signs: {"distance_after <= 1": "it can get there this turn"}}
       - {do: move, stance: standoff, says: "stand just outside the normal range of {target}"}
       - {do: move, stance: keep, says: "circle {target} at the longest normal range of its own guns"}
-      - {do: move, stance: skirt, says: "stay just beyond where {target} could move and fire", signs: {"danger_after == 0": "that takes it out of every enemy's reach"}}
+      - {do: move, stance: skirt, says: "stay just beyond where {target} could move and fire"}
       - {do: move, stance: break_sight, says: "get behind an obstacle"}
       - {do: move, stance: cover, says: "take the best cover in reach", signs: {"cover_after > 0": "a cloud is in reach"}}
       - {do: move, stance: withdraw, says: "get as far from the enemy as it can"}
