@@ -145,7 +145,7 @@ def planted(encounter: Path, seed: int) -> tuple[vehenv.Battle, int] | None:
 
 def review(example: Path, even: Path) -> Iterator[tuple[str, str, Run]]:
     close, saved, runs, firsts = even.with_stem(f"{even.stem}-aces"), even.with_suffix(".json"), [], 0
-    command("balance", example, "--target", 0.5, "--players", "ace", "--effort", 0.3, "--out", close)
+    command("balance", example, "--target", 0.5, "--players", "ace", "--out", close)
     for battle, step in islice(filter(None, (planted(close, seed) for seed in range(1000))), 10):
         battle.save(saved)
         runs.append(command("review", saved, "--players", "ace"))
