@@ -102,7 +102,7 @@ export function prepButtons(ruleset, draft) {
   }
 
   function card() {
-    const about = "Boils ace down to a page for each kind of enemy ship. It takes up to two minutes.";
+    const about = "Boils ace down to a page for each kind of enemy ship. It takes about a minute.";
     /** @type {Server.CardBody} */
     const body = { entry };
     jobDialog(
