@@ -1,4 +1,7 @@
-"""`python -m benchmarks.admiral RULESET [BATTLES] [AGENT]`: `admiral` and `ace` against `drilled`, seed for seed."""
+"""`python -m benchmarks.admiral RULESET [BATTLES] [AGENT] [OPPONENT]`: `admiral` and `ace`, seed for seed.
+
+The search takes its opponent to be `drilled`, so by default it meets another.
+"""
 
 from __future__ import annotations
 
@@ -16,14 +19,14 @@ SEED = 20
 AT_ONCE = 50
 
 
-def main(ruleset: str, battles: str = "2000", agent: str = "admiral") -> None:
+def main(ruleset: str, battles: str = "2000", agent: str = "admiral", opponent: str = "ace-1") -> None:
     pairs, started = int(battles) // 2, process_time()
-    drilled, seeds = load_agent("drilled", ruleset), battle_seeds(SEED, pairs)
+    rival, seeds = load_agent(opponent, ruleset), battle_seeds(SEED, pairs)
     scores = np.empty((2, 0))
     for start in range(0, pairs, AT_ONCE):
         encounters = [generate_encounter(ruleset, index, seed=SEED) for index in range(pairs)[start : start + AT_ONCE]]
         played = [
-            play_pairs(load_agent(name, ruleset), drilled, encounters, seeds[start : start + AT_ONCE])[0].mean(axis=1)
+            play_pairs(load_agent(name, ruleset), rival, encounters, seeds[start : start + AT_ONCE])[0].mean(axis=1)
             for name in (agent, "ace")
         ]
         scores = np.hstack([scores, played])
