@@ -109,7 +109,7 @@ def cards(path: Path) -> str:
 def coaching(path: Path) -> str:
     with tempfile.TemporaryDirectory() as folder:
         result = run("vehenv_app", "train", str(path), "--minutes", "2", "--out", folder, "--json", one_core=False)
-    return f"{result.output} in {result.seconds:.0f} s"
+    return f"gains {result.data['gain']['value']:+.3f}, in {result.seconds:.0f} s"
 
 
 def _blunder(battle: vehenv.Battle, usual: vehenv.Order) -> vehenv.Order | None:
