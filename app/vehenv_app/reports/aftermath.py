@@ -17,6 +17,7 @@ from vehenv.rulesets.weapons import carry_shots
 from vehenv_agents.study.battles.odds import Odds, odds_under
 from vehenv_agents.study.battles.outlook import Outlook
 from vehenv_agents.study.battles.reviewing import turn_ends
+from vehenv_app.reports.cards import can_fight
 from vehenv_app.reports.text import objective_of, status_in_words
 
 _HEADLINES: Final = (
@@ -113,8 +114,7 @@ def party_of(battle: Battle) -> dict[str, dict[str, Any]]:
     party, views = {}, battle.view()["ships"]
     for typed in battle.encounter.document["players"]["ships"]:
         ship = views[typed["name"]]
-        is_able = ship["hp"] and (ship["creature"] or any(member["hp"] for member in ship["crew"]))
-        if is_able and ship["status"] not in ("destroyed", "captured"):
+        if can_fight(ship) and ship["status"] not in ("destroyed", "captured"):
             kept = {key: value for key, value in typed.items() if key not in OF_ONE_BATTLE}
             worn = {
                 "current_hp": ship["hp"],

@@ -186,6 +186,11 @@ def can_act(fighter: View) -> bool:
     return bool(fighter["hp"] and (fighter["has_action"] or fighter["attacks_left"]))
 
 
+def can_fight(ship: View) -> bool:
+    """Whether it has HP and someone to crew it, whatever its status."""
+    return bool(ship["hp"] and (ship["creature"] or any(member["hp"] for member in ship["crew"])))
+
+
 def _to_act(ship: View) -> list[str]:
     if ship["creature"]:
         left = ship["attacks_left"]
@@ -309,6 +314,10 @@ def aims_of(encounter: Encounter, view: View) -> Iterator[Aim]:
             )
 
 
+def sky_of(encounter: Encounter, view: View) -> str:
+    return str(encounter.ruleset.looks["sky"].get(view["scale"] or "any", "sky"))
+
+
 def scene_of(encounter: Encounter, view: View) -> Scene:
     return Scene(
         name=view["name"],
@@ -318,7 +327,7 @@ def scene_of(encounter: Encounter, view: View) -> Scene:
         active=None if view["winner"] else view["active"],
         turn_order=view["turn_order"],
         terrain=terrain_rows(encounter, view),
-        sky=encounter.ruleset.looks["sky"].get(view["scale"] or "any", "sky"),
+        sky=sky_of(encounter, view),
         objectives={side: objective_of(view, side) for side in view["objectives"]},
         aims=list(aims_of(encounter, view)),
         surprised=view["surprised"] if view["round"] <= 1 else [],

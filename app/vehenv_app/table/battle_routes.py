@@ -19,15 +19,15 @@ from vehenv_agents import Odds, Rate, advise, odds
 from vehenv_agents.study.battles.advice import Proposal, proposal
 from vehenv_agents.study.battles.outlook import Outlook
 from vehenv_app.reports.aftermath import as_markdown, odds_by_turn, party_of
-from vehenv_app.reports.cards import Card, Line, Scene, cards_of, lines_of, scene_of
+from vehenv_app.reports.cards import Card, Line, Scene, can_fight, cards_of, lines_of, scene_of
 from vehenv_app.table.compiling import is_compiling
 from vehenv_app.table.gallery import Pictures
 from vehenv_app.table.game import DEFAULT_CREW, Game, Party, Position, SideName
 from vehenv_app.table.gm_view import LOG_STEPS, BattleState, label_of, purpose_of, state_of
 from vehenv_app.table.order_menu import Footprint, as_json, footprint_of
 from vehenv_app.table.rolling import Boon, Dealer, WantedRoll
+from vehenv_app.table.routing import Body, Download, TheGames
 from vehenv_app.table.settings_form import SettingForm, settings_form
-from vehenv_app.table.setup_routes import Body, Download, TheGames
 from vehenv_app.table.sightings import first_sightings
 from vehenv_app.table.spans import Span, step_of
 from vehenv_app.table.strokes import Stroke, strokes_of
@@ -260,8 +260,7 @@ def overrule(body: Overruling, game: TheGame) -> Outcome:
         ruled = battle.overrule(body.ship, note=body.note, dice=dice, **last)[0].ship
         ship = battle.view()["ships"][ruled]
         is_mended = "status" not in last and any("hp" in each for each in (*first, last))
-        is_able = ship["hp"] and (ship["creature"] or any(member["hp"] for member in ship["crew"]))
-        if is_mended and is_able and ship["status"] in ("destroyed", "disabled") and not battle.winner:
+        if is_mended and can_fight(ship) and ship["status"] in ("destroyed", "disabled") and not battle.winner:
             battle.overrule(body.ship, status="active")
 
     def attempt(dice: TypedDice | None, _: object) -> None:

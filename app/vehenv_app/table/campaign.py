@@ -22,14 +22,13 @@ from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
 from vehenv_app.reports.aftermath import OF_ONE_BATTLE, party_after, party_name, party_text
 from vehenv_app.table.attachments import unused_name
 from vehenv_app.table.berths import berths_in, rearrange
-from vehenv_app.table.gallery import Gallery
+from vehenv_app.table.gallery import TOKEN_PIXELS, Gallery
 from vehenv_app.table.game import Game
 from vehenv_app.table.library import Entry
 from vehenv_app.table.shelves import file_stem, new_id
 from vehenv_app.table.storage import Storage
 
 _FILE: Final = "party.yaml"
-_TOKEN_PIXELS: Final = 256
 _NAMING_KEYS: Final = ("objective", "flees_without", "targets")
 
 
@@ -110,7 +109,7 @@ def party_from(names: list[str], chosen: Mapping[str, bytes], ruleset: str | Non
     name = str((is_party(root) and root.get("name")) or party_name([ship["name"] for ship in ships]))
     names_files = any(ship.get(key) for ship in items_at(root.at(PARTY)) for key in ("from", "token", "agent"))
     if names[1:] or names_files or not is_party(root):
-        tokens = {sheet.name: sheet.token.as_webp(_TOKEN_PIXELS) for sheet in encounter.ships if sheet.token}
+        tokens = {sheet.name: sheet.token.as_webp(TOKEN_PIXELS) for sheet in encounter.ships if sheet.token}
         return Party(party_text(name, ruleset, ships), tokens)
     missing = {key: each for key, each in (("name", name), ("ruleset", ruleset)) if not root.get(key)}
     return Party(rewritten(chosen[first], plain(root.node) | missing))

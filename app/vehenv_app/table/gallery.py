@@ -14,7 +14,7 @@ from vehenv.files.pictures import Picture
 from vehenv.files.writing import write_file
 
 _MAP_PIXELS: Final = 4096
-_TOKEN_PIXELS: Final = 256
+TOKEN_PIXELS: Final = 256
 _NAME: Final = re.compile(r"[0-9a-f]{32}\.webp")
 
 
@@ -42,7 +42,7 @@ class Gallery:
     def keep(self, encounter: Encounter) -> Pictures:
         return Pictures(
             map=self._keep(encounter.picture, _MAP_PIXELS) if encounter.picture else None,
-            tokens={sheet.name: self._keep(sheet.token, _TOKEN_PIXELS) for sheet in encounter.ships if sheet.token},
+            tokens={sheet.name: self._keep(sheet.token, TOKEN_PIXELS) for sheet in encounter.ships if sheet.token},
         )
 
     def at_hand(self, pictures: Pictures) -> Pictures:

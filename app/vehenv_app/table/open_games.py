@@ -23,6 +23,7 @@ from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_app.table.compiling import make_playable
 from vehenv_app.table.gallery import Gallery
 from vehenv_app.table.game import Game, Position, Seating, SideName
+from vehenv_app.table.shelves import new_id
 from vehenv_app.table.storage import AgentRef, NoSuchBattle, Storage
 
 _IN_MEMORY: Final = 4
@@ -81,7 +82,7 @@ class OpenGames:
         return dict(document)
 
     def _add(self, battle: Battle, seating: Seating, is_new: bool) -> Game:
-        game = Game(secrets.token_hex(6), self.storage, Position(battle, seating))
+        game = Game(new_id(), self.storage, Position(battle, seating))
         game.keep(game.position)
         with self._lock:
             self._remember(game)

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from vehenv_app.table.guard import PLAYERS_ROUTE, Access
 from vehenv_app.table.players_view import PlayersState, players_state
-from vehenv_app.table.setup_routes import Body, TheGames
+from vehenv_app.table.routing import Body, TheGames
 
 router = APIRouter(tags=["The players"])
 

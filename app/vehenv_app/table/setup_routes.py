@@ -24,9 +24,7 @@ from vehenv_app.table.forms import RulesetForms, forms_of
 from vehenv_app.table.game import SideName
 from vehenv_app.table.open_games import OpenGames
 from vehenv_app.table.previews import Preview, preview_of
-from vehenv_app.table.routing import Body, Download, TheGames, Upload, in_base64
-
-__all__ = ["Body", "Download", "TheGames", "router"]
+from vehenv_app.table.routing import Download, TheGames, Upload, in_base64
 
 router = APIRouter(tags=["Setting up"])
 router.include_router(library_routes.router)

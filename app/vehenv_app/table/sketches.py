@@ -8,12 +8,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from vehenv import Encounter
-from vehenv.battle.drawing import View
+from vehenv.battle.drawing import View, terrain_rows
 from vehenv.encounters.patching import SIDES
 from vehenv.files.encounter import MapSpec
 from vehenv.files.source import Place
 from vehenv.files.validation import validate
-from vehenv_app.reports.cards import cards_of, scene_of
+from vehenv_app.reports.cards import sky_of, token_of
 
 
 class Dot(BaseModel):
@@ -33,9 +33,10 @@ class Sketch(BaseModel):
 
 
 def sketch_of(encounter: Encounter, view: View) -> Sketch:
-    scene, cards = scene_of(encounter, view), cards_of(encounter, view)
-    ships = [Dot.model_validate({**card, "is_out": card["status"] not in ("active", "waiting")}) for card in cards]
-    return Sketch(terrain=scene["terrain"], ships=ships, sky=scene["sky"])
+    """Each order's save holds one, so it builds no cards."""
+    tokens = (token_of(encounter, name, ship, "") for name, ship in view["ships"].items())
+    ships = [Dot.model_validate({**each, "is_out": each["status"] not in ("active", "waiting")}) for each in tokens]
+    return Sketch(terrain=terrain_rows(encounter, view), ships=ships, sky=sky_of(encounter, view))
 
 
 def sketch_of_document(document: Mapping[str, Any]) -> Sketch:
