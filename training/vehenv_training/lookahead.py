@@ -64,7 +64,7 @@ class Prober(BaseCallback):
     ) -> None:
         super().__init__()
         self._spec, self._episodes, self._learner, self._seed = spec, episodes, learner, seed
-        self._anchor = anchor and as_scripted(anchor, episodes.batch.ruleset)
+        self._anchor = None if anchor is None else as_scripted(anchor, episodes.batch.ruleset)
         self._pool = ThreadPoolExecutor(threads)
 
     def _on_rollout_start(self) -> None:
@@ -102,7 +102,7 @@ def probe(
     chances = critic.chances(episodes.observations[which, : spaces.without_rows[1]])
     is_open = draws[is_drawn] < 4 * chances * (1 - chances)
     anchored = np.zeros((len(which), episodes.masks.shape[1]), bool)
-    if anchor and len(which):
+    if anchor is not None and len(which):
         anchored[np.arange(len(which)), seat_actions(anchor, episodes, which)] = True
         anchored[:, 0] = False  # a playbook does nothing where none of its lines fits, and that is no advice
     is_kept = is_open | anchored.any(axis=1)

@@ -71,8 +71,9 @@ class Trainer:
             outline.mode if outline else MODES[spec.action_mode],
             config.reward,
         )
-        for teacher in filter(None, (config.init, config.anchor)):
-            teacher.check(task.encounters[0])
+        for teacher in (config.init, config.anchor):
+            if teacher is not None:
+                teacher.check(task.encounters[0])
         episodes = Episodes(task, spec.ppo.n_envs, threads=spec.threads, tallies=True, spaces=outline)
         self.env = CrewVecEnv(episodes, episode_seed)
 
