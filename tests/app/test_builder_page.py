@@ -202,6 +202,7 @@ def test_a_new_member_is_no_second_captain_and_open_sections_stay_open(builder):
     raider.get_by_role("button", name="Add to crew").click()
     raider.locator(".item[open]").get_by_label("name").fill("Pip")
     raider.get_by_role("button", name="Add to crew").click()
+    saved(builder)  # changes that are saved together are undone together
     builder.get_by_role("region", name="Players").get_by_role("button", name="Add a ship").click()
     saved(builder)
     builder.get_by_role("button", name="Undo").click()
