@@ -2,6 +2,8 @@
 
 from vehenv_agents.arena.ladders import Ladder, ladder
 from vehenv_agents.arena.matches import MatchResult, match
+from vehenv_agents.benchmark.evaluating import BenchmarkResult, evaluate
+from vehenv_agents.benchmark.suites import load_suite
 from vehenv_agents.statistics import Rate
 from vehenv_agents.study.battles.advice import Advice, advise
 from vehenv_agents.study.battles.odds import Odds, odds
@@ -14,6 +16,7 @@ from vehenv_agents.study.enemies.crews import Crews, crew
 __all__ = [
     "Advice",
     "Balanced",
+    "BenchmarkResult",
     "Crews",
     "Ladder",
     "MatchResult",
@@ -26,7 +29,9 @@ __all__ = [
     "balance",
     "card",
     "crew",
+    "evaluate",
     "ladder",
+    "load_suite",
     "match",
     "odds",
     "rate",

@@ -13,7 +13,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from vehenv import InputError, Problem
-from vehenv.battle.entity_spaces import OutlineSpaces
+from vehenv.battle.entity_spaces import OutlineSpaces, outline_spaces
 from vehenv.battle.spaces import MODES, Shape, Spaces
 from vehenv.crews.lookup import RUN_AGENT
 from vehenv.files.source import Place
@@ -21,6 +21,7 @@ from vehenv.files.validation import FORMAT, blaming, parse_format
 from vehenv.files.writing import write_file
 from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents.entity import EntityAgent, entity_inputs
+from vehenv_agents.members import MembersAgent, Post, Roster
 from vehenv_agents.mlp import MlpAgent
 from vehenv_agents.scorer import ScorerAgent, Weights, realigned, scorer_inputs
 
@@ -28,7 +29,8 @@ MAX_AGENT_BYTES: Final = 2 << 30
 _METADATA_KEY: Final = "vehenv"
 _PROBES: Final = 128  # observations on which new weights are tried
 
-Network = ScorerAgent | MlpAgent
+Network = ScorerAgent | MlpAgent | MembersAgent
+CrewPolicyName = Literal["shared", "per_role", "per_member"]
 ActionMode = Literal["whole_menu", "menu", "seat", "joint"]
 
 
@@ -46,7 +48,10 @@ class Card(BaseModel):
     policy: str
     """`entity`, `scorer`, `mlp`, or a plugin's."""
     actions: ActionMode
-    crew_policy: Literal["shared", "per_role"]
+    crew_policy: CrewPolicyName
+    posts: list[Post] = Field(default_factory=list)
+    """With `per_member`, whose each actor is."""
+    observations: Literal["ship", "station"] = "ship"
     inputs: dict[str, list[str]]
     shape: Shape | None = None
     trained_on: str = ""
@@ -95,15 +100,22 @@ def read_network(path: Path) -> tuple[Card, Weights]:
 def network_of(name: str, card: Card, weights: Weights) -> Network:
     ruleset, per_role = get_ruleset(card.ruleset), card.crew_policy == "per_role"
     if card.actions == "whole_menu":
-        return EntityAgent(name, ruleset, realigned(weights, card.inputs, entity_inputs(ruleset)), per_role)
+        weights, spaces = realigned(weights, card.inputs, entity_inputs(ruleset)), outline_spaces(ruleset)
+        if card.crew_policy == "per_member":
+            return MembersAgent(name, spaces, weights, Roster(spaces, card.posts, card.observations == "station"))
+        return EntityAgent(name, ruleset, weights, per_role)
     if card.policy == "scorer":
         return ScorerAgent(name, ruleset, realigned(weights, card.inputs, scorer_inputs(ruleset)), per_role)
-    spaces = Spaces(ruleset, MODES[card.actions], card.shape)
+    flat = Spaces(ruleset, MODES[card.actions], card.shape)
     if card.policy not in PLAYERS:
         raise InputError(f"this agent's policy is {card.policy!r}; pass the --plugin that registers it")
-    if inputs_of(spaces, card.policy) != card.inputs:
+    if inputs_of(flat, card.policy) != card.inputs:
         raise InputError("this agent was trained on other observation columns or actions than this vehenv has")
-    return PLAYERS[card.policy](name, spaces, weights, per_role, card.trained_on)
+    return PLAYERS[card.policy](name, flat, weights, per_role, card.trained_on)
+
+
+def crew_policy_of(network: Network) -> CrewPolicyName:
+    return "per_member" if isinstance(network, MembersAgent) else "per_role" if network.per_role else "shared"
 
 
 def _try_out(network: Network) -> None:
@@ -111,6 +123,8 @@ def _try_out(network: Network) -> None:
     if isinstance(network, ScorerAgent):
         network.network  # noqa: B018 (laying the actors out checks them, and needs nothing compiled)
         outputs = network.value(np.ones((1, network.spaces.without_rows[1]), np.float32))
+    elif isinstance(network, MembersAgent):
+        outputs = np.concatenate([actor.network.weights for actor in network.actors])
     else:
         floats, flags = network.spaces.sizes
         observations = np.eye(floats, dtype=np.float32)[:_PROBES]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, takewhile
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,15 @@ from vehenv.crews.policies import PolicyAgent
 from vehenv.crews.scoring import Floats, favourites
 from vehenv.engine.deciding.layout import Mode
 from vehenv_agents.scorer import Weights, dense, role_columns
+
+
+def with_common_scores(outputs: Any, spaces: Spaces) -> Any:
+    """Outputs beyond those for a joint action's entries score each order, whichever seat gives it, and are added in.
+
+    So what one gunner learns, the others learn too. It takes an array or a tensor.
+    """
+    count = len(spaces.action_names)
+    return outputs if outputs.shape[1] == count else outputs[:, :count] + outputs[:, count:][:, spaces.entry_orders]
 
 
 @dataclass(eq=False, repr=False)
@@ -45,7 +55,7 @@ class MlpAgent(PolicyAgent):
         layers = [f"actors.{index}.{2 * depth}" for depth in takewhile(lambda d: self._has(index, d), count())]
         for layer in layers[:-1]:
             observations = np.tanh(dense(self.weights, layer, observations))
-        return dense(self.weights, layers[-1], observations)
+        return np.asarray(with_common_scores(dense(self.weights, layers[-1], observations), self.spaces))
 
     @cached_property
     def _entry_roles(self) -> list[int]:

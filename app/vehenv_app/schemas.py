@@ -23,7 +23,7 @@ from vehenv.files.validation import Spec
 from vehenv.files.values import SWITCHES, Bounded, Offering, parse_dice, parse_name, parse_prose
 from vehenv.files.writing import write_file
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset, ruleset_names
-from vehenv_training.schema import ConfigSpec
+from vehenv_training.schema import ConfigSpec, EvaluationSpec
 from vehenv_training.stress.plans import StressSpec
 
 Schema = dict[str, Any]
@@ -162,6 +162,7 @@ def schemas_of(ruleset: Ruleset) -> dict[str, Schema]:
             LineSpec: dict(_line_keys(ruleset)),
             options: {STOCK_CHANGES: ships, "banned": _many(_words(ruleset.terms.verb_ids))},
             ConfigSpec: own | {"options": rules, "encounters": encounters, "reward": reward, "seeds": {}, "grid": {}},
+            EvaluationSpec: {"encounters": {}},
             StressSpec: own | {"options": rules, "encounters": encounters},
         }
     )

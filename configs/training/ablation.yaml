@@ -11,6 +11,6 @@ grid:
   actions: [seat, joint, menu]
   crew_policy: [shared, per_role]
 
-# A `joint` step is a whole turn, so it makes about an eighth as many steps. Short rollouts leave it enough updates.
-ppo: {n_envs: 64, n_steps: 64, batch_size: 512, n_epochs: 2}
+# The other keys keep each mode's defaults. A `joint` step is a whole turn, so it has shorter rollouts.
+ppo: {batch_size: 512, n_epochs: 4}
 evaluation: {times: 10, battles: 600, final_battles: 4000}

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Final
 
-from pydantic import Field
-
-from vehenv import Agent, Encounter, Problem, generate_encounter, load_agent, load_encounter
-from vehenv.crews.lookup import agent_names
+from vehenv import Agent, Encounter, Problem, load_agent
+from vehenv.battle.entity_spaces import OutlineSpaces
+from vehenv.battle.spaces import shape_of
+from vehenv.crews.lookup import RUN_CONFIG, agent_names
 from vehenv.crews.playbook import Scripted
 from vehenv.envs.rewards import RewardFunction, RewardWeights, load_reward
 from vehenv.envs.tasks import Task
@@ -19,31 +21,21 @@ from vehenv.files.house_abilities import with_numbers_folded
 from vehenv.files.options import options_record
 from vehenv.files.reading import all_errors_at_once, read
 from vehenv.files.source import Fields, Place, Text, as_id, overlay, plain
-from vehenv.files.validation import FORMAT, Findings, Spec, blaming, validate
-from vehenv.files.values import Prose, parse_choice, real, whole
+from vehenv.files.validation import FORMAT, Findings, Spec, validate
+from vehenv.files.values import real
 from vehenv.rulesets.ruleset import Ruleset, get_ruleset
-from vehenv_agents.agent_file import Network
-from vehenv_agents.entity import EntityAgent
+from vehenv_agents.agent_file import Network, crew_policy_of
+from vehenv_agents.arena.matches import GENERATED
 from vehenv_agents.scorer import ScorerAgent
 from vehenv_agents.shipped import load_first_ace
-from vehenv_training.evening import evened
 from vehenv_training.schema import BUDGETS, ConfigSpec, PoolSpec
+from vehenv_training.sources import Source, as_written, drawn_from, entries, held_out_in, sources_in
 
 DEFAULT_STEPS: Final = 1_000_000
-RUN_CONFIG: Final = "config.yaml"
 ConfigSource = Mapping[str, Any] | str | os.PathLike[str] | Place
 SWEEP_KEYS: Final = ("seeds", "grid")
 _MOST_TIME_COST: Final = 0.02
 _SIZED_MODES: Final = ("seat", "joint")
-
-
-class _Generated(Spec):
-    generate: PoolSpec = Field(default_factory=PoolSpec)
-
-
-class _Repeated(Spec):
-    encounter: Prose
-    count: Annotated[int, whole(1, 500)] = 1
 
 
 class _Opponent(Spec):
@@ -58,12 +50,13 @@ class TrainingConfig:
     spec: ConfigSpec
     name: str
     ruleset: Ruleset
-    sources: tuple[Encounter | PoolSpec, ...]
+    sources: tuple[Source, ...]
     opponents: tuple[tuple[Agent, float], ...]
     init: Agent | None
     reward: RewardWeights | RewardFunction
     document: dict[str, Any]
     anchor: Agent | None = None
+    held_out: Mapping[str, tuple[Source, ...]] = field(default_factory=dict)
 
     @property
     def parent(self) -> Network | None:
@@ -73,7 +66,7 @@ class TrainingConfig:
     @property
     def forebear(self) -> ScorerAgent | None:
         """`init`, or what it hands over to, if that is a scorer whose weights an `entity` network inherits."""
-        inherits = self.spec.action_mode == "whole_menu" and self.parent is None
+        inherits = self.spec.action_mode == "whole_menu" and self.parent is None and self.spec.crew_policy == "shared"
         last = self.init.fallback if isinstance(self.init, Scripted) else self.init
         return last if inherits and type(last) is ScorerAgent and not last.per_role else None
 
@@ -84,16 +77,29 @@ class TrainingConfig:
 
     def encounters(self, purpose: str, most: int | None = None) -> list[Encounter]:
         """The encounters that were listed, and those generated for one purpose: `most` of each kind, if given."""
-        pool = []
-        for number, source in enumerate(self.sources):
-            if isinstance(source, Encounter):
-                pool.append(source)
-                continue
-            arguments: dict[str, Any] = {"seed": self.spec.seed, "settings": source, "options": self.spec.options}
-            for index in range(most or source.count):
-                encounter = generate_encounter(self.ruleset.name, index, purpose=f"{purpose} {number}", **arguments)
-                pool.append(evened(encounter, index) if source.even else encounter)
-        return pool
+        return drawn_from(self.sources, self.ruleset, purpose, self.spec.seed, self.spec.options, most)
+
+    def sample(self, purpose: str, battles: int) -> list[Encounter]:
+        """Enough of the training set for so many battles. What it generates is fresh, and equally of each kind."""
+        generated = sum(isinstance(source, PoolSpec) for source in self.sources)
+        return self.encounters(purpose, max(1, battles // 2 // max(1, generated)))
+
+    @cached_property
+    def held_out_encounters(self) -> dict[str, list[Encounter]]:
+        """Those that are generated do not depend on the seed, so that every run of a sweep meets the same."""
+        return {
+            name: drawn_from(sources, self.ruleset, f"held out {name}", 0, self.spec.options, None)
+            for name, sources in self.held_out.items()
+        }
+
+    @property
+    def only_encounter(self) -> Encounter | None:
+        return self.sources[0] if len(self.sources) == 1 and isinstance(self.sources[0], Encounter) else None
+
+    @property
+    def scored_on(self) -> str:
+        """Where a run's final score comes from."""
+        return self.only_encounter.name if self.only_encounter else GENERATED
 
 
 def _with_setting(node: Any, keys: Sequence[str], value: Any, typed: str) -> Fields:
@@ -106,51 +112,10 @@ def _with_setting(node: Any, keys: Sequence[str], value: Any, typed: str) -> Fie
     return merged
 
 
-def _entries(place: Place) -> list[Place]:
-    return [place.at(index) for index in range(len(place.node))] if isinstance(place.node, list | tuple) else [place]
-
-
-def _as_written(place: Place, names: Collection[str] = ()) -> Any:
-    """A path is made absolute, so that the resolved config means the same from inside the run folder."""
-    if isinstance(place.node, Mapping) and place.get("then") is not None:
-        return plain(overlay(place.node, {"then": _as_written(place.at("then"), names)}))
-    is_path = isinstance(place.node, str | os.PathLike) and as_id(str(place.node)) not in names
-    if is_path and os.path.exists(place.folder / place.node):  # noqa: PTH110 (`Path.exists` raises for a long name)
-        return str((place.folder / place.node).resolve())
-    return plain(place.node)
-
-
-def _source(place: Place, ruleset: Ruleset, options: Mapping[str, Any]) -> tuple[Encounter | PoolSpec, Any]:
-    node = place.node
-    if node is None or (isinstance(node, str) and as_id(node) in ("generate", "generator")):
-        node = {}
-    if isinstance(node, Mapping) and place.get("players") is None:
-        pool = validate(_Generated, place.holding(node)).generate
-        for hull in _entries(place.at("generate", "hulls")) if pool.hulls else ():
-            with blaming(hull):
-                parse_choice(hull.node, ruleset.stock_ships, "hull")
-        return pool, {"generate": pool.model_dump(mode="json", warnings=False)}
-    return listed_encounter(place, ruleset, options), _as_written(place)
-
-
-def listed_encounter(place: Place, ruleset: Ruleset, options: Mapping[str, Any]) -> Encounter:
-    """An entry of a config's `encounters`: a path from the config's folder, a stock id or the encounter itself."""
-    written = _as_written(place)
-    if isinstance(place.node, Mapping | Encounter):
-        encounter = load_encounter(place.node, options)
-    elif isinstance(written, str) and (Path(written).is_absolute() or as_id(written) in ruleset.stock_encounters):
-        encounter = load_encounter(written, options)
-    else:
-        raise place.error("no such file or stock encounter", ruleset.stock_encounters)
-    if encounter.ruleset is not ruleset:
-        raise place.error(f"this encounter is {encounter.ruleset.name}, and the config is {ruleset.name}")
-    return encounter
-
-
 def _opponents(place: Place) -> list[tuple[Place, float]]:
     """`drilled`, `{drilled: 3, raider: 1}`, or a list of names and `{agent, weight}`."""
     found = []
-    for entry in _entries(place if place.node is not None else place.holding("drilled")):
+    for entry in entries(place if place.node is not None else place.holding("drilled")):
         if not isinstance(entry.node, Mapping) or entry.get("lines") is not None:
             found.append((entry, 1.0))
         elif entry.get("agent") is not None:
@@ -170,14 +135,14 @@ def _init(place: Place, spec: ConfigSpec, ruleset: Ruleset) -> Agent | None:
     if isinstance(place.node, str) and as_id(place.node) == "scratch":
         return None
     names = ["scratch", *agent_names(ruleset.name)]
-    if isinstance(place.node, str) and as_id(place.node) not in names and not Path(_as_written(place)).is_absolute():
+    if isinstance(place.node, str) and as_id(place.node) not in names and not Path(as_written(place)).is_absolute():
         raise place.error("no such agent or file", names)
     agent = load_agent(place if place.node is not None else place.holding(spec.init), ruleset.name)
     if spec.network == "scorer" and isinstance(place.node, str) and as_id(place.node) == "ace":
         agent = load_first_ace(ruleset.name)  # the one that is a scorer
     if isinstance(agent, Network) and not (spec.action_mode == "whole_menu" and agent.policy != spec.network):
-        mode = "whole_menu" if isinstance(agent, EntityAgent) else agent.spaces.mode.id
-        crew_policy = "per_role" if agent.per_role else "shared"
+        mode = "whole_menu" if isinstance(agent.spaces, OutlineSpaces) else agent.spaces.mode.id
+        crew_policy = crew_policy_of(agent)
         if (mode, agent.policy, crew_policy) != (spec.action_mode, spec.network, spec.crew_policy):
             keys = f"`actions: {mode}`, `policy: {agent.policy}` and `crew_policy: {crew_policy}`"
             raise place.error(f"to continue from this agent, set {keys}")
@@ -187,16 +152,24 @@ def _init(place: Place, spec: ConfigSpec, ruleset: Ruleset) -> Agent | None:
 def _clashes(
     root: Place,
     spec: ConfigSpec,
-    sources: Sequence[Encounter | PoolSpec],
+    sources: Sequence[Source],
+    held_out: Mapping[str, Sequence[Source]],
     opponents: int,
     reward: RewardWeights | RewardFunction,
 ) -> Iterator[Problem]:
     """Parts that are sound, and do not go together."""
     if not sources:
         yield root.at("encounters").problem("expected at least one encounter")
-    elif spec.action_mode in _SIZED_MODES and (len(sources) > 1 or isinstance(sources[0], PoolSpec)):
+    elif spec.action_mode in _SIZED_MODES and (len(sources) > 1 or not isinstance(sources[0], Encounter)):
         cause = f"`{spec.action_mode}` actions are sized to one encounter, so name just one; or use `menu`"
         yield root.at("encounters").problem(cause)
+    elif spec.action_mode in _SIZED_MODES:
+        shapes = [
+            shape_of([each]) if isinstance(each, Encounter) else None for each in chain(sources, *held_out.values())
+        ]
+        if len(set(shapes)) > 1:
+            cause = f"`{spec.action_mode}` actions fit only encounters that are laid out like the one trained on"
+            yield root.at("evaluation", "encounters").problem(f"{cause}; use `menu`")
     if spec.league and opponents + spec.evaluation.times + 1 + spec.league.exploiters > Task.MOST_OPPONENTS:
         yield root.at("league").problem(
             f"opponents, evaluations and exploiters must be under {Task.MOST_OPPONENTS} in all"
@@ -247,11 +220,7 @@ def load_config(
     with findings.collecting():
         typed = root.at("options").holding(root.get("options") or {})
         options_record(ruleset.options, ruleset.verbs, typed.holding(with_numbers_folded(typed)))
-        for entry in _entries(listed):
-            with findings.collecting():
-                count = 1 if entry.get("encounter") is None else validate(_Repeated, entry).count
-                place = entry if entry.get("encounter") is None else entry.at("encounter")
-                sources += [_source(place, ruleset, root.get("options") or {})] * count
+        sources = sources_in(listed, ruleset, root.get("options") or {})
     opponents = []
     with findings.collecting():
         for place, weight in (rivals := _opponents(root.at("opponents"))):
@@ -267,14 +236,19 @@ def load_config(
     findings.raise_any()
 
     if listed.node is None and spec.action_mode in _SIZED_MODES:
-        sources = [_source(listed.holding(f"{ruleset.name}/duel"), ruleset, root.get("options") or {})]
-    findings.problems += _clashes(root, spec, [each for each, _ in sources], len(opponents), reward)
+        sources = sources_in(listed.holding(f"{ruleset.name}/duel"), ruleset, root.get("options") or {})
+    sets = held_out_in(root.at("evaluation", "encounters"), sources, ruleset, root.get("options") or {})
+    held_out = {name: tuple(each for each, _ in members) for name, members in sets.items()}
+    findings.problems += _clashes(root, spec, [each for each, _ in sources], held_out, len(opponents), reward)
     findings.raise_any()
 
     spec = spec.model_copy(update={"steps": spec.steps or (None if spec.ship_turns or spec.minutes else DEFAULT_STEPS)})
     names = agent_names(ruleset.name)
     name = spec.name or (Path(root.file).stem if root.file else ruleset.name)
-    loaded = {"encounters", "init", "anchor", "opponents", "reward"}
+    loaded = {"encounters", "init", "anchor", "opponents", "reward", "evaluation"}
+    evaluation = spec.evaluation.model_dump(exclude={"encounters"})
+    if sets:
+        evaluation["encounters"] = {name: [written for _, written in members] for name, members in sets.items()}
     document = spec.model_dump(mode="json", exclude=loaded, warnings=False) | {
         "format": FORMAT,
         "name": name,
@@ -282,12 +256,12 @@ def load_config(
         "actions": spec.action_mode,
         "policy": spec.network,
         "encounters": [written for _, written in sources],
-        "init": _as_written(root.at("init"), ["scratch", *names]) or spec.init,
-        "anchor": _as_written(root.at("anchor"), names),
-        "opponents": [{"agent": _as_written(place, names), "weight": weight} for place, weight in rivals],
+        "evaluation": evaluation,
+        "init": as_written(root.at("init"), ["scratch", *names]) or spec.init,
+        "anchor": as_written(root.at("anchor"), names),
+        "opponents": [{"agent": as_written(place, names), "weight": weight} for place, weight in rivals],
         "reward": reward.model_dump() if isinstance(reward, RewardWeights) else plain(root.get("reward")),
     }
     document = {key: value for key, value in document.items() if value is not None}
-    return TrainingConfig(
-        spec, name, ruleset, tuple(each for each, _ in sources), tuple(opponents), init, reward, document, anchor
-    )
+    training = tuple(each for each, _ in sources)
+    return TrainingConfig(spec, name, ruleset, training, tuple(opponents), init, reward, document, anchor, held_out)

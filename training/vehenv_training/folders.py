@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
 from vehenv import Encounter, InputError, Problem, load_agent
-from vehenv.crews.lookup import RUN_AGENT, is_agent_name
+from vehenv.crews.lookup import RUN_AGENT, RUN_CONFIG, is_agent_name
 from vehenv.crews.playbook import Playbook
 from vehenv.files.folders import DISK
 from vehenv.files.layout import as_json_text, as_yaml
@@ -25,7 +25,7 @@ from vehenv.files.reading import read
 from vehenv.files.source import Place, as_id, overlay, plain
 from vehenv.files.validation import FORMAT
 from vehenv.files.writing import write_file
-from vehenv_training.config import RUN_CONFIG, TrainingConfig, load_config
+from vehenv_training.config import TrainingConfig, load_config
 from vehenv_training.records import TrainingResult
 
 RUN_RESULT: Final = "result.json"
@@ -92,10 +92,12 @@ def _packed(config: TrainingConfig) -> tuple[dict[str, Any], dict[str, bytes]]:
         moved = followed(read(path), "../../") if is_playbook else None
         return keep(path.name, as_json_text(moved, indent=1).encode() if moved else path.read_bytes())
 
-    for index, (written, source) in enumerate(zip(document["encounters"], config.sources, strict=True)):
-        if isinstance(source, Encounter) and isinstance(written, str) and Path(written).is_absolute():
-            text = as_json_text(source.document, indent=1, sort_keys=True)
-            document["encounters"][index] = keep(f"{Path(written).stem}.json", text.encode())
+    held_out = ((document["evaluation"]["encounters"][name], sources) for name, sources in config.held_out.items())
+    for listed, sources in ((document["encounters"], config.sources), *held_out):
+        for index, (written, source) in enumerate(zip(listed, sources, strict=True)):
+            if isinstance(source, Encounter) and isinstance(written, str) and Path(written).is_absolute():
+                text = as_json_text(source.document, indent=1, sort_keys=True)
+                listed[index] = keep(f"{Path(written).stem}.json", text.encode())
     for opponent in document["opponents"]:
         opponent["agent"] = agent(opponent["agent"])
     return document | {"init": agent(document["init"])}, files
@@ -160,11 +162,12 @@ def write_result(result: TrainingResult) -> None:
     write_json(result.agent.with_name(RUN_RESULT), result.as_json() | {"agent": RUN_AGENT})
 
 
-def read_result(folder: Path) -> TrainingResult | None:
-    """None if the run has not finished."""
+def read_result(folder: Path, config: TrainingConfig) -> TrainingResult | None:
+    """None if the run has not finished. An older result does not say what it was scored on, but its config does."""
     path = folder / RUN_RESULT
     try:
-        return replace(TypeAdapter(TrainingResult).validate_json(path.read_bytes()), agent=folder / RUN_AGENT)
+        result = TypeAdapter(TrainingResult).validate_json(path.read_bytes())
+        return replace(result, agent=folder / RUN_AGENT, scored_on=config.scored_on)
     except FileNotFoundError:
         return None
     except (OSError, ValueError):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, cast
 
@@ -19,12 +19,14 @@ from vehenv.crews.scoring import Floats
 from vehenv.engine.deciding.layout import Mode
 from vehenv.engine.deciding.observations import ROW_COLUMNS
 from vehenv.engine.offers import MENU_ROWS
-from vehenv_agents.mlp import MlpAgent
+from vehenv_agents.entity import entity_inputs
+from vehenv_agents.members import Roster
+from vehenv_agents.mlp import MlpAgent, with_common_scores
 from vehenv_agents.scorer import Weights, role_columns
 from vehenv_training.entity_network import EntityActor, EntityCritic
 from vehenv_training.layers import BARRED, CRITIC_WIDTH, stack
 from vehenv_training.policy_registry import POLICIES
-from vehenv_training.scenes import Observed, Scenes
+from vehenv_training.scenes import Observed, Scenes, selected, starts_of
 
 _PLUGIN_CRITIC: Final = (64, 64)
 
@@ -85,15 +87,48 @@ class ActorCritic(nn.Module, ABC):
 
 
 class EntityNetwork(ActorCritic):
-    """`blind` lists the parts that are to learn without the ships: `actor`, `critic` or both."""
+    """`blind` lists the parts that are to learn without the ships: `actor`, `critic` or both.
 
-    def __init__(self, spaces: OutlineSpaces, widths: Sequence[int], blind: Sequence[str] = ()) -> None:
+    With a `roster`, each member has an actor. The critic is one, and always sees the whole ship.
+    """
+
+    spaces: OutlineSpaces
+
+    def __init__(
+        self, spaces: OutlineSpaces, widths: Sequence[int], blind: Sequence[str] = (), roster: Roster | None = None
+    ) -> None:
         super().__init__()
-        self.spaces = spaces
-        self.actors = nn.ModuleList([EntityActor(spaces, widths, "actor" not in blind)])
+        self.spaces, self.roster = spaces, roster
+        count = len(roster.posts) if roster else 1
+        self.actors = nn.ModuleList(EntityActor(spaces, widths, "actor" not in blind) for _ in range(count))
         self.critic = EntityCritic(spaces, "critic" not in blind)
 
+    def leave_out(self, facts: Collection[str]) -> None:
+        """Their weights become 0 and get no gradient, so the saved network ignores them too."""
+        inputs = entity_inputs(self.spaces.ruleset)
+        for name, weights in self.named_parameters():
+            if (layer := ".".join(name.split(".")[-2:])) in ("situation.weight", "row.weight"):
+                kept = torch.tensor([column not in facts for column in inputs[layer]])
+                weights.data *= kept
+                weights.register_hook(lambda gradient, kept=kept: gradient * kept.to(gradient.device))  # type: ignore[no-untyped-call]
+
+    def _by_member(self, scenes: Scenes, masks: Tensor, roster: Roster) -> Tensor:
+        situations, device = scenes["situation"].cpu().numpy(), masks.device
+        places = scenes["orders"][starts_of(scenes["order_counts"]), roster.actor_column]
+        actors = torch.as_tensor(roster.actors(situations, places.cpu().numpy()), device=device)
+        if roster.by_station:
+            of_situation, of_ships = (torch.as_tensor(each, device=device) for each in roster.sights(situations))
+            of_each_ship = of_ships[torch.repeat_interleave(scenes["ship_counts"]), scenes["fleets"]]
+            scenes = scenes | {"situation": scenes["situation"] * of_situation, "ships": scenes["ships"] * of_each_ship}
+        logits = scenes["situation"].new_zeros(masks.shape)
+        for actor in actors.unique().tolist():  # type: ignore[no-untyped-call]
+            (chosen,) = (actors == actor).nonzero(as_tuple=True)
+            logits = logits.index_copy(0, chosen, self.actors[actor](selected(scenes, chosen), masks[chosen]))
+        return logits
+
     def logits(self, observations: Scenes, masks: Tensor | None) -> Tensor:
+        if self.roster and masks is not None:
+            return self._by_member(observations, masks, self.roster)
         return cast(Tensor, self.actors[0](observations, masks))
 
     def values(self, observations: Scenes) -> Tensor:
@@ -112,11 +147,12 @@ class CrewNetwork(ActorCritic):
         self._roles = role_columns(spaces.ruleset, names, per_role and spaces.mode != Mode.JOINT)
         self._seat_roles = spaces.entry_roles() if per_role and spaces.mode == Mode.JOINT else None
         self._over = names.index("over")
+        common = len(set(spaces.entry_orders)) if spaces.mode == Mode.JOINT else 0
 
         def actor() -> nn.Module:
             if policy == "scorer":
                 return RowScorer(spaces, widths)
-            return own.actor(names, outputs) if own else stack((len(names), *widths, outputs), nn.Tanh, 0.01)
+            return own.actor(names, outputs) if own else stack((len(names), *widths, outputs + common), nn.Tanh, 0.01)
 
         self.actors = nn.ModuleList(actor() for _ in range(len(spaces.ruleset.terms.roles) if per_role else 1))
         self._critic_width = len(names)
@@ -141,10 +177,20 @@ class CrewNetwork(ActorCritic):
                     f"the {part} of the policy {policy!r} must give a tensor of the shape (batch, {wanted})"
                 )
 
+    def load(self, weights: Weights) -> None:
+        """A `joint` network that was saved without common scores gets zeros for them, and so plays as it did."""
+        wanted, count = self.state_dict(), len(self.spaces.action_names)
+        lacking = {
+            name: np.concatenate((each, np.zeros((len(wanted[name]) - count, *each.shape[1:]), np.float32)))
+            for name, each in weights.items()
+            if self.spaces.mode == Mode.JOINT and each.shape[:1] == (count,) and len(wanted.get(name, ())) > count
+        }
+        super().load({**weights, **lacking})
+
     def _act(self, actor: nn.Module, observations: Tensor, masks: Tensor | None) -> Tensor:
         if isinstance(actor, RowScorer):
             return cast(Tensor, actor(observations, masks))
-        logits: Tensor = actor(observations)
+        logits: Tensor = with_common_scores(actor(observations), self.spaces)
         return logits if masks is None else logits.masked_fill(~masks, BARRED)
 
     def logits(self, observations: Tensor, masks: Tensor | None) -> Tensor:
@@ -183,7 +229,8 @@ class TorchAgent(MlpAgent):
         return np.where(masks, scores.numpy(), np.float32(-np.inf))
 
 
-def log_probability(parts: Sequence[Tensor], actions: Tensor) -> Tensor:
+def chosen_sum(parts: Sequence[Tensor], actions: Tensor) -> Tensor:
+    """Of the entries that each action picks from its parts. For log-probabilities, that is the action's own."""
     actions = actions.long().reshape(len(parts[0]), len(parts))
     return torch.stack([part.gather(1, actions[:, [index]])[:, 0] for index, part in enumerate(parts)]).sum(dim=0)
 

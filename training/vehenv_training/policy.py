@@ -11,7 +11,7 @@ from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
-from vehenv_training.networks import ActorCritic, entropy, log_probability
+from vehenv_training.networks import ActorCritic, entropy, chosen_sum
 
 
 class CrewPolicy(MaskableActorCriticPolicy):
@@ -52,13 +52,13 @@ class CrewPolicy(MaskableActorCriticPolicy):
         )
         actions = torch.stack([part.argmax(dim=1) for part in noisy], dim=1)
         shape = (len(actions), *(self.action_space.shape or ()))
-        return actions.reshape(shape), self.network.values(obs), log_probability(parts, actions)
+        return actions.reshape(shape), self.network.values(obs), chosen_sum(parts, actions)
 
     def evaluate_actions(
         self, obs: Tensor, actions: Tensor, action_masks: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         parts = self._log_odds(obs, action_masks)
-        return self.network.values(obs), log_probability(parts, actions), entropy(parts)
+        return self.network.values(obs), chosen_sum(parts, actions), entropy(parts)
 
     def predict_values(self, obs: Any) -> Tensor:
         return self.network.values(obs)

@@ -15,7 +15,9 @@ class Evaluation:
     steps: int
     ship_turns: int
     score: float
-    """Of the greedy agent, weighted over the config's opponents."""
+    """Of the greedy agent on the training set, weighted over the config's opponents."""
+    sets: dict[str, float] = field(default_factory=dict)
+    """The same on each held-out set."""
 
     @property
     def checkpoint(self) -> str:
@@ -67,6 +69,10 @@ class TrainingResult:
     """Of the best agent against `drilled`, on battles that were used neither to train nor to select it."""
     battles: int
     curve: tuple[Evaluation, ...] = ()
+    scored_on: str = ""
+    """Where `score` comes from: the config's one encounter, or else `match's generator`."""
+    sets: dict[str, Rate] = field(default_factory=dict)
+    """The same score on the `training` set and on each held-out set, if there is more than one to tell apart."""
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"agent": str(self.agent)}

@@ -69,6 +69,8 @@ def restore_progress(path: Path, trainer: Trainer) -> Standing:
         parse_format(standing.format)
     standing.format = FORMAT  # as it will be saved
     trainer.network.load(weights)
+    shapes = [each.shape for each in trainer.network.parameters()]  # a layer that `load` has widened starts afresh
+    moments = {index: each for index, each in moments.items() if each["exp_avg"].shape == shapes[index]}
     model.policy.optimizer.load_state_dict(model.policy.optimizer.state_dict() | {"state": moments})
     model.num_timesteps, model._n_updates = standing.steps, standing.updates
     trainer.env.ship_turns, trainer.seconds = standing.ship_turns, standing.seconds

@@ -9,33 +9,55 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Final
 
-from vehenv import Encounter
+import numpy as np
+
+from vehenv import load_agent
 from vehenv.crews.lookup import RUN_AGENT
-from vehenv_agents import match
+from vehenv.simulation import battle_seeds
+from vehenv_agents import Rate, match
+from vehenv_agents.arena.matches import play_pairs
 from vehenv_agents.arena.workers import Progress
+from vehenv_agents.statistics import rate_of
 from vehenv_training.config import TrainingConfig, load_config
 from vehenv_training.folders import claiming, read_result, run_folder, write_config, write_json, write_result
 from vehenv_training.records import Standing, TrainingResult
+from vehenv_training.schema import PoolSpec
+from vehenv_training.sources import TRAINING, spread
 
 _PACKAGES: Final = ("vehenv", "numpy", "numba", "gymnasium", "torch", "stable-baselines3", "sb3-contrib")
 
 
+def _by_set(config: TrainingConfig, path: Path) -> dict[str, Rate]:
+    """A config that only generates encounters, or names just one, has its final score to go by."""
+    is_listed = config.only_encounter is None and not all(isinstance(each, PoolSpec) for each in config.sources)
+    if not (is_listed or config.held_out):
+        return {}
+    battles, (agent, drilled) = (
+        config.spec.evaluation.final_battles,
+        (load_agent(each, config.ruleset.name) for each in (path, "drilled")),
+    )
+    seeds = battle_seeds(np.random.SeedSequence((config.spec.seed, 5)), (battles + 1) // 2)
+    return {
+        name: rate_of(play_pairs(agent, drilled, spread(encounters, len(seeds)), seeds)[0].mean(axis=1))
+        for name, encounters in ({TRAINING: config.sample("final", battles)} | config.held_out_encounters).items()
+    }
+
+
 def _result(config: TrainingConfig, agent: Path, standing: Standing) -> TrainingResult:
     spec, league = config.spec, standing.league
-    only = config.sources[0] if len(config.sources) == 1 and isinstance(config.sources[0], Encounter) else None
     scored = match(
         agent,
         "drilled",
         ruleset=config.ruleset.name,
-        encounter=only,
+        encounter=config.only_encounter,
         battles=spec.evaluation.final_battles,
         seed=spec.seed,
         options=spec.options,
         threads=1,
     )
     speed = (standing.steps + league.exploiter_steps) / (standing.seconds + league.exploiter_seconds)
-    curve = tuple(standing.curve)
-    return TrainingResult(agent, standing.steps, standing.ship_turns, speed, scored.score, scored.battles, curve)
+    figures = standing.steps, standing.ship_turns, speed, scored.score, scored.battles
+    return TrainingResult(agent, *figures, tuple(standing.curve), config.scored_on, _by_set(config, agent))
 
 
 def train(
@@ -52,7 +74,7 @@ def train(
     """
     config = config if isinstance(config, TrainingConfig) else load_config(config)
     folder = run_folder(config, out, resume)
-    if finished := read_result(folder):
+    if finished := read_result(folder, config):
         return finished
     report = progress or (lambda *_: None)
     config.ruleset.load_compiled()  # a first compile shows its own spinner, so it goes before the progress bar

@@ -25,7 +25,7 @@ from vehenv.files.values import (
     whole,
 )
 from vehenv.rulesets.generator import GeneratorSettings
-from vehenv_agents.agent_file import ActionMode
+from vehenv_agents.agent_file import ActionMode, CrewPolicyName
 from vehenv_training.policy_registry import BUILT_IN, POLICIES
 
 BUDGETS: Final = ("steps", "ship_turns", "minutes")
@@ -98,12 +98,25 @@ class PpoSpec(Spec):
     policy_kwargs: PolicyArguments = Field(default_factory=PolicyArguments)
 
 
+JOINT_DEFAULTS: Final = {
+    "n_envs": 128,
+    "n_steps": 8,
+    "batch_size": 512,
+    "n_epochs": 4,
+    "learning_rate": Schedule(3e-3, 0.0),
+    "gae_lambda": 0.9,
+    "ent_coef": Schedule(0.02, 0.0),
+}
+"""A `joint` step is a whole turn, so there are far fewer of them to learn from."""
+
+
 class PoolSpec(GeneratorSettings):
     count: Annotated[int, whole(1, 20_000)] = 500
     even: Switch = False
 
 
 class EvaluationSpec(Spec):
+    encounters: Any = None
     times: Annotated[int, whole(1, 10_000)] = 10
     battles: Annotated[int, whole(2, 100_000)] = 1000
     final_battles: Annotated[int, whole(2, 1_000_000)] = 1000
@@ -151,7 +164,7 @@ _MENU_NEEDS: Final = "this policy reads the rows of a menu, and only maskable_pp
 
 
 class ConfigSpec(Spec):
-    """`encounters`, `options`, `init`, `anchor`, `opponents` and `reward` are checked as they are loaded."""
+    """Both `encounters`, `options`, `init`, `anchor`, `opponents` and `reward` are checked as they are loaded."""
 
     format: Format | None = None
     name: Name | None = None
@@ -163,11 +176,14 @@ class ConfigSpec(Spec):
     steps: Count | None = None
     ship_turns: Count | None = None
     minutes: Annotated[float, real(0.01, 100_000)] | None = None
-    algorithm: Annotated[str, one_of(("maskable_ppo", "ppo"), "algorithm")] = "maskable_ppo"
+    algorithm: Annotated[str, one_of(("maskable_ppo", "ppo", "q_learning"), "algorithm")] = "maskable_ppo"
+    exploration: Scheduled = Schedule(0.1, 0.01)
     ppo: PpoSpec = Field(default_factory=PpoSpec)
     actions: Annotated[ActionMode, one_of(get_args(ActionMode), "action mode")] | None = None
     policy: Annotated[str, PlainValidator(_parse_policy)] | None = None
-    crew_policy: Annotated[Literal["shared", "per_role"], one_of(("shared", "per_role"), "crew policy")] = "shared"
+    crew_policy: Annotated[CrewPolicyName, one_of(get_args(CrewPolicyName), "crew policy")] = "shared"
+    observations: Annotated[Literal["ship", "station"], one_of(("ship", "station"), "kind of observation")] = "ship"
+    facts: Switch = True
     init: Any = "drilled"
     imitation_steps: Count = 300_000
     anchor: Any = None
@@ -200,13 +216,28 @@ class ConfigSpec(Spec):
         return next((key, getattr(self, key)) for key in BUDGETS if getattr(self, key))
 
     @model_validator(mode="after")
+    def _joint_has_defaults_of_its_own(self) -> Self:
+        if self.action_mode != "joint" or self.algorithm != "maskable_ppo":
+            return self
+        unset = {key: each for key, each in JOINT_DEFAULTS.items() if key not in self.ppo.model_fields_set}
+        return self.model_copy(update={"ppo": self.ppo.model_copy(update=unset)})
+
+    @model_validator(mode="after")
     def _parts_go_together(self) -> Self:
         if len(given := [key for key in BUDGETS if getattr(self, key)]) > 1:
             raise Misfit(f"give the budget as `{given[0]}` or as `{given[1]}`, not both", at=(given[1],))
         if (self.network == "entity" and "entity" not in POLICIES) != (self.action_mode == "whole_menu"):
             raise Misfit("`policy: entity` and `actions: whole_menu` go together; leave `actions` out", at=("actions",))
-        if self.action_mode == "whole_menu" and self.crew_policy != "shared":
-            raise Misfit("the entity network has one actor for the whole crew", at=("crew_policy",))
+        if self.action_mode == "whole_menu" and self.crew_policy == "per_role":
+            raise Misfit("the entity network has one actor for the whole crew, or `per_member`", at=("crew_policy",))
+        if self.action_mode != "whole_menu" and self.crew_policy == "per_member":
+            raise Misfit("only `policy: entity` has an actor for each member", at=("crew_policy",))
+        if self.observations == "station" and self.crew_policy != "per_member":
+            raise Misfit("a station is one member's, so set `crew_policy: per_member`", at=("observations",))
+        if not self.facts and self.action_mode != "whole_menu":
+            raise Misfit("only `policy: entity` can do without the facts", at=("facts",))
+        if self.lookahead and (self.crew_policy == "per_member" or self.algorithm == "q_learning"):
+            raise Misfit("looking ahead works with neither `per_member` nor `q_learning`", at=("lookahead",))
         if self.ppo.policy_kwargs.blind and self.action_mode != "whole_menu":
             raise Misfit("only `policy: entity` sees the ships", at=("ppo", "policy_kwargs", "blind"))
         if self.network == "scorer" and self.action_mode != "menu":
@@ -226,7 +257,7 @@ class ConfigSpec(Spec):
             times = self.evaluation.times
             cause = f"exploiters start at evaluations, so {times} of those allow {times - 1}"
             raise Misfit(cause, at=("league", "exploiters"))
-        if self.scores_rows and self.algorithm != "maskable_ppo":
+        if self.scores_rows and self.algorithm == "ppo":
             raise Misfit(f"{_MENU_NEEDS}; for plain ppo, set `actions: seat`", at=("algorithm",))
         if self.ppo.n_envs * self.ppo.n_steps > 1 << 20:
             raise Misfit("n_envs times n_steps may be at most 1,048,576", at=("ppo", "n_steps"))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import shutil
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
 import numpy as np
 from stable_baselines3.common.logger import Logger
 
-from vehenv import Encounter
+from vehenv import Agent, Encounter
 from vehenv.crews.lookup import RUN_AGENT
 from vehenv.files.writing import write_file
 from vehenv_agents.agent_file import write_network
@@ -35,10 +36,7 @@ class Supervisor:
         # A league needs a first member, so it evaluates at the start too.
         fresh = Standing(evaluated=-1 if config.spec.league else 0)
         self.standing = restore_progress(self._file, trainer) if self._resumed else fresh
-        generated = sum(not isinstance(source, Encounter) for source in config.sources)
-        self._encounters = config.encounters(
-            "selection", max(1, config.spec.evaluation.battles // 2 // max(1, generated))
-        )
+        self._encounters = config.sample("selection", config.spec.evaluation.battles)
         self._league = config.spec.league and League(
             config.spec.league, self.standing.league, trainer, self._checkpoints, self._encounters
         )
@@ -92,14 +90,28 @@ class Supervisor:
         save_progress(self._file, self._trainer, self.standing)
         self._saved = time.perf_counter()
 
-    def _evaluate(self, logger: Logger) -> None:
-        trainer, config = self._trainer, self._trainer.config
-        agent, scores = trainer.agent(config.name), dict[str, float]()
+    def _scores(self, agent: Agent, encounters: Sequence[Encounter], chart: str, logger: Logger) -> dict[str, float]:
+        config, scores = self._trainer.config, dict[str, float]()
         for name, (opponent, _) in zip(config.opponent_names, config.opponents, strict=True):
-            scores[name] = trainer.score(agent, opponent, self._encounters, config.spec.evaluation.battles)
-            logger.record(f"eval/score_vs_{name}", scores[name])
-        overall = float(np.average(list(scores.values()), weights=[weight for _, weight in config.opponents]))
-        evaluation = Evaluation(trainer.model.num_timesteps, trainer.env.ship_turns, overall)
+            scores[name] = self._trainer.score(agent, opponent, encounters, config.spec.evaluation.battles)
+            logger.record(f"{chart}/score_vs_{name}", scores[name])
+        return scores
+
+    def _weighted(self, scores: dict[str, float]) -> float:
+        weights = [weight for _, weight in self._trainer.config.opponents]
+        return float(np.average(list(scores.values()), weights=weights))
+
+    def _evaluate(self, logger: Logger) -> None:
+        """The held-out sets are only watched: they have no say in which checkpoint is best."""
+        trainer, config = self._trainer, self._trainer.config
+        agent = trainer.agent(config.name)
+        scores = self._scores(agent, self._encounters, "eval", logger)
+        overall = self._weighted(scores)
+        sets = {
+            name: self._weighted(self._scores(agent, encounters, f"eval_{name}", logger))
+            for name, encounters in config.held_out_encounters.items()
+        }
+        evaluation = Evaluation(trainer.model.num_timesteps, trainer.env.ship_turns, overall, sets)
         path = self._checkpoints / f"{evaluation.checkpoint}.safetensors"
         write_network(path, trainer.card(selection_score=overall), trainer.weights())
         self.standing.curve.append(evaluation)

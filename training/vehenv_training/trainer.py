@@ -16,22 +16,27 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger
 
 from vehenv import Agent, Encounter, InputError
-from vehenv.battle.entity_spaces import outline_spaces
+from vehenv.battle.entity_spaces import estimates_of, outline_spaces
 from vehenv.battle.spaces import MODES, Spaces
 from vehenv.envs.episodes import Episodes
+from vehenv.envs.rewards import RewardWeights
 from vehenv.envs.tasks import SIDES, Task
 from vehenv.simulation import battle_seeds
 from vehenv_agents.agent_file import Card, Network, inputs_of, network_of
 from vehenv_agents.arena.matches import play_pairs
 from vehenv_agents.arena.workers import Progress
+from vehenv_agents.members import MembersAgent, Roster, posts_in
 from vehenv_training.buffers import LeanBuffer, SceneBuffer
 from vehenv_training.config import TrainingConfig
 from vehenv_training.imitation import imitate
 from vehenv_training.inheriting import inherited
+from vehenv_training.joint import HARM_BONUS, JointPPO, Pairing
 from vehenv_training.lookahead import LookaheadPPO, Prober
 from vehenv_training.networks import ActorCritic, CrewNetwork, EntityNetwork
 from vehenv_training.policy import CrewPolicy
 from vehenv_training.policy_registry import POLICIES
+from vehenv_training.q_learning import GreedyPolicy, QLearning
+from vehenv_training.sources import spread
 from vehenv_training.vec_env import CrewVecEnv
 
 _UNBOUNDED_STEPS = 10**15
@@ -82,7 +87,11 @@ class Trainer:
         widths = _widths(model) if model and model.policy not in POLICIES else arguments.net_arch
         self.network: ActorCritic
         if outline:
-            self.network = EntityNetwork(outline, widths, arguments.blind)
+            posts = parent.roster.posts if isinstance(parent, MembersAgent) else posts_in(task.encounters)
+            roster = Roster(outline, posts, spec.observations == "station")
+            self.network = EntityNetwork(
+                outline, widths, arguments.blind, roster if spec.crew_policy == "per_member" else None
+            )
         else:
             assert isinstance(episodes.spaces, Spaces)
             self.network = CrewNetwork(episodes.spaces, spec.network, widths, spec.crew_policy == "per_role")
@@ -91,6 +100,8 @@ class Trainer:
             self.network.load(parent.weights)
         elif config.forebear:
             self.network.load(inherited(config.forebear, self.weights()))
+        if isinstance(self.network, EntityNetwork) and not spec.facts:
+            self.network.leave_out(estimates_of(config.ruleset))
         self.seconds = 0.0
         """Spent on PPO's rollouts and updates."""
         self.done = 0.0
@@ -106,19 +117,30 @@ class Trainer:
                 arguments[key] = lambda _, schedule=arguments[key]: schedule(1 - self.done)
         arguments |= {"ent_coef": spec.ppo.ent_coef.start, "policy_kwargs": {"network": self.network}}
         arguments["batch_size"] = min(spec.ppo.batch_size, spec.ppo.n_envs * spec.ppo.n_steps)
-        masked: Any = partial(LookaheadPPO, lookahead=spec.lookahead) if spec.lookahead else MaskablePPO
-        buffer = LeanBuffer if isinstance(self.spaces, Spaces) else SceneBuffer
-        algorithm: Any = partial(masked, rollout_buffer_class=buffer) if spec.algorithm == "maskable_ppo" else PPO
-        model: MaskablePPO | PPO = algorithm(CrewPolicy, self.env, seed=spec.seed, device=self.device, **arguments)
+        algorithm: Any = MaskablePPO
+        policy = GreedyPolicy if spec.algorithm == "q_learning" else CrewPolicy
+        if spec.algorithm != "maskable_ppo":
+            algorithm = QLearning if spec.algorithm == "q_learning" else PPO
+        elif spec.lookahead:
+            algorithm = partial(LookaheadPPO, lookahead=spec.lookahead)
+        elif spec.action_mode == "joint":
+            hull = self.config.reward.hull if isinstance(self.config.reward, RewardWeights) else 0
+            algorithm = partial(JointPPO, harm_bonus=lambda: HARM_BONUS * hull * max(0, 1 - self.done))
+        if algorithm is not PPO:
+            arguments["rollout_buffer_class"] = LeanBuffer if isinstance(self.spaces, Spaces) else SceneBuffer
+        model: MaskablePPO | PPO = algorithm(policy, self.env, seed=spec.seed, device=self.device, **arguments)
         return model
 
     def card(self, **training: Any) -> Card:
         spec, shape = self.config.spec, self.spaces.shape if isinstance(self.spaces, Spaces) else None
+        roster = self.network.roster if isinstance(self.network, EntityNetwork) else None
         return Card(
             ruleset=self.config.ruleset.name,
             policy=spec.network,
             actions=spec.action_mode,
             crew_policy=spec.crew_policy,
+            posts=list(roster.posts) if roster else [],
+            observations=spec.observations,
             inputs=inputs_of(self.spaces, spec.network),
             shape=shape,
             trained_on="" if shape is None else self.env.episodes.task.encounters[0].name,
@@ -141,7 +163,7 @@ class Trainer:
             progress(f"Imitating {teacher.name}", steps / spec.imitation_steps, f"agrees {agreement:.0%}")
 
         inherits = self.config.forebear is not None
-        random, masked = np.random.default_rng(self._imitation_seed), spec.algorithm == "maskable_ppo"
+        random, masked = np.random.default_rng(self._imitation_seed), spec.algorithm != "ppo"
         imitate(self.network, self.env, teacher, spec.imitation_steps, spec.ppo.gamma, masked, inherits, random, report)
         self.env.finished.clear()
         self.env.episodes.tally[:] = self.env.ship_turns = 0
@@ -150,14 +172,15 @@ class Trainer:
         """On the learner's side or sides, and on the same dice every time."""
         pairs, side = battles // 2, self.config.spec.side
         seeds = battle_seeds(self._evaluation_seed, pairs)
-        listed = [encounters[index % len(encounters)] for index in range(pairs)]
-        scores, _ = play_pairs(agent, opponent, listed, seeds)
+        scores, _ = play_pairs(agent, opponent, spread(encounters, pairs), seeds)
         return float(scores[:, slice(None) if side == "either" else SIDES[side]].mean())
 
     def learn(self, logger: Logger, between: Callable[[], None]) -> None:
         """Spend what is left of the budget. `between` is called before each rollout, and after the last update."""
         self.model.set_logger(logger)
         callbacks: list[BaseCallback] = [_Budget(self, between)]
+        if isinstance(self.model, JointPPO):
+            callbacks.append(Pairing(self.env))
         if lookahead := self.config.spec.lookahead:
             callbacks.append(
                 Prober(
@@ -200,6 +223,8 @@ class _Budget(BaseCallback):
         if not all(parameter.isfinite().all() for parameter in trainer.network.parameters()):
             raise InputError("training has diverged: lower ppo.learning_rate, or the size of the rewards")
         trainer.model.ent_coef = spec.ppo.ent_coef(1 - trainer.done)
+        if isinstance(trainer.model, QLearning):
+            trainer.model.policy.epsilon = spec.exploration(1 - trainer.done)
         self._between()
         if trainer.done >= 1:
             raise _BudgetSpent

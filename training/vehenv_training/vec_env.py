@@ -86,6 +86,13 @@ class CrewVecEnv(VecEnv):
             self._restart(ended, in_place=True)
         return self._observations(), rewards, done, infos
 
+    def pair_up(self) -> None:
+        """Make each odd env a copy of the one before it. The observations that were last given change with them."""
+        seconds = self.episodes.batch.everyone[1::2]
+        self.episodes.duplicate(seconds - 1, seconds)
+        for counts in (self._returns, self._lengths, self._turns):
+            counts[seconds] = counts[seconds - 1]
+
     def action_masks(self) -> np.ndarray[Any, Any]:
         return self.episodes.masks.astype(bool)
 

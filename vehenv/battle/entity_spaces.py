@@ -49,6 +49,11 @@ def _ids(*lists: Iterable[Code]) -> tuple[str, ...]:
     return tuple(code.id for codes in lists for code in codes)
 
 
+def estimates_of(ruleset: Ruleset) -> tuple[str, ...]:
+    """The facts that forecast or weigh something, and so cannot be read off the battle."""
+    return _ids(ORDER_ESTIMATES, SITUATION_ESTIMATES, ruleset.terms.estimates)
+
+
 class EntitySpaces(AnySpaces):
     """`observation_names` has, for each array that is no mask, the names of its columns or planes."""
 
@@ -60,7 +65,7 @@ class EntitySpaces(AnySpaces):
         self.max_ships = max_ships
         self.action_names, self.choices = tuple(f"row {row}" for row in range(WHOLE_MENU_ROWS)), (WHOLE_MENU_ROWS,)
         terms, own, (layout,) = ruleset.terms, ruleset.columns, as_records(self.layout, Layout)
-        left_out = () if facts else _ids(ORDER_ESTIMATES, SITUATION_ESTIMATES, terms.estimates)
+        left_out = () if facts else estimates_of(ruleset)
         situation_facts, order_facts = (
             [fact for fact in listed if fact.id not in left_out]
             for listed in (terms.situation_facts, terms.order_facts)

@@ -215,6 +215,13 @@ class Spaces(AnySpaces):
             roles.append(roles[-1] if verb == Verb.PASS and roles else next(owners, ruleset.pilot_role))
         return roles[::-1]
 
+    @cached_property
+    def entry_orders(self) -> list[int]:
+        """In `joint` mode, for each entry of the flat mask: its number among the distinct orders of all seats."""
+        orders = [name.partition(": ")[2] for name in self.action_names]
+        numbers = {order: number for number, order in enumerate(dict.fromkeys(orders))}
+        return [numbers[order] for order in orders]
+
     @staticmethod
     def variants(ruleset: Ruleset) -> list[str]:
         """What a menu row's `variant` column counts through."""

@@ -23,6 +23,7 @@ AgentFactory = Callable[[str], Agent]
 
 RUN_AGENT: Final = "best.safetensors"
 """The agent that a run folder stands for."""
+RUN_CONFIG: Final = "config.yaml"
 _RANDOM: Final = {"name": "random", "notes": "A uniform pick from the menu.", "lines": [{"do": "any"}]}
 _LONGEST_CHAIN: Final = 8
 _REGISTERED: dict[str, AgentFactory] = {}

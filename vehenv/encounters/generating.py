@@ -43,6 +43,10 @@ def _homebrewed(random: Random, encounter: Encounter, share: float) -> dict[str,
     return document
 
 
+def generated_name(index: int, seed: int, purpose: str = "match") -> str:
+    return f"{purpose} encounter {seed}/{index}"
+
+
 def generate_encounter(
     ruleset: str,
     index: int,
@@ -63,7 +67,7 @@ def generate_encounter(
         add_story(
             Random(f"story {purpose} {seed} {index}"), document, settings.stories, rules.refuse_hiding is not None
         )
-    document |= {"ruleset": rules.name, "name": f"{purpose} encounter {seed}/{index}"}
+    document |= {"ruleset": rules.name, "name": generated_name(index, seed, purpose)}
     encounter = load_encounter(document, options)
     if settings.house_rules:
         with suppress(InputError):  # rules that outlaw these very ships are left out

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
+from vehenv.battle.stations import refuse_no_stations
 from vehenv.crews.lookup import AgentSource
 from vehenv.envs.rewards import RewardSource
 from vehenv.envs.tasks import EncounterSources, Task, load_encounters
@@ -49,8 +50,12 @@ def aec_env(
     version: int = 0,
     facts: bool | None = None,
     max_ships: int | None = None,
+    observations: str = "ship",
 ) -> AECEnv:
-    """A PettingZoo env with an agent for each `member` or each `side`: both sides', or one's against an `opponent`."""
+    """A PettingZoo env with an agent for each `member` or each `side`: both sides', or one's against an `opponent`.
+
+    A member observes all that the `ship` knows, or only what their own `station` shows.
+    """
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
     from vehenv.envs.multi_agent import CrewEnv
@@ -59,6 +64,7 @@ def aec_env(
         ("agents", agents, ("member", "side")),
         ("actions", actions, ("seat", "menu")),
         ("side", side, ("players", "enemies")),
+        ("observations", observations, ("ship", "station")),
     ):
         with blaming(Place(typed, key)):
             parse_choice(typed, dict.fromkeys(choices, key), "choice")
@@ -69,4 +75,9 @@ def aec_env(
         loaded[0].ruleset.name, loaded, opponent or "drilled", side, actions, None, reward, version, facts, max_ships
     )
     task = replace(task, options=options, opponents=() if opponent is None else task.opponents)
-    return OrderEnforcingWrapper(CrewEnv(task, as_id(agents) == "member", strict, render_mode))
+    by_member, by_station = as_id(agents) == "member", as_id(observations) == "station"
+    if by_station:
+        refuse_no_stations(loaded[0].ruleset)
+        if not by_member:
+            raise Place(observations, "observations").error("only a member has a station, so set agents='member'")
+    return OrderEnforcingWrapper(CrewEnv(task, by_member, strict, render_mode, by_station))

@@ -21,7 +21,7 @@ from vehenv.encounters.encounter import Encounter
 from vehenv.encounters.loading import EncounterSource, load_encounter
 from vehenv.engine.codes import NONE
 from vehenv.engine.deciding.layout import Mode
-from vehenv.engine.records import as_records, assign, blanks, stack
+from vehenv.engine.records import as_bytes, as_records, assign, blanks, stack
 from vehenv.engine.running.episodes import LEARNER, MAX_OPPONENTS, EpisodeSettings
 from vehenv.envs.rewards import RewardWeights, rewards_from, set_weights
 from vehenv.envs.tasks import Task, refuse_misfit
@@ -183,6 +183,11 @@ class Episodes:
         illegal = (np.take_along_axis(self.masks, ids, axis=1) == 0) & ~self.ended()[:, None]
         if illegal.any():
             raise IllegalOrder(repr(self.spaces.action_names[ids[illegal][0]]), "COM-36", "the mask does not allow it")
+
+    def duplicate(self, sources: Indices, places: Indices) -> None:
+        """Put copies of some episodes, with their dice and their `rows`, in the places of others."""
+        for array in (as_bytes(self.batch.battles), as_bytes(self.slots), *self.rows):
+            array[places] = array[sources]
 
     def ended(self) -> NDArray[np.bool_]:
         return np.asarray(self.slots["terminated"] | self.slots["truncated"])

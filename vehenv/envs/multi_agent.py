@@ -14,12 +14,14 @@ from pettingzoo import AECEnv
 
 from vehenv.battle.batch import Batch, Indices, Observations
 from vehenv.battle.spaces import AnySpaces, Spaces, shape_of
+from vehenv.battle.stations import from_station
 from vehenv.battle.view import view_of
 from vehenv.crews.lineup import NO_LEARNER, Submission
 from vehenv.crews.lookup import AgentSource
 from vehenv.encounters.encounter import Encounter
 from vehenv.engine.codes import NONE
 from vehenv.engine.deciding.layout import Mode
+from vehenv.engine.orders import has_role
 from vehenv.engine.prompts import decider, top_prompt
 from vehenv.engine.records import as_records, blanks, stack
 from vehenv.engine.running.episodes import EpisodeSettings, Slot, add_reward
@@ -103,10 +105,10 @@ class CrewEnv(AECEnv, Named):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(self, task: Task, by_member: bool, strict: bool, render_mode: str | None) -> None:
+    def __init__(self, task: Task, by_member: bool, strict: bool, render_mode: str | None, by_station: bool) -> None:
         super().__init__()
         self._episodes, self._teachers = _SharedEpisode(task, strict), Teachers()
-        self._task, self._by_member = task, by_member
+        self._task, self._by_member, self._by_station = task, by_member, by_station
         self._whole = Spaces(task.encounters[0].ruleset, Mode.SEAT, shape_of(task.encounters))
         self._started = False
         self._casts = {encounter: self._cast(encounter) for encounter in task.encounters}
@@ -228,7 +230,16 @@ class CrewEnv(AECEnv, Named):  # type: ignore[misc]
             (floats, flags), mask = episode.rows, episode.masks[0].copy()
         else:
             (floats, flags), mask = self._outlooks([post.ship], episode.spaces), np.zeros_like(episode.masks[0])
-        return {"observation": episode.spaces.present(floats[0].copy(), flags[0].copy())[0], "action_mask": mask}
+        seen = episode.spaces.present(floats[0].copy(), flags[0].copy())[0]
+        return {"observation": self._narrowed(seen, post) if self._by_station else seen, "action_mask": mask}
+
+    def _narrowed(self, observation: Any, post: _Post) -> Any:
+        """To the stations of the roles that the member has now. A creature, or a ship with no crew, sees it all."""
+        spaces, ship = self._episodes.spaces, self._battle.ships[post.ship]
+        if post.member == NONE or ship.creature:
+            return observation
+        roles = [role.id for role in spaces.ruleset.terms.roles if has_role(ship.crew[post.member], role)]
+        return from_station(spaces, observation, roles, post.member)
 
     def state(self) -> Observations:
         """Every ship's own `seat` observation, end to end, so that nothing is hidden."""

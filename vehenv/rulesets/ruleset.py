@@ -241,6 +241,13 @@ class Ruleset:
         """For the table: the `sky` by scale, and the `silhouettes` by stock ship or class."""
         return {"sky": {}, "silhouettes": {}} | self._optional("looks.yaml")
 
+    @cached_property
+    def stations(self) -> Mapping[str, Any]:
+        """For learners: the topics that each of the `roles` sees, the columns of those `topics`, and of `everywhere`."""
+        common, own = plain(read(_COMMON_STOCK / "stations.yaml").node), self._optional("stations.yaml")
+        topics = {topic: columns + own.get("topics", {}).get(topic, []) for topic, columns in common["topics"].items()}
+        return common | {"topics": topics, "roles": own.get("roles", {})}
+
     def _optional(self, name: str) -> dict[str, Any]:
         return plain(read(self.stock / name).node) if (self.stock / name).exists() else {}
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, Final
 
 import numpy as np
@@ -11,15 +13,19 @@ from numpy.typing import NDArray
 
 from vehenv import Agent, Encounter, InputError, generate_encounter, load_agent, load_encounter
 from vehenv.crews.lookup import AgentSource
+from vehenv.encounters.generating import generated_name
 from vehenv.encounters.loading import EncounterSource
 from vehenv.files.source import Place
+from vehenv.files.tables import write_table
 from vehenv.files.validation import blaming
 from vehenv.files.values import parse_whole
 from vehenv.simulation import BySide, Positions, Side, battle_seeds, simulate
+from vehenv_agents.arena.battle_rows import BATTLE_COLUMNS, battle_rows
 from vehenv_agents.arena.workers import Workers
 from vehenv_agents.statistics import Rate, rate_of
 
 MAX_BATTLES: Final = 10_000_000
+GENERATED: Final = "match's generator"
 _PAIRS_AT_ONCE: Final = 128
 Played = tuple[NDArray[np.float64], NDArray[np.int16]]
 
@@ -36,6 +42,8 @@ class MatchResult:
     losses: int
     rounds: float
     """The mean length of a battle."""
+    scored_on: str = ""
+    """The encounter's name, or `match's generator`."""
 
 
 def play_pairs(first: Agent, second: Agent, encounters: Sequence[Encounter], seeds: NDArray[np.int64]) -> Played:
@@ -71,16 +79,19 @@ class Fixtures:
             raise InputError("a match needs a ruleset or an encounter")
         with blaming(Place(battles, "battles")):
             self.pairs = (parse_whole(battles, 1, MAX_BATTLES) + 1) // 2
-        self._seed, self._options = seed, options
+        self._seed, self._options, self.seeds = seed, options, battle_seeds(seed, self.pairs)
         self._fixed = None if encounter is None else load_encounter(encounter, options)
         example = self._fixed or generate_encounter(ruleset or "", 0, seed=seed, options=options)
-        self.ruleset = example.ruleset
+        self.ruleset, self.name = example.ruleset, example.name if self._fixed else GENERATED
         if ruleset is not None and ruleset.casefold() != self.ruleset.name:
             raise InputError(f"{example.name} is a {self.ruleset.name} encounter, not {ruleset}")
 
+    def encounter_names(self) -> Iterator[str]:
+        return (self.name if self._fixed else generated_name(index, self._seed) for index in range(self.pairs))
+
     def play(self, pairings: Sequence[tuple[Agent, Agent]], workers: Workers) -> list[Played]:
         """Every pairing meets the same encounters and dice."""
-        seeds, name = battle_seeds(self._seed, self.pairs), self.ruleset.name
+        seeds, name = self.seeds, self.ruleset.name
         self.ruleset.load_compiled()  # compiled here, not by two threads at once
 
         def play(start: int) -> list[Played]:
@@ -112,12 +123,18 @@ def match(
     options: Mapping[str, Any] | None = None,
     threads: int | None = None,
     progress: Callable[[int], None] | None = None,
+    csv: str | os.PathLike[str] | None = None,
 ) -> MatchResult:
     """Play `battles`, rounded up to pairs, on one encounter or on a ruleset's generated mirrored fleets.
 
-    The result does not depend on `threads`. `progress` is told how many battles have been played so far.
+    The result does not depend on `threads`. `progress` is told how many battles have been played so far. `csv` names
+    a file to write, with a row for each battle.
     """
     fixtures = Fixtures(ruleset, encounter, battles, seed, options)
     one, other = (load_agent(each, fixtures.ruleset.name) for each in (first, second))
     workers = Workers(progress and (lambda _, share, __: progress(round(2 * fixtures.pairs * share))), threads)
-    return summarise(one, other, *fixtures.play([(one, other)], workers)[0])
+    (played,) = fixtures.play([(one, other)], workers)
+    if csv:
+        rows = battle_rows((one.name, other.name, fixtures.name), fixtures.encounter_names(), fixtures.seeds, *played)
+        write_table(Path(csv), BATTLE_COLUMNS, rows)
+    return replace(summarise(one, other, *played), scored_on=fixtures.name)

@@ -37,6 +37,7 @@ for command in (
     prep.review,
     training.train,
     training.sweep,
+    training.evaluate,
     stress.stress,
 ):
     app.command(command.__name__.rstrip("_"))(command)

@@ -48,6 +48,7 @@ Enemies = Annotated[str | None, typer.Option(metavar="AGENT", help="Who crews th
 Report = Annotated[
     Path | None, typer.Option(metavar="FILE", callback=web_page, help="Write a page with charts, as one HTML file.")
 ]
+Table = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Write a row for each battle.")]
 Threads = Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="Default: one a core.")]
 Workers = Annotated[
     int | None, typer.Option(min=1, max=1000, metavar="N", help="Jobs at once. Default: as the cores allow.")

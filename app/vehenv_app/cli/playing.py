@@ -21,6 +21,7 @@ from vehenv_app.cli.flags import (
     RulesetName,
     RulesFile,
     Seed,
+    Table,
     Threads,
     battle_count,
     claim,
@@ -128,6 +129,8 @@ def match(
     battles: Annotated[
         int, typer.Option(metavar="N", parser=battle_count, help="Rounded up to an even number.")
     ] = 1000,
+    csv: Table = None,
+    force: Force = False,
     threads: Threads = None,
     seed: Seed = None,
     option: HouseRules = None,
@@ -147,6 +150,7 @@ def match(
 
     import vehenv_agents
 
+    claim(force, csv)
     options = prepare(option, rules, plugin)
     with progress_bar() as report:
         result = vehenv_agents.match(
@@ -159,13 +163,14 @@ def match(
             options=options,
             threads=threads,
             progress=lambda played: report("Playing", played / battles, ""),
+            csv=csv,
         )
-    if as_json:
-        say_json(asdict(result) | {"seed": seed or 0})
-        return
-    say(f"{result.agents[0]} scores {result.score} against {result.agents[1]}.")
     tally = f"{result.wins:,} won, {result.draws:,} drawn, {result.losses:,} lost"
-    say(f"{result.battles:,} battles: {tally}; {result.rounds:.1f} rounds on average.")
+    lines = (
+        f"{result.agents[0]} scores {result.score} against {result.agents[1]}.",
+        f"{result.battles:,} battles on {result.scored_on}: {tally}; {result.rounds:.1f} rounds on average.",
+    )
+    tell(as_json, asdict(result), lines, seed, csv=csv)
 
 
 def ladder(

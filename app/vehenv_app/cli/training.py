@@ -1,28 +1,36 @@
-"""`train` and `sweep`."""
+"""`train`, `sweep` and `evaluate`."""
 
 from __future__ import annotations
 
 import shlex
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from vehenv_app.cli.flags import (
+    AGENT,
     Address,
+    Force,
     HouseRules,
     Json,
     Plugins,
+    Report,
     RulesFile,
     Seed,
     Settings,
+    Table,
+    Threads,
     Workers,
+    battle_count,
+    claim,
     prepare,
     settings_of,
 )
-from vehenv_app.cli.terminal import output_aside, progress_bar, resumable, say, say_json, warn
+from vehenv_app.cli.terminal import output_aside, progress_bar, resumable, say, say_json, tell, warn, write_page
 
 
 def train(
@@ -85,7 +93,9 @@ def train(
         return
     folder = result.agent.parent
     say(f"Trained for {result.steps:,} steps, at {result.steps_per_second:,.0f} a second.")
-    say(f"Score against drilled: {result.score}, over {result.battles:,} battles.")
+    say(f"Score against drilled: {result.score}, over {result.battles:,} battles on {result.scored_on}.")
+    for name, score in result.sets.items():
+        say(f"  on {name}: {score}")
     say(f"Agent:  {result.agent}")
     say(f"Charts: {tensorboard_command(folder)}")
 
@@ -133,3 +143,40 @@ def sweep(
     say_json(result.as_json()) if as_json else say("\n".join(sweep_lines(result)))
     if failed:
         raise typer.Exit(1)
+
+
+def evaluate(
+    agents: Annotated[
+        list[str], typer.Argument(metavar="AGENT...", help=f"Each {AGENT}; or a sweep's folder, for all its runs.")
+    ],
+    ruleset: Annotated[str, typer.Option(metavar="R", help="A ruleset; see `vehenv list rulesets`.")],
+    battles: Annotated[int, typer.Option(metavar="N", parser=battle_count, help="For each run and suite.")] = 1000,
+    report: Report = None,
+    csv: Table = None,
+    force: Force = False,
+    threads: Threads = None,
+    seed: Seed = None,
+    plugin: Plugins = None,
+    as_json: Json = False,
+) -> None:
+    """Score agents on a ruleset's frozen benchmark of unseen ships, maps, objectives and more.
+
+    Runs that differ only in their seed count as one method. Without --report or --json, the report goes under runs/.
+
+    Example: vehenv evaluate ace --ruleset airship --battles 64 --report ace.html
+    """
+    import vehenv_agents
+    from vehenv_app.reports.pages import benchmark_page
+    from vehenv_app.reports.research import benchmark_lines
+
+    claim(force, report, csv)
+    prepare(None, None, plugin)
+    with progress_bar() as progress:
+        result = vehenv_agents.evaluate(
+            agents, ruleset=ruleset, battles=battles, seed=seed or 0, threads=threads, progress=progress, csv=csv
+        )
+    if not (report or as_json):
+        numbered = (Path("runs", f"{result.ruleset}-evaluation-{number}.html") for number in count(1))
+        report = next(path for path in numbered if not path.exists())
+    write_page(report, benchmark_page(result))
+    tell(as_json, result.as_json(), benchmark_lines(result), seed, report=report, csv=csv)

@@ -18,7 +18,7 @@ from vehenv.files.layout import as_yaml
 from vehenv.files.options import described_options
 from vehenv.files.validation import FORMAT
 from vehenv.rulesets.crew import title_of
-from vehenv_agents import Ladder, Rate, Rating, Review, TacticsCard
+from vehenv_agents import BenchmarkResult, Ladder, Rate, Rating, Review, TacticsCard
 from vehenv_agents.study.encounters.difficulty import GRADES
 from vehenv_agents.study.enemies.cards import CardLine
 from vehenv_agents.study.enemies.crews import HABITS
@@ -180,6 +180,10 @@ def review_page(review: Review) -> str:
 
 def ladder_page(ladder: Ladder) -> str:
     return _templates().get_template("ladder.html").render(ladder=ladder)
+
+
+def benchmark_page(result: BenchmarkResult) -> str:
+    return _templates().get_template("benchmark.html").render(result=result)
 
 
 def _embedded(path: str) -> str:

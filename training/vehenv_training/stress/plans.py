@@ -17,7 +17,7 @@ from vehenv.files.source import Fields, Place, as_id, overlay, plain
 from vehenv.files.validation import Findings, Format, Spec, validate
 from vehenv.files.values import Many, Name, Prose, Switch, one_of, real, whole
 from vehenv.rulesets.ruleset import get_ruleset, ruleset_names
-from vehenv_training.config import listed_encounter
+from vehenv_training.sources import listed_encounter
 from vehenv_training.stress.claims import KINDS
 from vehenv_training.stress.scenes import scenes_of, ships_of, stock_scenes
 from vehenv_training.stress.testbeds import Scene

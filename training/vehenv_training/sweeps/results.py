@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -30,23 +30,43 @@ class SweptRun:
         return own | {"folder": str(self.folder)} | (self.result.as_json() if self.result else {})
 
 
+Curve = list[tuple[float, SeedMean]]
+
+
 @dataclass(frozen=True)
 class Variant:
     name: str
     seeds: int
     score: SeedMean
-    curve: list[tuple[float, SeedMean]]
-    """The evaluations' score, by steps or ship turns."""
+    curve: Curve
+    """The evaluations' score on the training set, by steps or ship turns."""
+    scored_on: str = ""
+    """Where `score` comes from."""
+    sets: dict[str, SeedMean] = field(default_factory=dict)
+    """The final score on each set."""
+    set_curves: dict[str, Curve] = field(default_factory=dict)
+    """For each held-out set."""
+
+
+@dataclass(frozen=True)
+class Gap:
+    difference: SeedMean
+    """Of two variants' final scores, with Welch's interval."""
+    clear: bool
+    """Whether it stands at 95% once the number of comparisons is allowed for (Holm)."""
 
 
 @dataclass(frozen=True)
 class Comparison:
+    """`difference` and `clear` are as in a `Gap`, for the scores that were `scored_on` this."""
+
     first: str
     second: str
     difference: SeedMean
-    """Of their final scores, with Welch's interval."""
     clear: bool
-    """Whether it stands at 95% once the number of comparisons is allowed for (Holm)."""
+    scored_on: str = ""
+    sets: dict[str, Gap] = field(default_factory=dict)
+    """For each set that both have."""
 
 
 @dataclass(frozen=True)
@@ -59,23 +79,73 @@ class SweepResult:
     unit: str
     """Of the curves: `steps` or `ship_turns`."""
 
+    @property
+    def set_names(self) -> list[str]:
+        return list(dict.fromkeys(name for each in self.variants for name in each.sets))
+
     def as_json(self) -> dict[str, Any]:
         return {
             "folder": str(self.folder),
             "runs": [run.as_json() for run in self.runs],
             "variants": [
-                {"name": each.name, "seeds": each.seeds, "score": asdict(each.score)} for each in self.variants
+                {key: value for key, value in asdict(each).items() if key not in ("curve", "set_curves")}
+                for each in self.variants
             ],
             "comparisons": [asdict(each) for each in self.comparisons],
         }
 
 
-def _curve(results: Sequence[TrainingResult], unit: str) -> list[tuple[float, SeedMean]]:
+def _curve(results: Sequence[TrainingResult], unit: str, held_out: str | None = None) -> Curve:
     """Seeds are evaluated at slightly different points, so each is read off at the first one's."""
-    curves = [([getattr(each, unit) for each in run.curve], [each.score for each in run.curve]) for run in results]
+    curves = [
+        (
+            [getattr(each, unit) for each in run.curve],
+            [each.sets[held_out] if held_out else each.score for each in run.curve],
+        )
+        for run in results
+    ]
     points = curves[0][0]
     scores = np.array([np.interp(points, *curve) for curve in curves])
     return [(point, over_seeds(column)) for point, column in zip(points, scores.T, strict=True)]
+
+
+def _scores(results: Sequence[TrainingResult]) -> dict[str | None, list[float]]:
+    """By set, with the final score under None."""
+    sets = [name for name in results[0].sets if all(name in each.sets for each in results)]
+    by_set: dict[str | None, list[float]] = {name: [each.sets[name].value for each in results] for name in sets}
+    return {None: [each.score.value for each in results]} | by_set
+
+
+def _variant(name: str, results: Sequence[TrainingResult], unit: str) -> Variant:
+    means = {key: over_seeds(scores) for key, scores in _scores(results).items()}
+    sets = {key: each for key, each in means.items() if key}
+    curves = {key: _curve(results, unit, key) for key in results[0].curve[0].sets}
+    return Variant(name, len(results), means[None], _curve(results, unit), results[0].scored_on, sets, curves)
+
+
+def _comparisons(variants: Sequence[Variant], finished: Mapping[str, Sequence[TrainingResult]]) -> list[Comparison]:
+    """The correction is for the number of pairs, and is made for each set apart."""
+    scores, pairs = {name: _scores(results) for name, results in finished.items()}, list(combinations(variants, 2))
+    gaps: list[dict[str | None, Gap]] = [{} for _ in pairs]
+    for key in dict.fromkeys(key for each in scores.values() for key in each):
+        tests = {
+            place: welch(scores[one.name][key], scores[other.name][key])
+            for place, (one, other) in enumerate(pairs)
+            if key in scores[one.name] and key in scores[other.name]
+        }
+        for place, clear in zip(tests, holm([chance for _, chance in tests.values()]), strict=True):
+            gaps[place][key] = Gap(tests[place][0], clear)
+    return [
+        Comparison(
+            one.name,
+            other.name,
+            own[None].difference,
+            own[None].clear,
+            " against ".join(dict.fromkeys((one.scored_on, other.scored_on))),
+            {key: each for key, each in own.items() if key},
+        )
+        for (one, other), own in zip(pairs, gaps, strict=True)
+    ]
 
 
 def summarise(folder: Path, runs: list[SweptRun], unit: str) -> SweepResult:
@@ -83,12 +153,7 @@ def summarise(folder: Path, runs: list[SweptRun], unit: str) -> SweepResult:
     for run in runs:
         if run.result:
             finished.setdefault(run.variant, []).append(run.result)
-    scores = {name: [each.score.value for each in results] for name, results in finished.items()}
-    names = sorted(scores, key=lambda name: -np.mean(scores[name]))
-    variants = [
-        Variant(name, len(scores[name]), over_seeds(scores[name]), _curve(finished[name], unit)) for name in names
-    ]
-    tests = {pair: welch(scores[pair[0]], scores[pair[1]]) for pair in combinations(names, 2)}
-    standing = holm([chance for _, chance in tests.values()])
-    comparisons = [Comparison(*pair, tests[pair][0], clear) for pair, clear in zip(tests, standing, strict=True)]
-    return SweepResult(folder, runs, variants, comparisons, unit)
+    variants = sorted(
+        (_variant(name, each, unit) for name, each in finished.items()), key=lambda each: -each.score.value
+    )
+    return SweepResult(folder, runs, variants, _comparisons(variants, finished), unit)

@@ -34,7 +34,7 @@ def _missing_jobs(plan: Sequence[PlannedRun], folder: Path, plugins: Sequence[Pa
     for run in plan:
         run_folder(run.config, folder / run.folder, resume=True)
     for run in plan:
-        if not read_result(folder / run.folder):
+        if not read_result(folder / run.folder, run.config):
             config = _on_any_gpu(run.config) if on_cluster else run.config
             write_config(config, folder / run.folder)
             jobs.append(Job(__package__, folder / run.folder, plugins, config.spec.threads, config.spec.device))
@@ -84,7 +84,7 @@ def sweep(
         runs = []
         for run in plan:
             path = folder / run.folder
-            finished, seed = read_result(path), run.config.spec.seed
+            finished, seed = read_result(path, run.config), run.config.spec.seed
             status = "failed" if not finished else "trained" if path in errors else "kept"
             error = None if finished else errors[path] or "it ended without a result"
             runs.append(SweptRun(run.variant, run.settings, seed, path, status, finished, error))

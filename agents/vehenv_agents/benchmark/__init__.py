@@ -1,0 +1,1 @@
+"""The frozen benchmark of each ruleset, and scoring agents on it."""
