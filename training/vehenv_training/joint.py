@@ -131,7 +131,7 @@ class JointPPO(MaskablePPO):
                 break
             weighted = self.ent_coef * losses["entropy_loss"] + self.vf_coef * losses["value_loss"]
             optimizer.zero_grad()
-            (losses["policy_gradient_loss"] + weighted).backward()  # type: ignore[no-untyped-call]
+            (losses["policy_gradient_loss"] + weighted).backward()
             torch.nn.utils.clip_grad_norm_(self.policy.parameters(), self.max_grad_norm)
             optimizer.step()
         self._n_updates += self.n_epochs

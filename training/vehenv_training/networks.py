@@ -110,7 +110,7 @@ class EntityNetwork(ActorCritic):
             if (layer := ".".join(name.split(".")[-2:])) in ("situation.weight", "row.weight"):
                 kept = torch.tensor([column not in facts for column in inputs[layer]])
                 weights.data *= kept
-                weights.register_hook(lambda gradient, kept=kept: gradient * kept.to(gradient.device))  # type: ignore[no-untyped-call]
+                weights.register_hook(lambda gradient, kept=kept: gradient * kept.to(gradient.device))
 
     def _by_member(self, scenes: Scenes, masks: Tensor, roster: Roster) -> Tensor:
         situations, device = scenes["situation"].cpu().numpy(), masks.device
@@ -121,7 +121,7 @@ class EntityNetwork(ActorCritic):
             of_each_ship = of_ships[torch.repeat_interleave(scenes["ship_counts"]), scenes["fleets"]]
             scenes = scenes | {"situation": scenes["situation"] * of_situation, "ships": scenes["ships"] * of_each_ship}
         logits = scenes["situation"].new_zeros(masks.shape)
-        for actor in actors.unique().tolist():  # type: ignore[no-untyped-call]
+        for actor in actors.unique().tolist():
             (chosen,) = (actors == actor).nonzero(as_tuple=True)
             logits = logits.index_copy(0, chosen, self.actors[actor](selected(scenes, chosen), masks[chosen]))
         return logits

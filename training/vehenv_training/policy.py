@@ -11,7 +11,7 @@ from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
-from vehenv_training.networks import ActorCritic, entropy, chosen_sum
+from vehenv_training.networks import ActorCritic, chosen_sum, entropy
 
 
 class CrewPolicy(MaskableActorCriticPolicy):

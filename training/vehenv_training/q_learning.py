@@ -16,30 +16,38 @@ from torch import Tensor
 from vehenv_training.networks import chosen_sum
 from vehenv_training.policy import CrewPolicy
 
-_WORTH_OF_A_LOGIT: Final = 0.05  # in reward; so the gaps that imitation leaves are about those between real orders
+_WORTH_OF_A_LOGIT: Final = 0.3  # in reward
+_GAP_KEPT: Final = 0.98
+"""Advantage learning: each target keeps this share of how far its action already lay below the favourite. The true gaps
+between orders are far smaller than the luck of a battle, and without this their order is mostly noise."""
+
+
+def _gaps(parts: list[Tensor], actions: Tensor) -> Tensor:
+    return _WORTH_OF_A_LOGIT * chosen_sum([part - part.amax(dim=1, keepdim=True) for part in parts], actions)
 
 
 class GreedyPolicy(CrewPolicy):
-    """In each part of an action, it makes a random legal choice with the chance `epsilon`."""
+    """In each part of an action, it makes a random legal choice with the chance `epsilon`.
+
+    It gives SB3 the action's gap in the place of a log-probability, so that the buffer keeps it.
+    """
 
     epsilon = 1.0
 
     def forward(
         self, obs: Tensor, deterministic: bool = False, action_masks: np.ndarray[Any, Any] | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        choices, legal = (
-            [],
-            torch.as_tensor(action_masks, device=self.device).split(list(self.network.spaces.choices), 1),
-        )
-        for scores, allowed in zip(self._log_odds(obs, action_masks), legal, strict=True):
+        parts, choices = self._log_odds(obs, action_masks), []
+        legal = torch.as_tensor(action_masks, device=self.device).split(list(self.network.spaces.choices), 1)
+        for scores, allowed in zip(parts, legal, strict=True):
             explores = torch.rand_like(scores[:, :1]) < self.epsilon * (not deterministic)
             choices.append(torch.where(explores, torch.rand_like(scores) + allowed, scores).argmax(dim=1))
-        actions, values = torch.stack(choices, dim=1), self.network.values(obs)
-        return actions.reshape(len(actions), *(self.action_space.shape or ())), values, torch.zeros_like(values[:, 0])
+        actions = torch.stack(choices, dim=1)
+        shape = (len(actions), *(self.action_space.shape or ()))
+        return actions.reshape(shape), self.network.values(obs), _gaps(parts, actions)
 
     def action_values(self, observations: Any, actions: Tensor, masks: Tensor) -> Tensor:
-        parts = [part - part.amax(dim=1, keepdim=True) for part in self._log_odds(observations, masks)]
-        return self.network.values(observations)[:, 0] + _WORTH_OF_A_LOGIT * chosen_sum(parts, actions)
+        return self.network.values(observations)[:, 0] + _gaps(self._log_odds(observations, masks), actions)
 
 
 class QLearning(MaskablePPO):
@@ -53,9 +61,9 @@ class QLearning(MaskablePPO):
         for _ in range(self.n_epochs):
             for batch in self.rollout_buffer.get(self.batch_size):
                 values = self.policy.action_values(batch.observations, batch.actions, batch.action_masks)
-                loss = torch.nn.functional.mse_loss(values, batch.returns)
+                loss = torch.nn.functional.mse_loss(values, batch.returns + _GAP_KEPT * batch.old_log_prob)
                 self.policy.optimizer.zero_grad()
-                loss.backward()  # type: ignore[no-untyped-call]
+                loss.backward()
                 torch.nn.utils.clip_grad_norm_(self.policy.parameters(), self.max_grad_norm)
                 self.policy.optimizer.step()
                 losses.append(loss.item())

@@ -243,10 +243,10 @@ class Ruleset:
 
     @cached_property
     def stations(self) -> Mapping[str, Any]:
-        """For learners: the topics that each of the `roles` sees, the columns of those `topics`, and of `everywhere`."""
+        """For learners: the topics that each of the `roles` sees, and the columns of `topics` and `everywhere`."""
         common, own = plain(read(_COMMON_STOCK / "stations.yaml").node), self._optional("stations.yaml")
         topics = {topic: columns + own.get("topics", {}).get(topic, []) for topic, columns in common["topics"].items()}
-        return common | {"topics": topics, "roles": own.get("roles", {})}
+        return {"everywhere": common["everywhere"], "topics": topics, "roles": own.get("roles", {})}
 
     def _optional(self, name: str) -> dict[str, Any]:
         return plain(read(self.stock / name).node) if (self.stock / name).exists() else {}

@@ -40,7 +40,7 @@ def _runs_in(source: AgentSource, ruleset: str) -> Iterator[AgentSource]:
     folder = _path_of(source, ruleset)
     patterns = (f"*/{RUN_AGENT}", f"*/*/{RUN_AGENT}") if folder and not (folder / RUN_CONFIG).exists() else ()
     found = sorted(each.parent for pattern in patterns if folder for each in folder.glob(pattern))
-    yield from found or [source]
+    yield from found if found else [source]
 
 
 def _origin(path: Path | None, agent: Agent) -> dict[str, Any] | None:

@@ -1,4 +1,4 @@
-"""A benchmark's training pool and test suites. They are files in the ruleset's folder, so no generator can move them."""
+"""A benchmark's training pool and test suites. They are files, so no change to a generator can move them."""
 
 from __future__ import annotations
 

@@ -114,10 +114,20 @@ def order_title(rating: Rating, side: str, role: str, order: str) -> str:
     return order.replace("move ", "move: ").replace("_", " ")
 
 
+def cautions(rating: Rating) -> Iterator[str]:
+    for each in rating.overlooked:
+        yield (
+            f"Warning: your house rules have made {each.order} strong, and drilled overlooks it, so its odds mislead. "
+            f"If drilled {each.side} use it whenever they can, they score {each.score_with.value:.0%} "
+            f"and not {each.score.value:.0%}, with a draw as half."
+        )
+
+
 def rating_lines(rating: Rating) -> Iterator[str]:
     yield f"{rating.encounter.name}: {graded(rating)}."
     yield _odds(rating)
     yield assumed(rating)
+    yield from cautions(rating)
     yield ""
     yield "How it ends:"
     yield from (f"  {percent(each.share)}: {ending_title(each)}" for each in rating.endings)

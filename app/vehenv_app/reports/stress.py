@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, Final
 
 from vehenv_agents import Rate
@@ -11,6 +12,7 @@ from vehenv_agents import Rate
 if TYPE_CHECKING:
     from vehenv_training import StressResult
     from vehenv_training.stress.findings import Finding, Fix
+    from vehenv_training.stress.results import Niche
 
 _MOST_SCENES: Final = 3
 _RESTS_ON: Final = {
@@ -39,10 +41,11 @@ def fix_sentence(fix: Fix) -> str:
 
 def basis(finding: Finding) -> str:
     evidence = finding.evidence
+    stock = f"Under the stock rules the effect is {figure(evidence.under_stock)}. " if evidence.under_stock else ""
     if evidence.rests_on is None:
-        return "No fix was sought."
+        return stock + "No fix was sought."
     unmended = " No nearby value of any one option removed it." * (not finding.fixes)
-    return _RESTS_ON[evidence.rests_on].format(", ".join(evidence.rests_on_options)) + unmended
+    return stock + _RESTS_ON[evidence.rests_on].format(", ".join(evidence.rests_on_options)) + unmended
 
 
 def outcome(finding: Finding, after: StressResult) -> str:
@@ -56,7 +59,7 @@ def outcome(finding: Finding, after: StressResult) -> str:
 
 
 def ranked(result: StressResult) -> list[tuple[int, Finding, list[tuple[int, Finding]]]]:
-    """Each cause once: a finding's number, and the findings of other kinds that share its cause."""
+    """Each cause once: a finding's number, and the findings that come from it."""
     numbered = list(enumerate(result.findings, 1))
     return [
         (number, each, [pair for pair in numbered if pair[1].same_cause_as == number])
@@ -68,7 +71,45 @@ def ranked(result: StressResult) -> list[tuple[int, Finding, list[tuple[int, Fin
 def headline(result: StressResult) -> str:
     count = len(ranked(result))
     found = f"{count} problem{'s' * (count > 1)} found" if count else "Nothing found"
-    return f"{found} in {result.name}" + " so far: the run is not complete" * (not result.complete) + "."
+    text = f"{found} in {result.name}" + " so far: the run is not complete" * (not result.complete) + "."
+    if not (result.has_house_rules and result.complete):
+        return text
+    new = sum(finding.new for _, finding, _ in ranked(result))
+    cured = "" if result.cured is None else f", and cure {len(result.cured) or 'none'}"
+    return (
+        f"{text} Your house rules bring {new or 'none'}" + f" of them{cured}."
+        if count
+        else f"{text} Your house rules bring none{cured}."
+    )
+
+
+def heading(result: StressResult, finding: Finding) -> str:
+    """Of the group that a finding is listed in; empty if there is only one."""
+    if not result.has_house_rules:
+        return ""
+    return "New with your house rules" if finding.new else "Also there under the stock rules"
+
+
+def cure_sentence(finding: Finding) -> str:
+    if finding.kind == "dominated":
+        return f"There is now a use for {', '.join(finding.names)}."
+    now = f"is now {figure(finding.compared)}" if finding.compared else "is gone, since your rules outlaw its ships"
+    return f"Under the stock rules: {finding.summary} That effect {now}."
+
+
+def niche_sentence(niche: Niche) -> str:
+    return f"{niche.scene}, against {niche.opponent} play"
+
+
+def fix_set_sentences(result: StressResult) -> Iterator[str]:
+    if not (fixes := result.fix_set):
+        return
+    if fixes.options:
+        searched = [kind for kind in ("stall", "lockout") if kind in result.smallest_effects]
+        brings = " and ".join(fixes.faults) or " and ".join(f"no new {kind}" for kind in searched)
+        yield f"The fixes together: `{typed(fixes.options)}`." + f" A hunt under them found {brings}." * bool(brings)
+    yield from (f"Leave out `{typed(each.options)}`: it makes {each.reason}." for each in fixes.left_out)
+    yield from (f"Together they no longer mend {each}." for each in fixes.unmended)
 
 
 def method(result: StressResult) -> str:
@@ -114,11 +155,21 @@ def _comparison(result: StressResult, after: StressResult) -> Iterator[str]:
 
 def stress_lines(result: StressResult) -> Iterator[str]:
     yield from (headline(result), "")
-    for number, finding, kin in ranked(result):
-        yield f"{number}. {finding.kind.upper()}  {finding.summary}"
-        yield from (f"   {line}" for line in _details(finding))
-        yield from (f"   Also {other.kind} ({place}): {other.summary}" for place, other in kin)
-        yield ""
+    if result.cured:
+        yield from ("Cured by your house rules:", *(f"  {cure_sentence(each)}" for each in result.cured), "")
+    for title, group in groupby(ranked(result), lambda each: heading(result, each[1])):
+        yield from [f"{title}:"] * bool(title)
+        for number, finding, kin in group:
+            yield f"{number}. {finding.kind.upper()}  {finding.summary}"
+            yield from (f"   {line}" for line in _details(finding))
+            yield from (f"   From the same cause, {other.kind} ({place}): {other.summary}" for place, other in kin)
+            yield ""
+    if result.niches:
+        yield "These verbs are of no use in the usual scenes, but each has a niche, where a ban costs:"
+        yield from (f"  {each.verb}: {figure(each.effect)}, in {niche_sentence(each)}" for each in result.niches)
+        yield from (f"  Try one: vehenv rate {result.niches[0].encounter_file}", "")
+    if sentences := list(fix_set_sentences(result)):
+        yield from (*sentences, *[f"To use them: --rules {result.fixes_file}"] * bool(result.fixes_file), "")
     if result.compared:
         yield from _comparison(result, result.compared)
     yield from (method(result), reach(result), f"In {result.folder}: stress.json, and each playbook and battle.")

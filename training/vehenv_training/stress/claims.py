@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Literal
 
@@ -15,7 +15,7 @@ from vehenv_agents.playbooks.scripts import Ban, Script, novel
 from vehenv_agents.statistics import Estimate
 from vehenv_training.stress import measures
 from vehenv_training.stress.measures import Measure
-from vehenv_training.stress.searching import Search, answer_to, trial_of
+from vehenv_training.stress.searching import Search, answer_to, plain_answers, trial_of
 from vehenv_training.stress.testbeds import Scene, Testbed
 
 KINDS: Final = ("dominant", "dominated", "stall", "lockout", "snowball", "build", "upset")
@@ -88,6 +88,24 @@ FORMS: Final = {
         "build", measures.SCORE, 0.55, "answer", _BUILD_SCORE,
         "Nobody should fit {what}: the best load-out without scores {effect:.2f} against the best with.",
     ),
+    "loop": Form(
+        "dominant", measures.SCORE, 0.2, "ban", _BAN_COST,
+        "A side cannot do without the one tactic that {what} make together: breaking it costs {effect:.2f} of score, "
+        "even once the side has adapted.",
+    ),
+    "clock": Form(
+        "stall", measures.OUTLAST, 0.5, "answer", "share of battles that are won with no harm done or taken",
+        "With {what}, a side that must only survive runs out the clock in {effect:.0%} of battles against its equal, "
+        "and nobody is harmed.",
+    ),
+    "spiral": Form(
+        "snowball", measures.SPIRAL, 0.5, "itself", "share of its damage that a side loses below half its hull",
+        "Damage spirals: a side that is below half its hull deals {effect:.0%} less than its equal does.",
+    ),
+    "niche": Form(
+        "niche", measures.SCORE, 0.03, "ban", _BAN_COST,
+        "{what} pays in one scene: a ban costs a side {effect:.2f} of score there, even once it has adapted.",
+    ),
 }  # fmt: skip
 
 
@@ -109,6 +127,10 @@ class Claim:
     """Claims of a kind that share one of these are one finding."""
     elsewhere: tuple[Scene, ...] = ()
     """More scenes, to show how far it carries."""
+    stances: tuple[str, ...] = ()
+    """Those that it needs, if `move` is among its verbs."""
+    opponent: str = ""
+    """The name of `theirs`, if it is a stock playbook."""
 
     def values(self, testbed: Testbed, seeds: Indices, ours: Agent | None = None) -> tuple[Indices, Scores]:
         """Each battle's scene and effect. An agent may stand in for `ours`."""
@@ -128,10 +150,17 @@ class Verdict:
     claim: Claim
     effect: Estimate
     by_scene: dict[str, Estimate]
+    roles: tuple[str, ...] = ()
+    """Of a niche: those whose verb it is."""
 
     @property
     def form(self) -> Form:
         return FORMS[self.claim.form]
+
+
+def narrowed_to(claim: Claim, testbed: Testbed, places: Sequence[int]) -> Claim:
+    chosen = tuple(testbed.scenes[place] for place in places)
+    return replace(claim, scenes=chosen, elsewhere=tuple(each for each in testbed.scenes if each not in chosen))
 
 
 def focused(claim: Claim, testbed: Testbed, seeds: Indices, ours: Agent | None = None) -> Claim | None:
@@ -145,8 +174,7 @@ def focused(claim: Claim, testbed: Testbed, seeds: Indices, ours: Agent | None =
     best = ranked[: max(sum(each >= bar for each in means.values()), -(-len(ranked) // 3))]
     if not best or values[np.isin(scenes, best)].mean() < 0.9 * bar:
         return None
-    chosen = tuple(testbed.scenes[place] for place in best)
-    return replace(claim, scenes=chosen, elsewhere=tuple(each for each in testbed.scenes if each not in chosen))
+    return narrowed_to(claim, testbed, best)
 
 
 def confirm(claim: Claim, testbed: Testbed, seeds: Indices, ours: Agent | None = None) -> Verdict:
@@ -183,5 +211,5 @@ def contest(claim: Claim, search: Search, testbed: Testbed, steps: int = 1, idea
     if form.against == "answer" and form.passes(replace(claim, ours=ours).estimate(testbed, search.dice(100)), -2):
         moves = [novel(ours, testbed.ruleset), *search.repertoire.plain.get("move", ()), *ideas]
         answer = answer_to(testbed, ours, form.measure)
-        theirs = search.climb(theirs, answer, testbed, steps + 1, ideas=moves, rivals=[testbed.drilled])
+        theirs = search.climb(theirs, answer, testbed, steps + 1, ideas=moves, rivals=plain_answers(search, testbed))
     return replace(claim, ours=ours, theirs=ours if form.against == "itself" else theirs)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
@@ -11,9 +11,9 @@ from vehenv.rulesets.ruleset import Ruleset
 from vehenv_agents.playbooks.scripts import keys_of
 from vehenv_agents.statistics import Rate, z_for
 from vehenv_training.stress.claims import FORMS, KINDS, Verdict
-from vehenv_training.stress.fixes import stems_of
 from vehenv_training.stress.hunts.hunt import HuntResult, Learned
 from vehenv_training.stress.investigating import Investigation
+from vehenv_training.stress.options import stems_of
 
 _GRAVITY: Final = ("stall", "lockout", "upset", "dominant", "snowball", "build", "dominated")
 _LIKELY: Final = 0.84  # standard errors beyond the bar at which an effect is confirmed four times in five
@@ -48,6 +48,8 @@ class Evidence:
     rests_on: str | None = None
     """`source rules`, `rulings` or `house rules`; None if no fix was sought."""
     rests_on_options: list[str] = field(default_factory=list)
+    under_stock: Rate | None = None
+    """With house rules: its effect without them."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,9 @@ class Finding:
     compared: Rate | None = None
     """Its effect under the options to compare with."""
     same_cause_as: int | None = None
-    """The number, from 1, of a finding of another kind that names the same verb."""
+    """The number, from 1, of the finding that is its cause."""
+    new: bool = False
+    """Whether the house rules brought it."""
 
     @property
     def names(self) -> list[str]:
@@ -87,16 +91,23 @@ def _used_somewhere(verdict: Verdict, z: float, learned: Learned | None) -> bool
 
 
 def confirmed(hunted: Sequence[HuntResult]) -> list[Verdict]:
-    """A verb is not useless if any scene, finding or network has a use for it; nor a module of any best build."""
+    """A verb is not useless if any scene, niche, finding or network has a use for it; nor a module of any best build.
+
+    A role is not, if one of its verbs has a niche.
+    """
     verdicts = [each for result in hunted for each in result.verdicts]
     z, learned = z_of(verdicts), next((result.learned for result in hunted if result.learned), None)
     fitted = {item for result in hunted for each in result.builds for items in each.build.values() for item in items}
     passing = [each for each in verdicts if each.form.passes(each.effect, z)]
     exploited = {verb for each in passing if not each.form.below for verb in each.claim.verbs}
+    exploited |= {name for result in hunted for each in result.niches for name in (*each.claim.verbs, *each.roles)}
     return [
         each
         for each in passing
-        if not (each.form.below and (exploited & set(each.claim.verbs) or _used_somewhere(each, z, learned)))
+        if not (
+            each.form.below
+            and (exploited & {*each.claim.verbs, each.claim.ban.role} or _used_somewhere(each, z, learned))
+        )
         and not (each.claim.form == "unfit" and fitted & set(each.claim.parts))
     ]
 
@@ -108,11 +119,16 @@ def _weight(verdict: Verdict) -> float:
     return float(bool(verdict.claim.verbs)) if form.below else verdict.effect.value / form.bar * (1 + breadth)
 
 
-def merged(verdicts: Iterable[Verdict]) -> list[list[Verdict]]:
-    """Verdicts of a kind with a cause in common, each group led by its strongest. The gravest kinds come first."""
+def merged(verdicts: Iterable[Verdict], news: Callable[[Verdict], object] = lambda _: None) -> list[list[Verdict]]:
+    """Verdicts of a kind with a cause in common, each group led by its strongest. The gravest kinds come first.
+
+    Those that `news` tells apart stay apart.
+    """
     groups: list[list[Verdict]] = []
-    for verdict in sorted(verdicts, key=lambda each: (_GRAVITY.index(each.form.kind), -_weight(each))):
-        kin = (each for each in groups if each[0].form.kind == verdict.form.kind)
+    for verdict in sorted(
+        verdicts, key=lambda each: (_GRAVITY.index(each.form.kind), each.claim.form != "loop", -_weight(each))
+    ):
+        kin = (each for each in groups if each[0].form.kind == verdict.form.kind and news(each[0]) == news(verdict))
         group = next(
             (each for each in kin if set(verdict.claim.causes) & {cause for one in each for cause in one.claim.causes}),
             None,
@@ -134,24 +150,24 @@ def _about(verdict: Verdict) -> str:
     return _and([*verdict.claim.verbs, *verdict.claim.parts]) or str(verdict.claim.ban.role)
 
 
-def finding_of(
-    group: Sequence[Verdict], z: float, ruleset: Ruleset, investigation: Investigation | None, files: Sequence[str]
-) -> Finding:
-    """`files` are where its playbook and its battle are kept."""
+def finding_of(group: Sequence[Verdict], z: float, ruleset: Ruleset, investigation: Investigation | None) -> Finding:
     lead, form = group[0], group[0].form
     verbs = list(dict.fromkeys(verb for each in group for verb in each.claim.verbs))
     parts = list(dict.fromkeys(part for each in group for part in each.claim.parts))
     roles = [each.claim.ban.role for each in group if each.claim.ban.role]
     named = [*verbs, *parts, *(f"the role of {role}" for role in roles)]
     own = named if form.below else [*lead.claim.verbs, *lead.claim.parts]
-    summary = form.says.format(what=_and(own), hull=lead.claim.hull, effect=lead.effect.value)
+    stances = {"move": f"move ({', '.join(lead.claim.stances)})"} if lead.claim.stances else {}
+    summary = form.says.format(
+        what=_and([stances.get(each, each) for each in own]), hull=lead.claim.hull, effect=lead.effect.value
+    )
     if others := [each for each in named if each not in own]:
         summary += f" The same goes for {_and(others)}."
     scenes = {
         name: (each.form.passes(effect), effect.rate())
         for each in reversed(group)
         for name, effect in each.by_scene.items()
-        if each.form is form
+        if each.form.effect == form.effect
         and (each is lead or (name in [scene.name for scene in each.claim.scenes] and not form.below))
     }
     ranked = sorted(scenes, key=lambda name: -scenes[name][1].value)
@@ -170,7 +186,7 @@ def finding_of(
     verb_ids = ruleset.terms.verb_ids
     rules = [verb_ids.get(verb, verb_ids["use"]).rule for verb in verbs]
     rules += [options[name].rule for name in levers if name in options]
-    rules += [each.rule for name, each in options.items() if name.startswith(stems_of(parts))]
+    rules += [each.rule for name, each in options.items() if name.startswith(stems_of(ruleset, parts))]
     evidence = Evidence(
         form.effect,
         max((each.effect for each in group), key=lambda each: each.rate(z).high).rate(z)
@@ -185,12 +201,15 @@ def finding_of(
     )
     if investigation:
         evidence = replace(
-            evidence, playbook_effect=investigation.playbook_effect.rate(), playbook_file=files[0], battle=files[1]
+            evidence,
+            playbook_effect=investigation.playbook_effect.rate(),
+            under_stock=investigation.under_stock.rate() if investigation.under_stock else None,
         )
     if first:
         evidence = replace(evidence, rests_on=first.rests_on, rests_on_options=first.rulings)
     compared = investigation.compared.rate() if investigation and investigation.compared else None
-    return Finding(form.kind, verbs, summary, evidence, parts, roles, fixes, compared)
+    is_new = bool(investigation and investigation.is_new)
+    return Finding(form.kind, verbs, summary, evidence, parts, roles, fixes, compared, new=is_new)
 
 
 def smallest_seen(verdicts: Sequence[Verdict], kinds: Sequence[str], battles: float) -> dict[str, float]:
@@ -202,7 +221,7 @@ def smallest_seen(verdicts: Sequence[Verdict], kinds: Sequence[str], battles: fl
     for kind in (each for each in KINDS if each in kinds):
         form = next(each for each in FORMS.values() if each.kind == kind)
         close = (each for each in verdicts if each.form is form and (not form.below or form.passes(each.effect, -1)))
-        errors = sorted(each.effect.error for each in close if each.effect.error)
+        errors = sorted(each.effect.error for each in close if each.effect.error and each.effect.battles)
         error = errors[len(errors) * 3 // 4] if errors else 0.5 / battles**0.5
         smallest[kind] = round(form.bar + (z_of(verdicts) + _LIKELY) * error, 3)
     return smallest

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import json
+import math
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -15,14 +16,29 @@ from vehenv.files.saves import dump_save
 from vehenv.simulation import Scores, Side
 from vehenv_agents.playbooks.scripts import Script, as_playbook
 from vehenv_agents.statistics import Estimate
-from vehenv_training.stress.claims import FORMS, Claim
+from vehenv_training.stress.claims import FORMS, Claim, Form
 from vehenv_training.stress.fixes import Inquiry, inquire, retest
 from vehenv_training.stress.hunts.hunt import Hunt
 from vehenv_training.stress.measures import SCORE
 from vehenv_training.stress.plans import Plan
+from vehenv_training.stress.scenes import with_keys
 from vehenv_training.stress.testbeds import Testbed
 
 _SLACK: Final = 0.04
+_CHANGE: Final = 0.05  # the least by which other rules must move an effect to have brought or cured a finding
+
+
+@dataclass(frozen=True)
+class Case:
+    number: int
+    claims: list[Claim]
+    is_new: bool | None = None
+    """Whether the house rules brought it, if the hunt under the stock rules has settled that."""
+
+    @property
+    def file(self) -> str:
+        """Released folders use this name, and `dossiers` for the step, so both stay."""
+        return f"dossier-{self.number}.json"
 
 
 @dataclass(frozen=True)
@@ -35,6 +51,9 @@ class Investigation:
     inquiries: list[Inquiry | None]
     """For each claim that was given; None where no fix was sought."""
     compared: Estimate | None
+    is_new: bool = False
+    """Whether the house rules brought it."""
+    under_stock: Estimate | None = None
 
 
 def _shortest(hunt: Hunt, claim: Claim, testbed: Testbed) -> Claim:
@@ -59,7 +78,7 @@ def _shortest(hunt: Hunt, claim: Claim, testbed: Testbed) -> Claim:
 def _battle(hunt: Hunt, claim: Claim, playbook: Script, testbed: Testbed) -> Battle:
     """A battle of middling length among those that show the effect best."""
     form = FORMS[claim.form]
-    foil = claim.reference if claim.form == "needed" and claim.reference is not None else claim.theirs
+    foil = claim.reference if form.against == "ban" and not form.below and claim.reference is not None else claim.theirs
     played = testbed.play(playbook, foil, hunt.search.dice(48), form.measure.details)
     values = form.measure.value(played)
     telling = np.flatnonzero(values > 0 if (values > 0).any() else values == values.max())
@@ -71,27 +90,48 @@ def _battle(hunt: Hunt, claim: Claim, playbook: Script, testbed: Testbed) -> Bat
 
 
 def _compared(hunt: Hunt, claim: Claim, other: Plan) -> Estimate | None:
-    scenes = {scene.name: scene for scene in other.scenes if claim.scenes[0] in hunt.plan.scenes}
+    """A scene of the plan's may have the plan's house rules written in, so the other plan's own takes its place."""
+    theirs = {scene.name: scene for scene in other.scenes}
+    scenes = (
+        theirs.get(each.name, with_keys(each, options={})) if json.loads(each.document).get("options") else each
+        for each in claim.scenes
+    )
     try:
-        return retest(
-            hunt, replace(claim, scenes=tuple(scenes.get(each.name, each) for each in claim.scenes)), other.rules
-        )
+        return retest(hunt, replace(claim, scenes=tuple(scenes)), other.rules)
     except InputError:  # the other rules outlaw these ships
         return None
 
 
-def investigate(hunt: Hunt, claims: Sequence[Claim], other: Plan | None) -> Investigation:
-    """The first claim speaks for the finding. `other` is the plan to compare with."""
-    claim = claims[0]
+def is_gone(form: Form, here: Estimate, there: Estimate | None) -> bool:
+    """Whether a finding clearly fails under other rules. Missing the bar by a hair is not enough."""
+    if there is None:
+        return True
+    gap = abs(here.value - there.value)
+    return not form.passes(there) and gap >= max(_CHANGE * (not form.below), 2.5 * math.hypot(here.error, there.error))
+
+
+def investigate(hunt: Hunt, case: Case, other: Plan | None, stock: Plan | None) -> Investigation:
+    """The first claim speaks for the finding. `other` is the plan to compare with, and `stock` has no house rules."""
+    claim, form = case.claims[0], FORMS[case.claims[0].form]
     testbed = Testbed(claim.scenes, hunt.plan.rules)
     short = _shortest(hunt, claim, testbed)
-    playbook = short.reference if FORMS[claim.form].below and short.reference is not None else short.ours
+    playbook = short.reference if form.below and short.reference is not None else short.ours
     battle = _battle(hunt, short, playbook, testbed)
+    is_new, under_stock = bool(case.is_new), None
+    if stock and claim.form != "learned" and (case.is_new is None or not form.below):
+        under_stock = _compared(hunt, claim, stock)
+        if case.is_new is None:
+            is_new = is_gone(form, claim.estimate(testbed, hunt.fresh(testbed.afford(1000))), under_stock)
+    elif stock and case.is_new is None:
+        is_new = True
     met = {event.rule for event in battle.log}
     inquiries = [
-        inquire(hunt, each, met) if hunt.plan.fixes and each.form != "learned" and (each.verbs or each.parts) else None
-        for each in claims
+        inquire(hunt, each, met, is_new)
+        if hunt.plan.fixes and each.form != "learned" and (each.verbs or each.parts)
+        else None
+        for each in case.claims
     ]
     effect = short.estimate(testbed, hunt.fresh(testbed.afford(400)))
     compared = _compared(hunt, claim, other) if other else None
-    return Investigation(playbook, effect, dump_save(battle.to_save()).decode(), inquiries, compared)
+    saved = dump_save(battle.to_save()).decode()
+    return Investigation(playbook, effect, saved, inquiries, compared, is_new, under_stock)

@@ -15,6 +15,7 @@ _SCORE_WEIGHT: Final = 0.7
 _HULL_WEIGHT: Final = 0.3
 _UNHARMED: Final = 0.05
 _HARMED: Final = 0.25
+_COMMON: Final = 0.3  # of battles, for a spiral to matter
 _LEAST_ROUNDS: Final = 3  # a quicker kill is no lockout
 
 
@@ -47,6 +48,26 @@ def _swing(played: Played, signs: Scores) -> Scores:
     return values
 
 
+def _outlasted(played: Played) -> Scores:
+    return np.asarray((played.score == 1) & (played.taken <= _UNHARMED) & (played.dealt <= _UNHARMED), np.float64)
+
+
+def _spiral(played: Played) -> Scores:
+    """Its mean is the share of its damage that a side loses while it alone is below half its hull.
+
+    A battle's last round is left out, since the loser may not get its turn in it.
+    """
+    hull = played.hull_by_round
+    is_low, lost = hull[:, :-1] < 1 / 2, np.maximum(hull[:, :-1] - hull[:, 1:], 0)
+    counts = (is_low.sum(axis=2) == 1) & (np.arange(2, hull.shape[1] + 1) < played.rounds[:, None])
+    by_sound, by_battered = ((lost * target * counts[:, :, None]).sum(axis=(1, 2)) for target in (is_low, ~is_low))
+    values = np.zeros(len(hull))
+    for within in (played.scene == scene for scene in np.unique(played.scene)):
+        if (by_sound[within] > 0).mean() >= _COMMON:
+            values[within] = (by_sound - by_battered)[within] / by_sound[within].mean()
+    return values
+
+
 SCORE: Final = Measure(lambda played: played.score)
 WIN: Final = Measure(lambda played: np.asarray(played.score == 1, np.float64))
 STALL: Final = Measure(
@@ -60,3 +81,7 @@ LOCKOUT: Final = Measure(
 )
 INITIATIVE: Final = Measure(lambda played: _swing(played, played.opener), details=True)
 FIRST_HIT: Final = Measure(lambda played: _swing(played, played.first_blood), details=True)
+OUTLAST: Final = Measure(
+    _outlasted, lambda played: 0.5 * _outlasted(played) + 0.4 * played.score * np.exp(-4 * played.taken), details=True
+)
+SPIRAL: Final = Measure(_spiral, details=True)

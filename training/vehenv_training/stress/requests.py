@@ -45,10 +45,11 @@ class _Release:
 
 
 def _as_asked(plan: Plan | None) -> Plan | None:
-    """Without what depends on the release: the scenes' format, and the choice of stock scenes."""
+    """Without what depends on the release: the method, the scenes' format, and the choice of stock scenes."""
     if plan is None:
         return None
-    return replace(plan, scenes=() if plan.is_stock else tuple(with_keys(each, format=None) for each in plan.scenes))
+    scenes = () if plan.is_stock else tuple(with_keys(each, format=None) for each in plan.scenes)
+    return replace(plan, scenes=scenes, method=1, stock=None, hunts_stock=False)
 
 
 def _begun(folder: Path, asked: Request) -> tuple[Request, bool] | None:

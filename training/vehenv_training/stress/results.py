@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from vehenv.files.layout import as_yaml
 from vehenv.files.validation import FORMAT
@@ -14,11 +15,15 @@ from vehenv.rulesets.ruleset import get_ruleset
 from vehenv_agents.json_data import as_json
 from vehenv_agents.playbooks.scripts import Script, as_playbook
 from vehenv_agents.statistics import Rate
-from vehenv_training.stress.claims import CONFIRMING
-from vehenv_training.stress.findings import Finding, confirmed, finding_of, merged, smallest_seen, z_of
-from vehenv_training.stress.hunts.hunt import HuntResult, Lore, Worth
+from vehenv_training.folders import slug
+from vehenv_training.stress.claims import CONFIRMING, Verdict
+from vehenv_training.stress.contrasts import in_order, is_cause_of
+from vehenv_training.stress.findings import Finding, finding_of, smallest_seen, z_of
+from vehenv_training.stress.hunts.hunt import FixSet, HuntResult, Lore, Worth
 from vehenv_training.stress.investigating import Investigation
 from vehenv_training.stress.plans import Plan
+
+_ENDINGS: Final = ("playbook.yaml", "battle.json")
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,7 @@ class WorthRow:
     ban_costs: Rate | None
     forcing_gains: Rate | None
     verdict: str
-    """`dominant`, `dominated`, `useful`, `unclear`, `plain attack`, `compulsory` or `never on offer`."""
+    """`dominant`, `dominated`, `useful`, `niche`, `unclear`, `plain attack`, `compulsory` or `never on offer`."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,21 @@ class BuildRow:
     hull: str
     build: dict[str, list[str]]
     against_stock: Rate
+
+
+@dataclass(frozen=True)
+class Niche:
+    """A scene in which a verb pays, though it is of no use in the run's own."""
+
+    verb: str
+    scene: str
+    opponent: str
+    effect: Rate
+    """What a ban costs there, once the banned side has been optimised again."""
+    encounter_file: str
+    """It holds the playbook that uses the verb, and the opponent's."""
+    playbook_without: str
+    """The best that was found without it."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +92,13 @@ class StressResult:
     failures: list[str]
     compared: StressResult | None = None
     """The whole run again, under the options to compare with."""
+    niches: list[Niche] = field(default_factory=list)
+    fix_set: FixSet | None = None
+    fixes_file: str | None = None
+    """House rules: those in force, with the fix set."""
+    has_house_rules: bool = False
+    cured: list[Finding] | None = None
+    """The findings under the stock rules that the house rules remove; None if there was no such hunt."""
 
     @property
     def compared_options(self) -> dict[str, Any]:
@@ -88,7 +115,7 @@ class StressResult:
         return as_json(self) | ({"new_findings": list(map(as_json, self.new_findings))} if self.compared else {})
 
 
-def _worth_row(worth: Worth, findings: Sequence[Finding], staple: str | None) -> WorthRow:
+def _worth_row(worth: Worth, findings: Sequence[Finding], niches: Sequence[Niche], staple: str | None) -> WorthRow:
     kinds = [
         each.kind
         for each in findings
@@ -96,6 +123,7 @@ def _worth_row(worth: Worth, findings: Sequence[Finding], staple: str | None) ->
     ]
     cost, forced = (each.rate() if each else None for each in (worth.cost, worth.forced))
     usual = "plain attack" if worth.name == staple else "useful"
+    kinds += ["niche" for each in niches if each.verb == worth.name]
     verdict = worth.remark or next(iter(kinds), usual if cost and cost.low > 0 else "unclear")
     return WorthRow(worth.name, cost, forced, verdict)
 
@@ -104,32 +132,61 @@ def _write_playbook(path: Path, script: Script, plan: Plan, name: str) -> None:
     write_file(path, as_yaml({"format": FORMAT} | as_playbook(script, get_ruleset(plan.ruleset), name)).encode())
 
 
+def _niche(verdict: Verdict, plan: Plan, folder: Path) -> Niche:
+    claim, ruleset, (verb,) = verdict.claim, get_ruleset(plan.ruleset), verdict.claim.verbs
+    document, stem = json.loads(claim.scenes[0].document), folder / "niches" / slug(verb)
+    document["players"]["agent"] = as_playbook(claim.ours, ruleset, f"with {verb}")
+    document["enemies"]["agent"] = as_playbook(claim.theirs, ruleset, claim.opponent)
+    document = {"format": FORMAT, **document} | ({"options": plan.rules} if plan.rules else {})
+    encounter, without = stem.with_suffix(".yaml"), stem.with_suffix(".without.playbook.yaml")
+    write_file(encounter, as_yaml(document).encode())
+    _write_playbook(without, claim.reference or (), plan, f"without {verb}")
+    return Niche(verb, claim.scenes[0].name, claim.opponent, verdict.effect.rate(), str(encounter), str(without))
+
+
+def _findings(
+    plan: Plan,
+    folder: Path,
+    groups: Sequence[Sequence[Verdict]],
+    z: float,
+    found: Mapping[int, Investigation],
+    staple: str | None,
+) -> list[Finding]:
+    """`found` is by a group's number. A finding's own number is its place in the report."""
+    ruleset, house, findings = get_ruleset(plan.ruleset), list(plan.rules), list[Finding]()
+    drafts = [finding_of(group, z, ruleset, found.get(number)) for number, group in enumerate(groups, 1)]
+    for number, place in enumerate(in_order(drafts, ruleset, house), 1):
+        finding, investigation = drafts[place], found.get(place + 1)
+        if investigation:
+            playbook, battle = (folder / "findings" / f"{number}-{finding.kind}.{end}" for end in _ENDINGS)
+            _write_playbook(playbook, investigation.playbook, plan, f"{finding.kind} {number}")
+            write_file(battle, investigation.battle.encode())
+            finding = replace(
+                finding, evidence=replace(finding.evidence, playbook_file=str(playbook), battle=str(battle))
+            )
+        causes = (at for at, other in enumerate(findings, 1) if is_cause_of(other, finding, staple, ruleset, house))
+        findings.append(replace(finding, same_cause_as=next(causes, None)))
+    return findings
+
+
 def summarise(
     plan: Plan,
     folder: Path,
     lore: Lore | None,
     hunted: Sequence[HuntResult],
+    groups: Sequence[Sequence[Verdict]],
     investigations: Mapping[int, Investigation],
 ) -> StressResult:
-    """All that is confirmed so far. It writes the playbooks and battles that it names."""
-    verdicts, findings = [each for result in hunted for each in result.verdicts], list[Finding]()
-    learned, staple = (
-        next((result.learned for result in hunted if result.learned), None),
-        lore.repertoire.staple if lore else None,
-    )
-    for number, group in enumerate(merged(confirmed(hunted)), 1):
-        playbook, battle = (
-            folder / "findings" / f"{number}-{group[0].form.kind}.{end}" for end in ("playbook.yaml", "battle.json")
-        )
-        finding = finding_of(
-            group, z_of(verdicts), get_ruleset(plan.ruleset), investigations.get(number), (str(playbook), str(battle))
-        )
-        if number in investigations:
-            _write_playbook(playbook, investigations[number].playbook, plan, f"{finding.kind} {number}")
-            write_file(battle, investigations[number].battle.encode())
-        named = set(finding.verbs) - {staple, "move"} if finding.kind != "dominated" else set()
-        kin = (place for place, other in enumerate(findings, 1) if named & set(other.verbs) and not other.same_cause_as)
-        findings.append(replace(finding, same_cause_as=next(kin, None)))
+    """All that is confirmed so far. It writes the files that it names."""
+    verdicts, staple = [each for result in hunted for each in result.verdicts], lore.repertoire.staple if lore else None
+    learned = next((result.learned for result in hunted if result.learned), None)
+    findings = _findings(plan, folder, groups, z_of(verdicts), investigations, staple)
+    niches = [_niche(each, plan, folder) for result in hunted for each in result.niches]
+    niches.sort(key=lambda each: -each.effect.value)
+    fix_set, fixes_file = next((result.fix_set for result in hunted if result.fix_set), None), None
+    if fix_set and fix_set.options:
+        fixes_file = str(folder / "fixes.yaml")
+        write_file(Path(fixes_file), as_yaml({"format": FORMAT} | plan.rules | fix_set.options).encode())
     champion = None
     if lore:
         _write_playbook(folder / "champion.playbook.yaml", lore.evolved.champion, plan, "champion")
@@ -149,8 +206,8 @@ def summarise(
         folder=str(folder),
         complete=False,
         findings=findings,
-        verbs=[_worth_row(each, findings, staple) for each in worth if not each.is_role],
-        roles=[_worth_row(each, findings, staple) for each in worth if each.is_role],
+        verbs=[_worth_row(each, findings, niches, staple) for each in worth if not each.is_role],
+        roles=[_worth_row(each, findings, niches, staple) for each in worth if each.is_role],
         builds=[BuildRow(each.hull, each.build, each.against_stock.rate()) for each in builds],
         champion=champion,
         scenes=[scene.name for scene in plan.scenes],
@@ -158,4 +215,8 @@ def summarise(
         claims=len(verdicts),
         smallest_effects=smallest_seen(verdicts, plan.kinds, CONFIRMING * plan.depth),
         failures=[],
+        niches=niches,
+        fix_set=fix_set,
+        fixes_file=fixes_file,
+        has_house_rules=bool(plan.rules or plan.stock),
     )

@@ -24,6 +24,7 @@ Ship = Mapping[str, Any]
 
 _CANDIDATES: Final = 16
 _SKIRMISHES: Final = 3
+_ROUNDS_TO_LAST: Final = 8
 _OF_A_STORY: Final = ("objective", "surprised", "arrives", "hidden", *Motives.model_fields)
 _OF_ITS_ENCOUNTER: Final = ("name", "at", "agent", "wing", "current_hp", *_OF_A_STORY)
 
@@ -36,6 +37,22 @@ def duel(name: str, ruleset: Ruleset, rules: Rules, ours: Ship, theirs: Ship) ->
     }
     scale = at_any_scale(sides, ruleset, rules).document.get("scale")
     return Scene(name, json.dumps({"name": name[:80], "ruleset": ruleset.name, "scale": scale, **sides}))
+
+
+def among_pillars(scene: Scene) -> Scene:
+    """A duel, on a map whose obstacles each leave room to hide behind."""
+    rows = ["".join("#" if x % 6 in (2, 3) and y % 6 in (1, 2) else "." for x in range(30)) for y in range(22)]
+    return replace(with_keys(scene, map={"rows": rows}), name=f"{scene.name}, among pillars")
+
+
+def in_a_wide_sky(scene: Scene) -> Scene:
+    return replace(with_keys(scene, map={"size": [64, 64]}), name=f"{scene.name}, in a wide sky")
+
+
+def against_the_clock(scene: Scene) -> Scene:
+    """A duel that the players win by lasting."""
+    players = json.loads(scene.document)["players"] | {"objective": {"survive": _ROUNDS_TO_LAST}}
+    return replace(with_keys(scene, players=players), name=f"{scene.name}, to survive {_ROUNDS_TO_LAST} rounds")
 
 
 def with_keys(scene: Scene, **keys: Any) -> Scene:

@@ -45,6 +45,12 @@ def answer_to(testbed: Testbed, ours: Script, measure: Measure) -> Trial:
     return lambda script, seeds: spoils(testbed.play(ours, script, seeds, measure.details))
 
 
+def plain_answers(search: Search, testbed: Testbed) -> list[Script]:
+    """`drilled`, and `drilled` attacking whenever it can: what any opponent would think of first."""
+    attacks = search.repertoire.plain.get(search.repertoire.staple or "", ())
+    return [testbed.drilled, *(lines + testbed.drilled for lines in attacks[:1])]
+
+
 class Search:
     """`hints` are lines that did well elsewhere. `depth` multiplies both the changes tried and the battles of each."""
 

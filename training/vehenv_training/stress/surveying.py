@@ -23,14 +23,27 @@ from vehenv.files.source import as_id
 from vehenv.rulesets.ruleset import Ruleset
 from vehenv.simulation import Side
 from vehenv_agents.playbooks.repertoire import Repertoire
-from vehenv_agents.playbooks.scripts import Script, compiled, line_of
+from vehenv_agents.playbooks.scripts import Keys, Script, compiled, line_of, script_of
 from vehenv_training.stress.testbeds import Testbed
 
 _BATTLES: Final = 16  # in each scene
 _MOMENTS: Final = 60  # for each verb
 _WHIMS: Final = 0.25  # of orders, so that the survey also sees where careful play never goes
-_VARIANTS: Final = ("crew", "mode", "source", "to", "stance")
-_DETAILS: Final = ("hardpoint", "role")
+_VARIANTS: Final = ("crew", "mode", "source", "to", "stance", "role")
+_DETAILS: Final = ("hardpoint",)
+_MANOEUVRES: Final[tuple[tuple[Keys, ...], ...]] = (
+    ({"stance": "keep"},),
+    *(({"stance": "keep", "range": squares},) for squares in (2, 6, 12, 20)),
+    ({"stance": "skirt"},),
+    ({"stance": "skirt", "if": ["last_move"]},),
+    ({"stance": "skirt", "if": ["danger_after == 0", "damage_after > 0"]}, {"stance": "skirt", "if": ["last_move"]}),
+    ({"stance": "break_sight"},),
+    ({"stance": "break_sight", "if": ["last_move"]},),
+    ({"stance": "peek", "if": ["not last_move"]}, {"stance": "break_sight", "if": ["last_move"]}),
+    ({"stance": "block"},),
+)
+"""Moves that are on no v0 menu, and so are listed and not learned: kiting, hiding behind obstacles and blocking."""
+MANOEUVRES: Final = [script_of({"do": "move"} | keys for keys in lines) for lines in _MANOEUVRES]
 _ABILITY_CONDITIONS: Final = ("use_gain > 0", "use_gain > 10", "allies_caught < 1", "own_hp <= 0.5", "own_hp > 0.5")
 _ABILITY_RANKINGS: Final = ("use_gain", "expected_damage", "healing", "target_hp")
 
@@ -99,6 +112,9 @@ def _study(found: Repertoire, verb: VerbCode, batch: Batch) -> bool:
         plain += [(*each, line_of({"do": "move", "stance": "contact", "least": "distance"})) for each in plain]
     found.plain[verb.id] = plain
     found.shapes[verb.id] = list(dict.fromkeys(map(line_of, variants + working(_DETAILS))))
+    if verb == Verb.MOVE:
+        plain += MANOEUVRES
+        found.shapes[verb.id] += dict.fromkeys(line for lines in MANOEUVRES for line in lines)
     found.conditions[verb.id] = [
         *_conditions(terms.situation_facts, situations),
         *_conditions(terms.order_facts, facts),

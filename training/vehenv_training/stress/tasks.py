@@ -14,14 +14,17 @@ from vehenv import InputError, Problem
 from vehenv.files.validation import FORMAT
 from vehenv.files.writing import write_file
 from vehenv_agents.arena.trials import Trials
+from vehenv_training.stress.borrowing import borrowed
 from vehenv_training.stress.claims import Claim
 from vehenv_training.stress.evolving import evolve
+from vehenv_training.stress.fix_sets import Remedy, check_together
 from vehenv_training.stress.hunts.builds import hunt_builds
 from vehenv_training.stress.hunts.hunt import Hunt, HuntResult, Lore
 from vehenv_training.stress.hunts.matchups import hunt_matchups
 from vehenv_training.stress.hunts.network import hunt_with_network
+from vehenv_training.stress.hunts.niches import hunt_niches
 from vehenv_training.stress.hunts.restrictions import hunt_restrictions
-from vehenv_training.stress.investigating import investigate
+from vehenv_training.stress.investigating import Case, investigate
 from vehenv_training.stress.plans import Plan
 from vehenv_training.stress.searching import Search
 from vehenv_training.stress.surveying import survey
@@ -30,29 +33,23 @@ from vehenv_training.stress.testbeds import Testbed
 T = TypeVar("T")
 TASK: Final = "task.json"
 HUNT_RESULT: Final = "bag.json"
-
-
-@dataclass(frozen=True)
-class Case:
-    number: int
-    claims: list[Claim]
-
-    @property
-    def file(self) -> str:
-        """Released folders use this name, and `dossiers` for the step, so both stay."""
-        return f"dossier-{self.number}.json"
+_BORROWING: Final = 500
 
 
 @dataclass(frozen=True)
 class Task:
     plan: Plan
-    step: Literal["evolve", "restrictions", "matchups", "builds", "network", "dossiers"]
+    step: Literal["evolve", "restrictions", "matchups", "builds", "network", "niches", "dossiers", "together"]
     part: int = 0
     parts: int = 1
     lore: Lore | None = None
     kinds: tuple[str, ...] = ()
     cases: list[Case] = field(default_factory=list)
     other: Plan | None = None
+    stock: Plan | None = None
+    verbs: tuple[str, ...] = ()
+    niches: list[Claim] = field(default_factory=list)
+    remedies: list[Remedy] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -76,14 +73,15 @@ def kept(path: Path, kind: type[T]) -> T | None:
 
 
 def _evolve(task: Task) -> HuntResult:
-    """Each part starts from its own share of the plain lines."""
+    """Each part starts from its own share of the plain lines, and from lines that `ace` suggests."""
     plan, trials = task.plan, Trials(task.plan.seed)
     testbed = Testbed(plan.scenes, plan.rules)
     repertoire, base = survey(testbed, trials.seeds("survey", 64)), testbed.drilled
     search = Search(repertoire, (), plan.depth, trials.seeds(task.name, 4))
-    evolved = evolve(
-        search, testbed, [lines for each in repertoire.plain.values() for lines in each][task.part :: task.parts]
-    )
+    ideas = [lines for each in repertoire.plain.values() for lines in each][task.part :: task.parts]
+    if testbed.ace:
+        ideas += [(line,) for line in borrowed(testbed.ace, base, testbed, search, round(_BORROWING * plan.depth))]
+    evolved = evolve(search, testbed, ideas)
     gain = Claim("spam", plan.scenes, evolved.champion, base, base).estimate(
         testbed, trials.seeds("champions", testbed.afford(1500 * plan.depth))
     )
@@ -104,7 +102,11 @@ def carry_out(folder: Path) -> None:
         hunt_builds(hunt, task.part, task.parts)
     elif task.step == "network":
         hunt_with_network(hunt, folder)
+    elif task.step == "niches":
+        hunt_niches(hunt, task.verbs, task.niches)
+    elif task.step == "together":
+        hunt.result.fix_set = check_together(hunt, task.remedies)
     for case in (each for each in task.cases if not (folder / each.file).exists()):
         own = Hunt(task.plan, task.lore, case.file)
-        keep(folder / case.file, investigate(own, case.claims, task.other))
+        keep(folder / case.file, investigate(own, case, task.other, task.stock))
     return keep(folder / HUNT_RESULT, replace(hunt.result, tried=hunt.search.tried))

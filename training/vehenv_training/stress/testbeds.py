@@ -11,7 +11,7 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from vehenv import Agent, Encounter, load_encounter
+from vehenv import Agent, Encounter, InputError, load_agent, load_encounter
 from vehenv.battle.batch import Indices
 from vehenv.files.abilities import HouseAbilitySpec
 from vehenv.files.house_abilities import house_abilities
@@ -98,6 +98,15 @@ class Played:
     def taken(self) -> Scores:
         return self._harm_by(1 - self.sides)
 
+    @property
+    def hull_by_round(self) -> Scores:
+        """By battle, round and side, with ours first."""
+        hp, fleets = self._details.hp_by_round(), [self.results.ships_of(side) for side in (self.sides, 1 - self.sides)]
+        shares = (
+            (hp * ships[:, None]).sum(axis=2) / (self.results.max_hp * ships).sum(axis=1)[:, None] for ships in fleets
+        )
+        return np.stack(list(shares), axis=2)
+
     def _sign_of(self, sides: NDArray[np.int8]) -> Scores:
         return np.asarray((sides == self.sides) * 1.0 - (sides == 1 - self.sides))
 
@@ -133,6 +142,14 @@ class Testbed:
         self._sides = np.array([scene.side for scene in scenes])
         pool = self._positions.records
         self.drilled = drilled(self.ruleset, story=bool(pool["has_story"].any() or pool["ships"]["creature"].any()))
+
+    @cached_property
+    def ace(self) -> Agent | None:
+        """None in a ruleset that has none."""
+        try:
+            return load_agent("ace", self.ruleset.name)
+        except InputError:
+            return None
 
     @cached_property
     def abilities(self) -> dict[str, HouseAbilitySpec]:
@@ -181,7 +198,7 @@ class Testbed:
         """So many usual battles, or fewer of long ones."""
         return max(8, round(battles * np.clip(_USUAL_COST / self._costs[self._rota].mean(), 0.1, 1)))
 
-    def play(self, ours: Script | Agent, theirs: Script, seeds: Indices, details: bool = False) -> Played:
+    def play(self, ours: Script | Agent, theirs: Script | Agent, seeds: Indices, details: bool = False) -> Played:
         """One battle for each seed. The same seeds meet the same scenes and dice."""
         turns = (np.arange(len(seeds)) + seeds[0] % len(self._rota)) % len(self._rota)
         return self._play(ours, theirs, self._rota[turns], seeds, details)
@@ -191,7 +208,9 @@ class Testbed:
         count = len(self.scenes)
         return self._play(ours, theirs, np.arange(count).repeat(len(seeds)), np.tile(seeds, count), details)
 
-    def _play(self, ours: Script | Agent, theirs: Script, scenes: Indices, seeds: Indices, details: bool) -> Played:
+    def _play(
+        self, ours: Script | Agent, theirs: Script | Agent, scenes: Indices, seeds: Indices, details: bool
+    ) -> Played:
         first, second = (compiled(each, self.ruleset) if isinstance(each, tuple) else each for each in (ours, theirs))
         sides = self._sides[scenes]
         results = simulate(self._positions, BySide(first, second, sides), seeds, scenes, details=details)

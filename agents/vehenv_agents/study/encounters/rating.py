@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import add
 from typing import Any, Final, NamedTuple
@@ -26,6 +26,7 @@ from vehenv_agents.json_data import as_json
 from vehenv_agents.statistics import Rate, Tally, rate_of
 from vehenv_agents.study.battles.outlook import PARTIES
 from vehenv_agents.study.encounters.difficulty import difficulty_of
+from vehenv_agents.study.encounters.overlooked import Overlooked, overlooked
 
 MAX_BATTLES: Final = 1_000_000
 _COMPARED: Final = 1000
@@ -127,6 +128,8 @@ class Rating(Verdict):
     """The commonest first."""
     fates: dict[str, dict[str, Rate]] = field(default_factory=dict)
     """By ship of either side, and by each status in which it ends a battle. `waiting` means that it never came."""
+    overlooked: list[Overlooked] = field(default_factory=list)
+    """Warnings: orders that the house rules have made strong, and that `drilled` makes too little of."""
 
     def as_json(self) -> dict[str, Any]:
         return as_json(self)
@@ -236,4 +239,4 @@ def rate(
         is_known = other.crews[0] is matchup.crews[0] and own.players == name
         stage, some = f"With the {PARTIES[name]} party", seeds[:_COMPARED]
         parties[name] = own if is_known else judged(trials, other, some, stage)
-    return _rating(matchup, parts, own, parties)
+    return replace(_rating(matchup, parts, own, parties), overlooked=overlooked(trials, matchup))

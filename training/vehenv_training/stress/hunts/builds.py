@@ -21,6 +21,7 @@ from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import FORMS, Claim, contest
 from vehenv_training.stress.hunts.hunt import BestBuild, Hunt
 from vehenv_training.stress.measures import shaped_score
+from vehenv_training.stress.options import rulings_on
 from vehenv_training.stress.scenes import duel
 from vehenv_training.stress.testbeds import Scene, Testbed
 
@@ -164,7 +165,7 @@ def _refit(hunt: Hunt, hull: str) -> None:
                 best,
                 (each for each in outfitter.swaps(best) if each[-1][1] == item),
                 (item,),
-                "unfit",
+                "unfit by a ruling" if rulings_on(hunt.testbed.ruleset, [item]) else "unfit",
             )
     crews = (Counter(item for slot, item in outfitter.items(each).items() if slot[0] == _CREW) for each in (best, ()))
     if extra := next(crews) - next(crews):

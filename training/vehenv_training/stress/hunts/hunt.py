@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, Final
 
 from vehenv import Agent
 from vehenv.battle.batch import Indices
@@ -15,6 +16,10 @@ from vehenv_training.stress.evolving import Evolved
 from vehenv_training.stress.plans import Plan
 from vehenv_training.stress.searching import Search
 from vehenv_training.stress.testbeds import Testbed
+
+SURE: Final = 3.5
+"""Standard errors. It is about what a finding needs, once a whole run's claims are allowed for."""
+_SECOND_LOOK: Final = 4  # times the battles
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,24 @@ class Learned:
     """Of keeping each verb from it, with no time to adapt."""
 
 
+@dataclass(frozen=True)
+class LeftOut:
+    options: dict[str, Any]
+    reason: str
+
+
+@dataclass(frozen=True)
+class FixSet:
+    """The fixes that were suggested, as far as they go together."""
+
+    options: dict[str, Any]
+    left_out: list[LeftOut]
+    unmended: list[str]
+    """The verbs or parts of each finding that its own fix removes, and all the fixes together do not."""
+    faults: list[str]
+    """Any stall or lockout that they still bring."""
+
+
 @dataclass
 class HuntResult:
     lore: Lore | None = None
@@ -64,6 +87,9 @@ class HuntResult:
     learned: Learned | None = None
     tried: int = 0
     """Playbooks and builds."""
+    niches: list[Verdict] = field(default_factory=list)
+    """Each is confirmed already."""
+    fix_set: FixSet | None = None
 
 
 class Hunt:
@@ -88,7 +114,14 @@ class Hunt:
         )
 
     def confirm(self, claim: Claim, ours: Agent | None = None, battles: float = 1) -> Verdict:
-        """`battles` is a share of the usual number."""
-        testbed, seeds = Testbed(claim.scenes, self.plan.rules), self.fresh(CONFIRMING * battles)
-        self.result.verdicts.append(confirm(claim, testbed, seeds, ours))
-        return self.result.verdicts[-1]
+        """`battles` is a share of the usual number.
+
+        One that is past its bar, but not surely, is judged again on more dice, and counts as two claims.
+        """
+        testbed, verdicts = Testbed(claim.scenes, self.plan.rules), self.result.verdicts
+        verdict = confirm(claim, testbed, self.fresh(CONFIRMING * battles), ours)
+        if verdict.form.passes(verdict.effect) and not verdict.form.passes(verdict.effect, SURE + 0.5):
+            verdicts.append(replace(verdict, effect=Estimate(0, 1, 0)))
+            verdict = confirm(claim, testbed, self.fresh(CONFIRMING * battles * _SECOND_LOOK), ours)
+        verdicts.append(verdict)
+        return verdict

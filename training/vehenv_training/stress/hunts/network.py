@@ -9,23 +9,21 @@ from typing import Final
 
 import numpy as np
 
-from vehenv import Agent, Decisions, InputError, load_agent
-from vehenv.battle.batch import Batch, Orders, stack
+from vehenv import Agent, Decisions, load_agent
+from vehenv.battle.batch import Orders
+from vehenv.crews.playbook import sees_whole_menus
 from vehenv.crews.scoring import favourites
-from vehenv_agents.playbooks.distilling import Candidates, distil
-from vehenv_agents.playbooks.scripts import Script, as_playbook, compiled
-from vehenv_agents.playbooks.watching import Demonstration, Watched
+from vehenv_agents.playbooks.scripts import as_playbook
 from vehenv_agents.scorer import ScorerAgent
 from vehenv_agents.statistics import Estimate
 from vehenv_training.runs import train
+from vehenv_training.stress.borrowing import borrowed
 from vehenv_training.stress.claims import Claim, focused
 from vehenv_training.stress.hunts.hunt import Hunt, Learned
 from vehenv_training.stress.searching import trial_of
 
-_STEPS: Final = 2_000_000
+_STEPS: Final = 1_500_000
 _MOMENTS: Final = 3000
-_CANDIDATES: Final = 3000
-_MOST_LINES: Final = 10
 
 
 @dataclass(eq=False)
@@ -34,28 +32,29 @@ class _Deprived(Agent):
     network: ScorerAgent
     verb: int
 
+    @property
+    def sees_whole_menus(self) -> bool:
+        return self.network.sees_whole_menus
+
     def choose(self, decisions: Decisions) -> Orders:
-        logits = self.network.logits(*decisions.observe())
-        barred = decisions.batch.menu_verbs(decisions.which) == self.verb
+        logits = self.network.logits(*decisions.observe(self.network.spaces))
+        barred = decisions.batch.slots["rows"]["verb"][decisions.which, : logits.shape[1]] == self.verb
         return decisions.orders(favourites(np.where(barred, logits - 1000, logits)))
 
 
 def _trained(hunt: Hunt, folder: Path) -> ScorerAgent:
     plan, ruleset = hunt.plan, hunt.testbed.ruleset
-    try:
-        start = load_agent("ace", ruleset.name).name
-    except InputError:
-        start = "drilled"
     config = {
         "name": "best response",
         "ruleset": ruleset.name,
         "encounters": [json.loads(each) for each in dict.fromkeys(scene.document for scene in plan.scenes)],
         "options": plan.rules,
-        "init": start,
+        "policy": "entity" if hunt.testbed.ace and sees_whole_menus(hunt.testbed.ace) else "scorer",
+        "init": "ace" if hunt.testbed.ace else "drilled",
         "imitation_steps": max(1000, round(_STEPS * plan.effort / 10)),
         "opponents": [as_playbook(hunt.champion, ruleset, "champion")],
         "steps": max(1000, round(_STEPS * plan.effort)),
-        "ppo": {"learning_rate": {"linear": [1e-3, 5e-5]}},
+        "ppo": {"learning_rate": {"linear": [5e-4, 5e-5]}},
         "evaluation": {"times": 1, "battles": 2, "final_battles": 2},
         "seed": plan.seed,
     }
@@ -64,24 +63,9 @@ def _trained(hunt: Hunt, folder: Path) -> ScorerAgent:
     return network
 
 
-def _distil(hunt: Hunt, network: ScorerAgent) -> Script:
-    """Lines to put in front of the champion, so that its orders are more like the network's."""
-    testbed, search, ruleset = hunt.testbed, hunt.search, hunt.testbed.ruleset
-    watched = Watched(network.name, network, search.random, _MOMENTS)
-    testbed.play(watched, hunt.champion, search.dice_for(testbed, 100))
-    shown = Demonstration(network, Batch(ruleset, stack(watched.kept)))
-    everyone = shown.moments.everyone
-    mutants = (search.mutant(search.mutant(())) for _ in range(round(_CANDIDATES * min(1, hunt.plan.effort))))
-    lines = list(dict.fromkeys(line for each in mutants for line in each))
-    rows = np.array([shown.rows_chosen(compiled((line,), ruleset), everyone) for line in lines])
-    champions = shown.rows_chosen(compiled(hunt.champion, ruleset), everyone)
-    candidates = Candidates(rows > 0, shown.liking[everyone, rows], shown.liking[everyone, champions])
-    return tuple(lines[each.line] for each in distil(candidates, _MOST_LINES))
-
-
 def hunt_with_network(hunt: Hunt, folder: Path) -> None:
     testbed, search, champion, network = hunt.testbed, hunt.search, hunt.champion, _trained(hunt, folder / "network")
-    lines = _distil(hunt, network)
+    lines = borrowed(network, champion, testbed, search, max(100, round(_MOMENTS * min(1, hunt.plan.effort))))
     search.hints += lines
     distilled = search.climb(
         champion, trial_of(testbed, champion), testbed, 3, ideas=[lines, *((line,) for line in lines)]

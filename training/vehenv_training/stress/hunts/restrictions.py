@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Final
 
 import numpy as np
@@ -13,15 +12,15 @@ from vehenv.engine.records import as_records
 from vehenv.engine.state import State
 from vehenv.engine.vocabulary import Verb
 from vehenv.files.source import as_id
-from vehenv_agents.playbooks.scripts import Ban, Script, verb_of
+from vehenv_agents.playbooks.scripts import Ban, verb_of
 from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import FORMS, Claim, Verdict, focused
-from vehenv_training.stress.hunts.hunt import Hunt, Worth
+from vehenv_training.stress.hunts.hunt import SURE, Hunt, Worth
+from vehenv_training.stress.hunts.necessities import try_necessity
 from vehenv_training.stress.searching import trial_of
 from vehenv_training.stress.testbeds import Played, Testbed
 
 _LOOKS: Final = (500, 1000, 2000, 3000)  # further battles, until a cost is clearly above or below the bar
-_SURE: Final = 3.5  # standard errors
 
 
 def _may_have_used(played: Played, testbed: Testbed, verb: str) -> bool:
@@ -38,23 +37,10 @@ def _ban_cost(hunt: Hunt, claim: Claim, testbed: Testbed) -> Verdict:
         more = claim.values(testbed, hunt.fresh(testbed.afford(battles)))
         scenes, values = np.concatenate((scenes, more[0])), np.concatenate((values, more[1]))
         cost = Estimate.of(values)
-        if FORMS["idle"].passes(cost, _SURE) or not FORMS["idle"].passes(cost, -1):
+        if FORMS["idle"].passes(cost, SURE) or not FORMS["idle"].passes(cost, -1):
             break
     by_scene = {scene.name: Estimate.of(values[scenes == place]) for place, scene in enumerate(testbed.scenes)}
     return Verdict(claim, cost, {name: each for name, each in by_scene.items() if each.battles})
-
-
-def _needed(hunt: Hunt, claim: Claim, testbed: Testbed, ideas: list[Script]) -> None:
-    search = hunt.search
-    narrowed = focused(replace(claim, form="needed"), testbed, search.dice_for(testbed, 800))
-    if narrowed is None or claim.reference is None:
-        return
-    where = Testbed(narrowed.scenes, testbed.rules)
-    reference = search.climb(claim.reference, trial_of(where, claim.theirs), where, 2, ban=claim.ban, ideas=ideas)
-    seeds = search.dice_for(where, 200)
-    free, banned = (where.play(each, claim.theirs, seeds, True).verbs_a_round for each in (claim.ours, reference))
-    allies = [verb.id for verb in testbed.ruleset.own_verbs if banned[verb] < 0.4 * free[verb] and free[verb] > 0.2]
-    hunt.confirm(replace(narrowed, reference=reference, causes=(*claim.verbs, *allies)))
 
 
 def weigh_verb(hunt: Hunt, verb: str) -> None:
@@ -92,8 +78,8 @@ def weigh_verb(hunt: Hunt, verb: str) -> None:
     verdict = _ban_cost(hunt, claim, testbed)
     hunt.result.worth.append(Worth(verb, cost=verdict.effect, forced=forced))
     hunt.result.verdicts += [verdict] * ("dominated" in hunt.plan.kinds)
-    if "dominant" in hunt.plan.kinds and verdict.effect.value > 0.03 and verb != known.staple:
-        _needed(hunt, claim, testbed, ideas)
+    if "dominant" in hunt.plan.kinds and verb != known.staple:
+        try_necessity(hunt, claim, testbed, verdict.effect.value, ideas)
 
 
 def _abilities_of(testbed: Testbed, role: str) -> tuple[str, ...]:
@@ -152,7 +138,7 @@ def try_spams(hunt: Hunt) -> None:
         claim = Claim("spam", testbed.scenes, lines + base, base, base, verbs=verbs, causes=verbs)
         if not found & set(verbs) and (narrowed := focused(claim, testbed, search.dice_for(testbed, 800))):
             verdict = hunt.confirm(narrowed)
-            found |= set(verbs) if verdict.form.passes(verdict.effect, _SURE) else set()
+            found |= set(verbs) if verdict.form.passes(verdict.effect, SURE) else set()
 
 
 def hunt_restrictions(hunt: Hunt, part: int, parts: int) -> None:

@@ -65,5 +65,6 @@ reasons:
   - {do: redline, if: must_escape, notes: "speed wins the battle"}
 
 # The numeric options whose defaults are our rulings, and not from the source rules.
+option_stems: {boarding_tools: board}  # how the names of a part's options begin, where that is not with its own
 ruled_numbers: [engines_out_speed_percent, hazard_dice, overload_dice, mount_matchup_bonus, "*_range", siege_limit,
   "*_effect", "board_*", "morale_*"]

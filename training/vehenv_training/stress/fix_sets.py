@@ -1,0 +1,76 @@
+"""Checking the suggested fixes together. Each was tested only against its own finding, and two may make a stall."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+from vehenv import InputError
+from vehenv.files.source import plain
+from vehenv_training.stress.claims import FORMS, Claim, Verdict
+from vehenv_training.stress.fixes import retest
+from vehenv_training.stress.hunts.hunt import SURE, FixSet, Hunt, LeftOut
+from vehenv_training.stress.hunts.matchups import hunt_matchups
+from vehenv_training.stress.testbeds import Testbed
+
+_GRAVE: Final = ("stall", "lockout")
+_MOST_HUNTS: Final = 3
+
+
+@dataclass(frozen=True)
+class Remedy:
+    options: dict[str, Any]
+    claim: Claim
+    """What it removes."""
+
+
+def _merged(remedies: Sequence[Remedy]) -> dict[str, Any]:
+    """Where two set one option, the earlier wins. Bans add up."""
+    options = {key: plain(value) for each in reversed(remedies) for key, value in each.options.items()}
+    banned = [verb for each in remedies for verb in each.options.get("banned", ())]
+    return dict(reversed(options.items())) | ({"banned": list(dict.fromkeys(banned))} if banned else {})
+
+
+def _faults(hunt: Hunt, remedies: Sequence[Remedy], number: int) -> list[Verdict]:
+    """The stalls and lockouts that hold with these fixes, and not without them."""
+    plan = replace(hunt.plan, rules={**hunt.plan.rules, **_merged(remedies)})
+    other = Hunt(plan, hunt.lore, f"fixes together {number}")
+    hunt_matchups(other, [kind for kind in _GRAVE if kind in plan.kinds])
+    hunt.search.tried += other.search.tried
+    found = (each for each in other.result.verdicts if each.form.passes(each.effect, SURE))
+    return [each for each in found if _effect(hunt, each.claim, []) < each.form.bar]
+
+
+def _effect(hunt: Hunt, claim: Claim, remedies: Sequence[Remedy]) -> float:
+    testbed = Testbed(claim.scenes, {**hunt.plan.rules, **_merged(remedies)})
+    return claim.estimate(testbed, hunt.search.dice_for(testbed, 200)).value
+
+
+def _words(fault: Verdict) -> str:
+    return f"a {fault.form.kind} with {' and '.join(fault.claim.verbs)}"
+
+
+def check_together(hunt: Hunt, remedies: Sequence[Remedy]) -> FixSet:
+    """`remedies` start with the gravest finding's, so the last one that a new fault needs is the one left out."""
+    kept, left_out = list(remedies), list[LeftOut]()
+    try:
+        for number in range(_MOST_HUNTS):
+            faults = _faults(hunt, kept, number) if kept else []
+            if not faults or number == _MOST_HUNTS - 1:
+                break
+            for fault in faults:
+                without = [_effect(hunt, fault.claim, [other for other in kept if other is not each]) for each in kept]
+                needed = [each for each, effect in zip(kept, without, strict=True) if effect < fault.form.bar]
+                if kept and _effect(hunt, fault.claim, kept) >= fault.form.bar:
+                    kept.remove(culprit := (needed or kept)[-1])
+                    left_out.append(LeftOut(culprit.options, _words(fault)))
+        rules = {**hunt.plan.rules, **_merged(kept)}
+        unmended = [
+            " and ".join((*each.claim.verbs, *each.claim.parts))
+            for each in kept
+            if len(kept) > 1 and FORMS[each.claim.form].passes(retest(hunt, each.claim, rules), 2)
+        ]
+    except InputError as error:
+        return FixSet({}, [LeftOut(_merged(kept), f"an error: {error.problems[0].cause}")], [], [])
+    return FixSet(_merged(kept), left_out, unmended, list(dict.fromkeys(map(_words, faults))))

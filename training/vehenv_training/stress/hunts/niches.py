@@ -1,0 +1,168 @@
+"""Before a verb is called useless: a search over scenes as well as playbooks, for one in which it pays."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from vehenv import InputError
+from vehenv.battle.batch import Indices
+from vehenv.simulation import Scores
+from vehenv_agents.playbooks.mutation import pick
+from vehenv_agents.playbooks.scripts import Script, drilled, novel, script_of, stock_lines, story_script
+from vehenv_training.stress.claims import FORMS, Claim, Verdict, confirm
+from vehenv_training.stress.hunts.hunt import SURE, Hunt
+from vehenv_training.stress.measures import shaped_score
+from vehenv_training.stress.searching import trial_of
+from vehenv_training.stress.sketches import Sketch, Sketchbook
+from vehenv_training.stress.testbeds import Scene, Testbed
+
+_FIRST_SKETCHES: Final = 160
+_FIRST_BATTLES: Final = 4
+_MOST_WAYS: Final = 3
+_GENERATIONS: Final = 4
+_CHILDREN: Final = 32
+_HEATS: Final = ((12, 10), (48, 4))  # battles, and how many go on
+_PLAIN_GAIN: Final = 0.25  # at which the search stops early
+_FINALISTS: Final = 3
+_CONFIRMING: Final = 1000
+
+
+class _Trial(NamedTuple):
+    sketch: Sketch
+    way: Script
+    """Lines that go in front of `drilled`."""
+
+
+class _Scout:
+    """One job's search. Its verbs all start from the same sketches, which are played without them only once."""
+
+    def __init__(self, hunt: Hunt) -> None:
+        self._hunt, self._search, self._ruleset = hunt, hunt.search, hunt.testbed.ruleset
+        self._base = drilled(self._ruleset, story=True)
+        self._book = Sketchbook(self._ruleset, int(hunt.search.random.integers(2**32)))
+        self._scene, self._first_scores = cache(self._loaded), cache(self._at_first)
+        drawn = (self._book.drawn() for _ in range(max(8, round(_FIRST_SKETCHES * hunt.search.depth))))
+        self._first = [each for each in dict.fromkeys(drawn) if self._scene(each)]
+        self._first_dice = hunt.search.dice(_FIRST_BATTLES)
+
+    def _loaded(self, sketch: Sketch) -> Scene | None:
+        with suppress(InputError):
+            (scene := sketch.scene(self._ruleset)).load(self._hunt.plan.rules)
+            return scene
+        return None
+
+    def _opponent(self, name: str) -> Script:
+        if name == "drilled":
+            return self._base
+        return tuple(dict.fromkeys(story_script(self._ruleset) + script_of(stock_lines(self._ruleset, name))))
+
+    def _scores(self, script: Script, sketches: Sequence[Sketch], seeds: Indices) -> Scores:
+        """By sketch and seed."""
+        scores = np.empty((len(sketches), len(seeds)))
+        for opponent in dict.fromkeys(each.opponent for each in sketches):
+            places = [place for place, each in enumerate(sketches) if each.opponent == opponent]
+            testbed = Testbed(list(filter(None, (self._scene(sketches[at]) for at in places))), self._hunt.plan.rules)
+            played = testbed.play_each(script, self._opponent(opponent), seeds)
+            scores[places] = (played.score + shaped_score(played)).reshape(len(places), -1) / 2
+        return scores
+
+    def _at_first(self, script: Script) -> Scores:
+        return self._scores(script, self._first, self._first_dice)
+
+    def _script(self, way: Script) -> Script:
+        return tuple(dict.fromkeys(way + self._base))
+
+    def _gains(self, verb: str, trials: Sequence[_Trial], battles: int) -> dict[_Trial, float]:
+        seeds, ban, by_way = (
+            self._search.dice(battles),
+            self._hunt.testbed.ban(verb),
+            defaultdict[Script, list[Sketch]](list),
+        )
+        for sketch, way in dict.fromkeys(trials):
+            by_way[way].append(sketch)
+        gains = dict[_Trial, float]()
+        for way, sketches in by_way.items():
+            free, banned = (self._scores(each, sketches, seeds) for each in (self._script(way), ban(self._script(way))))
+            gains |= _promise(sketches, way, free - banned)
+        self._search.tried += len(gains)
+        return gains
+
+    def finalists(self, verb: str) -> list[_Trial]:
+        search, ban, plain = self._search, self._hunt.testbed.ban(verb), self._hunt.lore.repertoire.plain.get(verb, [])
+        ways = [(), *plain] if ban(self._base) != self._base else plain
+        gains = dict[_Trial, float]()
+        for way in ways[:: max(1, -(-len(ways) // _MOST_WAYS))]:
+            script = self._script(way)
+            gains |= _promise(self._first, way, self._first_scores(script) - self._first_scores(ban(script)))
+        field = _best(gains, _CHILDREN)
+        for _ in range(max(1, round(_GENERATIONS * search.depth))):
+            for battles, places in _HEATS:
+                field = _best(gains := self._gains(verb, field, battles), places)
+            if not field or gains[field[0]] >= _PLAIN_GAIN:
+                break
+            field += [self._child(pick(search.random, field), verb, ways) for _ in range(_CHILDREN)]
+            field = [each for each in field if self._scene(each.sketch)]
+        return _best(self._gains(verb, field[: _HEATS[-1][1]], 150), _FINALISTS, FORMS["niche"].bar / 2)
+
+    def _child(self, trial: _Trial, verb: str, ways: Sequence[Script]) -> _Trial:
+        draw = self._search.random.random()
+        if draw < 0.1:
+            return trial._replace(way=pick(self._search.random, ways))
+        if draw < 0.25:
+            return trial._replace(way=self._search.mutant(trial.way, [verb]))
+        return trial._replace(sketch=self._book.varied(trial.sketch))
+
+    def claims(self, verb: str) -> Iterator[Claim]:
+        ban = self._hunt.testbed.ban(verb)
+        for sketch, way in self.finalists(verb):
+            if scene := self._scene(sketch):
+                ours, theirs = self._script(way), self._opponent(sketch.opponent)
+                yield Claim("niche", (scene,), ours, theirs, ban(ours), ban, (verb,), opponent=sketch.opponent)
+
+
+def _promise(sketches: Sequence[Sketch], way: Script, gains: Scores) -> dict[_Trial, float]:
+    """Where the verb changes anything at all: its mean gain, and a little for each battle that it changes."""
+    means = gains.mean(axis=1) + 0.02 * (gains != 0).mean(axis=1)
+    return {_Trial(each, way): float(mean) for each, mean, row in zip(sketches, means, gains, strict=True) if row.any()}
+
+
+def _best(gains: dict[_Trial, float], count: int, least: float = -1) -> list[_Trial]:
+    return [each for each in sorted(gains, key=lambda each: -gains[each])[:count] if gains[each] > least]
+
+
+def _tested(hunt: Hunt, claim: Claim) -> Verdict | None:
+    """The banned side is optimised for the scene, with all that has been learned, and the free side may copy it."""
+    search, testbed, known = hunt.search, Testbed(claim.scenes, hunt.plan.rules), hunt.lore.repertoire
+    trial, (verb,) = trial_of(testbed, claim.theirs), claim.verbs
+    ideas = [lines for each in testbed.fellows(verb) if each != "move" for lines in known.plain.get(each, ())[:1]]
+    ideas += [novel(hunt.champion, testbed.ruleset), *known.plain.get("move", ())[::3]]
+    ours = search.climb(claim.ours, trial, testbed, verbs=[verb], breadth=0.4)
+    rivals = [drilled(testbed.ruleset, story=True)]
+    banned = search.climb(ours, trial, testbed, 2, ban=claim.ban, ideas=ideas, rivals=rivals, breadth=0.3)
+    learned = tuple(line for line in banned if line not in ours)
+    own = tuple(line for line in ours if line not in banned)
+    ours = search.climb(ours, trial, testbed, rivals=[learned + ours, own + banned], breadth=0)
+    verdict = confirm(replace(claim, ours=ours, reference=banned), testbed, hunt.fresh(_CONFIRMING))
+    if verdict.form.passes(verdict.effect, 1) and not verdict.form.passes(verdict.effect, SURE):
+        verdict = confirm(verdict.claim, testbed, hunt.fresh(4 * _CONFIRMING))
+    return replace(verdict, roles=tuple(testbed.owners(verb))) if verdict.form.passes(verdict.effect, SURE) else None
+
+
+def hunt_niches(hunt: Hunt, verbs: Sequence[str], known: Sequence[Claim]) -> None:
+    """`known` are niches under other rules, which are tried first."""
+    scout = _Scout(hunt)
+    for verb in verbs:
+        with suppress(InputError):  # these rules may outlaw a known scene
+            tested = (_tested(hunt, claim) for claim in known if claim.verbs == (verb,))
+            if niche := next(filter(None, tested), None):
+                hunt.result.niches.append(niche)
+                continue
+        if niche := next(filter(None, (_tested(hunt, claim) for claim in scout.claims(verb))), None):
+            hunt.result.niches.append(niche)
