@@ -134,14 +134,19 @@ class _Levers:
             return min((each.estimate(testbed, self._seeds).value - self._form.bar) * sign for each in self._claims)
         return float("inf")
 
+    def look_closer(self, hunt: Hunt) -> None:
+        self._seeds = hunt.search.dice_for(self._testbed, 4 * _SCREEN)
+
+    def reach(self, name: str) -> float:
+        """The least excess that an option's largest changes leave."""
+        values = self.values(name)
+        sizes = sorted(values, key=lambda each: size_of(each) or 0)
+        far = values[-1:] if name in self.typed else [*sizes[:1], *sizes[1:][-1:]]
+        return min((self.excess({name: value}) for value in far), default=float("inf"))
+
     def strongest(self) -> dict[str, float]:
-        """The options that lessen the effect, each with the least excess that its larger changes reach."""
-        reach = {}
-        for name in self.names:
-            values = self.values(name)
-            sizes = sorted(values, key=lambda each: size_of(each) or 0)
-            far = values[-1:] if name in self.typed else [*sizes[:1], *sizes[1:][-1:]]
-            reach[name] = min((self.excess({name: value}) for value in far), default=float("inf"))
+        """The options that lessen the effect, each with its reach."""
+        reach = {name: self.reach(name) for name in self.names}
         return {name: each for name, each in reach.items() if each < self.before - min(0.05, abs(self.before) / 2)}
 
 
@@ -171,7 +176,8 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str], is_new: bool =
             tested.append(Change(change, effect, not form.passes(effect, -2)))
         return any(each.removes for each in tested)
 
-    promising = (change for change in _candidates(levers, reach) if levers.excess(change) < -_MARGIN * form.bar)
+    margin = _MARGIN * (form.bar - 0.5 * (form.kind == "build"))  # two builds that are alike score a half
+    promising = (change for change in _candidates(levers, reach) if levers.excess(change) < -margin)
     for _, change in zip(range(round(_MOST_CONTESTS * max(1, hunt.plan.depth))), promising, strict=False):
         if removes(change):
             break
@@ -188,6 +194,8 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str], is_new: bool =
     strongest = sorted(reach, key=reach.__getitem__)[:_MOST_OPTIONS]
     if is_new:
         return Inquiry(fix, strongest, "house rules", mended or list(levers.typed))
-    decisive = [name for name in reach if reach[name] < 0 and (name in levers.own or is_choice(ruleset, name))] + mended
+    decisive = [name for name in reach if reach[name] < 0 and (name in levers.own or is_choice(ruleset, name))]
+    levers.look_closer(hunt)  # among so many options, some seem to remove it by luck
+    decisive = [name for name in decisive if levers.reach(name) < -margin] + mended
     rulings = [name for name in dict.fromkeys(decisive) if is_ruling(ruleset, name)] or rulings_on(ruleset, claim.parts)
     return Inquiry(fix, strongest, "rulings" if rulings else "source rules", rulings)

@@ -16,6 +16,7 @@ from vehenv_training.stress.testbeds import Scene
 
 _MOST_SHIPS: Final = 4
 _DRAWS: Final = 60
+_SHELTERED: Final = 0.25  # of maps, on which our first ship starts in a cloud
 _ANY_MAP: Final = {
     "ships": _MOST_SHIPS,
     "terrain": ["open", "open", *SKIES],
@@ -89,6 +90,14 @@ class Sketch:
         return Scene(self.name, json.dumps({key: each for key, each in document.items() if each is not None}))
 
 
+def _clouded(area: dict[str, Any], at: list[int]) -> dict[str, Any]:
+    """With a cloud round one square."""
+    rows = area.get("rows") or ["." * area["size"][0]] * area["size"][1]
+    is_near = [[max(abs(x - at[0]), abs(y - at[1])) <= 2 for x in range(len(row))] for y, row in enumerate(rows)]
+    pairs = (zip(row, near, strict=True) for row, near in zip(rows, is_near, strict=True))
+    return {"rows": ["".join("~" if near else sign for sign, near in row) for row in pairs]}
+
+
 class Sketchbook:
     """Its ships and maps come from the ruleset's own generator."""
 
@@ -103,7 +112,9 @@ class Sketchbook:
             drawn = ruleset.generate(self._random, settings)
             fleets = [drawn[side]["ships"] for side in ("players", "enemies")]
             if all("at" in ship for fleet in fleets for ship in fleet):
-                self._layouts.append(json.dumps([drawn["map"], *([ship["at"] for ship in fleet] for fleet in fleets)]))
+                starts = [[ship["at"] for ship in fleet] for fleet in fleets]
+                area = _clouded(drawn["map"], starts[0][0]) if self._random.random() < _SHELTERED else drawn["map"]
+                self._layouts.append(json.dumps([area, *starts]))
             for ship in fleets[0]:
                 keys = {key: each for key, each in ship.items() if key not in ("name", "at", "wing")}
                 self._ships[drawn.get("scale")].append(json.dumps(keys))

@@ -23,6 +23,12 @@ _COLLAPSE: Final = 0.5  # of a verb's uses
 _HABIT: Final = 0.1  # uses a round
 
 
+def is_a_niche(hunt: Hunt, claim: Claim) -> bool:
+    """Among the stock scenes, a verb that is strong under one objective alone is doing the job that it is meant for."""
+    has_objective = claim.scenes[0].load(hunt.plan.rules).record["goals"]["objective"].any()
+    return bool(hunt.plan.is_stock and len(claim.scenes) == 1 and has_objective)
+
+
 def _in_even_fights(hunt: Hunt, claim: Claim, testbed: Testbed) -> Claim | None:
     """In the few plain fights where it matters most, with the way to use it that suits them.
 
@@ -86,5 +92,7 @@ def try_necessity(hunt: Hunt, claim: Claim, testbed: Testbed, cost: float, ideas
     """`claim` is a ban's over all scenes, where it has this `cost`. `ideas` may help the banned side."""
     claim = replace(claim, form="needed")
     broad = focused(claim, testbed, hunt.search.dice_for(testbed, 800)) if cost > _BROAD_COST else None
-    if not (broad and _holds(hunt, broad, ideas)) and (narrow := _in_even_fights(hunt, claim, testbed)):
+    if not (broad and not is_a_niche(hunt, broad) and _holds(hunt, broad, ideas)) and (
+        narrow := _in_even_fights(hunt, claim, testbed)
+    ):
         _holds(hunt, narrow, ideas)

@@ -16,7 +16,7 @@ from vehenv_agents.playbooks.scripts import Ban, verb_of
 from vehenv_agents.statistics import Estimate
 from vehenv_training.stress.claims import FORMS, Claim, Verdict, focused
 from vehenv_training.stress.hunts.hunt import SURE, Hunt, Worth
-from vehenv_training.stress.hunts.necessities import try_necessity
+from vehenv_training.stress.hunts.necessities import is_a_niche, try_necessity
 from vehenv_training.stress.searching import trial_of
 from vehenv_training.stress.testbeds import Played, Testbed
 
@@ -136,7 +136,8 @@ def try_spams(hunt: Hunt) -> None:
     for lines in singles + pairs:
         verbs = tuple(dict.fromkeys(verb_of(line) for line in lines if verb_of(line) not in common))
         claim = Claim("spam", testbed.scenes, lines + base, base, base, verbs=verbs, causes=verbs)
-        if not found & set(verbs) and (narrowed := focused(claim, testbed, search.dice_for(testbed, 800))):
+        narrowed = None if found & set(verbs) else focused(claim, testbed, search.dice_for(testbed, 800))
+        if narrowed and not is_a_niche(hunt, narrowed):
             verdict = hunt.confirm(narrowed)
             found |= set(verbs) if verdict.form.passes(verdict.effect, SURE) else set()
 
