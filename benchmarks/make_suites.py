@@ -35,8 +35,11 @@ def is_even(encounter: Encounter, seed: int) -> bool:
 def drawn(ruleset: str, suite: str, settings: dict[str, Any]) -> Iterator[dict[str, Any]]:
     for index in count():
         encounter = generate_encounter(ruleset, index, purpose=f"{BENCHMARK} {suite}", settings=settings)
-        has_its_aim = suite != "objectives" or encounter.record["goals"]["objective"].any()
-        if has_its_aim and is_even(encounter := evened(encounter, index), index):
+        traits = {
+            "objectives": encounter.record["goals"]["objective"].any(),
+            "house_rules": encounter.document["options"],
+        }
+        if traits.get(suite, True) and is_even(encounter := evened(encounter, index), index):
             yield encounter.document
 
 

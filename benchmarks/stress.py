@@ -1,4 +1,4 @@
-"""`python -m benchmarks.stress [planted] [fair] [NAME...]`: what `quick` finds, where the right answer is known."""
+"""`python -m benchmarks.stress [planted] [fair] [leading] [NAME...]`: what `quick` finds, where we know the answer."""
 
 from __future__ import annotations
 
@@ -11,12 +11,18 @@ from vehenv_training import StressResult, stress
 
 FAIR = Path(__file__).parents[1] / "tests/outside/fair.yaml"
 SEEDS = 20
+LEADING = {
+    "airship": [("dominant", {"overload", "repair"})],
+    "saga": [("lockout", {"fire"}), ("dominant", {"take_role", "coordinate"})],
+    "starship": [("dominant", {"fire_area"}), ("build", {"photon_torpedo"})],
+}
+"""Each is found if one finding of its kind names all of it."""
 
 
 class Fault(NamedTuple):
     """It is found if a finding of its kind names its verb or part. As the rules are written, none is."""
 
-    ruleset: str
+    target: str | dict[str, Any]
     options: dict[str, Any]
     kind: str
     name: str
@@ -46,12 +52,34 @@ CHOSEN_AFTERWARDS = {
     "mirror-image": Fault("saga", {"abilities": [_MIRROR_IMAGE]}, "dominant", "mirror_image"),
     "wall-of-shields": Fault("starship", {"shield_loss": 0, "ships": {"bomber": {"shields": 300}}}, "lockout", "fire"),
 }
+_PRIZE = {
+    "name": "The prize",
+    "ruleset": "airship",
+    "players": {
+        "objective": {"capture": "Galleon"},
+        "ships": [{"base": "war_brigantine", "utility": ["standard", "boarding_tools"]}],
+    },
+    "enemies": {
+        "ships": [{"name": "Galleon", "base": "war_brigantine"}, {"base": "escort_frigate", "arrives": 3}],
+    },
+}
+_NANITES = {"name": "Nanites", "role": "operator", "cost": "free", "heal": "40d10"}
+_STEEP_TRACK = {"track_penalties": [0, -10, -15, -20, -25], "track_penalises_damage": True}
+CHOSEN_LAST = {
+    "nanites": Fault("starship", {"abilities": [_NANITES]}, "stall", "nanites"),
+    "long-grapnels": Fault(_PRIZE, {"board_range": 12, "board_dice": "20d6"}, "dominant", "board"),
+    "deep-shielding": Fault("airship", {"shielding_effect": [60, 30, 0]}, "build", "shielding"),
+    "sure-evaluate": Fault("saga", {"evaluate_dc": 1, "evaluate_bonus": 20}, "dominant", "evaluate"),
+    "steep-track": Fault("saga", _STEEP_TRACK, "snowball", "fire"),
+    "sniping-skiff": Fault("airship", {"light_range": "24/30"}, "lockout", "move"),
+}
 """These were first run once the finder was finished."""
 
 
-def _quick(target: str | Path, options: dict[str, Any], seed: int = 0) -> StressResult:
+def _quick(target: str | Path | dict[str, Any], options: dict[str, Any], seed: int = 0) -> StressResult:
+    """Neither the fixes nor the hunt under the stock rules bears on what is found."""
     with tempfile.TemporaryDirectory() as folder:
-        result = stress(target, folder, settings={"fixes": False, "seed": seed}, options=options)
+        result = stress(target, folder, settings={"fixes": False, "stock": False, "seed": seed}, options=options)
     assert result.complete, result.failures
     return result
 
@@ -59,12 +87,9 @@ def _quick(target: str | Path, options: dict[str, Any], seed: int = 0) -> Stress
 def planted(faults: dict[str, Fault]) -> None:
     hits = 0
     for title, fault in faults.items():
-        kinds = [each.kind for each in _quick(fault.ruleset, fault.options).findings if fault.name in each.names]
+        kinds = [each.kind for each in _quick(fault.target, fault.options).findings if fault.name in each.names]
         hits += fault.kind in kinds
-        print(
-            f"| {title} | {fault.ruleset} | {fault.kind}: {fault.name} | named as: {', '.join(kinds) or 'nothing'} |",
-            flush=True,
-        )
+        print(f"| {title} | {fault.kind}: {fault.name} | named as: {', '.join(kinds) or 'nothing'} |", flush=True)
     print(f"{hits} of {len(faults)} found")
 
 
@@ -73,14 +98,27 @@ def fair() -> None:
     print(*found, f"{len(found)} false findings in {SEEDS} seeds", sep="\n")
 
 
+def leading(ruleset: str) -> None:
+    results = [_quick(ruleset, {}, seed) for seed in range(1, 6)]
+    for result in results:
+        found = "; ".join(f"{each.kind}: {' '.join(each.names)}" for each in result.findings)
+        print(f"{ruleset}, seed {result.seed}: {found}; niches: {' '.join(each.verb for each in result.niches)}")
+    for kind, names in LEADING[ruleset]:
+        seeds = sum(any(each.kind == kind and names <= set(each.names) for each in one.findings) for one in results)
+        print(f"| {ruleset} | {kind}: {' and '.join(sorted(names))} | on {seeds} seeds of {len(results)} |", flush=True)
+
+
 def main() -> None:
-    faults, asked = KNOWN_EARLY | CHOSEN_AFTERWARDS, sys.argv[1:] or ["planted", "fair"]
-    if unknown := set(asked) - {*faults, "planted", "fair"}:
-        sys.exit(f"no such group or fault: {', '.join(unknown)}")
+    faults, groups = KNOWN_EARLY | CHOSEN_AFTERWARDS | CHOSEN_LAST, ["planted", "fair", "leading"]
+    asked = sys.argv[1:] or groups
+    if unknown := set(asked) - {*faults, *groups, *LEADING}:
+        sys.exit(f"no such group, fault or ruleset: {', '.join(unknown)}")
     if chosen := {title: fault for title, fault in faults.items() if title in asked or "planted" in asked}:
         planted(chosen)
     if "fair" in asked:
         fair()
+    for ruleset in (each for each in LEADING if each in asked or "leading" in asked):
+        leading(ruleset)
 
 
 if __name__ == "__main__":

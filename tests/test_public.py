@@ -15,8 +15,8 @@ NAMES = {
     "vehenv": "Agent Battle Decisions Encounter Event IllegalOrder InputError Order Problem Roll RollNeeded "
     "Snapshot Transitions VehenvError aec_env as_agent brief fight generate_encounter load_agent load_encounter "
     "load_plugin propose register_agent register_reward transcript",
-    "vehenv_agents": "Advice Balanced Crews Ladder MatchResult Odds Rate Rating Review TacticsCard advise balance "
-    "card crew ladder match odds rate review",
+    "vehenv_agents": "Advice Balanced BenchmarkResult Crews Ladder MatchResult Odds Rate Rating Review TacticsCard "
+    "advise balance card crew evaluate ladder load_suite match odds rate review",
     "vehenv_training": "CoachingResult StressResult SweepResult TrainingConfig TrainingResult coach load_config "
     "register_policy stress sweep train",
 }
@@ -29,7 +29,8 @@ FLAGS = {
     "fight": f"--players --enemies --save --force --brief {PLAYING}",
     "replay": "--brief --json --seed",
     "party": "--out --force",
-    "match": f"--ruleset --encounter --battles --threads {PLAYING}",
+    "match": f"--ruleset --encounter --battles --csv --force --threads {PLAYING}",
+    "evaluate": "--ruleset --battles --report --csv --force --threads --seed --plugin --json",
     "table": f"--port --host --no-browser --folder {PLAYING}".replace("--json ", ""),
     "ladder": f"--ruleset --encounter --battles --report --force --threads {PLAYING}",
     "train": f"--out --set --minutes --resume {PLAYING}",

@@ -120,3 +120,15 @@ def test_a_trivial_fight_is_told_with_its_cost():
     loaded = encounter(players | {"objective": {"survive": 1}}, [gunboat])
     title = next(rating_lines(rate(loaded, IDLE, FIRE, battles=4000, compare=False)))
     assert re.search(r"trivial, with a character lost in (48|49|50|51|52)% of battles", title)
+
+
+@pytest.mark.parametrize(
+    ("options", "orders"),
+    [({"emergency_repair_dice": "6d10"}, {"emergency_repair"}), ({"emergency_repair_dice": "1d4"}, set()), ({}, set())],
+    ids=str,
+)
+def test_it_warns_of_an_order_that_house_rules_have_made_strong(options, orders):
+    """Half of the time 6d10 mends 33 HP, which is a whole hit from a standard mount."""
+    rating = rate(vehenv.load_encounter("airship/duel", options), "drilled", "drilled", battles=50, compare=False)
+    assert {each.order for each in rating.overlooked} == orders
+    assert ("drilled overlooks it" in "\n".join(rating_lines(rating))) is bool(orders)

@@ -14,6 +14,7 @@ COMMANDS = [
     "match",
     "table",
     "train",
+    "evaluate",
     "rate",
     "balance",
     "crew",

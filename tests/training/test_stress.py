@@ -31,7 +31,7 @@ NAME = "<b>Boats</b>"
 DUEL = {"name": NAME, "ruleset": "rowboat", "players": {"ships": ["longboat"]}, "enemies": {"ships": ["longboat"]}}
 # One bail refills a boat. Three throws deal at most 36 of its 40 HP, barring critical hits.
 BOTTOMLESS = {"bail_dice": "20d6", "bail_dc": 1}
-SETTINGS = {"kinds": ["stall"], "effort": 0.3}  # with less, only one of the two duels is pursued
+SETTINGS = {"kinds": ["stall"], "effort": 0.3, "stock": False}  # with less effort, only one duel is pursued
 THROW = (line_of({"do": "throw"}),)
 
 
@@ -41,8 +41,8 @@ def jobs_find_the_rowboats(monkeypatch):
 
 
 def test_an_overpowered_ability_is_named_and_cured_by_one_of_its_numbers(tmp_path):
-    role = get_ruleset("rowboat").terms.roles[0].id
-    rules = {"abilities": [{"name": "Hex", "role": role, "cost": "free", "range": 60, "damage": "2d6"}]}
+    """A throw deals about 4 on average, so a hex of 1d6 would be no better than one."""
+    rules = {"abilities": [{"name": "Hex", "role": "rower", "range": 6, "damage": "6d6"}]}
     result = stress(DUEL, tmp_path, settings={"kinds": ["dominant"], "effort": 0.3}, options=rules)
     finding = next(each for each in result.findings if "hex" in each.verbs)
     (fix,) = finding.fixes
@@ -91,7 +91,7 @@ def test_an_option_that_keeps_an_old_result_is_never_varied(tmp_path, monkeypatc
     described = described_options(get_ruleset("rowboat").options)
     monkeypatch.setitem(described, "bail_dice", replace(described["bail_dice"], in_format_1="20d6"))
     monkeypatch.setattr(fixes, "variants_of", lambda *given: tried.add(given[1]) or variants_of(*given))
-    inquiry = fixes.inquire(Hunt(task.plan, task.lore, "fixes"), task.cases[0].claims[0], ["ROW-02"])
+    inquiry = fixes.inquire(Hunt(task.plan, task.lore, "fixes"), task.cases[0].claims[0], ["ROW-02"], is_new=True)
     assert "bail_dc" in tried
     assert "bail_dice" not in {*tried, *inquiry.fix.options, *inquiry.levers}
 

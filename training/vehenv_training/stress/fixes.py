@@ -181,9 +181,9 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str], is_new: bool =
     for _, change in zip(range(round(_MOST_CONTESTS * max(1, hunt.plan.depth))), promising, strict=False):
         if removes(change):
             break
-    # With nobody adapting, going back to the rule as written may seem to do nothing.
+    # With nobody adapting, going back to the rule as written, or to one use of an ability, may seem to do nothing.
     suspects = sorted(levers.house, key=lambda name: (name not in reach, name not in levers.own)) if is_new else []
-    for name in [each for each in suspects if each in levers.typed][:_MOST_OPTIONS]:
+    for name in [each for each in suspects if each in levers.typed or each.endswith("_uses")][:_MOST_OPTIONS]:
         if not any(each.removes for each in tested):
             removes({name: levers.values(name)[-1]})
     bannable = [verb for verb in claim.verbs if verb not in ("move", hunt.lore.repertoire.staple)]

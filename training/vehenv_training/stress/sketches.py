@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Final
 
+from vehenv import Encounter
 from vehenv.encounters.stories import add_story
 from vehenv.files.encounter import TIERS
 from vehenv.rulesets.generator import SKIES, STORIES, GeneratorSettings
 from vehenv.rulesets.ruleset import Ruleset
+from vehenv.simulation import Side
 from vehenv_training.stress.testbeds import Scene
 
 _MOST_SHIPS: Final = 4
@@ -45,9 +47,11 @@ class Sketch:
     """Its kind, and the seed of its details."""
     opponent: str = "drilled"
 
-    @property
-    def name(self) -> str:
-        fleets = (Counter(json.loads(ship)["base"].replace("_", " ") for ship in fleet) for fleet in self.fleets)
+    def title(self, loaded: Encounter) -> str:
+        fleets = (
+            Counter(each.known_as[0].replace("_", " ") for each in loaded.ships if each.side == side.id)
+            for side in Side
+        )
         ours, theirs = (
             " and ".join(hull + f" x{count}" * (count > 1) for hull, count in each.items()) for each in fleets
         )
@@ -62,7 +66,7 @@ class Sketch:
         story = f", in a story ({self.story[0]})" if self.story else ""
         return f"{ours} against {theirs}{aims.get(self.aim, '')}{story}"
 
-    def scene(self, ruleset: Ruleset) -> Scene:
+    def scene(self, ruleset: Ruleset, name: str = "sketch") -> Scene:
         area, *starts = json.loads(self.layout)
         players, enemies = (
             {
@@ -83,11 +87,11 @@ class Sketch:
         }
         side, keys = aims.get(self.aim, (players, {}))
         side |= keys
-        document = {"name": self.name[:80], "ruleset": ruleset.name, "scale": self.scale, "map": area}
+        document = {"name": name[:80], "ruleset": ruleset.name, "scale": self.scale, "map": area}
         document |= {"players": players, "enemies": enemies}
         if self.story:
             add_story(Random(self.story[1]), document, [self.story[0], "none"], ruleset.refuse_hiding is not None)
-        return Scene(self.name, json.dumps({key: each for key, each in document.items() if each is not None}))
+        return Scene(name, json.dumps({key: each for key, each in document.items() if each is not None}))
 
 
 def _clouded(area: dict[str, Any], at: list[int]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ import numpy as np
 
 from vehenv import InputError
 from vehenv.battle.batch import Indices
+from vehenv.rulesets.ruleset import Ruleset
 from vehenv.simulation import Scores
 from vehenv_agents.playbooks.mutation import pick
 from vehenv_agents.playbooks.scripts import Ban, Script, drilled, novel, script_of, stock_lines, story_script
@@ -43,6 +44,13 @@ class _Trial(NamedTuple):
     """Lines that go in front of `drilled`."""
 
 
+@cache
+def _opponent(ruleset: Ruleset, name: str) -> Script:
+    if name == "drilled":
+        return drilled(ruleset, story=True)
+    return tuple(dict.fromkeys(story_script(ruleset) + script_of(stock_lines(ruleset, name))))
+
+
 class _Scout:
     """One job's search. Its verbs all start from the same sketches, which are played without them only once."""
 
@@ -61,18 +69,13 @@ class _Scout:
             return scene if sum(len(each.manifest.crew) for each in ships) <= _MOST_MEMBERS else None
         return None
 
-    def _opponent(self, name: str) -> Script:
-        if name == "drilled":
-            return self._base
-        return tuple(dict.fromkeys(story_script(self._ruleset) + script_of(stock_lines(self._ruleset, name))))
-
     def _scores(self, script: Script, sketches: Sequence[Sketch], seeds: Indices) -> Scores:
         """By sketch and seed."""
         scores = np.empty((len(sketches), len(seeds)))
         for opponent in dict.fromkeys(each.opponent for each in sketches):
             places = [place for place, each in enumerate(sketches) if each.opponent == opponent]
             testbed = Testbed(list(filter(None, (self._scene(sketches[at]) for at in places))), self._hunt.plan.rules)
-            played = testbed.play_each(script, self._opponent(opponent), seeds)
+            played = testbed.play_each(script, _opponent(self._ruleset, opponent), seeds)
             scores[places] = (played.score + shaped_score(played)).reshape(len(places), -1) / 2
         return scores
 
@@ -123,9 +126,10 @@ class _Scout:
                 return None
             enough = _PLAIN_GAIN * (1 - generation / generations) + FORMS["niche"].bar
             if gains[field[0]] >= enough and self._gains(ban, others, field[:1], 150).get(field[0], 0) >= 0.7 * enough:
-                (sketch, way), scene = field[0], self._scene(field[0].sketch)
-                assert scene is not None
-                ours, theirs = self._script(way), self._opponent(sketch.opponent)
+                sketch, way = field[0]
+                title = sketch.title(sketch.scene(self._ruleset).load(self._hunt.plan.rules))
+                scene = sketch.scene(self._ruleset, title)
+                ours, theirs = self._script(way), _opponent(self._ruleset, sketch.opponent)
                 claim = Claim("niche", (scene,), ours, theirs, ban(ours), ban, (verb,), opponent=sketch.opponent)
                 if _pays(verdict := _tested(self._hunt, claim)):
                     return verdict
