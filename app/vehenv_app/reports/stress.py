@@ -90,6 +90,12 @@ def heading(result: StressResult, finding: Finding) -> str:
     return "New with your house rules" if finding.new else "Also there under the stock rules"
 
 
+def cure_caution(result: StressResult) -> str:
+    if any(each.new and each.kind == "stall" for each in result.findings):
+        return "Your rules also bring a stall. Drawn battles hide other faults, so these may return once it is mended."
+    return ""
+
+
 def cure_sentence(finding: Finding) -> str:
     if finding.kind == "dominated":
         return f"There is now a use for {', '.join(finding.names)}."
@@ -156,7 +162,8 @@ def _comparison(result: StressResult, after: StressResult) -> Iterator[str]:
 def stress_lines(result: StressResult) -> Iterator[str]:
     yield from (headline(result), "")
     if result.cured:
-        yield from ("Cured by your house rules:", *(f"  {cure_sentence(each)}" for each in result.cured), "")
+        cures = filter(None, (*map(cure_sentence, result.cured), cure_caution(result)))
+        yield from ("Cured by your house rules:", *(f"  {each}" for each in cures), "")
     for title, group in groupby(ranked(result), lambda each: heading(result, each[1])):
         yield from [f"{title}:"] * bool(title)
         for number, finding, kin in group:

@@ -137,12 +137,14 @@ class _Levers:
     def look_closer(self, hunt: Hunt) -> None:
         self._seeds = hunt.search.dice_for(self._testbed, 4 * _SCREEN)
 
-    def reach(self, name: str) -> float:
-        """The least excess that an option's largest changes leave."""
+    def extremes(self, name: str) -> list[Any]:
         values = self.values(name)
         sizes = sorted(values, key=lambda each: size_of(each) or 0)
-        far = values[-1:] if name in self.typed else [*sizes[:1], *sizes[1:][-1:]]
-        return min((self.excess({name: value}) for value in far), default=float("inf"))
+        return values[-1:] if name in self.typed else [*sizes[:1], *sizes[1:][-1:]]
+
+    def reach(self, name: str) -> float:
+        """The least excess that an option's largest changes leave."""
+        return min((self.excess({name: value}) for value in self.extremes(name)), default=float("inf"))
 
     def strongest(self) -> dict[str, float]:
         """The options that lessen the effect, each with its reach."""
@@ -163,6 +165,12 @@ def _candidates(levers: _Levers, reach: Mapping[str, float]) -> Iterator[dict[st
 
 def _overshoots(form: Form, effect: Estimate) -> bool:
     return effect.value > _USEFUL_ENOUGH if form.below else form.kind == "build" and effect.value < _FAIR_ENOUGH
+
+
+def _decides(hunt: Hunt, claim: Claim, levers: _Levers, name: str) -> bool:
+    """Whether the option's strongest value removes it, even once both sides have adapted."""
+    value = min(levers.extremes(name), key=lambda each: levers.excess({name: each}))
+    return not FORMS[claim.form].passes(retest(hunt, claim, {**hunt.plan.rules, name: value}), -2)
 
 
 def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str], is_new: bool = False) -> Inquiry:
@@ -194,8 +202,16 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str], is_new: bool =
     strongest = sorted(reach, key=reach.__getitem__)[:_MOST_OPTIONS]
     if is_new:
         return Inquiry(fix, strongest, "house rules", mended or list(levers.typed))
-    decisive = [name for name in reach if reach[name] < 0 and (name in levers.own or is_choice(ruleset, name))]
+    suspects = [name for name in reach if reach[name] < 0 and (name in levers.own or is_choice(ruleset, name))]
     levers.look_closer(hunt)  # among so many options, some seem to remove it by luck
-    decisive = [name for name in decisive if levers.reach(name) < -margin] + mended
-    rulings = [name for name in dict.fromkeys(decisive) if is_ruling(ruleset, name)] or rulings_on(ruleset, claim.parts)
+    rulings = [name for name in mended if is_ruling(ruleset, name)]
+    rulings += [
+        name
+        for name in suspects
+        if is_ruling(ruleset, name)
+        and name not in mended
+        and levers.reach(name) < -margin
+        and _decides(hunt, claim, levers, name)
+    ]
+    rulings = rulings or rulings_on(ruleset, claim.parts)
     return Inquiry(fix, strongest, "rulings" if rulings else "source rules", rulings)
