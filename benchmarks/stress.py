@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from vehenv_agents.statistics import z_for
 from vehenv_training import StressResult, stress
+from vehenv_training.stress.claims import KINDS
 
+Target = str | Path | dict[str, Any]
 FAIR = Path(__file__).parents[1] / "tests/outside/fair.yaml"
 SEEDS = 20
+CLAIMS_OF_A_WHOLE_RUN = 150  # at the most
 LEADING = {
     "airship": [("dominant", {"overload", "repair"})],
-    "saga": [("lockout", {"fire"}), ("dominant", {"take_role", "coordinate"})],
+    "saga": [("lockout", {"attack"}), ("dominant", {"take_role", "coordinate"})],
     "starship": [("dominant", {"fire_area"}), ("build", {"photon_torpedo"})],
 }
 """Each is found if one finding of its kind names all of it."""
@@ -22,7 +27,7 @@ LEADING = {
 class Fault(NamedTuple):
     """It is found if a finding of its kind names its verb or part. As the rules are written, none is."""
 
-    target: str | dict[str, Any]
+    target: Target
     options: dict[str, Any]
     kind: str
     name: str
@@ -70,26 +75,42 @@ CHOSEN_LAST = {
     "long-grapnels": Fault(_PRIZE, {"board_range": 12, "board_dice": "20d6"}, "dominant", "board"),
     "deep-shielding": Fault("airship", {"shielding_effect": [60, 30, 0]}, "build", "shielding"),
     "sure-evaluate": Fault("saga", {"evaluate_dc": 1, "evaluate_bonus": 20}, "dominant", "evaluate"),
-    "steep-track": Fault("saga", _STEEP_TRACK, "snowball", "fire"),
+    "steep-track": Fault("saga", _STEEP_TRACK, "snowball", "attack"),
     "sniping-skiff": Fault("airship", {"light_range": "24/30"}, "lockout", "move"),
 }
 """These were first run once the finder was finished."""
 
 
-def _quick(target: str | Path | dict[str, Any], options: dict[str, Any], seed: int = 0) -> StressResult:
+def _quick(target: Target, options: dict[str, Any], seed: int = 0, kinds: Sequence[str] = KINDS) -> StressResult:
     """Neither the fixes nor the hunt under the stock rules bears on what is found."""
+    settings = {"fixes": False, "stock": False, "seed": seed, "kinds": list(kinds)}
     with tempfile.TemporaryDirectory() as folder:
-        result = stress(target, folder, settings={"fixes": False, "stock": False, "seed": seed}, options=options)
+        result = stress(target, folder, settings=settings, options=options)
     assert result.complete, result.failures
     return result
+
+
+def _finds(result: StressResult, kind: str, names: set[str]) -> bool:
+    """Each hunt has its own dice, so a kind can be hunted alone. It must then pass as among a whole run's claims."""
+    widening = z_for(CLAIMS_OF_A_WHOLE_RUN) / z_for(result.claims)
+    for finding in (each for each in result.findings if each.kind == kind and names <= set(each.names)):
+        effect, bar = finding.evidence.effect, finding.evidence.bar
+        if kind == "dominated" or effect.value - widening * (effect.value - effect.low) >= bar:
+            return True
+    return False
+
+
+def _named(result: StressResult) -> str:
+    return "; ".join(f"{each.kind} {' '.join(each.names)} {each.evidence.effect.value:.2f}" for each in result.findings)
 
 
 def planted(faults: dict[str, Fault]) -> None:
     hits = 0
     for title, fault in faults.items():
-        kinds = [each.kind for each in _quick(fault.target, fault.options).findings if fault.name in each.names]
-        hits += fault.kind in kinds
-        print(f"| {title} | {fault.kind}: {fault.name} | named as: {', '.join(kinds) or 'nothing'} |", flush=True)
+        kinds = KINDS if fault.kind == "dominated" else [fault.kind]  # a use may turn up in any other hunt
+        is_found = _finds(result := _quick(fault.target, fault.options, 0, kinds), fault.kind, {fault.name})
+        hits += is_found
+        print(f"| {title} | {'found' if is_found else 'missed'} | {_named(result)} |", flush=True)
     print(f"{hits} of {len(faults)} found")
 
 
@@ -99,12 +120,10 @@ def fair() -> None:
 
 
 def leading(ruleset: str) -> None:
-    results = [_quick(ruleset, {}, seed) for seed in range(1, 6)]
-    for result in results:
-        found = "; ".join(f"{each.kind}: {' '.join(each.names)}" for each in result.findings)
-        print(f"{ruleset}, seed {result.seed}: {found}; niches: {' '.join(each.verb for each in result.niches)}")
+    results = [_quick(ruleset, {}, seed, [kind for kind, _ in LEADING[ruleset]]) for seed in range(1, 6)]
+    print(*(f"{ruleset}, seed {each.seed}: {_named(each)}" for each in results), sep="\n")
     for kind, names in LEADING[ruleset]:
-        seeds = sum(any(each.kind == kind and names <= set(each.names) for each in one.findings) for one in results)
+        seeds = sum(_finds(each, kind, names) for each in results)
         print(f"| {ruleset} | {kind}: {' and '.join(sorted(names))} | on {seeds} seeds of {len(results)} |", flush=True)
 
 

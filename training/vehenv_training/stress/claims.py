@@ -35,6 +35,8 @@ class Form:
     effect: str
     says: str
     below: bool = False
+    is_contested: bool = True
+    """If not, it is measured with the playbooks that it was given."""
 
     def passes(self, estimate: Estimate, z: float = 0) -> bool:
         rate = estimate.rate(z)
@@ -101,6 +103,7 @@ FORMS: Final = {
     "spiral": Form(
         "snowball", measures.SPIRAL, 0.5, "itself", "share of its damage that a side loses below half its hull",
         "Damage spirals: a side that is below half its hull deals {effect:.0%} less than its equal does.",
+        is_contested=False,
     ),
     "niche": Form(
         "niche", measures.SCORE, 0.03, "ban", _BAN_COST,
@@ -192,6 +195,8 @@ def confirm(claim: Claim, testbed: Testbed, seeds: Indices, ours: Agent | None =
 def contest(claim: Claim, search: Search, testbed: Testbed, steps: int = 1, ideas: Iterable[Script] = ()) -> Claim:
     """Optimise the exploiter, and then whoever stands against it."""
     form, ours, theirs = FORMS[claim.form], claim.ours, claim.theirs
+    if not form.is_contested:
+        return claim
     own_verbs = claim.verbs if claim.reference is not None else ()
     plain = [lines for verb in claim.verbs for lines in search.repertoire.plain.get(verb, ())]
     trial = trial_of(testbed, theirs, form.measure)

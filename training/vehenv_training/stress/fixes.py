@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Final
@@ -167,10 +167,16 @@ def _overshoots(form: Form, effect: Estimate) -> bool:
     return effect.value > _USEFUL_ENOUGH if form.below else form.kind == "build" and effect.value < _FAIR_ENOUGH
 
 
-def _decides(hunt: Hunt, claim: Claim, levers: _Levers, name: str) -> bool:
-    """Whether the option's strongest value removes it, even once both sides have adapted."""
-    value = min(levers.extremes(name), key=lambda each: levers.excess({name: each}))
-    return not FORMS[claim.form].passes(retest(hunt, claim, {**hunt.plan.rules, name: value}), -2)
+def _deciding(hunt: Hunt, claim: Claim, levers: _Levers, names: Iterable[str], margin: float) -> dict[str, Change]:
+    """Those of the rulings whose strongest value removes it, even once both sides have adapted."""
+    levers.look_closer(hunt)  # among so many options, some seem to remove it by luck
+    found = {}
+    for name in (each for each in names if is_ruling(hunt.testbed.ruleset, each) and levers.reach(each) < -margin):
+        change = {name: min(levers.extremes(name), key=lambda each: levers.excess({name: each}))}
+        effect = retest(hunt, claim, {**hunt.plan.rules, **change})
+        if not FORMS[claim.form].passes(effect, -2):
+            found[name] = Change(change, effect, True)
+    return found
 
 
 def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str], is_new: bool = False) -> Inquiry:
@@ -194,24 +200,19 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str], is_new: bool =
     for name in [each for each in suspects if each in levers.typed or each.endswith("_uses")][:_MOST_OPTIONS]:
         if not any(each.removes for each in tested):
             removes({name: levers.values(name)[-1]})
+    mended = [name for each in tested if each.removes for name in each.options]
+    decisive = [name for name in reach if reach[name] < 0 and (name in levers.own or is_choice(ruleset, name))]
+    rulings = (
+        {} if is_new else _deciding(hunt, claim, levers, (each for each in decisive if each not in mended), margin)
+    )
+    if not mended:
+        tested += [each for name, each in rulings.items() if name in levers.own and not _overshoots(form, each.effect)]
     bannable = [verb for verb in claim.verbs if verb not in ("move", hunt.lore.repertoire.staple)]
     if not any(each.removes for each in tested) and bannable and not form.below and "banned" not in levers.typed:
         removes({"banned": bannable[:1]})
     fix = min(tested, key=lambda each: (not each.removes, each.effect.value * (-1 if form.below else 1)), default=None)
-    mended = [name for name in fix.options if name != "banned"] if fix and fix.removes else []
     strongest = sorted(reach, key=reach.__getitem__)[:_MOST_OPTIONS]
     if is_new:
         return Inquiry(fix, strongest, "house rules", mended or list(levers.typed))
-    suspects = [name for name in reach if reach[name] < 0 and (name in levers.own or is_choice(ruleset, name))]
-    levers.look_closer(hunt)  # among so many options, some seem to remove it by luck
-    rulings = [name for name in mended if is_ruling(ruleset, name)]
-    rulings += [
-        name
-        for name in suspects
-        if is_ruling(ruleset, name)
-        and name not in mended
-        and levers.reach(name) < -margin
-        and _decides(hunt, claim, levers, name)
-    ]
-    rulings = rulings or rulings_on(ruleset, claim.parts)
-    return Inquiry(fix, strongest, "rulings" if rulings else "source rules", rulings)
+    ours = [*rulings, *(name for name in mended if is_ruling(ruleset, name))] or rulings_on(ruleset, claim.parts)
+    return Inquiry(fix, strongest, "rulings" if ours else "source rules", ours)

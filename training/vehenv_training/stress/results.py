@@ -135,12 +135,12 @@ def _write_playbook(path: Path, script: Script, plan: Plan, name: str) -> None:
 def _niche(verdict: Verdict, plan: Plan, folder: Path) -> Niche:
     claim, ruleset, (verb,) = verdict.claim, get_ruleset(plan.ruleset), verdict.claim.verbs
     document, stem = json.loads(claim.scenes[0].document), folder / "niches" / slug(verb)
-    document["players"]["agent"] = as_playbook(claim.ours, ruleset, f"with {verb}")
+    document["players"]["agent"] = as_playbook(claim.ours, ruleset, f"a playbook with {verb}")
     document["enemies"]["agent"] = as_playbook(claim.theirs, ruleset, claim.opponent)
     document = {"format": FORMAT, **document} | ({"options": plan.rules} if plan.rules else {})
     encounter, without = stem.with_suffix(".yaml"), stem.with_suffix(".without.playbook.yaml")
     write_file(encounter, as_yaml(document).encode())
-    _write_playbook(without, claim.reference or (), plan, f"without {verb}")
+    _write_playbook(without, claim.reference or (), plan, f"a playbook without {verb}")
     return Niche(verb, claim.scenes[0].name, claim.opponent, verdict.effect.rate(), str(encounter), str(without))
 
 

@@ -155,10 +155,14 @@ def _screen(hunt: Hunt, kind: str, scenes: Sequence[Scene]) -> None:
 
 
 def _snowballs(hunt: Hunt, mirrors: Sequence[Scene]) -> None:
-    champion, staple = hunt.champion, hunt.lore.repertoire.staple
-    for form, scenes in (("initiative", hunt.plan.scenes), ("first_hit", hunt.plan.scenes), ("spiral", mirrors)):
-        cause = "spiral" if form == "spiral" else "snowball"
-        claim = Claim(form, tuple(scenes), champion, champion, verbs=(staple,) if staple else (), causes=(cause,))
+    """A spiral is judged between crews that always attack, since to turn to repairs is a choice and no rule."""
+    staple, keen = hunt.lore.repertoire.staple, plain_answers(hunt.search, hunt.testbed)[-1]
+    for form, cause, scenes, script in (
+        ("initiative", "snowball", hunt.plan.scenes, hunt.champion),
+        ("first_hit", "snowball", hunt.plan.scenes, hunt.champion),
+        ("spiral", "spiral", mirrors, keen),
+    ):
+        claim = Claim(form, tuple(scenes), script, script, verbs=(staple,) if staple else (), causes=(cause,))
         testbed = Testbed(scenes, hunt.plan.rules) if scenes else None
         if testbed and (narrowed := focused(claim, testbed, hunt.search.dice_for(testbed, 3000))):
             hunt.confirm(contest(narrowed, hunt.search, Testbed(narrowed.scenes, testbed.rules)))

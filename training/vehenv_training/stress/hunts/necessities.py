@@ -72,13 +72,22 @@ def _partner(hunt: Hunt, claim: Claim, testbed: Testbed) -> str | None:
 
 
 def _holds(hunt: Hunt, claim: Claim, ideas: Sequence[Script]) -> bool:
-    """Both sides adapt to these scenes, and what the banned one learns is open to the other."""
+    """Both sides adapt to these scenes, and what the banned one learns is open to the other.
+
+    The banned one also tries a fresh start, since the best play without a verb may be nothing like the best with it.
+    """
     search, where = hunt.search, Testbed(claim.scenes, hunt.plan.rules)
     trial, rivals = trial_of(where, claim.theirs), [claim.ban(claim.reference or ())]
     ours = search.climb(claim.ours, trial, where, verbs=claim.verbs, rivals=[where.drilled], breadth=0.4)
     reference = search.climb(ours, trial, where, 2, ban=claim.ban, ideas=ideas, rivals=rivals, breadth=0.7)
+    if not FORMS["needed"].passes(
+        replace(claim, ours=ours, reference=reference).estimate(where, search.dice_for(where, 200)), -2
+    ):
+        return False
+    afresh = [*search.repertoire.plain.get("move", ()), *hunt.lore.evolved.elites[:_MOST_WAYS]]
+    reference = search.climb(where.drilled, trial, where, 3, ban=claim.ban, ideas=afresh, rivals=[reference])
     learned = tuple(line for line in novel(reference, where.ruleset) if line not in ours)
-    ours = search.climb(ours, trial, where, ideas=[learned, *((line,) for line in learned)], breadth=0)
+    ours = search.climb(ours, trial, where, 2, ideas=[learned, *((line,) for line in learned)], breadth=0.4)
     claim = replace(claim, ours=ours, reference=reference, causes=claim.verbs)
     if not FORMS["needed"].passes(claim.estimate(where, search.dice_for(where, 300)), -1.5):
         return False
