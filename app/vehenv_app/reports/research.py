@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from vehenv_agents import BenchmarkResult, Ladder, Rate
 
 if TYPE_CHECKING:
+    from vehenv_agents.benchmark.evaluating import Improvement
     from vehenv_agents.statistics import SeedMean
     from vehenv_training.sweeps.results import SweepResult
 
@@ -104,6 +106,13 @@ def benchmark_cautions(result: BenchmarkResult) -> Iterator[str]:
             yield f"{method.name} has fewer than {_FEW_SEEDS} seeds, so its intervals miss how much training varies."
 
 
+def _between_neighbours(result: BenchmarkResult) -> list[Improvement]:
+    """Of each method and the next best."""
+    by_pair = {frozenset((each.first, each.second)): each for each in result.improvements}
+    ranked = [each.name for each in sorted(result.methods, key=lambda each: -each.iqm.value)]
+    return [by_pair[frozenset(pair)] for pair in pairwise(ranked)]
+
+
 def benchmark_lines(result: BenchmarkResult) -> Iterator[str]:
     yield from (f"{result.ruleset}, {result.benchmark}: scores against drilled", "")
     rows = [["Method", "Runs", "Interquartile mean", *result.suites]]
@@ -119,7 +128,7 @@ def benchmark_lines(result: BenchmarkResult) -> Iterator[str]:
     yield from (*_columns(rows), "")
     if result.improvements:
         yield "The chance that a run of one outscores a run of the other on a suite:"
-        shown = result.improvements[:_MOST_LINES]
+        shown = result.improvements if len(result.improvements) <= _MOST_LINES else _between_neighbours(result)
         yield from _columns([[f"  {each.first}", f"over {each.second}", interval(each.probability)] for each in shown])
         yield from ["  --report and --json have the rest."] * (len(shown) < len(result.improvements))
         yield ""
