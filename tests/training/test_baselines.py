@@ -14,6 +14,7 @@ from vehenv_agents.agent_file import read_network
 from vehenv_training import load_config, train
 from vehenv_training.joint import paired_gains, paired_traces
 from vehenv_training.scenes import joined
+from vehenv_training.schema import PpoSpec
 from vehenv_training.sweeps.plans import plan_sweep
 from vehenv_training.trainer import Trainer
 
@@ -38,6 +39,12 @@ def test_it_trains_resumes_and_plays(config, tmp_path):
     assert any((first[name] != last[name]).any() for name in first if name.startswith("actors."))
     assert all(np.isfinite(value) for points in charts(tmp_path).values() for _, value in points)
     assert vehenv.fight("airship/duel", tmp_path, "drilled", seed=0).winner
+
+
+def test_a_joint_run_from_before_its_own_defaults_goes_on_with_the_old_ones(tmp_path):
+    config = JOINT | {"ppo": {"n_envs": 8}}
+    interrupt(config | {"ppo": PpoSpec(n_envs=8).model_dump(mode="json", warnings=False)}, tmp_path, "Training", 0.5)
+    assert [each.steps for each in train(config, tmp_path, resume=True).curve] == [8 * 64, 2 * 8 * 64]
 
 
 def test_without_facts_no_estimate_has_any_weight(tmp_path):

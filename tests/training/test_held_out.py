@@ -90,6 +90,8 @@ def test_a_sweep_says_where_each_score_comes_from_and_its_seeds_are_one_method(t
     assert [(each.name, len(each.runs)) for each in scored.methods] == [("ppo.n_epochs=1", 2), ("ppo.n_epochs=2", 2)]
     assert len(scored.improvements) == 3
     assert "did not train on benchmark-1/train alone" in "\n".join(benchmark_lines(scored))
+    (result.runs[0].folder / "result.json").unlink()
+    assert [len(each.runs) for each in evaluate(tmp_path, ruleset="airship", battles=1).methods] == [1, 2]
     named = benchmark_page(evaluate(result.runs[0].result.agent, ruleset="airship", battles=1))
     assert "<i>" not in named
     assert "&lt;i&gt;" in named

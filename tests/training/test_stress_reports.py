@@ -14,35 +14,56 @@ from vehenv_app.reports.pages import stress_page
 from vehenv_app.reports.stress import stress_lines
 from vehenv_training import stress
 from vehenv_training.stress import tasks
-from vehenv_training.stress.claims import FORMS, Claim
+from vehenv_training.stress.claims import FORMS, Claim, is_gone
 from vehenv_training.stress.contrasts import in_order, is_cause_of
 from vehenv_training.stress.findings import Evidence, Finding
 from vehenv_training.stress.fix_sets import Remedy, check_together
 from vehenv_training.stress.hunts.hunt import Hunt
-from vehenv_training.stress.investigating import is_gone
 from vehenv_training.stress.options import is_printable, rounded, rulings_on
 from vehenv_training.stress.plans import plan_stress
 
 QUICK = {"effort": 0.3, "fixes": False}
 ONE_THROW = {"hp": 2, "base": "dinghy"}
+GLASS = DUEL | {"players": {"ships": [ONE_THROW]}, "enemies": {"ships": [ONE_THROW]}}
 
 
 def test_house_rules_lead_with_what_they_bring_and_list_what_they_cure(tmp_path):
-    """A stock bail heals half of what a throw deals, so it is useless. One that refills the boat is a stall."""
-    settings = QUICK | {"kinds": ["stall", "dominated"]}
-    result = stress(DUEL, tmp_path, settings=settings, options=BOTTOMLESS)
+    """Any hit sinks these boats, so the first decides. With no throws, none does, and no battle ends."""
+    result = stress(GLASS, tmp_path, settings=QUICK | {"kinds": ["stall", "snowball"]}, options={"banned": ["throw"]})
+    assert [(each.kind, each.new) for each in result.findings] == [("stall", True)]
+    assert result.findings[0].evidence.under_stock.value < 0.5
+    assert [(each.kind, each.compared.value) for each in result.cured] == [("snowball", 0)]
+    stored = json.loads((tmp_path / "stress.json").read_text())
+    assert (stored["findings"][0]["new"], len(stored["cured"])) == (True, 1)
+    assert {str(each) for each in (tmp_path / "findings").iterdir()} == {
+        stored["findings"][0]["evidence"][key] for key in ("playbook_file", "battle")
+    }
+    for text in ("\n".join(stress_lines(result)), stress_page(result)):
+        assert "Your house rules bring 1 of them, and cure 1." in text
+        assert "Drawn battles hide other faults" in text
+
+
+def test_a_change_to_the_stock_ships_can_be_the_cause(tmp_path):
+    rules = {"ships": {"dinghy": {"hp": 2}}}
+    result = stress("rowboat", tmp_path, settings={"effort": 0.3, "kinds": ["snowball"], "stock": False}, options=rules)
     (finding,) = result.findings
-    assert (finding.kind, finding.new) == ("stall", True)
-    assert finding.evidence.under_stock.value < 0.1
-    stock = json.loads((tmp_path / "stock/stress.json").read_text())
-    assert [(each["kind"], each["new"]) for each in stock["findings"]] == [("dominated", False)] * len(result.cured)
-    assert "Your house rules bring 1 of them" in next(stress_lines(result))
+    assert (finding.new, finding.evidence.rests_on_options) == (True, ["ships"])
+    assert [(each.options, each.removes) for each in finding.fixes] == [({"ships": {}}, True)]
+
+
+def test_house_rules_that_could_not_be_left_out_are_not_cleared(tmp_path):
+    """A stock dinghy has only 20 HP."""
+    sturdy = {"ships": [{"base": "dinghy", "current_hp": 35}]}
+    rules = BOTTOMLESS | {"ships": {"dinghy": {"hp": 40}}}
+    settings = QUICK | {"kinds": ["stall"]}
+    result = stress(DUEL | {"players": sturdy, "enemies": sturdy}, tmp_path, settings=settings, options=rules)
+    assert "could not try the stock rules" in next(stress_lines(result))
+    assert "Also there" not in stress_page(result)
 
 
 def test_what_the_stock_rules_have_too_is_not_blamed_on_a_house_rule(tmp_path):
     """Any hit sinks these boats, whatever a bail heals."""
-    glass = DUEL | {"players": {"ships": [ONE_THROW]}, "enemies": {"ships": [ONE_THROW]}}
-    result = stress(glass, tmp_path, settings={"effort": 0.3, "kinds": ["snowball"]}, options={"bail_dice": "2d6"})
+    result = stress(GLASS, tmp_path, settings={"effort": 0.3, "kinds": ["snowball"]}, options={"bail_dice": "2d6"})
     assert [(each.kind, each.new, each.evidence.rests_on) for each in result.findings] == [
         ("snowball", False, "source rules")
     ]
@@ -75,7 +96,7 @@ def test_of_two_fixes_that_make_a_stall_together_the_later_is_left_out(tmp_path)
     remedies = [Remedy({key: each}, claim) for key, each in BOTTOMLESS.items()]
     fixes = check_together(Hunt(replace(task.plan, rules=rules), task.lore, "together"), remedies)
     assert (fixes.options, fixes.faults) == ({"bail_dice": "20d6"}, [])
-    assert [(each.options, each.reason) for each in fixes.left_out] == [({"bail_dc": 1}, "a stall with bail")]
+    assert [(each.options, each.reason) for each in fixes.left_out] == [({"bail_dc": 1}, "it makes a stall with bail")]
 
 
 def finding(kind, verb, is_new):

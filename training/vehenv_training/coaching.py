@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from vehenv import InputError, Problem, load_encounter
-from vehenv.crews.lookup import RUN_AGENT
+from vehenv.crews.lookup import RUN_AGENT, RUN_RESULT
 from vehenv.encounters.loading import EncounterSource
 from vehenv.files.source import as_id
 from vehenv.simulation import Side
@@ -22,7 +22,7 @@ from vehenv_agents.json_data import as_json
 from vehenv_agents.shipped import load_ace
 from vehenv_agents.statistics import mean_of, rate_of
 from vehenv_training.config import load_config
-from vehenv_training.folders import RUN_RESULT, run_folder, write_json
+from vehenv_training.folders import run_folder, write_json
 from vehenv_training.runs import train
 
 _BATTLES: Final = 4000

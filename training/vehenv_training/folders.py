@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
 from vehenv import Encounter, InputError, Problem, load_agent
-from vehenv.crews.lookup import RUN_AGENT, RUN_CONFIG, is_agent_name
+from vehenv.crews.lookup import RUN_AGENT, RUN_CONFIG, RUN_RESULT, is_agent_name
 from vehenv.crews.playbook import Playbook
 from vehenv.files.folders import DISK
 from vehenv.files.layout import as_json_text, as_yaml
@@ -27,8 +27,8 @@ from vehenv.files.validation import FORMAT
 from vehenv.files.writing import write_file
 from vehenv_training.config import TrainingConfig, load_config
 from vehenv_training.records import TrainingResult
+from vehenv_training.schema import JOINT_DEFAULTS, PpoSpec
 
-RUN_RESULT: Final = "result.json"
 _MAY_CHANGE: Final = ("device", "threads", "notes", "ppo.verbose")
 
 
@@ -54,7 +54,7 @@ def run_folder(config: TrainingConfig, out: str | os.PathLike[str] | None, resum
     folder = Path(out)
     is_run = (folder / RUN_CONFIG).is_file()
     if resume and is_run:
-        _refuse_changes(config, folder)
+        _refuse_changes(as_begun(config, folder), folder)
     elif holds_anything(folder):
         hint = "Pass --resume to go on with it, or choose a new folder." if is_run else "Choose a new folder."
         raise InputError(Problem("already exists" + ", and is not a run folder" * (not is_run), str(folder), hint=hint))
@@ -121,6 +121,21 @@ def _flat(data: Any, key: str = "") -> Iterator[tuple[str, str]]:
             yield from _flat(each, f"{key}[{index}]")
     elif data != {}:
         yield key, ", ".join(map(str, data)) if isinstance(data, list) else str(data)
+
+
+def as_begun(config: TrainingConfig, folder: Path) -> TrainingConfig:
+    """A `joint` run that began before that mode had defaults of its own keeps those that it began with."""
+    if config.spec.action_mode != "joint" or not (folder / RUN_CONFIG).is_file():
+        return config
+    begun, ppo = load_config(folder), config.spec.ppo
+    keys = [
+        key
+        for key, default in JOINT_DEFAULTS.items()
+        if getattr(ppo, key) == default and getattr(begun.spec.ppo, key) == getattr(PpoSpec(), key)
+    ]
+    ppo = ppo.model_copy(update={key: getattr(begun.spec.ppo, key) for key in keys})
+    document = config.document | {"ppo": config.document["ppo"] | {key: begun.document["ppo"][key] for key in keys}}
+    return replace(config, spec=config.spec.model_copy(update={"ppo": ppo}), document=document)
 
 
 def _refuse_changes(config: TrainingConfig, folder: Path) -> None:

@@ -19,7 +19,7 @@ from vehenv_agents.arena.matches import play_pairs
 from vehenv_agents.arena.workers import Progress
 from vehenv_agents.statistics import rate_of
 from vehenv_training.config import TrainingConfig, load_config
-from vehenv_training.folders import claiming, read_result, run_folder, write_config, write_json, write_result
+from vehenv_training.folders import as_begun, claiming, read_result, run_folder, write_config, write_json, write_result
 from vehenv_training.records import Standing, TrainingResult
 from vehenv_training.schema import PoolSpec
 from vehenv_training.sources import TRAINING, spread
@@ -74,6 +74,7 @@ def train(
     """
     config = config if isinstance(config, TrainingConfig) else load_config(config)
     folder = run_folder(config, out, resume)
+    config = as_begun(config, folder)
     if finished := read_result(folder, config):
         return finished
     report = progress or (lambda *_: None)

@@ -24,6 +24,7 @@ AgentFactory = Callable[[str], Agent]
 RUN_AGENT: Final = "best.safetensors"
 """The agent that a run folder stands for."""
 RUN_CONFIG: Final = "config.yaml"
+RUN_RESULT: Final = "result.json"
 _RANDOM: Final = {"name": "random", "notes": "A uniform pick from the menu.", "lines": [{"do": "any"}]}
 _LONGEST_CHAIN: Final = 8
 _REGISTERED: dict[str, AgentFactory] = {}

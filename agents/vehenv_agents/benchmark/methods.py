@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from vehenv import Agent, InputError, load_agent
-from vehenv.crews.lookup import RUN_AGENT, RUN_CONFIG, AgentSource, is_agent_name
+from vehenv.crews.lookup import RUN_AGENT, RUN_CONFIG, RUN_RESULT, AgentSource, is_agent_name
 from vehenv.files.reading import read
 from vehenv.files.source import plain
 from vehenv_agents.agent_file import Network, read_network
@@ -36,11 +37,17 @@ def _path_of(source: AgentSource, ruleset: str) -> Path | None:
 
 
 def _runs_in(source: AgentSource, ruleset: str) -> Iterator[AgentSource]:
-    """A sweep's folder, or one variant's, stands for all its runs."""
+    """A sweep's folder, or one variant's, stands for all its finished runs."""
     folder = _path_of(source, ruleset)
     patterns = (f"*/{RUN_AGENT}", f"*/*/{RUN_AGENT}") if folder and not (folder / RUN_CONFIG).exists() else ()
     found = sorted(each.parent for pattern in patterns if folder for each in folder.glob(pattern))
-    yield from found if found else [source]
+    for run in found:
+        if (run / RUN_RESULT).exists():
+            yield run
+        else:
+            logging.getLogger("vehenv").warning("%s has not finished training, so it is left out.", run)
+    if not found:
+        yield source
 
 
 def _origin(path: Path | None, agent: Agent) -> dict[str, Any] | None:

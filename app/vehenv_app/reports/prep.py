@@ -116,9 +116,10 @@ def order_title(rating: Rating, side: str, role: str, order: str) -> str:
 
 def cautions(rating: Rating) -> Iterator[str]:
     for each in rating.overlooked:
+        when = "once their hull is battered" if "if" in each.line else "whenever they can"
         yield (
             f"Warning: your house rules have made {each.order} strong, and drilled overlooks it, so its odds mislead. "
-            f"If drilled {each.side} use it whenever they can, they score {each.score_with.value:.0%} "
+            f"If drilled {each.side} use it {when}, they score {each.score_with.value:.0%} "
             f"and not {each.score.value:.0%}, with a draw as half."
         )
 

@@ -72,7 +72,9 @@ def headline(result: StressResult) -> str:
     count = len(ranked(result))
     found = f"{count} problem{'s' * (count > 1)} found" if count else "Nothing found"
     text = f"{found} in {result.name}" + " so far: the run is not complete" * (not result.complete) + "."
-    if not (result.has_house_rules and result.complete):
+    if result.options and count and not result.contrasts_stock:
+        return f"{text} This run could not try the stock rules, so any finding may come from your house rules."
+    if not (result.contrasts_stock and result.complete):
         return text
     new = sum(finding.new for _, finding, _ in ranked(result))
     cured = "" if result.cured is None else f", and cure {len(result.cured) or 'none'}"
@@ -85,7 +87,7 @@ def headline(result: StressResult) -> str:
 
 def heading(result: StressResult, finding: Finding) -> str:
     """Of the group that a finding is listed in; empty if there is only one."""
-    if not result.has_house_rules:
+    if not result.contrasts_stock:
         return ""
     return "New with your house rules" if finding.new else "Also there under the stock rules"
 
@@ -114,7 +116,7 @@ def fix_set_sentences(result: StressResult) -> Iterator[str]:
         searched = [kind for kind in ("stall", "lockout") if kind in result.smallest_effects]
         brings = " and ".join(fixes.faults) or " and ".join(f"no new {kind}" for kind in searched)
         yield f"The fixes together: `{typed(fixes.options)}`." + f" A hunt under them found {brings}." * bool(brings)
-    yield from (f"Leave out `{typed(each.options)}`: it makes {each.reason}." for each in fixes.left_out)
+    yield from (f"Leave out `{typed(each.options)}`: {each.reason}." for each in fixes.left_out)
     yield from (f"Together they no longer mend {each}." for each in fixes.unmended)
 
 

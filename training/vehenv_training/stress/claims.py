@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Literal
@@ -20,6 +21,7 @@ from vehenv_training.stress.testbeds import Scene, Testbed
 
 KINDS: Final = ("dominant", "dominated", "stall", "lockout", "snowball", "build", "upset")
 CONFIRMING: Final = 1500  # battles
+_CHANGE: Final = 0.05  # the least by which other rules must move an effect to have brought or cured a finding
 _ELSEWHERE: Final = 60  # battles in each other scene
 
 
@@ -33,7 +35,7 @@ class Form:
     against: Literal["ban", "drilled", "itself", "answer"]
     """Ours less a banned side's result; ours less `drilled`'s; both sides alike; or against the best answer."""
     effect: str
-    says: str
+    says: str = ""
     below: bool = False
     is_contested: bool = True
     """If not, it is measured with the playbooks that it was given."""
@@ -105,10 +107,7 @@ FORMS: Final = {
         "Damage spirals: a side that is below half its hull deals {effect:.0%} less than its equal does.",
         is_contested=False,
     ),
-    "niche": Form(
-        "niche", measures.SCORE, 0.03, "ban", _BAN_COST,
-        "{what} pays in one scene: a ban costs a side {effect:.2f} of score there, even once it has adapted.",
-    ),
+    "niche": Form("niche", measures.SCORE, 0.03, "ban", _BAN_COST),
 }  # fmt: skip
 
 
@@ -159,6 +158,14 @@ class Verdict:
     @property
     def form(self) -> Form:
         return FORMS[self.claim.form]
+
+
+def is_gone(form: Form, here: Estimate, there: Estimate | None) -> bool:
+    """Whether a finding clearly fails under other rules. Missing the bar by a hair is not enough."""
+    if there is None:
+        return True
+    gap = abs(here.value - there.value)
+    return not form.passes(there) and gap >= max(_CHANGE * (not form.below), 2.5 * math.hypot(here.error, there.error))
 
 
 def narrowed_to(claim: Claim, testbed: Testbed, places: Sequence[int]) -> Claim:

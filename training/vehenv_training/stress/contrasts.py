@@ -37,6 +37,8 @@ class Hunted:
 
     def lacks(self, verdict: Verdict) -> bool | None:
         """Whether another run's verdict does not hold under this run's rules. None if only a retest can tell."""
+        if verdict.claim.form == "learned":  # which cannot be retested, since its network is not kept
+            return all(each.claim.form != "learned" for each in self.verdicts)
         names = _names(verdict) - {self.staple, "move"}
         alike = [each for each in self.verdicts if each.form.kind == verdict.form.kind]
         if verdict.form.kind == "build":  # whose two forms say opposite things

@@ -64,7 +64,7 @@ def check_together(hunt: Hunt, remedies: Sequence[Remedy]) -> FixSet:
                 needed = [each for each, effect in zip(kept, without, strict=True) if effect < fault.form.bar]
                 if kept and _effect(hunt, fault.claim, kept) >= fault.form.bar:
                     kept.remove(culprit := (needed or kept)[-1])
-                    left_out.append(LeftOut(culprit.options, _words(fault)))
+                    left_out.append(LeftOut(culprit.options, f"it makes {_words(fault)}"))
         rules = {**hunt.plan.rules, **_merged(kept)}
         unmended = [
             " and ".join((*each.claim.verbs, *each.claim.parts))
@@ -72,5 +72,8 @@ def check_together(hunt: Hunt, remedies: Sequence[Remedy]) -> FixSet:
             if len(kept) > 1 and FORMS[each.claim.form].passes(retest(hunt, each.claim, rules), 2)
         ]
     except InputError as error:
-        return FixSet({}, [LeftOut(_merged(kept), f"an error: {error.problems[0].cause}")], [], [])
-    return FixSet(_merged(kept), left_out, unmended, list(dict.fromkeys(map(_words, faults))))
+        return FixSet({}, [LeftOut(_merged(kept), f"it makes an error: {error.problems[0].cause}")], [], [])
+    options = _merged(kept)
+    overruled = ({key: plain(value)} for each in kept for key, value in each.options.items() if key != "banned")
+    left_out += [LeftOut(each, "an earlier fix sets that option") for each in overruled if options | each != options]
+    return FixSet(options, left_out, unmended, list(dict.fromkeys(map(_words, faults))))

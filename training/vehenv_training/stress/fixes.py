@@ -6,16 +6,17 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Final
 
 from vehenv import InputError
 from vehenv.encounters.encounter import objective_kinds
 from vehenv.files.house_abilities import number_variants
 from vehenv.files.option_variants import variants_of
-from vehenv.files.options import described_options, is_common, results_before_mends
+from vehenv.files.options import STOCK_CHANGES, described_options, is_common, results_before_mends
 from vehenv.files.source import as_id, plain
 from vehenv_agents.statistics import Estimate
-from vehenv_training.stress.claims import FORMS, Claim, Form, contest
+from vehenv_training.stress.claims import FORMS, Claim, Form, contest, is_gone
 from vehenv_training.stress.hunts.hunt import Hunt
 from vehenv_training.stress.options import is_choice, is_printable, is_ruling, rounded, rulings_on, size_of, stems_of
 from vehenv_training.stress.testbeds import Rules, Testbed
@@ -108,12 +109,15 @@ class _Levers:
                 if each.rule in rules_met or name.startswith(arms) or is_choice(ruleset, name)
             ]
             others += self.of_abilities
-        self.house = [name for name in described if name in self.typed and name != "banned"] + list(self.of_abilities)
+        self.house = [name for name in (*described, STOCK_CHANGES) if name in self.typed and name != "banned"]
+        self.house += self.of_abilities
         self.names = self.house if is_new else list(dict.fromkeys(self.own + others))
         self.before = self.excess({})
 
     def values(self, name: str) -> list[Any]:
         """Those that a designer would print, smallest change first. A house rule goes back toward the written one."""
+        if name == STOCK_CHANGES:
+            return [{}]
         if name in self.of_abilities:
             return [each for each in self.of_abilities[name] if is_printable(name, each)]
         values = variants_of(self.options, name, self.typed, _STEPS_BACK if name in self.typed else _STEPS)
@@ -168,13 +172,14 @@ def _overshoots(form: Form, effect: Estimate) -> bool:
 
 
 def _deciding(hunt: Hunt, claim: Claim, levers: _Levers, names: Iterable[str], margin: float) -> dict[str, Change]:
-    """Those of the rulings whose strongest value removes it, even once both sides have adapted."""
+    """Those of the rulings whose strongest value removes it, where the same further search alone does not."""
+    form = FORMS[claim.form]
     levers.look_closer(hunt)  # among so many options, some seem to remove it by luck
-    found = {}
+    found, control = {}, cache(lambda: retest(hunt, claim, hunt.plan.rules))
     for name in (each for each in names if is_ruling(hunt.testbed.ruleset, each) and levers.reach(each) < -margin):
         change = {name: min(levers.extremes(name), key=lambda each: levers.excess({name: each}))}
         effect = retest(hunt, claim, {**hunt.plan.rules, **change})
-        if not FORMS[claim.form].passes(effect, -2):
+        if not form.passes(effect, -2) and is_gone(form, control(), effect):
             found[name] = Change(change, effect, True)
     return found
 
@@ -212,7 +217,7 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str], is_new: bool =
         removes({"banned": bannable[:1]})
     fix = min(tested, key=lambda each: (not each.removes, each.effect.value * (-1 if form.below else 1)), default=None)
     strongest = sorted(reach, key=reach.__getitem__)[:_MOST_OPTIONS]
-    if is_new:
+    if is_new or (hunt.plan.stock is None and levers.typed.keys() & mended):
         return Inquiry(fix, strongest, "house rules", mended or list(levers.typed))
     ours = [*rulings, *(name for name in mended if is_ruling(ruleset, name))] or rulings_on(ruleset, claim.parts)
     return Inquiry(fix, strongest, "rulings" if ours else "source rules", ours)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -16,7 +15,7 @@ from vehenv.files.saves import dump_save
 from vehenv.simulation import Scores, Side
 from vehenv_agents.playbooks.scripts import Script, as_playbook
 from vehenv_agents.statistics import Estimate
-from vehenv_training.stress.claims import FORMS, Claim, Form
+from vehenv_training.stress.claims import FORMS, Claim, is_gone
 from vehenv_training.stress.fixes import Inquiry, inquire, retest
 from vehenv_training.stress.hunts.hunt import Hunt
 from vehenv_training.stress.measures import SCORE
@@ -25,7 +24,6 @@ from vehenv_training.stress.scenes import with_keys
 from vehenv_training.stress.testbeds import Testbed
 
 _SLACK: Final = 0.04
-_CHANGE: Final = 0.05  # the least by which other rules must move an effect to have brought or cured a finding
 
 
 @dataclass(frozen=True)
@@ -102,14 +100,6 @@ def _compared(hunt: Hunt, claim: Claim, other: Plan) -> Estimate | None:
         return None
 
 
-def is_gone(form: Form, here: Estimate, there: Estimate | None) -> bool:
-    """Whether a finding clearly fails under other rules. Missing the bar by a hair is not enough."""
-    if there is None:
-        return True
-    gap = abs(here.value - there.value)
-    return not form.passes(there) and gap >= max(_CHANGE * (not form.below), 2.5 * math.hypot(here.error, there.error))
-
-
 def investigate(hunt: Hunt, case: Case, other: Plan | None, stock: Plan | None) -> Investigation:
     """The first claim speaks for the finding. `other` is the plan to compare with, and `stock` has no house rules."""
     claim, form = case.claims[0], FORMS[case.claims[0].form]
@@ -122,8 +112,6 @@ def investigate(hunt: Hunt, case: Case, other: Plan | None, stock: Plan | None) 
         under_stock = _compared(hunt, claim, stock)
         if case.is_new is None:
             is_new = is_gone(form, claim.estimate(testbed, hunt.fresh(testbed.afford(1000))), under_stock)
-    elif stock and case.is_new is None:
-        is_new = True
     met = {event.rule for event in battle.log}
     inquiries = [
         inquire(hunt, each, met, is_new)

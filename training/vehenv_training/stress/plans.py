@@ -77,7 +77,7 @@ class Plan:
         return all("base" in ship for ship in self.ships.values())
 
 
-def _as_config(target: EncounterSource) -> Place:
+def _as_config(target: EncounterSource, options: Mapping[str, Any] | None) -> Place:
     if isinstance(target, str) and as_id(target) in ruleset_names():
         return Place({"ruleset": target})
     if isinstance(target, str) and "/" not in target and not os.path.exists(target):  # noqa: PTH110 (a long name raises)
@@ -87,7 +87,7 @@ def _as_config(target: EncounterSource) -> Place:
         if root.get("ruleset") is None:
             raise root.error("this names no `ruleset`; for a file of house rules, give a ruleset and --rules FILE")
         return root
-    loaded = load_encounter(target)
+    loaded = load_encounter(target, options)
     return Place({"ruleset": loaded.ruleset.name, "name": loaded.name, "encounters": [target]})
 
 
@@ -142,7 +142,7 @@ def plan_stress(
     target: EncounterSource, settings: Mapping[str, Any] | None = None, options: Mapping[str, Any] | None = None
 ) -> Plan:
     """`settings` replace a config's keys, and `options` its house rules."""
-    root = _as_config(target)
+    root = _as_config(target, options)
     root = root.holding(overlay(root.node, settings or {}))
     get_ruleset(root.at("ruleset"))
     spec = validate(StressSpec, root)

@@ -59,8 +59,9 @@ def _begun(folder: Path, asked: Request) -> tuple[Request, bool] | None:
         assert release is not None
         with blaming(Place(release.format, "format", str(path))):
             parse_format(release.format)
-        stored, is_old = kept(path, Request), release != _Release(FORMAT, asked.version)
+        stored = kept(path, Request)
         assert stored is not None
+        is_old = release != _Release(FORMAT, asked.version) or stored.plan.method < asked.plan.method
         pairs = ((stored.plan, asked.plan), (stored.other, asked.other))
         is_alike = is_old and all(_as_asked(then) == _as_asked(now) for then, now in pairs)
         if is_alike or path.name == asked.file:

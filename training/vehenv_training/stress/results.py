@@ -96,7 +96,8 @@ class StressResult:
     fix_set: FixSet | None = None
     fixes_file: str | None = None
     """House rules: those in force, with the fix set."""
-    has_house_rules: bool = False
+    contrasts_stock: bool = False
+    """Whether there are house rules, and each finding was also tried without them."""
     cured: list[Finding] | None = None
     """The findings under the stock rules that the house rules remove; None if there was no such hunt."""
 
@@ -166,6 +167,10 @@ def _findings(
             )
         causes = (at for at, other in enumerate(findings, 1) if is_cause_of(other, finding, staple, ruleset, house))
         findings.append(replace(finding, same_cause_as=next(causes, None)))
+    named = {path for each in findings for path in (each.evidence.playbook_file, each.evidence.battle)}
+    for path in (path for end in _ENDINGS for path in folder.glob(f"findings/[0-9]*-*.{end}")):
+        if str(path) not in named:  # numbers shift as the evidence comes in
+            path.unlink()
     return findings
 
 
@@ -218,5 +223,5 @@ def summarise(
         niches=niches,
         fix_set=fix_set,
         fixes_file=fixes_file,
-        has_house_rules=bool(plan.rules or plan.stock),
+        contrasts_stock=plan.stock is not None,
     )

@@ -19,12 +19,12 @@ from vehenv_agents.arena.workers import Progress
 from vehenv_training.folders import claiming, write_json
 from vehenv_training.jobs import run_jobs
 from vehenv_training.jobs.local import Job, Processes
-from vehenv_training.stress.claims import KINDS, Verdict
+from vehenv_training.stress.claims import KINDS, Verdict, is_gone
 from vehenv_training.stress.contrasts import Hunted
 from vehenv_training.stress.findings import Finding, finding_of, merged, to_mend, z_of
 from vehenv_training.stress.fix_sets import Remedy
 from vehenv_training.stress.hunts.hunt import HuntResult, Lore
-from vehenv_training.stress.investigating import Case, Investigation, is_gone
+from vehenv_training.stress.investigating import Case, Investigation
 from vehenv_training.stress.plans import Plan, plan_stress
 from vehenv_training.stress.requests import mark, take_up
 from vehenv_training.stress.results import StressResult, summarise

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from vehenv import Encounter, InputError, load_agent, load_encounter
+from vehenv.crews.playbook import needs_python
 from vehenv.files.house_abilities import house_abilities
 from vehenv.files.options import described_options
 from vehenv.files.source import as_id
@@ -72,9 +73,12 @@ def _is_new(trials: Trials, matchup: Matchup, side: Side, line: Keys, gain: floa
 
 def overlooked(trials: Trials, matchup: Matchup) -> list[Overlooked]:
     """For each side that `drilled` crews, and for the party in any case: the order that would gain it most, if any."""
+    drilled = load_agent("drilled", matchup.encounter.ruleset.name)
+    sides = [each for each in Side if each == Side.PLAYERS or matchup.agents(each.id) == "drilled"]
+    matchup = matchup.recrewed({at: drilled for at, each in enumerate(matchup.crews) if needs_python(each)})  # too slow
     orders = list(_changed_orders(matchup.encounter))[:_MOST_ORDERS]
     tries, found = [(name, keys | way) for name, keys in orders for way in _WAYS], []
-    for side in (each for each in Side if tries and (each == Side.PLAYERS or matchup.agents(each.id) == "drilled")):
+    for side in sides if tries else ():
         usual, *others = _scores(trials, matchup, side, [line for _, line in tries], _SCREEN)
         best = max(range(len(tries)), key=lambda place: others[place].mean())
         if others[best].mean() > usual.mean():

@@ -64,7 +64,8 @@ reasons:
   - {do: evade, if: danger > 0, notes: "the enemy has a shot next round"}
   - {do: redline, if: must_escape, notes: "speed wins the battle"}
 
-# The numeric options whose defaults are our rulings, and not from the source rules.
 option_stems: {boarding_tools: board}  # how the names of a part's options begin, where that is not with its own
+
+# The numeric options whose defaults are our rulings, and not from the source rules.
 ruled_numbers: [engines_out_speed_percent, hazard_dice, overload_dice, mount_matchup_bonus, "*_range", siege_limit,
   "*_effect", "board_*", "morale_*"]
