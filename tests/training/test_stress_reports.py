@@ -14,11 +14,12 @@ from vehenv_app.reports.pages import stress_page
 from vehenv_app.reports.stress import stress_lines
 from vehenv_training import stress
 from vehenv_training.stress import tasks
-from vehenv_training.stress.claims import FORMS, Claim, is_gone
-from vehenv_training.stress.contrasts import in_order, is_cause_of
+from vehenv_training.stress.claims import FORMS, Claim, Verdict, is_gone
+from vehenv_training.stress.contrasts import Hunted, in_order, is_cause_of
 from vehenv_training.stress.findings import Evidence, Finding
 from vehenv_training.stress.fix_sets import Remedy, check_together
-from vehenv_training.stress.hunts.hunt import Hunt
+from vehenv_training.stress.fixes import _Levers
+from vehenv_training.stress.hunts.hunt import Hunt, HuntResult, LeftOut, Worth
 from vehenv_training.stress.options import is_printable, rounded, rulings_on
 from vehenv_training.stress.plans import plan_stress
 
@@ -89,14 +90,51 @@ def test_a_verb_with_a_niche_is_not_useless_and_its_file_shows_why(tmp_path):
 def test_of_two_fixes_that_make_a_stall_together_the_later_is_left_out(tmp_path):
     """A bail that never works is harmless at any size, and so is a sure one of 1 HP."""
     rules = {"bail_dc": 99, "bail_dice": "1d1"}
-    stress(DUEL, tmp_path, settings=QUICK | {"kinds": ["stall"], "stock": False})
-    task = tasks.kept(tmp_path / "jobs/matchups-1/task.json", tasks.Task)
-    base, bail = drilled(get_ruleset("rowboat")), (line_of({"do": "bail"}),)
-    claim = Claim("spam", task.plan.scenes, bail + base, base, base, verbs=("bail",))
-    remedies = [Remedy({key: each}, claim) for key, each in BOTTOMLESS.items()]
-    fixes = check_together(Hunt(replace(task.plan, rules=rules), task.lore, "together"), remedies)
+    hunt, stall = duel_hunt(tmp_path, rules)
+    claim = replace(stall, form="spam", reference=stall.theirs)
+    fixes = check_together(hunt, [Remedy({key: each}, claim) for key, each in BOTTOMLESS.items()])
     assert (fixes.options, fixes.faults) == ({"bail_dice": "20d6"}, [])
     assert [(each.options, each.reason) for each in fixes.left_out] == [({"bail_dc": 1}, "it makes a stall with bail")]
+
+
+def duel_hunt(folder, rules):
+    """With a claim that bailing stalls the duel."""
+    stress(DUEL, folder, settings=QUICK | {"kinds": ["stall"], "stock": False})
+    task = tasks.kept(folder / "jobs/matchups-1/task.json", tasks.Task)
+    base, bail = drilled(get_ruleset("rowboat")), (line_of({"do": "bail"}),)
+    claim = Claim("stall", task.plan.scenes, bail + base, base, verbs=("bail",))
+    return Hunt(replace(task.plan, rules=rules), task.lore, "together"), claim
+
+
+def test_a_fix_that_undoes_a_graver_one_is_left_out(tmp_path):
+    """A boat that bails 1 HP sinks, unless it has more hull than 60 throws can take."""
+    hunt, stall = duel_hunt(tmp_path, BOTTOMLESS)
+    unsinkable = {"ships": {"dinghy": {"hp": 5000}}}
+    lesser = replace(stall, form="spam", reference=stall.theirs)
+    fixes = check_together(hunt, [Remedy({"bail_dice": "1d1"}, stall), Remedy(unsinkable, lesser)])
+    assert (fixes.options, fixes.unmended) == ({"bail_dice": "1d1"}, [])
+    assert fixes.left_out == [LeftOut(unsinkable, "it brings back the stall finding about bail")]
+
+
+def test_a_change_that_draws_every_battle_cures_nothing(tmp_path):
+    hunt, stall = duel_hunt(tmp_path, {})
+    levers = _Levers(hunt, replace(stall, form="spam", ours=stall.theirs, reference=stall.theirs), (), False)
+    assert [levers.makes_draws(each) for each in ({"banned": ["throw"]}, {"bail_dc": 15})] == [True, False]
+
+
+def test_a_files_format_is_no_house_rule(tmp_path):
+    settings = {"effort": 0.3, "kinds": ["stall"], "stock": False}
+    (found,) = stress(GLASS, tmp_path, settings=settings, options={"format": 2, "banned": ["throw"]}).findings
+    assert found.evidence.rests_on_options == ["banned"]
+
+
+@pytest.mark.parametrize(("lost", "is_new"), [([], False), (["bail"], True)])
+def test_a_niche_that_was_only_not_found_again_is_not_blamed_on_the_house_rules(lost, is_new):
+    niche, idle = (
+        Verdict(Claim(form, (), (), (), verbs=("bail",)), Estimate(0, 0, 9), {}) for form in ("niche", "idle")
+    )
+    stock = Hunted([HuntResult(worth=[Worth("bail", cost=idle.effect)], niches=[niche])], "throw")
+    assert stock.lacks(idle, lost) is is_new
 
 
 def finding(kind, verb, is_new):

@@ -123,14 +123,14 @@ def fix_set_sentences(result: StressResult) -> Iterator[str]:
 def method(result: StressResult) -> str:
     return (
         f"The {result.budget} search tried {result.tried:,} playbooks and builds in {len(result.scenes)} scenes, with "
-        f"seed {result.seed}. {result.claims} claims went on to fresh dice, and each finding's interval allows for all "
+        f"seed {result.seed}. Claims tried on fresh dice: {result.claims}. Each finding's interval allows for all "
         "of them. A score is the share of battles won, with a draw as half."
     )
 
 
 def reach(result: StressResult) -> str:
     sizes = ", ".join(f"{kind} {size:.2f}" for kind, size in result.smallest_effects.items())
-    return f"The smallest effects that it could have confirmed: {sizes}."
+    return f"The smallest effects that it would confirm four times in five: {sizes}."
 
 
 def _some(scenes: Mapping[str, Rate]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,8 +35,11 @@ class Hunted:
         names = {each.name for each in worth if each.cost and each.cost.rate(SURE).low > FORMS["idle"].bar}
         return names | {verb for each in self.verdicts if not each.form.below for verb in each.claim.verbs}
 
-    def lacks(self, verdict: Verdict) -> bool | None:
-        """Whether another run's verdict does not hold under this run's rules. None if only a retest can tell."""
+    def lacks(self, verdict: Verdict, lost_niches: Collection[str] = ()) -> bool | None:
+        """Whether another run's verdict does not hold under this run's rules. None if only a retest can tell.
+
+        A niche is found by chance, so it counts only if the other run has tried it and lost it.
+        """
         if verdict.claim.form == "learned":  # which cannot be retested, since its network is not kept
             return all(each.claim.form != "learned" for each in self.verdicts)
         names = _names(verdict) - {self.staple, "move"}
@@ -47,9 +50,8 @@ class Hunted:
             return False
         if not verdict.form.below:
             return None
-        niches = {verb for result in self.results for each in result.niches for verb in each.claim.verbs}
         was_weighed = names <= {each.name for result in self.results for each in result.worth}
-        return bool(names & (self.useful | niches)) or not was_weighed
+        return bool(names & {*self.useful, *lost_niches}) or not was_weighed
 
 
 def _is_direct(finding: Finding, ruleset: Ruleset, house: Sequence[str]) -> bool:

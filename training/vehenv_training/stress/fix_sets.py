@@ -8,8 +8,7 @@ from typing import Any, Final
 
 from vehenv import InputError
 from vehenv.files.source import plain
-from vehenv_training.stress.claims import FORMS, Claim, Verdict
-from vehenv_training.stress.fixes import retest
+from vehenv_training.stress.claims import FORMS, Claim, Verdict, contest
 from vehenv_training.stress.hunts.hunt import SURE, FixSet, Hunt, LeftOut
 from vehenv_training.stress.hunts.matchups import hunt_matchups
 from vehenv_training.stress.testbeds import Testbed
@@ -39,12 +38,32 @@ def _faults(hunt: Hunt, remedies: Sequence[Remedy], number: int) -> list[Verdict
     hunt_matchups(other, [kind for kind in _GRAVE if kind in plan.kinds])
     hunt.search.tried += other.search.tried
     found = (each for each in other.result.verdicts if each.form.passes(each.effect, SURE))
-    return [each for each in found if _effect(hunt, each.claim, []) < each.form.bar]
+    return [each for each in found if not _holds(hunt, each.claim, [])]
 
 
-def _effect(hunt: Hunt, claim: Claim, remedies: Sequence[Remedy]) -> float:
-    testbed = Testbed(claim.scenes, {**hunt.plan.rules, **_merged(remedies)})
-    return claim.estimate(testbed, hunt.search.dice_for(testbed, 200)).value
+def _testbed(hunt: Hunt, claim: Claim, remedies: Sequence[Remedy]) -> Testbed:
+    return Testbed(claim.scenes, {**hunt.plan.rules, **_merged(remedies)})
+
+
+def _holds(hunt: Hunt, claim: Claim, remedies: Sequence[Remedy]) -> bool:
+    testbed = _testbed(hunt, claim, remedies)
+    return FORMS[claim.form].passes(claim.estimate(testbed, hunt.search.dice_for(testbed, 200)))
+
+
+def _needed(hunt: Hunt, claim: Claim, suspects: Sequence[Remedy], kept: Sequence[Remedy]) -> list[Remedy]:
+    """Those of the suspects without which a claim does not hold."""
+    return [each for each in suspects if not _holds(hunt, claim, [other for other in kept if other is not each])]
+
+
+def _revived(hunt: Hunt, claim: Claim, remedies: Sequence[Remedy]) -> Claim | None:
+    """The claim with both sides optimised for these fixes, if it then clearly holds."""
+    testbed = _testbed(hunt, claim, remedies)
+    claim = contest(claim, hunt.search, testbed)
+    return claim if FORMS[claim.form].passes(claim.estimate(testbed, hunt.fresh(testbed.afford(1000))), 2) else None
+
+
+def _about(claim: Claim) -> str:
+    return f"the {FORMS[claim.form].kind} finding about {' and '.join((*claim.verbs, *claim.parts))}"
 
 
 def _words(fault: Verdict) -> str:
@@ -52,28 +71,28 @@ def _words(fault: Verdict) -> str:
 
 
 def check_together(hunt: Hunt, remedies: Sequence[Remedy]) -> FixSet:
-    """`remedies` start with the gravest finding's, so the last one that a new fault needs is the one left out."""
-    kept, left_out = list(remedies), list[LeftOut]()
+    """`remedies` start with the gravest finding's, so the last one that a fault needs is the one left out."""
+    kept, left_out, unmended = list(remedies), list[LeftOut](), list[Remedy]()
     try:
+        for remedy in remedies:
+            if remedy in kept and len(kept) > 1 and (claim := _revived(hunt, remedy.claim, kept)):
+                undoing = _needed(hunt, claim, kept[kept.index(remedy) + 1 :], kept)
+                unmended += [remedy] * (not undoing)
+                for culprit in undoing[-1:]:
+                    kept.remove(culprit)
+                    left_out.append(LeftOut(culprit.options, f"it brings back {_about(claim)}"))
         for number in range(_MOST_HUNTS):
             faults = _faults(hunt, kept, number) if kept else []
             if not faults or number == _MOST_HUNTS - 1:
                 break
             for fault in faults:
-                without = [_effect(hunt, fault.claim, [other for other in kept if other is not each]) for each in kept]
-                needed = [each for each, effect in zip(kept, without, strict=True) if effect < fault.form.bar]
-                if kept and _effect(hunt, fault.claim, kept) >= fault.form.bar:
-                    kept.remove(culprit := (needed or kept)[-1])
+                if kept and _holds(hunt, fault.claim, kept):
+                    kept.remove(culprit := (_needed(hunt, fault.claim, kept, kept) or kept)[-1])
                     left_out.append(LeftOut(culprit.options, f"it makes {_words(fault)}"))
-        rules = {**hunt.plan.rules, **_merged(kept)}
-        unmended = [
-            " and ".join((*each.claim.verbs, *each.claim.parts))
-            for each in kept
-            if len(kept) > 1 and FORMS[each.claim.form].passes(retest(hunt, each.claim, rules), 2)
-        ]
     except InputError as error:
         return FixSet({}, [LeftOut(_merged(kept), f"it makes an error: {error.problems[0].cause}")], [], [])
     options = _merged(kept)
     overruled = ({key: plain(value)} for each in kept for key, value in each.options.items() if key != "banned")
     left_out += [LeftOut(each, "an earlier fix sets that option") for each in overruled if options | each != options]
-    return FixSet(options, left_out, unmended, list(dict.fromkeys(map(_words, faults))))
+    remaining = [_about(each.claim) for each in unmended if each in kept]
+    return FixSet(options, left_out, remaining, list(dict.fromkeys(map(_words, faults))))

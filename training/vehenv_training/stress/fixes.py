@@ -30,6 +30,7 @@ _STEPS: Final = (0.85, 1.2, 0.7, 1.4, 0.6, 1.7, 0.5, 2)
 _STEPS_BACK: Final = (*_STEPS, 0.33, 3, 0.2, 5, 0.1, 10)  # for a house rule, which may be far from the rule as written
 _USEFUL_ENOUGH: Final = 0.15  # a useless verb that is made worth more than this is the next dominant one
 _FAIR_ENOUGH: Final = 0.4  # the same for a build's score against one with, or without, a part
+_MORE_DRAWS: Final = 0.1  # of battles
 _OBJECTIVE_STEMS: Final = {"capture": ("capture_", "prize_"), "reach": ("reach_",)}
 
 
@@ -80,6 +81,7 @@ class _Levers:
             ways = [lines for verb in claim.verbs for lines in hunt.lore.repertoire.plain.get(verb, [])[:_WAYS]]
             self._claims = [replace(claim, ours=lines + claim.ours) for lines in ways] or [claim]
         self.typed = {as_id(key): value for key, value in self._testbed.encounters[0].document["options"].items()}
+        self.typed.pop("format", None)
         self.options, old_results = ruleset.options, results_before_mends(ruleset.options)
         unused = _idle_stems(self._testbed)
         described = {
@@ -89,11 +91,13 @@ class _Levers:
         }
         self._seeds = hunt.search.dice_for(self._testbed, _SCREEN * (1 + self._form.below))
         verbs = [ruleset.terms.verb_ids[verb] for verb in claim.verbs if verb in ruleset.terms.verb_ids]
-        self.of_abilities = {
-            name: values
+        numbers = [
+            (ability, name, values)
             for ability, spec in self._testbed.abilities.items()
             for name, values in number_variants(ability, spec, _STEPS_BACK)
-        }
+        ]
+        self.of_abilities = {name: values for _, name, values in numbers}
+        self._ability_of = {name: ability for ability, name, _ in numbers}
         stems, own_rules = stems_of(ruleset, (*claim.verbs, *claim.parts)), {verb.rule for verb in verbs}
         self.own = [name for name, each in described.items() if name.startswith(stems) or each.rule in own_rules]
         self.own += [name for name in self.of_abilities if name.startswith(stems)]
@@ -137,6 +141,18 @@ class _Levers:
             )
             return min((each.estimate(testbed, self._seeds).value - self._form.bar) * sign for each in self._claims)
         return float("inf")
+
+    def makes_draws(self, change: Mapping[str, Any]) -> bool:
+        """Where nobody can win, no order or part matters, so such a change would seem to cure anything."""
+        claim, changed = self._claims[0], Testbed(self._testbed.scenes, {**self._testbed.rules, **change})
+        before, after = (
+            each.play(claim.ours, claim.theirs, self._seeds).timed_out.mean() for each in (self._testbed, changed)
+        )
+        return bool(self._form.kind != "stall" and after >= max(FORMS["stall"].bar, before + _MORE_DRAWS))
+
+    def as_typed(self, names: Iterable[str]) -> list[str]:
+        """The house rules that hold these options: an ability stands for its numbers."""
+        return list(dict.fromkeys(self._ability_of.get(name, name) for name in names))
 
     def look_closer(self, hunt: Hunt) -> None:
         self._seeds = hunt.search.dice_for(self._testbed, 4 * _SCREEN)
@@ -196,7 +212,9 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str], is_new: bool =
         return any(each.removes for each in tested)
 
     margin = _MARGIN * (form.bar - 0.5 * (form.kind == "build"))  # two builds that are alike score a half
-    promising = (change for change in _candidates(levers, reach) if levers.excess(change) < -margin)
+    promising = (
+        each for each in _candidates(levers, reach) if levers.excess(each) < -margin and not levers.makes_draws(each)
+    )
     for _, change in zip(range(round(_MOST_CONTESTS * max(1, hunt.plan.depth))), promising, strict=False):
         if removes(change):
             break
@@ -218,6 +236,7 @@ def inquire(hunt: Hunt, claim: Claim, rules_met: Collection[str], is_new: bool =
     fix = min(tested, key=lambda each: (not each.removes, each.effect.value * (-1 if form.below else 1)), default=None)
     strongest = sorted(reach, key=reach.__getitem__)[:_MOST_OPTIONS]
     if is_new or (hunt.plan.stock is None and levers.typed.keys() & mended):
-        return Inquiry(fix, strongest, "house rules", mended or list(levers.typed))
+        causes = [*mended, *(name for name in levers.house if reach.get(name, 0) < -margin)]
+        return Inquiry(fix, strongest, "house rules", levers.as_typed(causes) or list(levers.typed))
     ours = [*rulings, *(name for name in mended if is_ruling(ruleset, name))] or rulings_on(ruleset, claim.parts)
     return Inquiry(fix, strongest, "rulings" if ours else "source rules", ours)

@@ -81,9 +81,13 @@ class _Run:
         return Hunted(results, self.lore.repertoire.staple if self.lore else None)
 
     @cached_property
-    def _is_new(self) -> Callable[[Verdict], bool | None]:
-        """None where only a retest can tell."""
-        return self.stock._hunted().lacks if self.stock else lambda _: None
+    def _under_stock(self) -> Hunted | None:
+        return self.stock._hunted() if self.stock else None
+
+    def _news(self, hunted: Hunted) -> Callable[[Verdict], bool | None]:
+        """Tells whether the house rules brought a verdict. None where only a retest can tell."""
+        stock, lost = self._under_stock, [verb for result in hunted.results for verb in result.lost_niches]
+        return lambda verdict: stock.lacks(verdict, lost) if stock else None
 
     def _investigations(self) -> dict[int, Investigation]:
         files = {case.number: self._home(task) / case.file for task in self.tasks for case in task.cases}
@@ -107,7 +111,7 @@ class _Run:
     def result(self, complete: bool = False) -> StressResult:
         """From whatever the jobs have left, and written to the folder."""
         hunted = self._hunted()
-        groups = merged(hunted.verdicts, self._is_new)
+        groups = merged(hunted.verdicts, self._news(hunted))
         result = summarise(self.plan, self.folder, self.lore, hunted.results, groups, self._investigations())
         cured = self._cured(self.stock) if self.stock and complete else None
         result = replace(result, complete=complete and not self.failures, failures=self.failures, cured=cured)
@@ -160,10 +164,9 @@ class _Run:
         ]
 
     def _cases(self) -> list[Case]:
-        groups = enumerate(merged(self._hunted().verdicts, self._is_new), 1)
-        return [
-            Case(number, [each.claim for each in to_mend(group)], self._is_new(group[0])) for number, group in groups
-        ]
+        is_new = self._news(hunted := self._hunted())
+        groups = enumerate(merged(hunted.verdicts, is_new), 1)
+        return [Case(number, [each.claim for each in to_mend(group)], is_new(group[0])) for number, group in groups]
 
     def _casework(self, other: Plan | None) -> list[Task]:
         plan, cases = self.plan, self._cases()

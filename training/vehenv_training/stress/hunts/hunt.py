@@ -73,7 +73,7 @@ class FixSet:
     options: dict[str, Any]
     left_out: list[LeftOut]
     unmended: list[str]
-    """The verbs or parts of each finding that its own fix removes, and all the fixes together do not."""
+    """In words, each finding that its own fix removes, and all the fixes together do not."""
     faults: list[str]
     """Any stall or lockout that they still bring."""
 
@@ -89,6 +89,8 @@ class HuntResult:
     """Playbooks and builds."""
     niches: list[Verdict] = field(default_factory=list)
     """Each is confirmed already."""
+    lost_niches: list[str] = field(default_factory=list)
+    """The verbs whose niche under the stock rules is clearly none under these."""
     fix_set: FixSet | None = None
 
 

@@ -183,6 +183,8 @@ def hunt_niches(hunt: Hunt, verbs: Sequence[str], known: Sequence[Claim]) -> Non
         with suppress(InputError):  # these rules may outlaw its scene
             if _pays(verdict := _tested(hunt, claim)):
                 found[claim.verbs[0]] = verdict
+            elif not verdict.form.passes(verdict.effect, -2):
+                hunt.result.lost_niches += claim.verbs
     for _ in range(_SEARCHES - bool(known)):
         if left := [verb for verb in verbs if verb not in found]:
             scout = _Scout(hunt)
