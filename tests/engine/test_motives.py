@@ -136,3 +136,19 @@ def test_agents_spare_a_prize(hp, objective, offered):
     while battle.menu()[0].by != "Gunner 1":
         battle.play(battle.menu()[0])
     assert {order.verb for order in battle.menu()} & {"fire", "overload"} == offered
+
+
+@pytest.mark.rule("COM-54")
+@pytest.mark.parametrize(
+    ("own", "objective", "leaves"),
+    [
+        ({}, {}, True),
+        ({"flees_at": "never"}, {}, False),
+        ({"flees_at": "never"}, {"objective": {"escape": "Boss"}}, True),
+    ],
+)
+def test_a_ship_that_never_flees_leaves_only_if_it_must_escape(own, objective, leaves):
+    battle = fleets({"ships": [frigate("Boss", [1, 10], **own)], **objective}, [frigate("Raider", [30, 10])])
+    while not battle.winner and battle.view()["round"] < 3:
+        turn_of(battle, {"lines": ["escape"] if battle.deciding == "Boss" else []})
+    assert (ship(battle, "Boss")["status"] == "escaped") is leaves

@@ -95,6 +95,7 @@ class Stage:
         }
         for key in ("flees_at", "surrenders_at"):
             setattr(ship, key, int((typed[key][0] or 0) * int(ship.max_hp)))
+        ship.never_flees = typed["flees_at"][0] == 0
         ship.targets = self._named(typed["targets"][0] or (), 1 - side, typed["targets"][1])
         allies = self._named(typed["flees_without"][0] or (), side, typed["flees_without"][1])
         if allies == bits(ship.index) and listing.spec.flees_without:
@@ -125,7 +126,7 @@ class Stage:
             for step in (self._set_opening, self._set_motives):
                 with findings.collecting():
                     step(ship, listing)
-            motives = (ship.flees_at, ship.surrenders_at, ship.flees_without, ship.targets)
+            motives = (ship.flees_at, ship.never_flees, ship.surrenders_at, ship.flees_without, ship.targets)
             battle.has_story = battle.has_story or any((ship.arrives, ship.starts_hidden, *motives))
         findings.raise_any()
         for ship in battle.ships[: battle.ship_count]:

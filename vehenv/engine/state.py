@@ -323,6 +323,7 @@ class Ship(Record):
     fleeing: bool
     yielding: bool  # its turn started at or below `surrenders_at`
     announced: bool  # the log has named its `targets`
+    never_flees: bool
     flees_at: Int32  # HP
     surrenders_at: Int32
     flees_without: ShipSet

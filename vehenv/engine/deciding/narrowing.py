@@ -26,7 +26,9 @@ _NEGLIGIBLE: Final = 0.02  # the risk that is still run with a prize that needs 
 @rule
 def is_bound(battle: State, ship: Ship) -> bool:
     """Whether anything may narrow the ship's menus."""
-    return battle.has_story and (ship.fleeing or (ship.targets | battle.fleets[ship.side].prizes) != EMPTY)
+    return battle.has_story and (
+        ship.fleeing or ship.never_flees or (ship.targets | battle.fleets[ship.side].prizes) != EMPTY
+    )
 
 
 @rule
@@ -77,10 +79,10 @@ def _heeds_in_moving(battle: State, ship: Ship, menu: Menu, order: Order) -> boo
     own = battle.fleets[ship.side]
     if ship.fleeing:
         return order.verb == Verb.ESCAPE and must_run(battle, ship, menu.duty)
+    if order.verb == Verb.ESCAPE:
+        return has(own.runners, ship) or not (ship.never_flees or _is_hunting(battle, ship))
     if not _is_hunting(battle, ship) or order.stance == Stance.REACH:
         return True
-    if order.verb == Verb.ESCAPE:
-        return has(own.runners, ship)
     is_first_row = order.stance == menu.rows[0].stance and order.ship == menu.rows[0].ship
     if is_first_row or (order.ship != NONE and not has(ship.targets, order.ship)):
         return False
