@@ -222,7 +222,7 @@ export interface CrewBody {
   typed?: Record<string, string>;
   entry?: string | null;
   style?: string | null;
-  strength?: "rookie" | "drilled" | "ace";
+  strength?: "rookie" | "drilled" | "ace" | null;
 }
 
 export interface Destination {

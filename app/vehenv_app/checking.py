@@ -150,7 +150,8 @@ def check_file(file: str, ruleset: str | None = None, options: Mapping[str, Any]
     if kind == "playbook":
         playbook = load_agent(path.resolve(), rules.name)
         assert isinstance(playbook, Playbook)
-        return Checked(file, kind, f"{file}: the {rules.name} playbook {playbook.name}, of {len(playbook)} lines.")
+        lines = f"{len(playbook)} line{'s' * (len(playbook) != 1)}"
+        return Checked(file, kind, f"{file}: the {rules.name} playbook {playbook.name}, of {lines}.")
     if kind == "rules":
         lone_ship({"base": list(rules.stock_ships)[-1]}, rules, root.node)
         changed = ", ".join(key for key in root.node if as_id(key) != "format")

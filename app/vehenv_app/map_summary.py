@@ -36,4 +36,5 @@ def summarise_map(file: str) -> tuple[str, tuple[Problem, ...]]:
     if ground.tokens:
         placed = (f"{name} at {list(square)}" if square else f"{name} off the map" for name, square in ground.tokens)
         lines.append(f"Tokens: {', '.join(counted(placed, most=100))}.")
-    return "\n".join([*lines, *ground.area.rows]), tuple(Problem(each.cause, file) for each in ground.warnings)
+    lines += [f"    {row}" for row in ground.area.rows]  # indented, to be pasted under `rows: |`
+    return "\n".join(lines), tuple(Problem(each.cause, file) for each in ground.warnings)

@@ -50,6 +50,7 @@ def test_rate(vehenv, hostile):
     assert "already exists" in vehenv("rate", hostile, "--report", "odds.html", status=2)
     assert "cannot be written" in vehenv("rate", hostile, "--report", "e.json/odds.html", status=2)
     assert "careless" not in vehenv("rate", hostile, "--players", "ace", "--battles", "20")
+    assert vehenv("rate", hostile, "--players", "careless", "--battles", "20", "--json")["players"] == "rookie"
 
 
 def test_balance_and_crew(vehenv, hostile):

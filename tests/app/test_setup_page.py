@@ -51,6 +51,8 @@ def test_a_missing_file_is_explained_and_can_be_added(page, serve):
     expect(page.get_by_role("region", name="Players").get_by_role("alert")).to_contain_text("no such file as ship.yaml")
     page.get_by_label("Add files").set_input_files(files[1:])
     expect(page.get_by_role("article", name="Zoë")).to_be_visible()
+    page.get_by_role("button", name="Download", exact=True).click()
+    expect(page.get_by_text("Keep these beside it: ship.yaml")).to_be_visible()
 
 
 def test_prep_shows_progress_can_be_cancelled_and_changes_the_draft(page, serve):
@@ -64,7 +66,9 @@ def test_prep_shows_progress_can_be_cancelled_and_changes_the_draft(page, serve)
 
     page.get_by_role("button", name="Crews").click()
     page.get_by_label("care").select_option("quick")
-    page.get_by_role("button", name="Go").click()
+    with page.expect_request("**/prep/crew") as asked:
+        page.get_by_role("button", name="Go").click()
+    assert asked.value.post_data_json["strength"] is None  # which keeps the balance
     expect(page.locator(".result")).to_contain_text(HOSTILE, timeout=300_000)  # a whole job, on any machine
     page.get_by_role("button", name="Use these enemies").click()
     expect(page.get_by_role("article", name=HOSTILE)).to_contain_text("Flees:")

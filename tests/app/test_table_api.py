@@ -74,7 +74,7 @@ def test_one_prompt_for_each_roll_and_nothing_changes_until_the_last(client):
     second = seat.post("orders", order=FIRE, dice=[15])["roll"]
     assert (first["text"], second["text"]) == ("Gunner 1: d20 with advantage", "Gunner 1: 5d10")
     assert second["so_far"][-1]["text"].endswith("hit.")
-    assert "impossible" in seat.post("orders", 422, order=FIRE, dice=[15, 51])["problems"][0]["text"]
+    assert seat.post("orders", 422, order=FIRE, dice=[15, 51])["problems"][0]["text"].startswith("'51': impossible")
     assert seat.get()["revision"] == 0
     assert seat.post("orders", order=FIRE, dice=[15, 20])["roll"] is None
     assert seat.hull("Raider") == 250 - 25

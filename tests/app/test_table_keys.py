@@ -63,6 +63,8 @@ def test_esc_leaves_a_move_and_a_click_on_an_ally_only_looks(page, serve):
     start(page, serve(document))
     press(page, "m", "ArrowUp", "Escape")
     expect(page.locator(".cursor")).to_have_count(0)
+    press(page, "s", "Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     token(page, "Ally").click()
     settle(page)
     expect(page.locator(".caption")).to_contain_text("Ally,")

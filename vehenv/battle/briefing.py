@@ -19,6 +19,7 @@ from vehenv.battle.orders import Order
 from vehenv.battle.story import in_a_list
 from vehenv.battle.view import view_of
 from vehenv.encounters.encounter import Encounter
+from vehenv.encounters.loading import EncounterSource, load_encounter
 from vehenv.engine import vocabulary
 
 # A wording follows a plural subject, and `_Sentence` fits it to one ship.
@@ -372,12 +373,12 @@ def _rounds(events: Sequence[Event]) -> Iterator[tuple[int | None, Sequence[Even
             yield events[start].amount, events[start + 1 : end]
 
 
-def brief(encounter: Encounter, events: Iterable[Event]) -> str:
+def brief(encounter: EncounterSource, events: Iterable[Event]) -> str:
     """Any run of a battle's events, such as its log or one turn, with a paragraph for each round.
 
     It tells all that it is given, so for the players' ears leave out the events that are `unseen`.
     """
-    teller = _Teller(encounter)
+    teller = _Teller(load_encounter(encounter))
     told = [(number, teller.tell(each)) for number, each in _rounds(list(events))]
     paragraphs = []
     for (is_numbered, text), alike in groupby(told, lambda each: (each[0] is not None, each[1])):

@@ -25,6 +25,8 @@ RUN_AGENT: Final = "best.safetensors"
 """The agent that a run folder stands for."""
 RUN_CONFIG: Final = "config.yaml"
 RUN_RESULT: Final = "result.json"
+PARTIES: Final = {"rookie": "careless", "drilled": "careful", "ace": "expert"}
+"""The agents that stand for a human party, and what a GM calls each."""
 _RANDOM: Final = {"name": "random", "notes": "A uniform pick from the menu.", "lines": [{"do": "any"}]}
 _LONGEST_CHAIN: Final = 8
 _REGISTERED: dict[str, AgentFactory] = {}
@@ -43,6 +45,11 @@ def _entry_points(group: str) -> dict[str, EntryPoint]:
 def agent_names(ruleset: str) -> list[str]:
     installed = _entry_points("vehenv.agents")
     return list(dict.fromkeys(["random", *get_ruleset(ruleset).stock_playbooks, *installed, *_REGISTERED]))
+
+
+def party_agent_name(word: str) -> str:
+    """The agent that a GM's word for a party stands for. Any other word comes back as it is."""
+    return next((name for name, each in PARTIES.items() if each == as_id(word)), word)
 
 
 def is_agent_name(value: object, ruleset: str) -> bool:

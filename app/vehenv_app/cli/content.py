@@ -45,7 +45,10 @@ def check(
 
 def list_(
     kind: Annotated[
-        str | None, typer.Argument(help="rulesets, encounters, ships, agents, styles, verbs, options or facts.")
+        str | None,
+        typer.Argument(
+            help="rulesets, encounters, ships, creatures, abilities, agents, styles, verbs, options or facts."
+        ),
     ] = None,
     ruleset: RulesetName = None,
     plugin: Plugins = None,
@@ -65,7 +68,7 @@ def list_(
         return
     say("\n\n".join(f"{name.title()}\n{table(rows)}" for name, rows in tables.items()))
     if kind is None:
-        say("\nThere is more in `vehenv list verbs`, `vehenv list options` and `vehenv list facts`.")
+        say("\n`vehenv list KIND` also shows creatures, abilities, styles, verbs, options and facts.")
 
 
 def new(

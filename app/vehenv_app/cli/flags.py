@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,15 @@ def web_page(path: Path | None) -> Path | None:
     if path and path.suffix.casefold() in (".pdf", ".png", ".csv", ".yaml", ".yml", ".json"):
         raise typer.BadParameter("this is a web page, so name it .html; a browser prints it to PDF")
     return path
+
+
+def party_agent(typed: str | None) -> str | None:
+    """`careless`, `careful` and `expert`, as `rate` prints them, unless a file has that name."""
+    if typed is None or os.path.lexists(typed):
+        return typed
+    from vehenv.crews.lookup import party_agent_name
+
+    return party_agent_name(typed)
 
 
 def battle_count(typed: str) -> int:
@@ -43,7 +53,12 @@ Plugins = Annotated[
 ]
 AGENT = "a name from `vehenv list agents`, a playbook, an agent file or a run folder"
 EncounterName = Annotated[str, typer.Argument(help="An encounter file, or a stock id from `vehenv list encounters`.")]
-Players = Annotated[str | None, typer.Option(metavar="AGENT", help=f"Who crews the players: {AGENT}.")]
+Players = Annotated[
+    str | None,
+    typer.Option(
+        metavar="AGENT", callback=party_agent, help=f"Who crews the players: careless, careful, expert, {AGENT}."
+    ),
+]
 Enemies = Annotated[str | None, typer.Option(metavar="AGENT", help="Who crews the enemies.")]
 Report = Annotated[
     Path | None, typer.Option(metavar="FILE", callback=web_page, help="Write a page with charts, as one HTML file.")

@@ -35,7 +35,7 @@ def rate(
     players: Players = None,
     enemies: Enemies = None,
     battles: Annotated[
-        int | None, typer.Option(metavar="N", parser=battle_count, help="Default: 10,000, or 4,000 with a network.")
+        int | None, typer.Option(metavar="N", parser=battle_count, help="Default: 10,000, or 2,000 with a network.")
     ] = None,
     report: Report = None,
     force: Force = False,

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from vehenv.battle.drawing import View
 from vehenv.battle.view import view_of
+from vehenv.crews.lookup import PARTIES
 from vehenv_agents import Balanced, Crews, Rate, Rating, Review, TacticsCard
-from vehenv_agents.study.battles.outlook import PARTIES
 from vehenv_agents.study.battles.reviewing import Mistake
 from vehenv_agents.study.encounters.rating import EndingShare, Verdict
 from vehenv_agents.study.enemies.crews import Crew
@@ -39,7 +40,8 @@ def points(rate: Rate, sign: str = "+") -> str:
 
 
 def amount(rate: Rate, digits: int = 1) -> str:
-    return "{} ({})".format(*_span(rate, 1, digits))
+    """Of something that cannot be less than 0."""
+    return "{} ({})".format(*_span(replace(rate, low=max(0, rate.low)), 1, digits))
 
 
 def _odds(verdict: Verdict) -> str:
@@ -118,9 +120,10 @@ def cautions(rating: Rating) -> Iterator[str]:
     for each in rating.overlooked:
         when = "once their hull is battered" if "if" in each.line else "whenever they can"
         yield (
-            f"Warning: your house rules have made {each.order} strong, and drilled overlooks it, so its odds mislead. "
-            f"If drilled {each.side} use it {when}, they score {each.score_with.value:.0%} "
-            f"and not {each.score.value:.0%}, with a draw as half."
+            f"Warning: your house rules have made {each.order} strong, and drilled overlooks it, so any odds with "
+            f"drilled {each.side} mislead. If they use it {when}, and the other side plays as before, they score "
+            f"{each.score_with.value:.0%} and not {each.score.value:.0%}, with a draw as half. "
+            "`vehenv stress` shows what happens once both sides adapt."
         )
 
 
@@ -151,7 +154,9 @@ def rating_lines(rating: Rating) -> Iterator[str]:
         yield ""
         yield "By how the party plays:"
     for name, each in rating.parties.items():
-        yield f"  {party_title(name)}: {graded(each)}; wins {percent(each.players_win)} of {each.battles:,} battles"
+        draws = f", and draws {each.draw.value:.0%}" * (each.draw.value >= 0.005)
+        wins = f"wins {percent(each.players_win)} of {each.battles:,} battles{draws}"
+        yield f"  {party_title(name)}: {graded(each)}; {wins}"
 
 
 def _lasting(verdict: Verdict) -> str:
@@ -197,7 +202,7 @@ def card_score(card: TacticsCard) -> str:
 
 def _lopsided(wins: Rate) -> Iterator[str]:
     if not 0.1 < wins.value < 0.9:
-        yield "This fight is lopsided, which hides good and bad play alike. Balance it first."
+        yield "One side wins nine times in ten, which hides good and bad play alike. A closer fight shows more."
 
 
 def standing_orders(ship: View) -> dict[str, str]:

@@ -45,7 +45,8 @@ def ladder_lines(ladder: Ladder) -> Iterator[str]:
         scores = [f"{ladder.table[name][other].value:.2f}" if other != name else "-" for other in names]
         rows.append([str(place), name, f"{rating.value:+5.0f}", f"({rating.low:+.0f} to {rating.high:+.0f})", *scores])
     yield from _columns(rows)
-    margin = max((rate.high - rate.low) / 2 for row in ladder.table.values() for rate in row.values())
+    rates = [rate for row in ladder.table.values() for rate in row.values()]
+    margin = max(max(rate.high - rate.value, rate.value - rate.low) for rate in rates)
     yield from ("", ladder_method(ladder), f"Scores are within {margin:.3f}.", *cycle_lines(ladder))
 
 

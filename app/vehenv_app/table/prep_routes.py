@@ -68,7 +68,9 @@ class CardBody(Subject, Effortful):
 
 class CrewBody(Subject, Effortful):
     style: str | None = None
-    strength: Literal["rookie", "drilled", "ace"] = "drilled"
+    strength: Literal["rookie", "drilled", "ace"] | None = Field(
+        "drilled", description="With null, the encounter stays as hard as it is."
+    )
 
 
 class _Commission:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import mimetypes
 import socket
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Final
@@ -67,6 +67,11 @@ def _fault(detail: Mapping[str, Any]) -> Fault:
     return Fault(text=_printable(": ".join([*names, cause])), key=_printable(".".join(map(str, path))))
 
 
+def _for_the_gm(problem: Problem) -> str:
+    """The page asks for one die at a time, so its place among an order's dice says nothing."""
+    return str(replace(problem, key=None) if (problem.key or "").startswith("dice[") else problem)
+
+
 def _refuse(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         return JSONResponse(Refusal(problems=list(map(_fault, error.errors()))), 422)
@@ -75,7 +80,7 @@ def _refuse(request: Request, error: Exception) -> JSONResponse:
     else:
         problems = list(error.problems) if isinstance(error, InputError) else [Problem(str(error))]
     status = 409 if isinstance(error, Stale) else 404 if isinstance(error, NoSuchBattle) else 422
-    faults = [Fault(text=_printable(str(each)), key=each.key and _printable(each.key)) for each in problems]
+    faults = [Fault(text=_printable(_for_the_gm(each)), key=each.key and _printable(each.key)) for each in problems]
     return JSONResponse(Refusal(problems=faults), status)
 
 

@@ -13,17 +13,15 @@ from vehenv import Agent, Battle, InputError, load_agent
 from vehenv.battle.batch import Indices, Knower, Orders
 from vehenv.battle.story import in_a_list
 from vehenv.crews.lineup import Check
-from vehenv.crews.lookup import AgentSource
+from vehenv.crews.lookup import AgentSource, party_agent_name
 from vehenv.crews.playbook import is_all_lines
-from vehenv.files.source import Place, as_id
+from vehenv.files.source import Place
 from vehenv.simulation import ByBattle, ByShip, Positions, Scores, Side
 from vehenv_agents.arena.trials import NETWORK_EFFORT
 from vehenv_agents.search.admiral import without_search
 from vehenv_agents.search.rollouts import POLICY, Critic, last_round, roll_out
 from vehenv_agents.shipped import HULL_WEIGHT, load_ace
 
-PARTIES: Final = {"rookie": "careless", "drilled": "careful", "ace": "expert"}
-"""The agents that stand for a human party, and what a GM calls each."""
 ASSUMES: Final = f"both sides play as `{POLICY}` from here on"
 GLANCES_A_ROLLOUT: Final = 4
 """A glance is a rollout of one round, which a critic then judges. It costs less, and holds far less luck."""
@@ -39,7 +37,7 @@ Crews = Mapping[str, AgentSource]
 
 def _agent(source: AgentSource | None, key: str, battle: Battle) -> Agent:
     if isinstance(source, str):
-        source = next((name for name, word in PARTIES.items() if word == as_id(source)), source)
+        source = party_agent_name(source)
     agent = load_agent(Place(POLICY if source is None else source, key), battle.encounter.ruleset.name)
     agent.check(battle.encounter)
     return without_search(agent)

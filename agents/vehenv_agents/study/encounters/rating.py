@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from vehenv import Encounter, load_encounter
 from vehenv.battle.story import ending_of
-from vehenv.crews.lookup import AgentSource, agent_names
+from vehenv.crews.lookup import PARTIES, AgentSource, agent_names
 from vehenv.encounters.loading import EncounterSource
 from vehenv.files.source import Place
 from vehenv.files.validation import blaming
@@ -24,7 +24,6 @@ from vehenv_agents.arena.trials import Matchup, Trials
 from vehenv_agents.arena.workers import Progress
 from vehenv_agents.json_data import as_json
 from vehenv_agents.statistics import Rate, Tally, rate_of
-from vehenv_agents.study.battles.outlook import PARTIES
 from vehenv_agents.study.encounters.difficulty import difficulty_of
 from vehenv_agents.study.encounters.overlooked import Overlooked, overlooked
 

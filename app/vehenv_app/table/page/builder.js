@@ -188,14 +188,19 @@ export class Builder {
         draft.state === "unsaved" && button("Drop what is not saved", () => draft.revert(), { class: "link" }),
         draft.wasOvertaken &&
           h("p", { role: "status" }, "Another tab had changed this encounter. Undo brings back its version."),
+        this.#wasDownloaded &&
+          draft.sheet.files.length > 0 &&
+          h("p", { role: "status" }, `Keep these beside it: ${draft.sheet.files.join("; ")}. They are under “Files”.`),
         notes.map((text) => h("p", { class: "notes" }, `Note: ${text}.`)),
       ],
     );
   }
 
+  #wasDownloaded = false;
   #download = () =>
     this.draft.save(async () => {
       download(await get("library/encounters/{entry_id}/file", this.draft.at));
+      this.#wasDownloaded = true;
       return null;
     });
 

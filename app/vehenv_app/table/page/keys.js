@@ -45,7 +45,8 @@ addEventListener("keydown", (event) => {
   const isInBattle = !!target.closest(".battle") && !target.closest("dialog");
   const isBonus = target.matches("[data-takes-digits]") && "+-=".includes(key) && !Reflect.get(target, "value");
   const isTyping = (target.matches(FIELDS) && !isBonus) || (target.matches("select, input") && !isInBattle);
-  if (key === "Escape" && target.matches("input, textarea, select") && !target.closest(".roll")) leave(event, target);
+  const isLeftFirst = target.matches(`${FIELDS}, select, input:not(dialog *)`) && !target.closest(".roll");
+  if (key === "Escape" && isLeftFirst) leave(event, target);
   else if (key === "Enter" && target.matches(SELF_PRESSING)) return;
   else if (!isTyping || key === "Escape") {
     // A list would jump to the entry that starts with the letter.

@@ -6,6 +6,17 @@ import { showJobIn, watch } from "./jobs.js";
 
 /** @import { Draft } from "./draft.js" */
 
+const LOCKS = {
+  count: "numbers",
+  tier: "tiers",
+  loadout: "load-outs",
+  hp: "HP",
+  waves: "when waves arrive",
+  thresholds: "when crews flee or surrender",
+  objectives: "objectives",
+};
+/** @type {Choice<NonNullable<Server.CrewBody["strength"]> | "">[]} */
+const STRENGTHS = [["", "they are now"], "rookie", "drilled", "ace"];
 const GRADES = {
   trivial: "loses under 1%",
   easy: "1 to 5%",
@@ -96,7 +107,7 @@ export function prepButtons(ruleset, draft) {
   function crews() {
     const about = "Names each enemy crew and gives it a character. Go again for others.";
     /** @type {Server.CrewBody} */
-    const body = { entry };
+    const body = { entry, strength: null };
     const start = () => post("prep/crew", { ...body, seed: Math.floor(Math.random() * 1e9) });
     jobDialog("Crews", about, crewFields(body), onceSaved(start));
   }
@@ -120,7 +131,6 @@ export function prepButtons(ruleset, draft) {
     /** @param {string} key @param {boolean} on */
     const lock = (key, on) =>
       (body.lock = on ? [...(body.lock ?? []), key] : body.lock?.filter((each) => each !== key));
-    const locks = { count: "numbers", tier: "tiers", loadout: "load-outs", hp: "HP" };
     return [
       h(
         "div",
@@ -148,7 +158,7 @@ export function prepButtons(ruleset, draft) {
         "fieldset",
         { class: "words" },
         h("legend", {}, "Leave alone"),
-        Object.entries(locks).map(([key, text]) => checkbox(text, false, (on) => lock(key, on))),
+        Object.entries(LOCKS).map(([key, text]) => checkbox(text, false, (on) => lock(key, on))),
       ),
     ];
   }
@@ -160,7 +170,7 @@ export function prepButtons(ruleset, draft) {
       { class: "row" },
       labelled(
         "as strong as",
-        select(["rookie", "drilled", "ace"], "drilled", (value) => (body.strength = value)),
+        select(STRENGTHS, "", (value) => (body.strength = value || null)),
       ),
       labelled(
         "style",
