@@ -36,7 +36,11 @@ def _members(name, kind):
     for key in sorted({key for each in own for key in vars(each) if key == "__init__" or not key.startswith("_")}):
         yield f"{name}.{key}"
         member = getattr(kind, key)
-        if inspect.isroutine(member) and not (key == "__init__" and getattr(kind, "_is_protocol", False)):
+        if (
+            inspect.isroutine(member)
+            and callable(member)
+            and not (key == "__init__" and getattr(kind, "_is_protocol", False))
+        ):
             yield from _parameters(f"{name}.{key}", member)
 
 

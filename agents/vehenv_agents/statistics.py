@@ -118,12 +118,10 @@ def _with_margin(value: float, variance: float, freedom: float) -> SeedMean:
 
 
 def over_seeds(scores: ArrayLike) -> SeedMean:
-    """The interval is cut off at 0 and 1, as a score is."""
     values = np.asarray(scores, np.float64)
     if len(values) < 2:
         return SeedMean(float(values[0]), None, None)
-    mean = _with_margin(float(values.mean()), values.var(ddof=1) / len(values), len(values) - 1)
-    return SeedMean(mean.value, max(0.0, mean.low or 0.0), min(1.0, mean.high or 0.0))
+    return _with_margin(float(values.mean()), values.var(ddof=1) / len(values), len(values) - 1)
 
 
 def welch(first: Sequence[float], second: Sequence[float]) -> tuple[SeedMean, float]:

@@ -15,6 +15,7 @@ STOCK = [
     (path, ruleset)
     for ruleset in RULESETS
     for path in sorted(Path("vehenv/rulesets", ruleset, "stock").glob("*/*.yaml"))
+    if path.name != "suites.yaml"  # which no user types
 ]
 OURS = [(path, path.stem.partition("-")[0]) for path in sorted(Path("configs").rglob("*.yaml"))]
 

@@ -91,7 +91,7 @@ def test_of_two_fixes_that_make_a_stall_together_the_later_is_left_out(tmp_path)
     """A bail that never works is harmless at any size, and so is a sure one of 1 HP."""
     rules = {"bail_dc": 99, "bail_dice": "1d1"}
     hunt, stall = duel_hunt(tmp_path, rules)
-    claim = replace(stall, form="spam", reference=stall.theirs)
+    claim = replace(stall, form="spiral", ours=stall.theirs)  # which no rule of rowboat's can bring back
     fixes = check_together(hunt, [Remedy({key: each}, claim) for key, each in BOTTOMLESS.items()])
     assert (fixes.options, fixes.faults) == ({"bail_dice": "20d6"}, [])
     assert [(each.options, each.reason) for each in fixes.left_out] == [({"bail_dc": 1}, "it makes a stall with bail")]
@@ -107,9 +107,9 @@ def duel_hunt(folder, rules):
 
 
 def test_a_fix_that_undoes_a_graver_one_is_left_out(tmp_path):
-    """A boat that bails 1 HP sinks, unless it has more hull than 60 throws can take."""
+    """A boat that bails 1 HP sinks, unless nobody may throw."""
     hunt, stall = duel_hunt(tmp_path, BOTTOMLESS)
-    unsinkable = {"ships": {"dinghy": {"hp": 5000}}}
+    unsinkable = {"banned": ["throw"]}
     lesser = replace(stall, form="spam", reference=stall.theirs)
     fixes = check_together(hunt, [Remedy({"bail_dice": "1d1"}, stall), Remedy(unsinkable, lesser)])
     assert (fixes.options, fixes.unmended) == ({"bail_dice": "1d1"}, [])

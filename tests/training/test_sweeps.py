@@ -55,7 +55,6 @@ def test_a_bad_sweep_is_refused_before_anything_is_written(keys, words, tmp_path
 def test_intervals_and_tests_over_seeds():
     assert over_seeds([0.4, 0.5, 0.6]).high == pytest.approx(0.5 + 4.3027 * 0.1 / 3**0.5, abs=1e-4)
     assert over_seeds([0.4]).low is None
-    assert (over_seeds([0.2, 0.6]).low, over_seeds([0.2, 0.6]).high) == (0, 1)
     one, other = [0.52, 0.55, 0.61], [0.40, 0.41, 0.43, 0.39]
     (difference, chance), expected = welch(one, other), stats.ttest_ind(one, other, equal_var=False)
     assert (difference.low, difference.high, chance) == pytest.approx(
