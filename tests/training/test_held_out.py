@@ -62,6 +62,7 @@ def test_every_seed_meets_the_same_generated_set_and_trains_on_none_of_it():
         (holding_out("benchmark-1/train", TINY | {"encounters": "benchmark-1/train"}), "also trained on"),
         (holding_out({"training": TRUCE}), "is taken"),
         (holding_out({"a": []}), "at least one"),
+        (holding_out([[]]), "at least one"),
         (holding_out("benchmark-1/map"), "Did you mean"),
         (holding_out("saga/duel"), "saga"),
         (holding_out("benchmark-1") | {"options": {"morale": False}}, "frozen"),

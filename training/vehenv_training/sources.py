@@ -114,6 +114,12 @@ def _own_name(listed: Listed) -> str:
     return Path(listed.written).stem if is_named_by_id else listed.source.name
 
 
+def _one_set(place: Place, ruleset: Ruleset, options: Rules) -> list[Listed]:
+    if place.node is None or not (listed := sources_in(place, ruleset, options)):
+        raise place.error("expected at least one encounter")
+    return listed
+
+
 def _named_sets(place: Place, ruleset: Ruleset, options: Rules) -> Iterator[tuple[str, list[Listed]]]:
     """A mapping names its sets. In a list, each entry is a set under its own name."""
     node = place.node
@@ -122,14 +128,12 @@ def _named_sets(place: Place, ruleset: Ruleset, options: Rules) -> Iterator[tupl
         for name in node:
             with blaming(place.at(name)):
                 title = parse_name(name)
-            if node[name] is None or node[name] in ([], ()):
-                raise place.at(name).error("expected at least one encounter")
-            yield title, sources_in(place.at(name), ruleset, options)
+            yield title, _one_set(place.at(name), ruleset, options)
         return
     for entry in entries(place):
         is_whole = _names_the_benchmark(entry.node) and "/" not in entry.node
         for part in [entry.holding(each.id) for each in held_out_suites(ruleset)] if is_whole else [entry]:
-            listed = sources_in(part, ruleset, options)
+            listed = _one_set(part, ruleset, options)
             yield _own_name(listed[0]), listed
 
 
