@@ -32,7 +32,7 @@ def test_it_trains_from_scratch_to_beat_a_random_crew(tmp_path):
 
 
 def test_no_code_outside_a_rulesets_folder_names_it():
-    """Help texts and docstrings may give one as an example, as in `airship/duel` or `--ruleset airship`."""
+    """Help texts and docstrings may give one as an example, as in `airship/duel`."""
     packages = ("vehenv", "agents", "training", "app")
     sources = [path for package in packages for path in Path(package).rglob("*.py")]
     assert len(sources) > 100
@@ -40,6 +40,6 @@ def test_no_code_outside_a_rulesets_folder_names_it():
         (str(path), name)
         for path in sources
         for name in RULESETS
-        if name not in path.parts and re.search(rf"(?<!--ruleset )\b{name}\b(?!/duel)", path.read_text("utf-8"), re.I)
+        if name not in path.parts and re.search(rf"\b{name}\b(?!/duel)", path.read_text("utf-8"), re.I)
     ]
     assert named == []

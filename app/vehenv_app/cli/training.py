@@ -163,7 +163,7 @@ def evaluate(
 
     Runs that differ only in their seed count as one method. Without --report or --json, the report goes under runs/.
 
-    Example: vehenv evaluate ace --ruleset airship --battles 64 --report ace.html
+    Example: vehenv evaluate ace --ruleset R --battles 64 --report ace.html
     """
     import vehenv_agents
     from vehenv_app.reports.pages import benchmark_page

@@ -8,7 +8,8 @@ from typing import Any, Final
 
 from vehenv import InputError
 from vehenv.files.source import plain
-from vehenv_training.stress.claims import FORMS, Claim, Verdict, contest
+from vehenv_training.stress.claims import FORMS, Claim, Verdict
+from vehenv_training.stress.fixes import adapted
 from vehenv_training.stress.hunts.hunt import SURE, FixSet, Hunt, LeftOut
 from vehenv_training.stress.hunts.matchups import hunt_matchups
 from vehenv_training.stress.testbeds import Testbed
@@ -41,25 +42,14 @@ def _faults(hunt: Hunt, remedies: Sequence[Remedy], number: int) -> list[Verdict
     return [each for each in found if not _holds(hunt, each.claim, [])]
 
 
-def _testbed(hunt: Hunt, claim: Claim, remedies: Sequence[Remedy]) -> Testbed:
-    return Testbed(claim.scenes, {**hunt.plan.rules, **_merged(remedies)})
-
-
 def _holds(hunt: Hunt, claim: Claim, remedies: Sequence[Remedy]) -> bool:
-    testbed = _testbed(hunt, claim, remedies)
+    testbed = Testbed(claim.scenes, {**hunt.plan.rules, **_merged(remedies)})
     return FORMS[claim.form].passes(claim.estimate(testbed, hunt.search.dice_for(testbed, 200)))
 
 
 def _needed(hunt: Hunt, claim: Claim, suspects: Sequence[Remedy], kept: Sequence[Remedy]) -> list[Remedy]:
     """Those of the suspects without which a claim does not hold."""
     return [each for each in suspects if not _holds(hunt, claim, [other for other in kept if other is not each])]
-
-
-def _revived(hunt: Hunt, claim: Claim, remedies: Sequence[Remedy]) -> Claim | None:
-    """The claim with both sides optimised for these fixes, if it then clearly holds."""
-    testbed = _testbed(hunt, claim, remedies)
-    claim = contest(claim, hunt.search, testbed)
-    return claim if FORMS[claim.form].passes(claim.estimate(testbed, hunt.fresh(testbed.afford(1000))), 2) else None
 
 
 def _about(claim: Claim) -> str:
@@ -75,12 +65,16 @@ def check_together(hunt: Hunt, remedies: Sequence[Remedy]) -> FixSet:
     kept, left_out, unmended = list(remedies), list[LeftOut](), list[Remedy]()
     try:
         for remedy in remedies:
-            if remedy in kept and len(kept) > 1 and (claim := _revived(hunt, remedy.claim, kept)):
-                undoing = _needed(hunt, claim, kept[kept.index(remedy) + 1 :], kept)
-                unmended += [remedy] * (not undoing)
-                for culprit in undoing[-1:]:
-                    kept.remove(culprit)
-                    left_out.append(LeftOut(culprit.options, f"it brings back {_about(claim)}"))
+            if remedy not in kept or len(kept) == 1:
+                continue
+            claim, effect = adapted(hunt, remedy.claim, {**hunt.plan.rules, **_merged(kept)})
+            if not FORMS[claim.form].passes(effect, 2):
+                continue
+            if undoing := _needed(hunt, claim, kept[kept.index(remedy) + 1 :], kept):
+                kept.remove(undoing[-1])
+                left_out.append(LeftOut(undoing[-1].options, f"it brings back {_about(claim)}"))
+            else:
+                unmended.append(remedy)
         for number in range(_MOST_HUNTS):
             faults = _faults(hunt, kept, number) if kept else []
             if not faults or number == _MOST_HUNTS - 1:

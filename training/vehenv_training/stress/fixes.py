@@ -53,10 +53,15 @@ class Inquiry:
     """Those of ours, or the house rules, that it rests on."""
 
 
-def retest(hunt: Hunt, claim: Claim, rules: Rules) -> Estimate:
-    """A claim's effect under other rules, once both sides have adapted to them."""
+def adapted(hunt: Hunt, claim: Claim, rules: Rules) -> tuple[Claim, Estimate]:
+    """A claim once both sides have adapted to other rules, and its effect under them."""
     testbed = Testbed(claim.scenes, rules)
-    return contest(claim, hunt.search, testbed).estimate(testbed, hunt.fresh(testbed.afford(1000)))
+    claim = contest(claim, hunt.search, testbed)
+    return claim, claim.estimate(testbed, hunt.fresh(testbed.afford(1000)))
+
+
+def retest(hunt: Hunt, claim: Claim, rules: Rules) -> Estimate:
+    return adapted(hunt, claim, rules)[1]
 
 
 def _idle_stems(testbed: Testbed) -> tuple[str, ...]:
@@ -144,11 +149,13 @@ class _Levers:
 
     def makes_draws(self, change: Mapping[str, Any]) -> bool:
         """Where nobody can win, no order or part matters, so such a change would seem to cure anything."""
+        if self._form.kind == "stall":
+            return False
         claim, changed = self._claims[0], Testbed(self._testbed.scenes, {**self._testbed.rules, **change})
         before, after = (
             each.play(claim.ours, claim.theirs, self._seeds).timed_out.mean() for each in (self._testbed, changed)
         )
-        return bool(self._form.kind != "stall" and after >= max(FORMS["stall"].bar, before + _MORE_DRAWS))
+        return bool(after >= max(FORMS["stall"].bar, before + _MORE_DRAWS))
 
     def as_typed(self, names: Iterable[str]) -> list[str]:
         """The house rules that hold these options: an ability stands for its numbers."""
